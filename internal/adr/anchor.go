@@ -1,0 +1,72 @@
+package adr
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"adrbot/internal/prose"
+)
+
+// Anchor is where a record or a ledger row says that its evidence stands.
+type Anchor struct {
+	Number  int    `json:"number,omitempty"` // a pull request or issue
+	Path    string `json:"path,omitempty"`   // from the repository's root
+	Heading string `json:"heading,omitempty"`
+	Commit  string `json:"commit,omitempty"` // seven characters
+}
+
+// SameSource reports whether two anchors name one file, pull request or commit.
+func (a Anchor) SameSource(b Anchor) bool {
+	switch {
+	case a.Path != "" || b.Path != "":
+		return a.Path == b.Path
+	case a.Number != 0 && b.Number != 0:
+		return a.Number == b.Number
+	}
+	return a.Commit != "" && a.Commit == b.Commit
+}
+
+var (
+	citedCommit  = regexp.MustCompile(`(?:\bgit:|/commit/)([0-9a-f]{7,64})\b`)
+	citedBlob    = regexp.MustCompile(`\]\(https?://[^\s)]*?/blob/[^/\s)]+/([^\s)?#]+)`)
+	citedFile    = regexp.MustCompile(`\]\(([^\s):?#]+)(?:[?#][^\s)]*)?\)`)
+	citedNumber  = regexp.MustCompile(`(?:^|[\s\[(])#(\d{1,9})\b|/(?:pull|issues)/(\d{1,9})\b`)
+	citedHeading = regexp.MustCompile(`under “(.*)”`)
+	// People name a file without linking to it.
+	namedFile = regexp.MustCompile("^`?((?:[\\w.-]+/)*[\\w.-]+\\.(?i:md|mdx|rst|adoc|txt))(?:#([^\\s`]+))?(?:[`\\s,:]|$)")
+)
+
+// ReadAnchor finds what a citation points at. Relative links are resolved from
+// the folder of the file that holds it.
+func ReadAnchor(markdown, from string) Anchor {
+	var a Anchor
+	if m := citedCommit.FindStringSubmatch(markdown); m != nil {
+		a.Commit = ShortHash(m[1])
+	}
+	if m := citedHeading.FindStringSubmatch(markdown); m != nil {
+		a.Heading = prose.Plain(m[1])
+	}
+	if m := citedBlob.FindStringSubmatch(markdown); m != nil {
+		a.Path = unescapePath(m[1])
+	} else if m := citedFile.FindStringSubmatch(markdown); m != nil {
+		if strings.HasPrefix(m[1], "/") {
+			from = "."
+		}
+		a.Path = path.Join(from, unescapePath(m[1]))
+	} else if m := namedFile.FindStringSubmatch(markdown); m != nil {
+		a.Path, a.Heading = path.Clean(m[1]), m[2]
+	} else if m := citedNumber.FindStringSubmatch(markdown); m != nil {
+		a.Number, _ = strconv.Atoi(m[1] + m[2]) // nine digits always fit
+	}
+	return a
+}
+
+func unescapePath(escaped string) string {
+	if name, err := url.PathUnescape(escaped); err == nil {
+		return name
+	}
+	return escaped
+}

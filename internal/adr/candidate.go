@@ -1,0 +1,171 @@
+package adr
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"adrbot/internal/prose"
+)
+
+// Claim is a decision reduced to what can be compared. Its parts are short
+// phrases of inline Markdown, in the source's words.
+type Claim struct {
+	Subject  string   `json:"subject,omitempty"`
+	Chosen   string   `json:"chosen,omitempty"`
+	Rejected []string `json:"rejected,omitempty"`
+}
+
+// Kind says what a candidate would do to the log.
+type Kind string
+
+// The kinds of candidate.
+const (
+	Decision     Kind = "decision"
+	Supersession Kind = "supersession"
+	FollowUp     Kind = "follow-up"
+)
+
+// Trigger says why a follow-up is added to a record.
+type Trigger string
+
+// The triggers.
+const (
+	Consequence Trigger = "consequence"
+	Scope       Trigger = "scope"
+	Premise     Trigger = "premise"
+	Drift       Trigger = "drift"
+)
+
+// Triggers lists every trigger.
+func Triggers() []Trigger { return []Trigger{Consequence, Scope, Premise, Drift} }
+
+// Why is the verdict on a candidate's reason.
+type Why string
+
+// The verdicts.
+const (
+	Stated      Why = "stated"
+	Unconfirmed Why = "unconfirmed" // only a commit message gives it
+	NotStated   Why = "not-stated"
+)
+
+// Reason is a quote that says why.
+type Reason struct {
+	Quote Quote `json:"quote"`
+	// Against names the rejected option when the quote says why that one lost.
+	// It is empty when the quote speaks for the chosen one.
+	Against string `json:"against,omitempty"`
+}
+
+// Signal is one step of a verdict: the rule that fired, and what it saw.
+type Signal struct {
+	Rule     string `json:"rule"`
+	Evidence string `json:"evidence,omitempty"`
+	Weight   int    `json:"weight,omitempty"`
+}
+
+// Ref names a record of the log.
+type Ref struct {
+	Path   string `json:"path"`
+	Number int    `json:"number"`
+	Label  string `json:"label"`
+	Title  string `json:"title"`
+}
+
+// Candidate is something that might belong in the log.
+type Candidate struct {
+	Kind  Kind   `json:"kind"`
+	Title string `json:"title"` // inline Markdown that states the decision
+	Claim Claim  `json:"claim"`
+
+	Context []Quote  `json:"context,omitempty"` // what was true; on a follow-up, what happened
+	Detail  []Quote  `json:"detail,omitempty"`  // what was decided, in the source's words
+	Reasons []Reason `json:"reasons,omitempty"`
+	Costs   []Quote  `json:"costs,omitempty"`
+
+	Primary       Citation   `json:"primary"`
+	Corroborating []Citation `json:"corroborating,omitempty"`
+	Date          Date       `json:"date,omitempty"`
+	Approximate   bool       `json:"approximate,omitempty"` // the date is only the earliest trace
+
+	Record  *Ref    `json:"record,omitempty"` // the one superseded or followed up
+	Trigger Trigger `json:"trigger,omitempty"`
+	// Caution, when set, says why a bare accept leaves this one out: it was
+	// later reverted or replaced, or its shipping could not be checked.
+	Caution string `json:"caution,omitempty"`
+
+	Score   int      `json:"score"` // higher ranks first
+	Signals []Signal `json:"signals,omitempty"`
+}
+
+// Why gives the verdict on the candidate's reason.
+func (c Candidate) Why() Why {
+	switch {
+	case len(c.Reasons) == 0:
+		return NotStated
+	case slices.ContainsFunc(c.Reasons, func(r Reason) bool { return r.Quote.Origin().Tier != TierB }):
+		return Stated
+	}
+	return Unconfirmed
+}
+
+// Statement is the candidate on one line, as tables and the ledger show it:
+// the title, and what lost where the title does not say.
+func (c Candidate) Statement() string {
+	title := strings.ToLower(prose.Plain(c.Title))
+	var unsaid []string
+	for _, option := range c.Claim.Rejected {
+		if !strings.Contains(title, strings.ToLower(prose.Plain(option))) {
+			unsaid = append(unsaid, option)
+		}
+	}
+	if len(unsaid) == 0 {
+		return c.Title
+	}
+	return c.Title + " — over " + strings.Join(unsaid, ", ")
+}
+
+// Key identifies the candidate from one run to the next. It survives a change
+// of reason, of commit or of line numbers.
+func (c Candidate) Key() string {
+	parts := []string{c.Primary.Origin.Name(), strings.ToLower(prose.Plain(c.Title))}
+	if c.Kind == FollowUp {
+		parts = append(parts, string(c.Trigger), c.Record.Path)
+	}
+	return Digest(parts...)
+}
+
+// Digest returns a short fingerprint of some strings.
+func Digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:6])
+}
+
+// Dropped is an item that was offered as a decision and is not proposed.
+type Dropped struct {
+	Candidate Candidate `json:"candidate"`
+	Class     Class     `json:"class"`
+	Note      string    `json:"note"` // the gate, or what it duplicates, in a few plain words
+	// InLedger says that a ledger row already covers it.
+	InLedger bool `json:"in_ledger,omitempty"`
+}
+
+// Findings is the outcome of mining.
+type Findings struct {
+	Candidates []Candidate `json:"candidates,omitempty"`
+	Dropped    []Dropped   `json:"dropped,omitempty"`
+	// Conflicts describe standing records that contradict each other.
+	Conflicts []string `json:"conflicts,omitempty"`
+	// Warnings say, in plain text, what could not be read or checked.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Add appends other findings to f.
+func (f *Findings) Add(other Findings) {
+	f.Candidates = append(f.Candidates, other.Candidates...)
+	f.Dropped = append(f.Dropped, other.Dropped...)
+	f.Conflicts = append(f.Conflicts, other.Conflicts...)
+	f.Warnings = append(f.Warnings, other.Warnings...)
+}

@@ -1,0 +1,19 @@
+package adr
+
+// Draft is a record that a person has asked for and that has no number yet.
+type Draft struct {
+	// Candidate holds the content, with people's answers worked in. On a
+	// supersession, its Record is the one superseded.
+	Candidate Candidate `json:"candidate"`
+	Status    Status    `json:"status"`
+	// Framework is the template asked for by name, if any.
+	Framework string `json:"framework,omitempty"`
+	// Sections holds what people gave for other sections of the template, by
+	// the section's name in lower-case kebab.
+	Sections map[string]Quote `json:"sections,omitempty"`
+	// WhyNow says why a superseded decision changed when it did.
+	WhyNow Quote `json:"why_now,omitzero"`
+	// By is who asked for the record. They confirmed any reason from a commit
+	// message, and did not remember one that is missing.
+	By Person `json:"by"`
+}

@@ -1,0 +1,144 @@
+package adr
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"adrbot/internal/prose"
+)
+
+// Quote is text that may stand in a record's reasoning: an exact span of a
+// permitted source, a person's answer, or a fact computed from git. The zero
+// Quote holds nothing.
+type Quote struct {
+	text    string
+	excerpt excerpt
+}
+
+// excerpt is all that a quote is made from, and is the form in which it is
+// stored, so that loading runs the same checks as quoting.
+type excerpt struct {
+	Origin  Origin     `json:"origin"`
+	Passage string     `json:"passage,omitempty"` // the source's lines around the span
+	Offset  int        `json:"offset,omitempty"`  // of the passage in the source
+	Span    prose.Span `json:"span"`              // in the source
+	Fact    *fact      `json:"fact,omitempty"`
+}
+
+var errOutside = errors.New("the span is empty or outside its source")
+
+func (e excerpt) quote() (Quote, error) {
+	text, err := e.check()
+	if err != nil {
+		return Quote{}, fmt.Errorf("%s: %w", e.Origin.Name(), err)
+	}
+	return Quote{text, e}, nil
+}
+
+func (e excerpt) check() (string, error) {
+	if e.Fact != nil {
+		return e.Fact.sentence()
+	}
+	if !e.Origin.Tier.Reasons() {
+		return "", fmt.Errorf("a tier %s source cannot supply reasoning", e.Origin.Tier)
+	}
+	if e.Origin.Place == InAnswer && e.Origin.Author == "" {
+		return "", errors.New("an answer needs the person who gave it")
+	}
+	span := prose.Span{Start: e.Span.Start - e.Offset, End: e.Span.End - e.Offset}
+	if span.Start < 0 || span.End > len(e.Passage) || span.Empty() || span.Trim(e.Passage).Empty() {
+		return "", errOutside
+	}
+	if !utf8.ValidString(span.Of(e.Passage)) {
+		return "", errors.New("the text is not valid UTF-8")
+	}
+	if cutsWord(e.Passage, span.Start) || cutsWord(e.Passage, span.End) {
+		return "", errors.New("the span cuts a word")
+	}
+	return span.Of(e.Passage), nil
+}
+
+func cutsWord(text string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:at])
+	after, _ := utf8.DecodeRuneInString(text[at:])
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	return inWord(before) && inWord(after)
+}
+
+// Person is someone answering adrbot, at one moment.
+type Person struct {
+	Login   string `json:"login"`
+	Date    Date   `json:"date"`
+	Number  int    `json:"number,omitempty"`  // the pull request or issue; 0 on the command line
+	Comment int64  `json:"comment,omitempty"` // the comment that holds the answer
+}
+
+// Origin says where the person's answer stands.
+func (p Person) Origin() Origin {
+	return Origin{Place: InAnswer, Tier: TierS, Number: p.Number, Comment: p.Comment, Author: p.Login, Date: p.Date}
+}
+
+// Answer quotes what a person typed, whole.
+func Answer(by Person, typed string) (Quote, error) {
+	typed = strings.TrimSpace(typed)
+	return excerpt{Origin: by.Origin(), Passage: typed, Span: prose.Span{End: len(typed)}}.quote()
+}
+
+// Text returns the quoted bytes, unescaped.
+func (q Quote) Text() string { return q.text }
+
+// Origin says where the quote stands.
+func (q Quote) Origin() Origin { return q.excerpt.Origin }
+
+// Span gives the quote's offsets in its source. It is empty for a fact.
+func (q Quote) Span() prose.Span { return q.excerpt.Span }
+
+// IsZero reports whether q holds nothing.
+func (q Quote) IsZero() bool { return q.text == "" }
+
+// IsAnswer reports whether a person typed q to adrbot.
+func (q Quote) IsAnswer() bool { return q.excerpt.Origin.Place == InAnswer }
+
+// IsFact reports whether q was computed from git, and so is in adrbot's words.
+func (q Quote) IsFact() bool { return q.excerpt.Fact != nil }
+
+// Equal reports whether two quotes are the same words from the same place.
+func (q Quote) Equal(o Quote) bool {
+	return q.text == o.text && q.Origin() == o.Origin() && q.Span() == o.Span()
+}
+
+// MarshalJSON stores what the quote was made from, not the quote.
+func (q Quote) MarshalJSON() ([]byte, error) {
+	if q.IsZero() {
+		return []byte("null"), nil
+	}
+	// JSON would change the length of a stray byte beside the span, and with
+	// it the offsets.
+	e := q.excerpt
+	e.Passage = maskInvalid(e.Passage)
+	return json.Marshal(e)
+}
+
+func maskInvalid(text string) string {
+	masked := []byte(text)
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], string(utf8.RuneError)) {
+			masked[i] = '?'
+		}
+	}
+	return string(masked)
+}
+
+// UnmarshalJSON makes the quote again, through the checks that first made it.
+func (q *Quote) UnmarshalJSON(data []byte) (err error) {
+	var e *excerpt
+	if err := json.Unmarshal(data, &e); err != nil || e == nil {
+		return err
+	}
+	*q, err = e.quote()
+	return err
+}

@@ -1,0 +1,75 @@
+package adr
+
+import (
+	"fmt"
+
+	"adrbot/internal/prose"
+)
+
+// Source is a parsed text and where it came from.
+type Source struct {
+	origin Origin
+	doc    *prose.Document
+}
+
+// NewSource parses a text. The only error is a *prose.LimitError.
+func NewSource(origin Origin, text string) (*Source, error) {
+	doc, err := prose.Parse(origin.Name(), text)
+	if err != nil {
+		return nil, err
+	}
+	return &Source{origin, doc}, nil
+}
+
+// Origin says where the source stands.
+func (s *Source) Origin() Origin { return s.origin }
+
+// Doc returns the source's structure.
+func (s *Source) Doc() *prose.Document { return s.doc }
+
+// Quote takes a span for use as reasoning. It refuses a tier that may not
+// supply any, hidden text, and a span that cuts a word.
+func (s *Source) Quote(span prose.Span) (Quote, error) {
+	text := s.doc.Text
+	if span.Start < 0 || span.End > len(text) || span.Empty() {
+		return Quote{}, fmt.Errorf("%s: %w", s.origin.Name(), errOutside)
+	}
+	if s.doc.Hides(span) {
+		return Quote{}, fmt.Errorf("%s:%d: code, comments, quoted and struck-through text cannot be quoted",
+			s.origin.Name(), s.doc.Line(span.Start))
+	}
+	around := span.WholeLines(text)
+	return excerpt{Origin: s.origin, Passage: around.Of(text), Offset: around.Start, Span: span}.quote()
+}
+
+// Cite points at an item of the source, and keeps a short part of it in case
+// the link rots. The part may be empty; it is left out if any of it is hidden.
+func (s *Source) Cite(heading string, item, part prose.Span) Citation {
+	c := Citation{Origin: s.origin, Heading: heading}
+	if !item.Empty() {
+		c.Lines = [2]int{s.doc.Line(item.Start), s.doc.Line(item.End - 1)}
+	}
+	if !part.Empty() && s.origin.Tier != TierX && !s.doc.Hides(part) {
+		c.Excerpt = part.Of(s.doc.Text)
+	}
+	return c
+}
+
+// Citation is a piece of evidence. Its excerpt identifies the item and is
+// never used as reasoning.
+type Citation struct {
+	Origin  Origin `json:"origin"`
+	Heading string `json:"heading,omitempty"` // the heading that the item stands under
+	Lines   [2]int `json:"lines"`             // first and last, from 1; zero for a whole source
+	Excerpt string `json:"excerpt,omitempty"`
+}
+
+// Anchor is the part of a citation that survives being written to the log and
+// read back.
+func (c Citation) Anchor() Anchor {
+	a := Anchor{Commit: ShortHash(c.Origin.Commit), Number: c.Origin.Number}
+	if c.Origin.Place == InFile {
+		a.Path, a.Heading = c.Origin.Path, prose.Plain(c.Heading)
+	}
+	return a
+}

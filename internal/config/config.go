@@ -1,0 +1,44 @@
+// Package config reads a repository's settings from .github/adrbot.yml.
+package config
+
+// Path is where a repository keeps its settings.
+const Path = ".github/adrbot.yml"
+
+// Config is a repository's settings. The zero value is the default.
+type Config struct {
+	// Dir is the decision log: a folder, or a single file.
+	Dir string
+	// Framework names the template for new records.
+	Framework string
+	// Handoffs, Primary and PRDs are files of each kind, beyond those that
+	// adrbot recognises by itself.
+	Handoffs, Primary, PRDs Patterns
+	Ignore                  Ignore
+	// OnCommand keeps adrbot silent until someone asks (propose: on-command).
+	OnCommand bool
+	Guard     Guard
+	PR        PR
+}
+
+// Ignore lists what is never mined.
+type Ignore struct {
+	Paths           Patterns
+	Authors, Labels []string
+}
+
+// Guard is how the check run on open pull requests reports a finding.
+type Guard int
+
+// The guard's modes.
+const (
+	GuardWarn Guard = iota
+	GuardOff
+	GuardFail
+)
+
+// PR shapes the record pull request.
+type PR struct {
+	Title   string
+	Labels  []string
+	Trailer string // added to each commit message
+}
