@@ -1,0 +1,134 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// part reads one argument into a command and returns the rest of the input.
+// Its error finishes a sentence that starts with the command.
+type part func(c *Command, input string) (string, error)
+
+// maxRange bounds the rows that one range can name.
+const maxRange = 1000
+
+var (
+	// A row is a whole word: "2FA" and "1.5" start a text.
+	rowOrRange    = regexp.MustCompile(`^[ \t]*(?:and[ \t]+)?#?(\d+)(?:[ \t]?[-–][ \t]?(\d+))?(?:(,)|[.:]?(?:[ \t]|(\n)|$))`)
+	singleRow     = regexp.MustCompile(`^[ \t]*#?(\d+)((?:[-–,]\d+)*)[.:,]?(?:\s|$)`)
+	frameworkFlag = regexp.MustCompile(`(?i)^[ \t]*(?:--|—|–)framework(?:[= \t]+(\S+)|\b)`)
+)
+
+func cutWord(input string) (word, rest string) {
+	input = strings.TrimLeftFunc(input, unicode.IsSpace)
+	if i := strings.IndexFunc(input, unicode.IsSpace); i >= 0 {
+		return input[:i], input[i:]
+	}
+	return input, ""
+}
+
+func rowNumber(digits string) (int, error) {
+	n, err := strconv.Atoi(digits)
+	if err != nil {
+		return 0, fmt.Errorf("names a row that cannot exist, %s", Shown(digits))
+	}
+	return n, nil
+}
+
+func rows(c *Command, input string) (string, error) {
+	for {
+		m := rowOrRange.FindStringSubmatch(input)
+		if m == nil {
+			return input, nil
+		}
+		first, err := rowNumber(m[1])
+		last := first
+		if m[2] != "" && err == nil {
+			last, err = rowNumber(m[2])
+		}
+		if err != nil {
+			return "", err
+		}
+		if last < first || last-first >= maxRange {
+			return "", fmt.Errorf("cannot take the range %d-%d; a range runs upwards, like `2-5`", first, last)
+		}
+		for i := range last - first + 1 {
+			if !slices.Contains(c.Rows, first+i) {
+				c.Rows = append(c.Rows, first+i)
+			}
+		}
+		if input = input[len(m[0]):]; m[4] != "" {
+			return "\n" + input, nil
+		}
+	}
+}
+
+func oneRow(c *Command, input string) (string, error) {
+	m := singleRow.FindStringSubmatch(input)
+	if m == nil {
+		return input, nil
+	}
+	if m[2] != "" {
+		return "", errors.New("takes one row at a time")
+	}
+	n, err := rowNumber(m[1])
+	c.Rows = []int{n}
+	return input[len(strings.TrimRight(m[0], "\n")):], err
+}
+
+func framework(c *Command, input string) (string, error) {
+	m := frameworkFlag.FindStringSubmatch(input)
+	if m == nil {
+		return input, nil
+	}
+	if c.Framework = strings.ToLower(m[1]); m[1] == "" {
+		return "", errors.New("needs a template's name after `--framework`")
+	}
+	return input[len(m[0]):], nil
+}
+
+func record(c *Command, input string) (string, error) {
+	label, rest := cutWord(input)
+	if c.Record = strings.TrimLeft(strings.TrimRight(label, ":,"), "#"); !strings.ContainsFunc(label, unicode.IsDigit) {
+		return "", errors.New("needs the number of a record")
+	}
+	return rest, nil
+}
+
+func word(c *Command, input string) (string, error) {
+	typed, rest := cutWord(input)
+	if c.Word = strings.ToLower(strings.Trim(typed, ":.`")); c.Word == "" {
+		return "", errors.New("is not complete")
+	}
+	return rest, nil
+}
+
+func optionalText(c *Command, input string) (string, error) {
+	c.Text = strings.TrimSpace(input)
+	return "", nil
+}
+
+// placeholder is what a suggested command holds in place of a person's words.
+var placeholder = regexp.MustCompile(`^(?:<[\pL ]+>|TEXT)$`)
+
+func text(c *Command, input string) (string, error) {
+	if c.Text = strings.TrimSpace(input); c.Text == "" || placeholder.MatchString(c.Text) {
+		return "", errors.New("needs some words of your own")
+	}
+	return "", nil
+}
+
+// nothingMore refuses stray words on the command's line, which are more likely
+// a mistyped row than chatter. Later lines are free.
+func nothingMore(_ *Command, input string) (string, error) {
+	line, _, _ := strings.Cut(input, "\n")
+	if line = strings.Trim(line, " \t.!"); line != "" {
+		return "", fmt.Errorf("cannot use %s", Shown(line))
+	}
+	return "", nil
+}

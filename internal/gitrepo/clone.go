@@ -1,0 +1,141 @@
+package gitrepo
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Remote is where a cached clone fetches from.
+type Remote struct {
+	URL string
+	// Token returns a live installation token.
+	Token func(context.Context) (string, error)
+	// Rejected is called when the host refuses a token, so that the next is fresh.
+	Rejected func()
+}
+
+// OpenClone opens the bare partial clone in dir, creating it empty if need be.
+// It holds commits and trees; file contents are fetched when they are read.
+// Only one goroutine or process may use a clone at a time.
+func OpenClone(ctx context.Context, dir string, remote Remote) (*Repo, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	// GIT_DIR keeps git from taking a damaged clone for a folder of some
+	// repository above it.
+	r := &Repo{dir: dir, remote: &remote, env: append(environment(), "GIT_DIR="+dir)}
+	if _, err := os.Stat(filepath.Join(dir, "HEAD")); err == nil {
+		return r, nil
+	}
+	return r, r.create(ctx)
+}
+
+func (r *Repo) create(ctx context.Context) error {
+	if err := os.RemoveAll(r.dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(r.dir, 0o700); err != nil {
+		return err
+	}
+	_, err := r.git(ctx, "init", "--quiet", "--bare", "--template=")
+	return err
+}
+
+// Fetch brings every ref that starts with one of the prefixes up to date, and
+// returns the commit of each by its full name. A clone that git finds damaged
+// is only a cache, so it is made again.
+func (r *Repo) Fetch(ctx context.Context, prefixes ...string) (map[string]string, error) {
+	args := []string{"--prune", "origin"}
+	for _, prefix := range prefixes {
+		args = append(args, "+"+prefix+"*:"+prefix+"*") // a pattern may match nothing; a name may not
+	}
+	err := r.fetch(ctx, args, nil)
+	if exitCode(err) > 0 && r.damaged(ctx) {
+		if err = r.create(ctx); err == nil {
+			err = r.fetch(ctx, args, nil)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	out, err := r.git(ctx, "for-each-ref", "--format=%(refname) %(objectname)")
+	refs := map[string]string{}
+	for line := range strings.Lines(out) {
+		name, commit, _ := strings.Cut(strings.TrimSpace(line), " ")
+		refs[name] = commit
+	}
+	return refs, err
+}
+
+// damaged reports whether a killed git left a lock, or objects are broken.
+func (r *Repo) damaged(ctx context.Context) bool {
+	locked := false
+	err := filepath.WalkDir(r.dir, func(name string, _ fs.DirEntry, err error) error {
+		locked = locked || strings.HasSuffix(name, ".lock")
+		return err
+	})
+	if locked || err != nil {
+		return true
+	}
+	_, err = r.git(ctx, "fsck", "--connectivity-only", "--no-dangling")
+	return exitCode(err) > 0
+}
+
+// Has reports whether the clone holds a commit, without fetching it.
+func (r *Repo) Has(ctx context.Context, commit string) (bool, error) {
+	out, err := r.run(ctx, call{args: present, input: []string{commit}})
+	return strings.HasPrefix(out, commit) && commit != "", err
+}
+
+// present prints those of the objects on standard input that are on disk. Most
+// other ways of asking make git fetch each missing one by itself.
+var present = []string{"rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"}
+
+func (r *Repo) fetchBlobs(ctx context.Context, ids []string) error {
+	out, err := r.run(ctx, call{args: slices.Insert(slices.Clone(present), 1, "--objects"), input: ids})
+	if err != nil {
+		return err
+	}
+	have := map[string]bool{}
+	for _, id := range strings.Fields(out) {
+		have[id] = true
+	}
+	missing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return have[id] })
+	if len(missing) == 0 {
+		return nil
+	}
+	return r.fetch(ctx, []string{"--stdin", "origin"}, missing, "fetch.negotiationAlgorithm", "noop")
+}
+
+// fetch passes the address and the token through the environment, so that
+// neither reaches the clone's config, the process list or an error message.
+func (r *Repo) fetch(ctx context.Context, args, input []string, settings ...string) error {
+	token, err := r.remote.Token(ctx)
+	if err != nil {
+		return err
+	}
+	settings = append(settings,
+		"remote.origin.url", r.remote.URL,
+		"http."+r.remote.URL+".extraHeader", "Authorization: Basic "+base64.StdEncoding.EncodeToString([]byte("x-access-token:"+token)),
+		"http.followRedirects", "false", // git would send the token on
+		"http.lowSpeedLimit", "1000", "http.lowSpeedTime", "60",
+		"credential.helper", "", "core.askPass", "", "gc.auto", "0", "maintenance.auto", "false")
+	env := []string{"GIT_CONFIG_COUNT=" + strconv.Itoa(len(settings)/2)}
+	for i := 0; i < len(settings); i += 2 {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i/2, settings[i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i/2, settings[i+1]))
+	}
+	args = append([]string{"fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none"}, args...)
+	_, err = r.run(ctx, call{args: args, input: input, env: env})
+	if err != nil && (strings.Contains(err.Error(), "could not read Username") || strings.Contains(err.Error(), "Authentication failed")) {
+		r.remote.Rejected()
+	}
+	return err
+}
