@@ -1,0 +1,88 @@
+// Package record reads decision records in the forms that people write them,
+// and makes the two edits that a merged record allows.
+//
+// A file is scanned into lines (scan*.go), in which a layout finds the title,
+// the labelled fields and the sections. Everything is a span of the original
+// bytes, so an edit is a splice, and [CheckFrozen] can prove that it touched
+// nothing else.
+package record
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+)
+
+// Parse reads the record in a file. It never fails: a file that cannot be read
+// gives a record with Unreadable set, and whatever its name tells.
+//
+// The title is inline Markdown. The edges hold only what the text gives, a
+// path or a label and number, until a log resolves them.
+func Parse(path, text string) adr.Record {
+	name := ReadName(path)
+	r := named(path, name)
+	if r.Unreadable = whyUnreadable(text); r.Unreadable == "" {
+		p := scan(text, r.Markup)
+		if r.Unreadable = p.conflict(); r.Unreadable == "" {
+			p.layOut(0, len(p.lines)).read(&r, name)
+		}
+	}
+	r.Title, r.Date = cmp.Or(r.Title, titleFromSlug(r)), cmp.Or(r.Date, name.Date)
+	return r
+}
+
+// Unread is the record of a file whose text is not to be had.
+func Unread(path, why string) adr.Record {
+	r := Parse(path, "")
+	r.Unreadable = why
+	return r
+}
+
+func named(path string, name Name) adr.Record {
+	return adr.Record{
+		Path: path, Markup: cmp.Or(MarkupOf(path), adr.Markdown), Status: adr.NoStatus,
+		Number: name.Number, Numbered: name.Numbered(), Label: name.Label(), Slug: name.Slug,
+	}
+}
+
+// TooLarge is why a file over the limit for a document is unreadable.
+const TooLarge = "it is over the limit of 1 MiB for a document"
+
+func whyUnreadable(text string) string {
+	switch {
+	case len(text) > prose.MaxBytes:
+		return TooLarge
+	case strings.TrimSpace(strings.TrimPrefix(text, prose.BOM)) == "":
+		return "it is empty"
+	case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
+		return "it is not UTF-8 text"
+	}
+	return ""
+}
+
+func (p *page) conflict() string {
+	for i, l := range p.lines {
+		if l.kind == words && strings.HasPrefix(p.at(i), "<<<<<<< ") && strings.Contains(p.text[l.End:], "\n>>>>>>> ") {
+			return "it holds an unresolved merge conflict"
+		}
+	}
+	return ""
+}
+
+func (l *layout) read(r *adr.Record, name Name) {
+	status := l.readStatus()
+	r.Title = toMarkdown(l.titleText(name), l.markup)
+	r.Status = status.status
+	r.Date, r.Approximate = l.date(status)
+	r.Context, r.Alternatives, r.Consequences = l.textOf(onContext), l.textOf(onAlternatives), l.textOf(onConsequences)
+	r.Decision = l.textOf(onDecision)
+	if why := l.textOf(onRationale); !strings.Contains(r.Decision, why) {
+		r.Decision = strings.TrimSpace(r.Decision + "\n\n" + why)
+	}
+	r.Evidence, r.ReasonMissing = l.evidence(r.Path), l.lacksReason()
+	l.readEdges(r, status)
+	l.readFollowUps(r, len(status.sites) > 0)
+}

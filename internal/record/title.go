@@ -1,0 +1,70 @@
+package record
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"adrbot/internal/adr"
+)
+
+const spelledOut = `(?i:(?:architectur(?:e|al)|any) decision(?: record)?|decision record|adr)`
+
+var (
+	// numberInTitle matches the number that opens a title: its prefix, its
+	// digits, and the sign that parts it from the rest.
+	numberInTitle = regexp.MustCompile(`^\[?((?:` + spelledOut + `|(?i:decision|record))[ _:#-]*|(?:[A-Z][A-Za-z]*[_-]){1,4}|[A-Z]{1,5} ?|#)?` +
+		`(\d{1,8}(?:-\d\d-\d\d)?)[a-z]?\b(?:\.\d+\b)?(\]?\s*(?:[:：|)\]—–·]|\\?\.|-+\s)|\])?\s*`)
+	labelInTitle = regexp.MustCompile(`^\[?(?:` + spelledOut + `(?:[ -]?(?:[NX]{3,4}|[nx]{3,4}|\(ADR\)))?|(?i:decision|title))\]?\s*(?:[:：—–]|-\s)\s*`)
+	headingID    = regexp.MustCompile(`\s*\{#[^}]*\}$`)
+)
+
+// titleText is the record's title as written, without its number or label.
+func (l *layout) titleText(name Name) string {
+	if l.title >= 0 {
+		if title := bareTitle(l.at(l.title), name); title != "" {
+			return title
+		}
+	}
+	if value := l.valueOf(onTitle); !value.Empty() {
+		return bareTitle(value.Of(l.text), name)
+	}
+	// "# ADR 7" may have its words in the next heading.
+	if l.title >= 0 && len(l.sections) > 0 && l.sections[0].topic == unknown && l.content(l.title+1, l.sections[0].line).Empty() {
+		return l.at(l.sections[0].line)
+	}
+	return ""
+}
+
+func bareTitle(title string, name Name) string {
+	if strings.HasSuffix(title, "}") {
+		title = headingID.ReplaceAllString(title, "")
+	}
+	if inner, bold := strings.CutPrefix(title, "**"); bold && strings.Index(inner, "**") == len(inner)-2 {
+		title = strings.TrimSuffix(inner, "**")
+	}
+	if m := numberInTitle.FindStringSubmatch(title); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
+		return strings.TrimLeft(title[len(m[0]):], "- ")
+	}
+	return title[len(labelInTitle.FindString(title)):]
+}
+
+// isOwnNumber tells "7. Use pgx" and "ADR 7 Use pgx" from "3 tiers are enough"
+// and "S3: one bucket".
+func isOwnNumber(prefix, digits, sign string, name Name) bool {
+	number, err := strconv.Atoi(digits)
+	padded := len(digits) > 1 && digits[0] == '0'
+	word := fold(prefix)
+	switch {
+	case recordWords[word[strings.LastIndexByte(word, ' ')+1:]] && (len(word) > 1 || sign != "" || len(prefix) > 1), padded:
+		return true
+	case word == "":
+		return sign != "" || digits == name.Label() && len(digits) > 2
+	}
+	return err == nil && name.Numbered() && number == name.Number && word == fold(name.Prefix)
+}
+
+// titleFromSlug stands in for a title that the record does not give.
+func titleFromSlug(r adr.Record) string {
+	return strings.Join(strings.FieldsFunc(r.Slug, func(r rune) bool { return r == '-' || r == '_' }), " ")
+}
