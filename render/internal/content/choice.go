@@ -1,0 +1,73 @@
+package content
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/internal/prose"
+)
+
+// maxNameWords is the length beyond which an option is a description.
+const maxNameWords = 8
+
+var (
+	// picking is a verb that only says that what follows was chosen.
+	picking = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
+	article = regexp.MustCompile(`^(?:An?|The|One|Our|No) +\p{Ll}`)
+	// clause matches what would not read as the object of "chose".
+	clause = regexp.MustCompile(`(?i)^(?:we|i|it|they|do|don['’]t|never|always|only|just|not|` +
+		`add|allow|avoid|ban|create|define|delete|deploy|disable|drop|embed|enable|enforce|expose|extract|generate|give|` +
+		`have|implement|introduce|keep|leave|let|make|migrate|move|pin|publish|put|reject|remove|rename|replace|require|` +
+		`retain|rewrite|run|send|serve|ship|skip|standardi[sz]e|stay|stick|stop|store|switch|take|treat|upgrade|use|wrap|write) ` +
+		`|^\S+ (?:the|an?|all|every|each|our|everything|it|them)\b` +
+		`| (?:is|are|was|were|will|should|must|can|cannot|has|have|over|instead of|rather than|because) ` +
+		`|[.!?;:,] |[!?]$`)
+)
+
+// choice is the sentence that opens the decision. The miner reads it back.
+func (c *Content) choice() string {
+	chosen := c.object(c.draft.Candidate.Claim.Chosen)
+	if chosen == "" {
+		chosen = "“" + c.phrase(c.draft.Candidate.Title) + "”"
+	}
+	var rejected []string
+	for _, option := range c.rejected() {
+		rejected = append(rejected, c.object(option))
+	}
+	if len(rejected) == 0 {
+		return "We chose " + chosen + "."
+	}
+	return "We chose " + chosen + " over " + list(rejected) + "."
+}
+
+// rejected lists the options that lost, each once.
+func (c *Content) rejected() []string {
+	var options []string
+	seen := map[string]bool{}
+	for _, option := range c.draft.Candidate.Claim.Rejected {
+		if key := essence(option); c.phrase(option) != "" && !seen[key] {
+			options, seen[key] = append(options, option), true
+		}
+	}
+	return options
+}
+
+// phrase makes a part of the claim safe inside a sentence.
+func (c *Content) phrase(text string) string {
+	return prose.Inline(strings.TrimRight(c.relink(text, c.draft.Candidate.Primary.Origin), ".,;: \t\r\n"))
+}
+
+// object words an option so that it can follow "chose" or "over". Whatever is
+// not a name goes in quotation marks, inside which anything reads as one.
+func (c *Content) object(option string) string {
+	whole := c.phrase(option)
+	name := picking.ReplaceAllString(whole, "")
+	plain := prose.Plain(name)
+	switch {
+	case clause.MatchString(plain) || len(strings.Fields(plain)) > maxNameWords:
+		return "“" + whole + "”"
+	case article.MatchString(name):
+		return strings.ToLower(name[:1]) + name[1:]
+	}
+	return name
+}

@@ -1,0 +1,169 @@
+package content
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/render/internal/layout"
+)
+
+// pointerWords is how much of a reason is repeated to point at it.
+const pointerWords = 5
+
+func (c *Content) decision() string {
+	blocks := []string{c.choice(), c.rule(), c.section(decisionKey)}
+	if !c.layout.Has(layout.Reasons) {
+		blocks = append(blocks, c.why())
+	}
+	return paragraphs(blocks...)
+}
+
+// rule quotes a rule file, which can supply the rule and nothing else.
+func (c *Content) rule() string {
+	primary := c.draft.Candidate.Primary
+	if primary.Origin.Tier != adr.TierD || c.restates(primary.Excerpt) {
+		return ""
+	}
+	return paragraphs("The rule, as "+c.links.Short(primary)+" stated it:", c.excerpt(primary))
+}
+
+func (c *Content) whyNow() string {
+	if safe(c.draft.WhyNow.Text()) == "" {
+		return ""
+	}
+	return after("Why the earlier decision changed:", c.passage(c.draft.WhyNow))
+}
+
+// against returns the reasons that stand under a rejected option's bullet.
+// Where a template has a section for reasons and none speaks for the winner,
+// they stand there instead.
+func (c *Content) against(option string) []adr.Reason {
+	if c.layout.Has(layout.Reasons) && !slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return r.Against == "" }) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.reasons), func(r adr.Reason) bool {
+		return r.Against == "" || essence(r.Against) != essence(option)
+	})
+}
+
+// why writes the reasons that stand under no bullet.
+func (c *Content) why() string {
+	if len(c.reasons) == 0 {
+		return adr.ReasonGap
+	}
+	reasons := slices.Clone(c.reasons)
+	for _, option := range c.rejected() {
+		for _, listed := range c.against(option) {
+			reasons = slices.DeleteFunc(reasons, func(r adr.Reason) bool { return r.Against == listed.Against })
+		}
+	}
+	return c.reasoning(reasons, func(r adr.Reason, several bool) string {
+		noun := "The reason"
+		if several {
+			noun += "s"
+		}
+		switch credit := c.credit(r.Quote); {
+		case r.Against != "":
+			return joinFilled([]string{"Against " + c.object(r.Against), credit}, ", ") + ":"
+		case credit != "":
+			return noun + ", " + credit + ":"
+		case c.layout.Has(layout.Reasons):
+			return ""
+		case quoted(r.Quote):
+			return noun + " given at the time:"
+		}
+		return noun + ":"
+	})
+}
+
+// reasoning writes reasons, with a lead before each run that shares a source
+// and an option.
+func (c *Content) reasoning(reasons []adr.Reason, lead func(first adr.Reason, several bool) string) string {
+	var blocks []string
+	for len(reasons) > 0 {
+		first, n := reasons[0], 1
+		for n < len(reasons) && reasons[n].Against == first.Against && c.credit(reasons[n].Quote) == c.credit(first.Quote) {
+			n++
+		}
+		var text string
+		for _, r := range reasons[:n] {
+			next, between := c.reason(r.Quote), "\n\n"
+			if strings.HasPrefix(text, ">") && !strings.Contains(text, "\n\n") && strings.HasPrefix(next, ">") {
+				between = "\n>\n"
+			}
+			text = joinFilled([]string{text, next}, between)
+		}
+		blocks, reasons = append(blocks, after(lead(first, n > 1), text)), reasons[n:]
+	}
+	return paragraphs(blocks...)
+}
+
+// reason quotes a reason or, if the record has it twice already, points at it.
+func (c *Content) reason(q adr.Quote) string {
+	opening := strings.Fields(prose.Plain(q.Text()))
+	if !quoted(q) || len(opening) <= pointerWords+1 || !c.standsTwice(q) {
+		return c.passage(q)
+	}
+	return "See the quoted words that begin “" + prose.Literal(strings.Join(opening[:pointerWords], " ")) + " …”."
+}
+
+// credit says where a reason is from, unless that is the Primary.
+func (c *Content) credit(q adr.Quote) string {
+	o := q.Origin()
+	switch {
+	case q.IsFact(), q.IsAnswer() && c.direct():
+		return ""
+	case q.IsAnswer():
+		return "as " + prose.Literal(o.Author) + " gave it later"
+	case o.Tier == adr.TierB:
+		return "from a commit message (" + c.links.Short(adr.Citation{Origin: o}) + "), confirmed by " + prose.Literal(c.draft.By.Login)
+	case sameSource(o, c.draft.Candidate.Primary.Origin):
+		return ""
+	}
+	return "from " + c.source(o)
+}
+
+// options lists what lost, each with the reasons against it.
+func (c *Content) options(withChosen bool) string {
+	var items []string
+	if withChosen {
+		chosen := c.phrase(c.draft.Candidate.Claim.Chosen)
+		if chosen == "" {
+			chosen = c.phrase(c.draft.Candidate.Title)
+		}
+		items = append(items, bullet(item(chosen)+" (chosen)", ""))
+	}
+	for _, option := range c.rejected() {
+		items = append(items, c.loser(option))
+	}
+	for _, q := range c.passages[alternativesKey] {
+		text := c.passage(q)
+		if !strings.HasPrefix(text, "- ") {
+			text = bullet(text, "")
+		}
+		items = append(items, text)
+	}
+	return strings.Join(items, "\n")
+}
+
+func (c *Content) loser(option string) string {
+	name := item(c.phrase(option))
+	reasons := c.reasoning(c.against(option), func(r adr.Reason, _ bool) string {
+		if credit := c.credit(r.Quote); credit != "" {
+			return "(" + credit + ")"
+		}
+		return ""
+	})
+	switch {
+	case reasons == "" || opensBlock.MatchString(reasons):
+		return bullet(name, reasons)
+	case strings.HasPrefix(reasons, "("):
+		return bullet(name+" "+reasons, "")
+	}
+	return bullet(name+": "+reasons, "")
+}
+
+// item makes one line of safe Markdown fit to open a list item.
+func item(phrase string) string { return safe(prose.Line(phrase)) }

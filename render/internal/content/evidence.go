@@ -1,0 +1,128 @@
+package content
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+)
+
+func (c *Content) citations() []adr.Citation {
+	return append([]adr.Citation{c.draft.Candidate.Primary}, c.draft.Candidate.Corroborating...)
+}
+
+func (c *Content) evidence() string {
+	var items []string
+	for i, source := range c.citations() {
+		role, text := "Primary", c.links.Cite(source)
+		if i > 0 {
+			role = "Corroborating"
+			text += dated(" (", source.Origin.Date, ")")
+		}
+		if o := source.Origin; o.Place == adr.InAnswer {
+			text = "logged by " + prose.Literal(o.Author) + dated(" on ", o.Date, "") + c.where(o)
+		}
+		items = append(items, bullet("**"+role+":** "+text, c.excerpt(source)))
+	}
+	items = append(items, bullet("**Rationale:** "+c.rationale(), ""))
+	if added := c.additions(); added != "" {
+		items = append(items, bullet("**Additions:** "+added, ""))
+	}
+	return strings.Join(items, "\n")
+}
+
+func (c *Content) excerpt(source adr.Citation) string {
+	text := safe(c.relink(source.Excerpt, source.Origin))
+	if text == "" || source.Origin.Place == adr.InAnswer {
+		return ""
+	}
+	return prose.Quoted(text)
+}
+
+func dated(before string, date adr.Date, after string) string {
+	if date == "" {
+		return ""
+	}
+	return before + prose.Literal(string(date)) + after
+}
+
+// where links to the comment that holds an answer, if one does.
+func (c *Content) where(o adr.Origin) string {
+	if o.Number == 0 {
+		return ""
+	}
+	return ", in " + c.links.Short(adr.Citation{Origin: o})
+}
+
+// rationale says how the record came by its reasons, or why it has none.
+func (c *Content) rationale() string {
+	by := c.draft.By
+	if len(c.reasons) == 0 {
+		if c.direct() {
+			return prose.Literal(by.Login) + " gave none" + dated(" on ", by.Date, "")
+		}
+		return "not written down; " + prose.Literal(by.Login) + " was asked" + dated(" on ", by.Date, "") +
+			" and did not remember" + c.where(by.Origin())
+	}
+	var sources []string
+	for _, r := range c.reasons {
+		if source := c.provenance(r.Quote); !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+	}
+	return strings.Join(sources, "; ")
+}
+
+func (c *Content) provenance(q adr.Quote) string {
+	o, by := q.Origin(), c.draft.By
+	switch {
+	case q.IsAnswer():
+		return c.supplied(o)
+	case q.IsFact():
+		return "shown by the change itself"
+	case o.Tier == adr.TierB:
+		return c.credit(q) + dated(" on ", by.Date, "") + c.where(by.Origin())
+	case sameSource(o, c.draft.Candidate.Primary.Origin):
+		return "stated in the primary source"
+	}
+	return "stated in " + c.links.Cite(adr.Citation{Origin: o})
+}
+
+func (c *Content) supplied(o adr.Origin) string {
+	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
+	if !c.direct() {
+		text += " (not written down at the time)"
+	}
+	return text + c.where(o)
+}
+
+// additions credits the answers that are not reasons. Whoever logs a decision
+// directly is credited for all of theirs by the Primary.
+func (c *Content) additions() string {
+	var credits []string
+	sections := map[string][]string{}
+	add := func(name string, q adr.Quote) {
+		if !q.IsAnswer() || c.direct() && q.Origin().Author == c.draft.Candidate.Primary.Origin.Author {
+			return
+		}
+		credit := c.supplied(q.Origin())
+		if sections[credit] == nil {
+			credits = append(credits, credit)
+		}
+		if !slices.Contains(sections[credit], name) {
+			sections[credit] = append(sections[credit], name)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.passages)) {
+		for _, q := range c.passages[key] {
+			add(strings.ReplaceAll(key, "-", " "), q)
+		}
+	}
+	add("why the earlier decision changed", c.draft.WhyNow)
+	for i, credit := range credits {
+		credits[i] = list(sections[credit]) + " " + credit
+	}
+	return strings.Join(credits, "; ")
+}

@@ -1,0 +1,211 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+)
+
+// Values gives a slot's text as safe Markdown, or "" when there is none.
+type Values func(Slot) string
+
+// row is a line with its placeholders filled.
+type row struct {
+	line
+	text    string // without a heading's marks; a block makes it several lines
+	dropped bool
+}
+
+var (
+	listItem = regexp.MustCompile(`^\s*(?:[-+*]|\d+[.)]) +`)
+	// plainScalar is a value that YAML can take for nothing but words or a date.
+	plainScalar = regexp.MustCompile(`^[\pL\d][\pL\d ./-]*$`)
+)
+
+// Fill writes a record, with line feeds for line ends.
+func (l *Layout) Fill(values Values) (string, error) {
+	rows := make([]row, len(l.lines))
+	size := 0
+	for i, ln := range l.lines {
+		filled, kept := resolve(ln, values)
+		if size += sizeOf(filled); size > prose.MaxBytes {
+			return "", &Error{l.File, ln.number, "the record would be over the limit of 1 MiB for a document"}
+		}
+		if rows[i] = (row{line: ln, dropped: !kept}); kept {
+			rows[i].text = l.write(ln, filled)
+		}
+	}
+	dropEmptyHeadings(rows)
+	return l.join(rows), nil
+}
+
+func sizeOf(parts []part) (size int) {
+	for _, p := range parts {
+		size += len(p.text)
+	}
+	return size
+}
+
+// resolve gives each placeholder its text, and reports whether the line stays.
+func resolve(ln line, values Values) (parts []part, kept bool) {
+	parts = slices.Clone(ln.parts)
+	title := slices.IndexFunc(parts, func(p part) bool { return p.slot.Field == Title })
+	from := 0
+	for i, p := range parts {
+		if p.slot.Field == "" {
+			continue
+		}
+		text := values(p.slot)
+		switch numbering := p.slot.Field == Label || p.slot.Field == Number || p.slot.Field == Ordinal; {
+		case text != "":
+		case numbering && i < title && ln.level > 0:
+			from = title // a dated log's titles have no number, nor what goes with one
+		case numbering && title >= 0:
+		case numbering || p.slot.Optional || ln.matter:
+			return nil, false
+		default:
+			text = adr.SectionGap
+		}
+		parts[i].text = text
+	}
+	return parts[from:], true
+}
+
+func (l *Layout) write(ln line, parts []part) string {
+	if ln.matter {
+		return matterLine(parts)
+	}
+	style := l.House.Style
+	var block string
+	if last := len(parts) - 1; last >= 0 && slices.Contains(blockFields, parts[last].slot.Field) {
+		parts, block = parts[:last], parts[last].text
+	}
+	inTable := strings.HasPrefix(strings.TrimSpace(ln.literal()), "|")
+	var text string
+	for _, p := range parts {
+		if p.slot.Field != "" {
+			p.text = fit(p.text, inTable, ln.level == 0 && listItem.ReplaceAllString(text, "") == "")
+			if l.House.Native {
+				p.text = style.Inline(p.text)
+			}
+		}
+		text += p.text
+	}
+	if !l.House.Native && !ln.code {
+		text = style.Line(text)
+	}
+	if block == "" {
+		return text
+	}
+	return runIn(text, style.Blocks(block), opensWithWords(block))
+}
+
+// fit keeps a value from ending its cell or opening a block.
+func fit(value string, inTable, startsLine bool) string {
+	switch {
+	case inTable:
+		return prose.TableCell(value)
+	case startsLine:
+		return prose.Line(value)
+	}
+	return value
+}
+
+func opensWithWords(markdown string) bool {
+	return !listItem.MatchString(markdown) && !strings.HasPrefix(markdown, ">")
+}
+
+// runIn puts a block after the label that shares its line, if there is one.
+func runIn(label, block string, sameLine bool) string {
+	indent := strings.Repeat(" ", len(listItem.FindString(label)))
+	after := "\n" // what follows a quote or a list directly would join it
+	if indent != "" {
+		block, after = strings.ReplaceAll(block, "\n", "\n"+indent), ""
+		block = strings.ReplaceAll(block, "\n"+indent+"\n", "\n\n")
+	}
+	switch {
+	case strings.TrimSpace(label) == "":
+		return "\n" + block + after
+	case sameLine:
+		return label + block + after
+	}
+	return strings.TrimRight(label, " ") + "\n\n" + indent + block + after
+}
+
+// matterLine writes a line of YAML, whose value is quoted if it needs to be.
+func matterLine(parts []part) string {
+	var text, comment string
+	filled, people := false, false
+	for _, p := range parts {
+		if p.slot.Field != "" {
+			filled, people = true, people || p.slot.Field == Title || p.slot.Field == Author
+			if day, approximate := strings.CutSuffix(p.text, " "+adr.Approx); approximate && p.slot.Field == Date {
+				p.text, comment = day, " # "+adr.Approx
+			}
+			if p.slot.Field != Supersedes {
+				p.text = prose.Plain(p.text)
+			}
+		}
+		text += p.text
+	}
+	m := matterEntry.FindStringSubmatch(text)
+	if !filled || m == nil {
+		return text
+	}
+	key, value := m[1], m[2]
+	first, last := parts[0], parts[len(parts)-1]
+	for _, mark := range []string{`"`, `'`} {
+		if strings.HasPrefix(first.text, key+mark) && last.slot.Field == "" && strings.HasSuffix(last.text, mark) {
+			return key + strconv.Quote(value[1:len(value)-1]) + comment
+		}
+	}
+	if people || !plainScalar.MatchString(value) {
+		value = strconv.Quote(value)
+	}
+	return key + value + comment
+}
+
+// dropEmptyHeadings drops each heading whose whole content was dropped.
+func dropEmptyHeadings(rows []row) {
+	for i := len(rows) - 1; i >= 0; i-- {
+		if rows[i].level == 0 || rows[i].has(Title) {
+			continue
+		}
+		lost, left := false, false
+		for _, r := range rows[i+1:] {
+			if left || r.level > 0 && r.level <= rows[i].level || r.isRule() {
+				break
+			}
+			lost, left = lost || r.dropped, !r.dropped && r.text != ""
+		}
+		rows[i].dropped = rows[i].dropped || lost && !left
+	}
+}
+
+func (ln line) isRule() bool {
+	text := strings.TrimSpace(ln.literal())
+	return !ln.code && !ln.matter && len(text) >= 3 && strings.Trim(text, "-*_") == ""
+}
+
+// join writes the rows that are left, with never two blank lines together.
+func (l *Layout) join(rows []row) string {
+	var lines []string
+	for _, r := range rows {
+		if r.dropped {
+			continue
+		}
+		if r.level > 0 {
+			r.text = l.House.Style.Heading(r.level, r.text)
+		}
+		for text := range strings.SplitSeq(r.text, "\n") {
+			if text != "" || r.code || len(lines) > 0 && lines[len(lines)-1] != "" {
+				lines = append(lines, text)
+			}
+		}
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n") + "\n"
+}

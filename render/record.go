@@ -1,0 +1,68 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/render/internal/content"
+	"adrbot/render/internal/layout"
+)
+
+// Template writes records in one layout, for one log.
+type Template struct {
+	layout *layout.Layout
+	folder *Folder
+}
+
+// Position is where a record will stand.
+type Position struct {
+	// Ref gives the record's own path, number and label.
+	Ref adr.Ref
+	// Numbered is false in a log whose records are named by date.
+	Numbered bool
+	// Repo is the repository's web address, or empty if it has none.
+	Repo string
+}
+
+// Sections names what a person can fill, as keys of a draft's Sections. Those
+// that every template has keep their names, whatever their headings are.
+func (t *Template) Sections() []string {
+	var keys []string
+	for slot := range t.layout.Slots() {
+		if key := slot.Key(); key != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// Unfilled names the sections that would be written as not stated. A missing
+// reason is not among them: it has a question of its own.
+func (t *Template) Unfilled(d adr.Draft) []string {
+	words := content.New(d, t.layout, content.Setting{})
+	var keys []string
+	for slot := range t.layout.Slots() {
+		if key := slot.Key(); key != "" && !slot.Optional && words.Value(slot) == "" {
+			keys = append(keys, key)
+		}
+	}
+	return slices.Clip(keys)
+}
+
+// SlugLimit is the most characters that a record's slug may have.
+func (t *Template) SlugLimit() int { return t.layout.SlugLimit }
+
+// Record writes a draft in the log's markup and line ends. If the result does
+// not read back as that draft, the error names the template's file and line.
+func (t *Template) Record(d adr.Draft, at Position) (string, error) {
+	words := content.New(d, t.layout, content.Setting{Ref: at.Ref, Numbered: at.Numbered, Repo: at.Repo, Records: t.folder.Records})
+	text, err := t.layout.Fill(words.Value)
+	if err != nil {
+		return "", err
+	}
+	if t.folder.LineEnd == "\r\n" {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text, nil
+}
