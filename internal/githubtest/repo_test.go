@@ -39,7 +39,7 @@ func TestCopyReplaysTheNewestCommit(t *testing.T) {
 	must(git(t, shallow, "clone", "--depth=2", "file://"+f.repo.GitDir(), "."))
 	for i, source := range []string{f.repo.GitDir(), shallow} {
 		repo := must(f.gh.CreateRepo(fmt.Sprint("acme/copy", i), githubtest.RepoSpec{CopyOf: source, At: "HEAD~1", DefaultBranch: "trunk"}))
-		equal(t, len(must(repo.Files("trunk"))), 3)
+		equal(t, len(must(repo.Files(repo.DefaultBranch()))), 3)
 		n := must(repo.As("ada").OpenPull(githubtest.PullSpec{Title: "Replay", From: newest}))
 		must(repo.As("ada").Merge(n, githubtest.MergeSpec{Method: githubtest.Squash}))
 		equal(t, must(repo.Files("trunk")), must(f.repo.Files("main")))
@@ -86,6 +86,7 @@ func TestRenamed(t *testing.T) {
 	n := f.openPull("topic")
 	check(f.repo.Rename("store"))
 	equal(t, got(f.Repositories.Get(t.Context(), owner, name)).GetFullName(), "acme/store")
+	equal(t, f.repo.FullName(), "acme/store")
 	got(f.comment(n, "Hello"))
 	var log []string
 	for _, call := range f.gh.Calls()[1:] {

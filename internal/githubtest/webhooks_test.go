@@ -60,8 +60,9 @@ func TestCommentEvents(t *testing.T) {
 	id := got(f.comment(n, table)).GetID()
 	fails(t, f.ada.Tick(id, "Log row"), "2 empty boxes")
 	check(f.ada.Tick(id, "row 2"))
+	check(f.repo.As("root").EditComment(id, "Gone"))
 	check(f.ada.DeleteComment(id))
-	events := in.expect("comment created by adrbot[bot]", "comment edited by ada", "comment deleted by ada")
+	events := in.expect("comment created by adrbot[bot]", "comment edited by ada", "comment edited by root", "comment deleted by ada")
 	equal(t, events[0].(*github.IssueCommentEvent).GetSender().GetType(), "Bot")
 	tick := events[1].(*github.IssueCommentEvent)
 	equal(t, []any{tick.GetChanges().GetBody().GetFrom(), tick.GetComment().GetBody(), tick.GetComment().GetUser().GetLogin(), tick.GetIssue().IsPullRequest()},

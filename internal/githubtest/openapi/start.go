@@ -2,6 +2,11 @@
 // description of its API. The description is not part of the repository: it is
 // read from ../shared/github/openapi-subset.json, beside the module, and
 // nothing is checked where that is absent.
+//
+// Two library habits break the description, and are reported like any other
+// violation. go-github's AddLabelsToIssue sends a bare list, where
+// {"labels": [...]} is described, and ghinstallation asks for a token with a
+// body of null unless InstallationTokenOptions is set.
 package openapi
 
 import (
