@@ -106,6 +106,12 @@ func (q Quote) IsAnswer() bool { return q.excerpt.Origin.Place == InAnswer }
 // IsFact reports whether q was computed from git, and so is in adrbot's words.
 func (q Quote) IsFact() bool { return q.excerpt.Fact != nil }
 
+// StandsIn reports whether a later version of the source still holds the quote,
+// with the rest of its lines.
+func (q Quote) StandsIn(source string) bool {
+	return strings.Contains(prose.Flatten(source), prose.Flatten(q.excerpt.Passage))
+}
+
 // Equal reports whether two quotes are the same words from the same place.
 func (q Quote) Equal(o Quote) bool {
 	return q.text == o.text && q.Origin() == o.Origin() && q.Span() == o.Span()

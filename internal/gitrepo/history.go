@@ -26,6 +26,12 @@ func (r *Repo) Resolve(ctx context.Context, revision string) (string, error) {
 	return strings.TrimSpace(out), err
 }
 
+// TreeID returns the id of a commit's tree.
+func (r *Repo) TreeID(ctx context.Context, commit string) (string, error) {
+	out, err := r.git(ctx, "rev-parse", "--verify", "--end-of-options", commit+"^{tree}")
+	return strings.TrimSpace(out), err
+}
+
 // MergeBase returns the newest commit that both reach, or "" if they share none.
 func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 	out, err := r.git(ctx, "merge-base", "--end-of-options", a, b)

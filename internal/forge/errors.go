@@ -1,0 +1,43 @@
+package forge
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// ErrRaced says that a branch or pull request was not as expected, because
+// someone changed it meanwhile. Looking again will help.
+var ErrRaced = errors.New("the branch changed meanwhile")
+
+// Refused is GitHub saying no. Trying again will not help until a person
+// changes something: a permission, a ruleset, a lock.
+type Refused struct {
+	Doing   string // "creating a comment"
+	Status  int
+	Message string // GitHub's own words
+}
+
+func (e *Refused) Error() string {
+	return fmt.Sprintf("GitHub refused %s: %s (%d)", e.Doing, e.Message, e.Status)
+}
+
+// IsRefused reports whether err is a *Refused.
+func IsRefused(err error) bool {
+	var refused *Refused
+	return errors.As(err, &refused)
+}
+
+// IsMissing reports whether err says that a thing does not exist, or no longer does.
+func IsMissing(err error) bool {
+	refused, ok := errors.AsType[*Refused](err)
+	return ok && (refused.Status == http.StatusNotFound || refused.Status == http.StatusGone)
+}
+
+// Throttled says that work must wait for a rate limit. It is not a failure.
+type Throttled struct{ Until time.Time }
+
+func (e *Throttled) Error() string {
+	return "rate limited until " + e.Until.UTC().Format(time.RFC3339)
+}

@@ -1,0 +1,65 @@
+package forge
+
+// EventKind says what happened.
+type EventKind string
+
+// The events that GitHub sends.
+const (
+	// PullClosed is any pull request closing, merged or not.
+	PullClosed EventKind = "pull-closed"
+	// PullChanged is one being opened, reopened or pushed to.
+	PullChanged EventKind = "pull-changed"
+	// Commented is a new comment, by a person, that may hold a command.
+	Commented EventKind = "commented"
+	// Ticked is a person editing a bot's comment so that it has a ticked box.
+	Ticked EventKind = "ticked"
+	// Pushed is a push to the default branch or to one under [BranchPrefix].
+	Pushed EventKind = "pushed"
+	// Installed is the App being given a repository.
+	Installed EventKind = "installed"
+)
+
+// The events that adrbot sends itself.
+const (
+	// Backfill is the next short step of mining a whole repository.
+	Backfill EventKind = "backfill"
+	// CatchUp looks for merges and pushes whose events never came.
+	CatchUp EventKind = "catch-up"
+)
+
+// BranchPrefix starts the name of every branch that adrbot writes records to.
+const BranchPrefix = "adrbot/records"
+
+// Event is one piece of work for one repository. It is stored as JSON.
+type Event struct {
+	// Delivery identifies the event. A second with the same one is dropped.
+	Delivery string    `json:"delivery"`
+	Kind     EventKind `json:"kind"`
+	Repo     Repo      `json:"repo"`
+	Sender   User      `json:"sender,omitzero"`
+
+	// Number is the pull request or issue.
+	Number int `json:"number,omitempty"`
+	// Merged says that a closed pull request was merged.
+	Merged bool `json:"merged,omitempty"`
+	// OnPull says that a comment stands on a pull request.
+	OnPull  bool    `json:"on_pull,omitempty"`
+	Comment Comment `json:"comment,omitzero"`
+	// Previous is an edited comment's earlier body, when GitHub gives it.
+	Previous string `json:"previous,omitempty"`
+
+	// Branch is the branch pushed to, or a pull request's head.
+	Branch string `json:"branch,omitempty"`
+	// Before and After are a push's ends. Each is empty where the branch did not exist.
+	Before string `json:"before,omitempty"`
+	After  string `json:"after,omitempty"`
+
+	// Crowd says that more than ten repositories were added at once.
+	Crowd bool `json:"crowd,omitempty"`
+}
+
+// Background reports work that nobody is waiting for, and that must give way
+// to people's commands.
+func (e Event) Background() bool {
+	return e.Kind == Installed || e.Kind == Backfill || e.Kind == CatchUp
+}

@@ -1,0 +1,124 @@
+// Package interview is the state of a conversation: a table of candidates and
+// the answers given to it. Commands change the state and nothing else; what
+// should be written to the log follows from it, through [Conversation.Entries].
+package interview
+
+import (
+	"slices"
+
+	"adrbot/internal/adr"
+)
+
+const (
+	pageSize     = 20
+	maxOnShow    = 60 // keeps the table inside GitHub's limit for a comment
+	maxQuestions = 4
+)
+
+// Conversation is one table and its answers.
+type Conversation struct {
+	// Thread is the pull request or issue; 0 on the command line.
+	Thread int `json:"thread"`
+	// Revision rises whenever a row is first shown or changes under its readers.
+	// A command counts for a row only if its writer had seen that revision.
+	Revision int `json:"revision"`
+	// Rows are in order of their numbers, from 1, and are never removed.
+	Rows []*Row `json:"rows,omitempty"`
+	// Dropped are the items that a gate or the ledger kept out of the table.
+	Dropped []*Dropped `json:"dropped,omitempty"`
+	// Errands are entries asked for directly, which belong to no row.
+	Errands []*Errand `json:"errands,omitempty"`
+	// Logs lists the repository's logs when there are several.
+	Logs []string `json:"logs,omitempty"`
+
+	Conflicts []string `json:"conflicts,omitempty"`
+	Warnings  []string `json:"warnings,omitempty"`
+}
+
+// Dropped is an item that is listed, folded, and cannot be answered.
+type Dropped struct {
+	adr.Dropped
+	Log string `json:"log,omitempty"`
+	// Here says that this conversation put it in the ledger.
+	Here bool `json:"here,omitempty"`
+}
+
+// Errand is a follow-up, a change of status or a chore.
+type Errand struct {
+	Entry    adr.Entry    `json:"entry"`
+	Progress adr.Progress `json:"progress"`
+}
+
+// Row returns the row with a number, or nil.
+func (c *Conversation) Row(number int) *Row {
+	if number < 1 || number > len(c.Rows) || c.Rows[number-1].Found.Title == "" {
+		return nil
+	}
+	return c.Rows[number-1]
+}
+
+// Where returns the rows for which keep is true.
+func (c *Conversation) Where(keep func(*Row) bool) []*Row {
+	return slices.DeleteFunc(slices.Clone(c.Rows), func(r *Row) bool { return r.Found.Title == "" || !keep(r) })
+}
+
+// Open returns the rows on show that wait for an answer.
+func (c *Conversation) Open() []*Row {
+	return c.Where(func(r *Row) bool { return r.OnShow && r.Open() })
+}
+
+// Unshown returns the open rows that wait behind the table.
+func (c *Conversation) Unshown() []*Row {
+	return c.Where(func(r *Row) bool { return !r.OnShow && r.Open() })
+}
+
+// Ready returns the rows that a bare accept would write.
+func (c *Conversation) Ready() []*Row {
+	return slices.DeleteFunc(c.Open(), func(r *Row) bool {
+		view := c.View(r)
+		stated := view.Why() == adr.Stated && r.Waiting.Reason.IsZero() || view.Kind == adr.FollowUp
+		return !stated || view.Caution != "" || c.Lacks(r)&^LacksApproval != 0
+	})
+}
+
+// Questions returns the rows to ask about now, and how many more wait.
+func (c *Conversation) Questions() (now []*Row, later int) {
+	all := c.asked()
+	now = all[:min(len(all), maxQuestions)]
+	return now, len(all) - len(now)
+}
+
+func (c *Conversation) asked() []*Row {
+	return slices.DeleteFunc(c.Open(), func(r *Row) bool { return c.Lacks(r) == 0 })
+}
+
+// Suppressed counts the items that the ledger kept from being proposed again.
+func (c *Conversation) Suppressed() int {
+	n := len(c.Where(func(r *Row) bool { return r.Aside.Class == adr.Declined || r.Aside.Class == adr.BelowBar }))
+	for _, d := range c.Dropped {
+		if d.InLedger && !d.Here && d.Class != adr.Unshipped {
+			n++
+		}
+	}
+	return n
+}
+
+// Keys lists each row's key, in order. Kept in the table's comment, they let
+// [Restore] give every row its number again.
+func (c *Conversation) Keys() []string {
+	keys := make([]string, len(c.Rows))
+	for i, r := range c.Rows {
+		keys[i] = r.Key
+	}
+	return keys
+}
+
+// Restore starts a conversation whose state was lost. Each row is empty until
+// its candidate is found again.
+func Restore(thread, revision int, keys []string) *Conversation {
+	c := &Conversation{Thread: thread, Revision: revision}
+	for i, key := range keys {
+		c.Rows = append(c.Rows, &Row{Number: i + 1, Key: key})
+	}
+	return c
+}

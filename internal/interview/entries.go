@@ -1,0 +1,100 @@
+package interview
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+)
+
+// Entries returns all that the conversation wants written and that has not
+// reached the default branch.
+func (c *Conversation) Entries() []adr.Entry {
+	var entries []adr.Entry
+	var first adr.Date
+	for _, r := range c.Where(func(r *Row) bool { return r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged }) {
+		entries = append(entries, c.entry(r))
+		if first == "" || r.Answer.By.Date < first {
+			first = r.Answer.By.Date
+		}
+	}
+	// What the gates dropped rides with an answer. It never opens a pull request.
+	for _, d := range c.Dropped {
+		if first != "" && !d.InLedger && d.Log != "" {
+			parked := adr.Parked{Candidate: d.Candidate, Class: d.Class, Date: first, Gate: d.Note}
+			entries = append(entries, adr.Entry{ID: d.id(), Thread: c.Thread, Log: d.Log, Parked: &parked})
+		}
+	}
+	for _, e := range c.Errands {
+		if e.Progress.Stage != adr.Merged {
+			entries = append(entries, e.Entry)
+		}
+	}
+	return entries
+}
+
+func (r *Row) id() string     { return "row-" + strconv.Itoa(r.Number) }
+func (d *Dropped) id() string { return "item-" + d.Candidate.Key() }
+
+func (c *Conversation) entry(r *Row) adr.Entry {
+	e, a := adr.Entry{ID: r.id(), Thread: c.Thread, Log: r.Log}, r.Answer
+	switch {
+	case a.Class != "":
+		// The ledger lists the candidate as it will be found again, without edits.
+		e.Parked = &adr.Parked{Candidate: r.Found, Class: a.Class, Date: a.By.Date, By: a.By.Login, Because: a.Text}
+		if a.Verb == command.DontRemember {
+			e.Parked.Gate = "no alternative was named or remembered"
+		}
+	case r.Found.Kind == adr.FollowUp:
+		e.Note = &adr.Note{Record: *r.Found.Record, Trigger: r.Found.Trigger, Text: r.Found.Context, Evidence: r.Found.Primary, By: a.By}
+	default:
+		e.Draft = new(c.Draft(r, a.By))
+	}
+	return e
+}
+
+// Draft returns the record that a row would make. By stands in for whoever
+// will answer, until someone has.
+func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
+	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: r.edits().Sections, By: by}
+	if a := r.Answer; a != nil && a.Class == "" {
+		d.Framework, d.By, d.WhyNow = a.Framework, a.By, a.Text
+	}
+	// What a superseded record chose is, at the least, what lost.
+	if old := d.Candidate.Record; old != nil && len(d.Candidate.Claim.Rejected) == 0 {
+		d.Candidate.Claim.Rejected = []string{old.Title}
+	}
+	return d
+}
+
+// Track records what became of an entry.
+func (c *Conversation) Track(id string, p adr.Progress) {
+	if r := c.rowOf(id); r != nil {
+		r.Progress = p
+	} else if e := c.Errand(id); e != nil {
+		e.Progress = p
+	} else if i := slices.IndexFunc(c.Dropped, func(d *Dropped) bool { return d.id() == id }); i >= 0 && p.Stage == adr.Merged {
+		c.Dropped[i].InLedger, c.Dropped[i].Here = true, true
+	}
+}
+
+// Abandon takes back an entry whose pull request was closed without a merge.
+// A reason that someone typed stays on the row, ready for `accept`.
+func (c *Conversation) Abandon(id string) {
+	if r := c.rowOf(id); r != nil {
+		c.reopen(r)
+		c.reveal([]*Row{r})
+	}
+	c.Errands = slices.DeleteFunc(c.Errands, func(e *Errand) bool { return e.Entry.ID == id })
+}
+
+func (c *Conversation) reopen(r *Row) { r.Answer, r.Progress = nil, adr.Progress{} }
+
+func (c *Conversation) rowOf(id string) *Row {
+	if i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Answer != nil && r.id() == id }); i >= 0 {
+		return c.Rows[i]
+	}
+	return nil
+}

@@ -1,0 +1,188 @@
+package interview
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+)
+
+// Mining is the outcome of a run of the miner, for a conversation to take in.
+type Mining struct {
+	adr.Findings
+	// LogOf names the log that a candidate belongs to, or "" if that is unclear.
+	LogOf func(adr.Candidate) string
+	// Same reports one decision found twice, perhaps in other words.
+	Same func(a, b adr.Candidate) bool
+	// Reread reports a source that was mined whole and that keeps no history,
+	// so that a row which it no longer gives is withdrawn. It may be nil.
+	Reread func(adr.Origin) bool
+}
+
+// Show brings the table up to date with a run of the miner, and returns the
+// rows that are newly open or have changed. Rows keep their numbers.
+func (c *Conversation) Show(m Mining) []*Row {
+	t := taking{c: c, m: m, byKey: map[string]*Row{}, matched: map[*Row]bool{}, known: len(c.Rows)}
+	for _, r := range c.Rows {
+		t.byKey[r.Key] = r
+	}
+	// Exact matches are spoken for first, so that a likeness cannot take one.
+	for _, found := range m.Candidates {
+		t.matched[t.byKey[found.Key()]] = true
+	}
+	for _, d := range m.Dropped {
+		t.matched[t.byKey[d.Candidate.Key()]] = true
+	}
+	for _, found := range m.Candidates {
+		t.candidate(found)
+	}
+	t.dropped()
+	for _, r := range c.Where(func(r *Row) bool { return !t.matched[r] && r.Answer == nil && r.Into == 0 }) {
+		if m.Reread != nil && m.Reread(r.Found.Primary.Origin) {
+			r.Aside = Aside{Withdrawn, "its source no longer says this"}
+		}
+	}
+	c.Conflicts, c.Warnings = m.Conflicts, m.Warnings
+	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
+	return t.fresh
+}
+
+// taking is one call of Show.
+type taking struct {
+	c       *Conversation
+	m       Mining
+	byKey   map[string]*Row
+	matched map[*Row]bool
+	known   int // how many rows there were before
+	fresh   []*Row
+}
+
+// row finds a candidate's row, or adds one.
+func (t *taking) row(found adr.Candidate) *Row {
+	r := t.byKey[found.Key()]
+	if r == nil {
+		i := slices.IndexFunc(t.c.Rows[:t.known], func(r *Row) bool {
+			return !t.matched[r] && r.Found.Title != "" && (r.Found.Kind == adr.FollowUp) == (found.Kind == adr.FollowUp) && t.m.Same(r.Found, found)
+		})
+		if i >= 0 {
+			r = t.c.Rows[i]
+		} else {
+			r = &Row{Number: len(t.c.Rows) + 1}
+			t.c.Rows = append(t.c.Rows, r)
+		}
+	}
+	t.matched[r], t.byKey[found.Key()] = true, r
+	return r
+}
+
+func (t *taking) candidate(found adr.Candidate) {
+	r := t.row(found)
+	if r.Progress.Stage == adr.Merged && r.Found.Kind != adr.FollowUp {
+		// Git is the only truth about a merged row, and it has no trace of this one.
+		t.c.reopen(r)
+	}
+	if r.Answer != nil && !r.unfinished() || r.Into != 0 {
+		return
+	}
+	restored := r.Found.Title == "" && r.Key != ""
+	changed := r.Aside.Class != "" || asShown(r.Found) != asShown(found)
+	r.Key, r.Found, r.Aside, r.Log = found.Key(), found, Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
+	if changed {
+		r.ShownAt = 0
+		t.fresh = append(t.fresh, r)
+	}
+	if restored {
+		r.ShownAt = 1 // the lost table showed it
+	}
+}
+
+func (t *taking) dropped() {
+	listed := map[string]*Dropped{}
+	for _, d := range t.c.Dropped {
+		listed[d.Candidate.Key()] = d
+	}
+	for _, d := range t.m.Dropped {
+		key := d.Candidate.Key()
+		if d.Class == adr.Duplicate || d.Class == adr.Deferred || t.byKey[key] != nil {
+			t.setAside(d)
+		} else if old := listed[key]; old != nil {
+			old.InLedger = d.InLedger
+		} else {
+			listed[key] = &Dropped{Dropped: d, Log: t.m.LogOf(d.Candidate)}
+			t.c.Dropped = append(t.c.Dropped, listed[key])
+		}
+	}
+	t.c.Dropped = slices.DeleteFunc(t.c.Dropped, func(d *Dropped) bool { return t.byKey[d.Candidate.Key()] != nil })
+}
+
+// setAside gives a number to an item that can still be named in a command.
+func (t *taking) setAside(d adr.Dropped) {
+	r := t.row(d.Candidate)
+	if r.Answer != nil || r.Into != 0 || r.Distinct && d.Class == adr.Duplicate {
+		return
+	}
+	r.Key, r.Found, r.Aside = d.Candidate.Key(), d.Candidate, Aside{d.Class, d.Note}
+	r.Log, r.ShownAt = cmp.Or(r.Log, t.m.LogOf(d.Candidate)), max(r.ShownAt, 1)
+}
+
+// asShown is everything about a candidate that a person relies on in answering.
+func asShown(c adr.Candidate) string {
+	parts := []string{string(c.Kind), c.Statement(), c.Claim.Chosen, c.Caution, c.Primary.Excerpt}
+	if c.Record != nil {
+		parts = append(parts, c.Record.Path)
+	}
+	for _, r := range c.Reasons {
+		parts = append(parts, r.Against, r.Quote.Text())
+	}
+	for _, q := range slices.Concat(c.Context, c.Detail, c.Costs) {
+		parts = append(parts, q.Text())
+	}
+	return strings.Join(parts, "\x00")
+}
+
+// Caution marks a row as changed since it was shown.
+func (c *Conversation) Caution(r *Row, why string) {
+	if r.Found.Caution != why {
+		r.Found.Caution = why
+		c.reshow(r)
+	}
+}
+
+func (c *Conversation) reshow(r *Row) {
+	r.ShownAt = 0
+	c.reveal([]*Row{r})
+}
+
+// reveal puts rows on show. When the table is full, settled rows make room
+// first, and then the oldest.
+func (c *Conversation) reveal(rows []*Row) {
+	next := c.Revision + 1
+	for _, r := range rows {
+		if r.OnShow = true; r.ShownAt == 0 {
+			r.ShownAt, c.Revision = next, next
+		}
+	}
+	others := c.Where(func(r *Row) bool { return r.OnShow && !slices.Contains(rows, r) })
+	settled := slices.DeleteFunc(slices.Clone(others), (*Row).Open)
+	open := slices.DeleteFunc(others, func(r *Row) bool { return !r.Open() })
+	leaving := append(settled, open...)
+	for _, r := range leaving[:min(len(leaving), max(0, len(leaving)+len(rows)-maxOnShow))] {
+		r.OnShow = false
+	}
+}
+
+// more shows the next rows: first those that nobody has seen.
+func (c *Conversation) more() []*Row {
+	waiting := c.Unshown()
+	if unseen := slices.DeleteFunc(slices.Clone(waiting), func(r *Row) bool { return r.ShownAt > 0 }); len(unseen) > 0 {
+		waiting = unseen
+	} else if open := c.Open(); len(open) > 0 {
+		// Go on from the rows on show, and wrap round.
+		after := slices.IndexFunc(waiting, func(r *Row) bool { return r.Number > open[0].Number })
+		waiting = waiting[max(after, 0):]
+	}
+	waiting = waiting[:min(len(waiting), pageSize)]
+	c.reveal(waiting)
+	return waiting
+}
