@@ -107,8 +107,7 @@ func (l *layout) followUpsIn(s section) followUps {
 	return f
 }
 
-// endOfText is where the last text above a line ends. The rule that closes an
-// entry of a single-file log is not the entry's.
+// endOfText is where the last text above a line ends.
 func (l *layout) endOfText(line int) int {
 	for i := line - 1; i >= l.first; i-- {
 		if !l.is(i, blank) {

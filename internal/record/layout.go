@@ -26,8 +26,9 @@ type section struct {
 	insideWhat topic // the topic of the section that holds this one
 }
 
-func (p *page) layOut(first, end int) *layout {
-	l := &layout{page: p, first: first, end: end}
+// layOut reads the page as one record.
+func (p *page) layOut() *layout {
+	l := &layout{page: p, end: len(p.lines)}
 	l.findTitle()
 	l.findSections()
 	l.findFields()
@@ -55,7 +56,7 @@ func (l *layout) findTitle() {
 // namesRecord reports whether a heading that could be a section's is a title
 // after all: "# 0007. Status" is, and so is a lone "# Design".
 func (l *layout) namesRecord(i int) bool {
-	if l.first > 0 || numberInTitle.MatchString(l.at(i)) && l.lines[i].level == 1 {
+	if numberInTitle.MatchString(l.at(i)) && l.lines[i].level == 1 {
 		return true
 	}
 	for j := i + 1; j < l.end; j++ {
@@ -83,7 +84,7 @@ func (l *layout) findSections() {
 			parent := l.sections[open[len(open)-1]]
 			s.insideWhat = max(parent.topic, parent.insideWhat)
 		}
-		if s.topic >= onContext {
+		if s.topic >= onContext && s.topic != onFollowUp {
 			l.body = min(l.body, i)
 		}
 		open = append(open, len(l.sections))
@@ -124,8 +125,12 @@ func (p *page) headingStart(i int) int {
 func (l *layout) findFields() {
 	trailer := l.trailer()
 	own, headed := true, l.body < l.end
+	followUps, _ := l.followUps()
 	for i := l.first; i < l.end; i++ {
 		k := l.lines[i].kind
+		if k == blank || followUps.zone.Contains(l.lines[i].Span) {
+			continue
+		}
 		if k == heading && i != l.title {
 			own = l.holdsFields(i)
 		}

@@ -54,8 +54,8 @@ const maxDigits = 7
 func ReadName(file string) Name {
 	base, ext := path.Base(file), path.Ext(file)
 	stem := strings.TrimSuffix(base, ext)
-	if IsFrontPage(file) {
-		if n := readStem(path.Base(path.Dir(file))); n.Label() != "" {
+	if IsFrontPage(file) || recordWords[strings.ToLower(stem)] {
+		if n := readStem(path.Base(path.Dir(file))); n.namesRecordFolder() {
 			n.Tail = "/" + base
 			return n
 		}
@@ -63,6 +63,11 @@ func ReadName(file string) Name {
 	n := readStem(stem)
 	n.Tail = ext
 	return n
+}
+
+// namesRecordFolder tells "0007-use-pgx" from a year's or a category's folder.
+func (n Name) namesRecordFolder() bool {
+	return n.Date != "" || n.Prefix != "" || len(n.Digits) >= 3 && (n.Slug != "" || n.Digits[0] == '0')
 }
 
 // IsFrontPage reports whether a file is its folder's README or index page.

@@ -9,6 +9,7 @@ package record
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,7 +28,7 @@ func Parse(path, text string) adr.Record {
 	if r.Unreadable = whyUnreadable(text); r.Unreadable == "" {
 		p := scan(text, r.Markup)
 		if r.Unreadable = p.conflict(); r.Unreadable == "" {
-			p.layOut(0, len(p.lines)).read(&r, name)
+			p.layOut().read(&r, name)
 		}
 	}
 	r.Title, r.Date = cmp.Or(r.Title, titleFromSlug(r)), cmp.Or(r.Date, name.Date)
@@ -85,4 +86,34 @@ func (l *layout) read(r *adr.Record, name Name) {
 	r.Evidence, r.ReasonMissing = l.evidence(r.Path), l.lacksReason()
 	l.readEdges(r, status)
 	l.readFollowUps(r, len(status.sites) > 0)
+}
+
+// Resembles reports whether a file is a decision record by its content alone:
+// it calls itself one, or it states a decision and something more that records have.
+func Resembles(path, text string) bool {
+	if whyUnreadable(text) != "" {
+		return false
+	}
+	p := scan(text, MarkupOf(path))
+	return p.layOut().resemblesRecord()
+}
+
+func (l *layout) resemblesRecord() bool {
+	status := l.readStatus().status
+	hasStatus := status != adr.NoStatus && status != adr.OtherStatus
+	if hasStatus && l.title >= 0 && strings.HasPrefix(fold(l.at(l.title))+" ", "adr ") {
+		return true
+	}
+	return l.statesDecision() && (hasStatus || l.textOf(onContext) != "" && l.textOf(onConsequences)+l.textOf(onAlternatives) != "")
+}
+
+// statesDecision looks for the very word, since design papers have a
+// "Proposal" or a "Solution" too.
+func (l *layout) statesDecision() bool {
+	says := func(line int) bool {
+		first, _, _ := strings.Cut(fold(l.at(line)), " ")
+		return decisionWords[first]
+	}
+	return slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == onDecision && says(s.line) }) ||
+		slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == onDecision && says(f.line) })
 }

@@ -43,6 +43,9 @@ func bareTitle(title string, name Name) string {
 	if inner, bold := strings.CutPrefix(title, "**"); bold && strings.Index(inner, "**") == len(inner)-2 {
 		title = strings.TrimSuffix(inner, "**")
 	}
+	if rest, dated := strings.CutPrefix(strings.TrimPrefix(title, "["), string(name.Date)); dated && name.Date != "" {
+		return strings.TrimLeft(rest, "]:—–-·|. ")
+	}
 	if m := numberInTitle.FindStringSubmatch(title); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
 		return strings.TrimLeft(title[len(m[0]):], "- ")
 	}

@@ -32,6 +32,10 @@ const (
 // reasons reports whether a topic is part of a record's argument.
 func (t topic) reasons() bool { return t >= onContext && t <= onConsequences }
 
+const decisionList = "decision,entscheidung,decisión,decisão,décision,decisione,besluit,beslut,decyzja,решение,決定,決定事項,決定内容,决策,决定,결정"
+
+var decisionWords = byWord(map[bool]string{true: decisionList})
+
 var topics = byWord(map[topic]string{
 	onTitle: "title,titel,titre,título,titulo,titolo,タイトル,标题,название",
 	onStatus: "status,state,statut,état,estado,estatus,stato,situação,stan,tila,durum,статус,ステータス,状態,状态,狀態,상태," +
@@ -46,8 +50,7 @@ var topics = byWord(map[topic]string{
 	onHistory:  "changelog,change log,history,change history,revision history,status history,revisions",
 	onContext: "context,background,problem,problem statement,context and problem statement,motivation,issue,situation,decision drivers," +
 		"kontext,hintergrund,problemstellung,contexto,contexte,contesto,problema,problème,контекст,コンテキスト,背景,背景と課題,文脈,上下文,배경,맥락",
-	onDecision: "decision,decisions,decision outcome,outcome,resolution,proposal,solution,proposed solution,design,what,chosen option," +
-		"entscheidung,decisión,decisão,décision,decisione,besluit,beslut,decyzja,решение,決定,決定事項,決定内容,决策,决定,결정",
+	onDecision:  decisionList + ",decisions,decision outcome,outcome,resolution,proposal,solution,proposed solution,design,what,chosen option",
 	onRationale: "rationale,why,reason,reasons,reasoning,justification,begründung,justificación,justificativa,обоснование,理由,根拠",
 	onAlternatives: "alternatives,alternative,alternatives considered,considered alternatives,options,considered options,options considered," +
 		"rejected alternatives,alternatives rejected,rejected options,alternative approaches,other options,alternativen,optionen,betrachtete alternativen," +

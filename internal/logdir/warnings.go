@@ -1,0 +1,77 @@
+package logdir
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"adrbot/internal/files"
+	"adrbot/internal/record"
+)
+
+func (l *Log) warnOfLinkedPlace(tree files.Tree) {
+	for dir := l.Dir; dir != "."; dir = path.Dir(dir) {
+		if entry, found := files.Lookup(tree, dir); found && entry.Special {
+			l.Warnings = append(l.Warnings, Warning{dir, 0, BadLocation, "this is a symbolic link or a submodule, so the log cannot be read or written through it"})
+		}
+	}
+}
+
+// warnOfRecords reports the unreadable, and those that share a number within
+// one sequence. Records are sorted, so those stand together.
+func (l *Log) warnOfRecords() {
+	for start := 0; start < len(l.Records); {
+		end := start + 1
+		for end < len(l.Records) && l.Records[end].Numbered && l.Records[end].Number == l.Records[start].Number {
+			end++
+		}
+		for i := start; i < end; i++ {
+			if r := l.Records[i]; r.Unreadable != "" {
+				l.Warnings = append(l.Warnings, Warning{r.Path, 0, Unreadable, "cannot be read: " + r.Unreadable})
+			}
+		}
+		if end-start > 1 {
+			l.warnOfDuplicates(start, end)
+		}
+		start = end
+	}
+}
+
+// namedTwins is how many of a record's twins a warning names.
+const namedTwins = 3
+
+func (l *Log) warnOfDuplicates(start, end int) {
+	groups := map[string][]int{}
+	for i := start; i < end; i++ {
+		groups[l.sequenceKey(i)] = append(groups[l.sequenceKey(i)], i)
+	}
+	for i := start; i < end; i++ {
+		var twins []string
+		for _, j := range groups[l.sequenceKey(i)] {
+			if j != i && len(twins) < namedTwins {
+				twins = append(twins, l.describe(j))
+			}
+		}
+		if r := l.Records[i]; len(twins) > 0 {
+			l.Warnings = append(l.Warnings, Warning{r.Path, l.Line(i), DuplicateNumber, fmt.Sprintf("number %s is also on %s", r.Label, strings.Join(twins, ", "))})
+		}
+	}
+}
+
+// sequenceKey is the same for records that should not share a number. "7a"
+// beside "7", and categories that each count from one, are meant so.
+func (l *Log) sequenceKey(i int) string {
+	r := l.Records[i]
+	if l.SingleFile {
+		return series(r.Label)
+	}
+	name := record.ReadName(r.Path)
+	return l.sequenceFolder(r.Path, name) + "\x00" + series(name.Prefix) + "\x00" + name.Letter
+}
+
+func (l *Log) describe(i int) string {
+	if l.SingleFile {
+		return fmt.Sprintf("“%s”", l.Records[i].Title)
+	}
+	return strings.TrimPrefix(l.Records[i].Path, l.Dir+"/")
+}
