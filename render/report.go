@@ -1,0 +1,106 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/interview"
+	"adrbot/internal/prose"
+)
+
+// Report writes the body of a record pull request or, on a terminal, the end
+// of an interview. The changed files are on a branch, and came from some
+// conversations; the Page's own conversation is not used.
+func (p Page) Report(r adr.Report, branch string, from []*interview.Conversation) string {
+	var b blocks
+	if !p.terminal() {
+		b.add("These are the decisions that people have asked me to log. Every reason is a quote from its source, or an answer in the conversation beside it.")
+	}
+	section := func(title string, lines []string) {
+		if len(lines) > 0 && p.terminal() {
+			b.add(title, bullets(lines, len(lines)))
+		} else if len(lines) > 0 {
+			b.add("### "+title, "", bullets(lines, 60))
+		}
+	}
+	section("Records", mapped(r.Records, func(n adr.NewRecord) string { return p.newRecord(n, branch) }))
+	section("Changes to merged records", mapped(r.Edits, func(e adr.Edit) string { return p.edit(e, branch) }))
+	for _, class := range []adr.Class{adr.Declined, adr.Deferred, adr.Unshipped, adr.BelowBar} {
+		rows := slices.DeleteFunc(slices.Clone(r.Ledger), func(row adr.ParkedRow) bool { return row.Row.Class != class })
+		section("Ledger: "+string(class), mapped(rows, func(row adr.ParkedRow) string {
+			return fmt.Sprintf("%s: %s%s", item(row.Row.Claim, maxStatement), say(row.Row.WhyNot, maxStatement), p.from(row.Thread))
+		}))
+	}
+	section("Other files", mapped(r.Other, func(path string) string { return p.file(plain(path), path, branch) }))
+	section("Left out", p.notInReport(r, from))
+	section("Warnings", mapped(r.Warnings, func(w string) string { return item(prose.Literal(w), 600) }))
+	if !p.terminal() {
+		b.add("---", "", "Commit to this branch to edit a record; I keep your changes. `/adr undo` in a conversation takes its answer out. "+
+			"Once this is approved, new answers wait for the next pull request. Closing it opens its rows again.")
+	}
+	return p.finish(b)
+}
+
+func mapped[T any](items []T, line func(T) string) []string {
+	lines := make([]string, len(items))
+	for i, it := range items {
+		lines[i] = line(it)
+	}
+	return lines
+}
+
+// from links to the conversation that asked for something.
+func (p Page) from(thread int) string {
+	if thread == 0 || p.terminal() {
+		return ""
+	}
+	return " (" + p.thread(thread) + ")"
+}
+
+func (p Page) newRecord(n adr.NewRecord, branch string) string {
+	text := p.record(n.Record.Ref(), branch) + " " + say(n.Record.Title, maxStatement)
+	if n.Record.ReasonMissing {
+		text += " " + adr.ReasonGap
+	}
+	if len(n.Record.Supersedes) > 0 {
+		text += " · supersedes " + series(mapped(n.Record.Supersedes, func(r adr.Ref) string { return p.record(r, branch) }), "and")
+	}
+	if n.Remark != "" {
+		text += " · " + plain(n.Remark)
+	}
+	return text + p.from(n.Thread)
+}
+
+func (p Page) edit(e adr.Edit, branch string) string {
+	var changes []string
+	if e.Was != e.Record.Status && e.Was != adr.NoStatus {
+		changes = append(changes, fmt.Sprintf("status %s → %s", e.Was, e.Record.Status))
+	}
+	for _, followUp := range e.FollowUps {
+		changes = append(changes, "follow-up “"+plain(prose.Plain(followUp))+"”")
+	}
+	if len(changes) == 0 {
+		changes = []string{"edited on the branch"}
+	}
+	return fmt.Sprintf("%s %s: %s%s", p.record(e.Record.Ref(), branch), say(e.Record.Title, maxStatement), strings.Join(changes, "; "), p.from(e.Thread))
+}
+
+func (p Page) notInReport(r adr.Report, from []*interview.Conversation) []string {
+	lines := mapped(r.Unwritten, func(u adr.Unwritten) string {
+		return fmt.Sprintf("%s: %s%s", item(u.What, maxStatement), plain(u.Why), p.from(u.Thread))
+	})
+	for _, c := range from {
+		if open := c.Where((*interview.Row).Open); len(open) > 0 {
+			lines = append(lines, capital(rowList(interview.Numbers(open)))+": not answered yet"+p.from(c.Thread))
+		}
+		if logged := c.Where(func(r *interview.Row) bool { return r.Answer == nil && r.Aside.Class == adr.Duplicate }); len(logged) > 0 {
+			lines = append(lines, capital(rowList(interview.Numbers(logged)))+": already logged"+p.from(c.Thread))
+		}
+		if n := c.Suppressed(); n > 0 {
+			lines = append(lines, count(n, "item", "items")+": declined before"+p.from(c.Thread))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,152 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/interview"
+)
+
+const (
+	maxStatement = 200
+	maxReason    = 400
+)
+
+// decision is what a row proposes.
+func (p Page) decision(r *interview.Row) string {
+	view := p.View(r)
+	text := say(view.Statement(), maxStatement)
+	switch view.Kind {
+	case adr.Supersession:
+		text += " · would supersede " + p.record(*view.Record, "")
+	case adr.FollowUp:
+		text = fmt.Sprintf("Follow-up to %s (%s): %s", p.record(*view.Record, ""), view.Trigger, text)
+	case adr.Decision:
+	}
+	if members := p.Members(r); len(members) > 0 {
+		text += " · with " + rowList(interview.Numbers(members))
+	}
+	return text
+}
+
+func (p Page) evidence(c adr.Citation) string {
+	o := c.Origin
+	switch {
+	case o.Place == adr.InAnswer && p.terminal():
+		return "given by " + plain(o.Author)
+	case o.Place == adr.InAnswer:
+		return "[comment](" + p.links().URL(o) + ") by " + plain(o.Author)
+	case o.Place == adr.InFile && p.terminal() && c.Lines[0] > 0:
+		return fmt.Sprintf("%s:%d", plain(o.Path), c.Lines[0])
+	case o.Place == adr.InFile && p.terminal():
+		return plain(o.Path)
+	case o.Place == adr.InFile:
+		// The last part is enough to know it by, and keeps the column narrow.
+		short := p.links().Short(c)
+		return "[" + plain(cut(o.Path[strings.LastIndexByte(o.Path, '/')+1:], 40)) + short[strings.LastIndex(short, "]("):]
+	}
+	return p.links().Cite(c)
+}
+
+// verdict says whether a row's reason is known, and quotes it.
+func (p Page) verdict(r *interview.Row) string {
+	view := p.View(r)
+	if view.Kind == adr.FollowUp && len(view.Context) > 0 {
+		return "“" + say(view.Context[0].Text(), maxReason) + "”"
+	}
+	if len(view.Reasons) == 0 {
+		return "NOT STATED"
+	}
+	reason := view.Reasons[0].Quote
+	label := strings.ToUpper(string(view.Why()))
+	switch {
+	case reason.Equal(r.Waiting.Reason):
+		label = "SUGGESTED by " + plain(reason.Origin().Author)
+	case reason.IsAnswer():
+		label += " by " + plain(reason.Origin().Author)
+	}
+	text := label + ": “" + say(reason.Text(), maxReason) + "”"
+	if more := len(view.Reasons) - 1; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	return text
+}
+
+// state says what became of a row. It is empty for an open one with no caution.
+func (p Page) state(r *interview.Row) string {
+	switch {
+	case r.Open() && p.View(r).Caution != "":
+		return "Take care: " + plain(p.View(r).Caution) + "."
+	case r.Open() || r.Answer == nil:
+		return ""
+	}
+	done := "Recorded"
+	switch class := r.Answer.Class; {
+	case class == adr.BelowBar:
+		done = "Below the bar, since no alternative is known"
+	case class != "":
+		done = capital(string(class))
+	case r.Found.Kind == adr.FollowUp:
+		done = "Added"
+	}
+	return p.progress(done, r.Answer.Class != "", r.Progress)
+}
+
+// progress says where an entry stands, in a sentence that starts with done.
+func (p Page) progress(done string, inLedger bool, at adr.Progress) string {
+	switch {
+	case at.Problem != "":
+		return "Not written: " + plain(at.Problem) + ". The answer is kept."
+	case at.Stage == adr.Held:
+		return "Answer kept. It is written once " + p.thread(at.Pull) + " is merged."
+	case at.Stage == "":
+		return "Answer kept."
+	case inLedger && at.File.Path != "":
+		done += ": listed in " + p.file("the ledger", at.File.Path, at.Branch)
+	case at.File.Path != "" && done == "Recorded":
+		done += " as " + p.record(at.File, at.Branch)
+	case at.File.Path != "":
+		done += " to " + p.record(at.File, at.Branch)
+	}
+	switch {
+	case at.Stage == adr.Merged && at.Pull != 0:
+		done += ", merged in " + p.thread(at.Pull)
+	case at.Pull != 0:
+		done += " in " + p.thread(at.Pull)
+	}
+	if at.Remark != "" {
+		done += "; " + plain(at.Remark)
+	}
+	return done + "."
+}
+
+// tabled returns the rows that stand in the table proper.
+func (p Page) tabled() []*interview.Row {
+	return p.Where(func(r *interview.Row) bool { return r.OnShow && counted(r) })
+}
+
+func counted(r *interview.Row) bool {
+	return r.Into == 0 && !r.Deferred() && (r.Aside.Class == "" || r.Answer != nil)
+}
+
+func (p Page) headline() string {
+	rows := p.Where(counted)
+	stated, followUps := 0, 0
+	for _, r := range rows {
+		if view := p.View(r); view.Kind == adr.FollowUp {
+			followUps++
+		} else if view.Why() == adr.Stated && r.Waiting.Reason.IsZero() {
+			stated++
+		}
+	}
+	decisions := len(rows) - followUps
+	text := fmt.Sprintf("Decision candidates: %d found", decisions)
+	if decisions > 0 {
+		text += fmt.Sprintf(" · %d with a stated reason · %d without", stated, decisions-stated)
+	}
+	if followUps > 0 {
+		text += " · " + count(followUps, "follow-up", "follow-ups")
+	}
+	return text
+}
