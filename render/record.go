@@ -1,10 +1,12 @@
 package render
 
 import (
-	"slices"
+	"errors"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/files"
+	"adrbot/internal/prose"
 	"adrbot/render/internal/content"
 	"adrbot/render/internal/layout"
 )
@@ -12,7 +14,7 @@ import (
 // Template writes records in one layout, for one log.
 type Template struct {
 	layout *layout.Layout
-	folder *Folder
+	from   *Templates
 }
 
 // Position is where a record will stand.
@@ -47,7 +49,7 @@ func (t *Template) Unfilled(d adr.Draft) []string {
 			keys = append(keys, key)
 		}
 	}
-	return slices.Clip(keys)
+	return keys
 }
 
 // SlugLimit is the most characters that a record's slug may have.
@@ -56,13 +58,35 @@ func (t *Template) SlugLimit() int { return t.layout.SlugLimit }
 // Record writes a draft in the log's markup and line ends. If the result does
 // not read back as that draft, the error names the template's file and line.
 func (t *Template) Record(d adr.Draft, at Position) (string, error) {
-	words := content.New(d, t.layout, content.Setting{Ref: at.Ref, Numbered: at.Numbered, Repo: at.Repo, Records: t.folder.Records})
-	text, err := t.layout.Fill(words.Value)
+	if prose.Inline(d.Candidate.Title) == "" {
+		return "", errors.New("a record needs a title")
+	}
+	words := content.New(d, t.layout, content.Setting{
+		Ref: at.Ref, Numbered: at.Numbered, Repo: at.Repo, Records: t.from.folder.Records, Source: t.from.source,
+	})
+	text, err := t.layout.Holding(words.Keys()).Fill(words.Value)
 	if err != nil {
 		return "", err
 	}
-	if t.folder.LineEnd == "\r\n" {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
+	text = t.from.withLineEnds(text)
+	if err := t.readBack(text, d, words, at); err != nil {
+		return "", err
 	}
 	return text, nil
+}
+
+func (t *Templates) withLineEnds(text string) string {
+	if t.folder.LineEnd == "\r\n" {
+		return strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text
+}
+
+// source reads a quoted file for its link definitions. A record can do without.
+func (t *Templates) source(path string) string {
+	text, _, err := files.Text(t.tree, path)
+	if err != nil {
+		return ""
+	}
+	return text
 }

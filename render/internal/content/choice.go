@@ -13,7 +13,8 @@ const maxNameWords = 8
 var (
 	// picking is a verb that only says that what follows was chosen.
 	picking = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
-	article = regexp.MustCompile(`^(?:An?|The|One|Our|No) +\p{Ll}`)
+	// ordinary matches an opening whose capital only starts a sentence.
+	ordinary = regexp.MustCompile(`^(?:An?|The|One|Two|Our|No|Plain|Manual|Separate|Single|Custom|Raw|Local|[A-Z][a-z]{3,}ed) +\p{Ll}`)
 	// clause matches what would not read as the object of "chose".
 	clause = regexp.MustCompile(`(?i)^(?:we|i|it|they|do|don['’]t|never|always|only|just|not|` +
 		`add|allow|avoid|ban|create|define|delete|deploy|disable|drop|embed|enable|enforce|expose|extract|generate|give|` +
@@ -54,7 +55,7 @@ func (c *Content) rejected() []string {
 
 // phrase makes a part of the claim safe inside a sentence.
 func (c *Content) phrase(text string) string {
-	return prose.Inline(strings.TrimRight(c.relink(text, c.draft.Candidate.Primary.Origin), ".,;: \t\r\n"))
+	return c.inline(strings.TrimRight(text, ".,;: \t\r\n"), c.draft.Candidate.Primary.Origin)
 }
 
 // object words an option so that it can follow "chose" or "over". Whatever is
@@ -66,7 +67,7 @@ func (c *Content) object(option string) string {
 	switch {
 	case clause.MatchString(plain) || len(strings.Fields(plain)) > maxNameWords:
 		return "“" + whole + "”"
-	case article.MatchString(name):
+	case ordinary.MatchString(name):
 		return strings.ToLower(name[:1]) + name[1:]
 	}
 	return name

@@ -26,6 +26,8 @@ type Setting struct {
 	Repo     string
 	// Records are the others in the log.
 	Records []adr.Record
+	// Source returns a file's text, or "". It may be nil.
+	Source func(path string) string
 }
 
 // Content is a draft, arranged for one template.
@@ -101,17 +103,19 @@ func (c *Content) direct() bool { return c.draft.Candidate.Primary.Origin.Place 
 func (c *Content) Value(slot layout.Slot) string {
 	switch slot.Field {
 	case layout.Title:
-		return prose.Inline(c.relink(c.draft.Candidate.Title, c.draft.Candidate.Primary.Origin))
+		return c.inline(c.draft.Candidate.Title, c.draft.Candidate.Primary.Origin)
 	case layout.Label, layout.Number, layout.Ordinal:
 		return c.number(slot.Field)
 	case layout.Status:
-		return c.status(slot.Capital)
+		return c.layout.House.Status(c.Status(), slot.Capital)
 	case layout.Date:
 		return c.date()
 	case layout.Author:
-		return prose.Literal(cmp.Or(c.draft.Candidate.Primary.Origin.Author, c.draft.By.Login))
+		return prose.Literal(c.draft.By.Login)
 	case layout.Supersedes:
 		return c.supersedes()
+	case layout.Value:
+		return c.value(slot.Key())
 	case layout.Context:
 		return paragraphs(c.section(contextKey), c.whyNow())
 	case layout.Decision:
@@ -146,20 +150,14 @@ func (c *Content) number(field layout.Field) string {
 		return strconv.Itoa(ref.Number)
 	case field == layout.Label && ref.Label != "":
 		return prose.Inline(ref.Label)
+	case c.layout.House.Digits > 0:
+		return fmt.Sprintf("%0*d", c.layout.House.Digits, ref.Number)
 	}
 	return digits
 }
 
 // Status is the draft's, and accepted if it has none.
 func (c *Content) Status() adr.Status { return cmp.Or(c.draft.Status, adr.Accepted) }
-
-func (c *Content) status(capital bool) string {
-	word := prose.Literal(cmp.Or(c.layout.House.Statuses[c.Status()], string(c.Status())))
-	if capital {
-		return layout.Capitalise(word)
-	}
-	return word
-}
 
 func (c *Content) date() string {
 	candidate := c.draft.Candidate
@@ -185,7 +183,24 @@ func (c *Content) supersedes() string {
 	}
 	ref := *old
 	ref.Label = cmp.Or(ref.Label, prose.Plain(ref.Title), path.Base(ref.Path))
+	return c.link(ref)
+}
+
+// link points at another record. Entries of one file only name each other.
+func (c *Content) link(ref adr.Ref) string {
+	if ref.Path == c.at.Ref.Path {
+		return prose.Literal(ref.Label)
+	}
 	return c.links.Record(ref)
+}
+
+// value is what people gave for a label, on one line.
+func (c *Content) value(key string) string {
+	var texts []string
+	for _, q := range c.passages[key] {
+		texts = append(texts, c.inline(q.Text(), q.Origin()))
+	}
+	return strings.Join(texts, " ")
 }
 
 // paragraphs joins the blocks that are not empty.

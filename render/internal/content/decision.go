@@ -30,7 +30,7 @@ func (c *Content) rule() string {
 }
 
 func (c *Content) whyNow() string {
-	if safe(c.draft.WhyNow.Text()) == "" {
+	if blank(c.draft.WhyNow) {
 		return ""
 	}
 	return after("Why the earlier decision changed:", c.passage(c.draft.WhyNow))
@@ -106,7 +106,7 @@ func (c *Content) reason(q adr.Quote) string {
 	if !quoted(q) || len(opening) <= pointerWords+1 || !c.standsTwice(q) {
 		return c.passage(q)
 	}
-	return "See the quoted words that begin “" + prose.Literal(strings.Join(opening[:pointerWords], " ")) + " …”."
+	return "(see the quoted words that begin “" + c.guard(prose.Literal(strings.Join(opening[:pointerWords], " "))) + " …”)"
 }
 
 // credit says where a reason is from, unless that is the Primary.
@@ -133,7 +133,7 @@ func (c *Content) options(withChosen bool) string {
 		if chosen == "" {
 			chosen = c.phrase(c.draft.Candidate.Title)
 		}
-		items = append(items, bullet(item(chosen)+" (chosen)", ""))
+		items = append(items, bullet(prose.Line(chosen)+" (chosen)", ""))
 	}
 	for _, option := range c.rejected() {
 		items = append(items, c.loser(option))
@@ -149,7 +149,7 @@ func (c *Content) options(withChosen bool) string {
 }
 
 func (c *Content) loser(option string) string {
-	name := item(c.phrase(option))
+	name := prose.Line(c.phrase(option))
 	reasons := c.reasoning(c.against(option), func(r adr.Reason, _ bool) string {
 		if credit := c.credit(r.Quote); credit != "" {
 			return "(" + credit + ")"
@@ -160,10 +160,7 @@ func (c *Content) loser(option string) string {
 	case reasons == "" || opensBlock.MatchString(reasons):
 		return bullet(name, reasons)
 	case strings.HasPrefix(reasons, "("):
-		return bullet(name+" "+reasons, "")
+		return bullet(name+" "+strings.Replace(reasons, "\n\n>", "\n>", 1), "")
 	}
 	return bullet(name+": "+reasons, "")
 }
-
-// item makes one line of safe Markdown fit to open a list item.
-func item(phrase string) string { return safe(prose.Line(phrase)) }

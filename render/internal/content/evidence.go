@@ -27,14 +27,11 @@ func (c *Content) evidence() string {
 		items = append(items, bullet("**"+role+":** "+text, c.excerpt(source)))
 	}
 	items = append(items, bullet("**Rationale:** "+c.rationale(), ""))
-	if added := c.additions(); added != "" {
-		items = append(items, bullet("**Additions:** "+added, ""))
-	}
-	return strings.Join(items, "\n")
+	return paragraphs(strings.Join(items, "\n"), c.additions())
 }
 
 func (c *Content) excerpt(source adr.Citation) string {
-	text := safe(c.relink(source.Excerpt, source.Origin))
+	text := c.block(source.Excerpt, source.Origin)
 	if text == "" || source.Origin.Place == adr.InAnswer {
 		return ""
 	}
@@ -122,7 +119,7 @@ func (c *Content) additions() string {
 	}
 	add("why the earlier decision changed", c.draft.WhyNow)
 	for i, credit := range credits {
-		credits[i] = list(sections[credit]) + " " + credit
+		credits[i] = "Text " + credit + ": " + list(sections[credit]) + "."
 	}
-	return strings.Join(credits, "; ")
+	return strings.Join(credits, " ")
 }

@@ -1,22 +1,57 @@
 package content
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/prose"
 )
 
 // linkTarget matches a code span, so that it is passed over, or the target of
 // an inline link or image.
 var linkTarget = regexp.MustCompile("``[^\n]*?``|`[^`]*`|" + `(\]\(\s*)(<[^<>\n]*>|(?:[^\s()<]|\([^\s()]*\))+)`)
 
+var (
+	// reference matches a code span or an inline link, so that they are passed
+	// over, or a link in the style [words][name] or [name].
+	reference  = regexp.MustCompile("``[^\n]*?``|`[^`]*`|" + `\[[^\[\]]*\]\(|\[([^\[\]]+)\](?:\[([^\[\]]*)\])?`)
+	definition = regexp.MustCompile(`(?m)^ {0,3}\[([^\[\]]+)\]:\s*<?([^\s<>()]+)`)
+)
+
+// dereference gives reference-style links their targets, whose definitions a
+// quote leaves behind. Only a file's can be looked up.
+func (c *Content) dereference(text string, from adr.Origin) string {
+	if from.Place != adr.InFile || c.at.Source == nil {
+		return text
+	}
+	definitions := sync.OnceValue(func() [][]string { return definition.FindAllStringSubmatch(c.at.Source(from.Path), -1) })
+	return reference.ReplaceAllStringFunc(text, func(match string) string {
+		m := reference.FindStringSubmatch(match)
+		if m[1] == "" {
+			return match
+		}
+		for _, d := range definitions() {
+			if !strings.EqualFold(prose.Flatten(d[1]), prose.Flatten(cmp.Or(m[2], m[1]))) {
+				continue
+			}
+			if strings.Contains(match, "][") {
+				return "[" + m[1] + "](" + d[2] + ")"
+			}
+			return "[" + match + "](" + d[2] + ")" // with its brackets, it still compares equal to the source
+		}
+		return match
+	})
+}
+
 // relink rewrites the relative links of a text so that they lead to the same
 // place from the record's folder.
 func (c *Content) relink(text string, from adr.Origin) string {
-	return linkTarget.ReplaceAllStringFunc(text, func(match string) string {
+	return linkTarget.ReplaceAllStringFunc(c.dereference(text, from), func(match string) string {
 		m := linkTarget.FindStringSubmatch(match)
 		if m[1] == "" {
 			return match

@@ -8,15 +8,6 @@ import (
 	"adrbot/internal/prose"
 )
 
-// label matches a line of people's text that a reader of records could take
-// for one of the record's own fields.
-var label = regexp.MustCompile(`(?im)^((?:[-+*] |\d+[.)] )?)([*_]*)((?:status|date|super[sc]ede[sd])\b)`)
-
-// safe keeps people's paragraphs and lists, and lets them forge nothing.
-func safe(text string) string {
-	return label.ReplaceAllString(prose.Paragraphs(text), "$1$2$3")
-}
-
 // section writes the passages of a section. Each run of quotes from another
 // source than the Primary says where it is from.
 func (c *Content) section(key string) string {
@@ -42,7 +33,7 @@ func (c *Content) section(key string) string {
 func quoted(q adr.Quote) bool { return !q.IsAnswer() && !q.IsFact() }
 
 func (c *Content) passage(q adr.Quote) string {
-	text := safe(c.relink(q.Text(), q.Origin()))
+	text := c.block(q.Text(), q.Origin())
 	if quoted(q) {
 		return prose.Quoted(text)
 	}

@@ -67,7 +67,7 @@ func (c *Content) relatedLink(r adr.Record) string {
 		ref.Label = "ADR-" + ref.Label
 	}
 	ref.Label = strings.TrimSpace(ref.Label + " " + prose.Plain(r.Title))
-	return c.links.Record(ref)
+	return c.link(ref)
 }
 
 // names finds the words of a phrase that can only be names. Those that are

@@ -25,6 +25,9 @@ func words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
+// blank reports whether nothing of a quote would be left to read.
+func blank(q adr.Quote) bool { return prose.Paragraphs(q.Text()) == "" }
+
 // holds reports whether a text repeats all of a quote.
 func holds(text string, q adr.Quote) bool { return strings.Contains(essence(text), essence(q.Text())) }
 
@@ -33,7 +36,7 @@ func (c *Content) dropRepeats() {
 	var reasons []adr.Reason
 	for _, r := range c.reasons {
 		same := func(o adr.Reason) bool { return o.Against == r.Against && holds(o.Quote.Text(), r.Quote) }
-		if safe(r.Quote.Text()) != "" && !slices.ContainsFunc(reasons, same) {
+		if !blank(r.Quote) && !slices.ContainsFunc(reasons, same) {
 			reasons = append(reasons, r)
 		}
 	}
@@ -60,7 +63,7 @@ func (c *Content) drop(key string, unwanted func(adr.Quote) bool) {
 func distinct(quotes []adr.Quote) []adr.Quote {
 	var kept []adr.Quote
 	for _, q := range quotes {
-		if safe(q.Text()) == "" || slices.ContainsFunc(kept, func(k adr.Quote) bool { return holds(k.Text(), q) }) {
+		if blank(q) || slices.ContainsFunc(kept, func(k adr.Quote) bool { return holds(k.Text(), q) }) {
 			continue
 		}
 		kept = append(slices.DeleteFunc(kept, func(k adr.Quote) bool { return !k.IsAnswer() && holds(q.Text(), k) }), q)

@@ -21,7 +21,8 @@ type row struct {
 }
 
 var (
-	listItem = regexp.MustCompile(`^\s*(?:[-+*]|\d+[.)]) +`)
+	listItem     = regexp.MustCompile(`^\s*(?:[-+*]|\d+[.)]) +`)
+	hyphenBullet = regexp.MustCompile(`(?m)^([ >]*)- `)
 	// plainScalar is a value that YAML can take for nothing but words or a date.
 	plainScalar = regexp.MustCompile(`^[\pL\d][\pL\d ./-]*$`)
 )
@@ -101,6 +102,9 @@ func (l *Layout) write(ln line, parts []part) string {
 	if block == "" {
 		return text
 	}
+	if l.House.Bullet != "" {
+		block = hyphenBullet.ReplaceAllString(block, "${1}"+l.House.Bullet+" ")
+	}
 	return runIn(text, style.Blocks(block), opensWithWords(block))
 }
 
@@ -142,7 +146,7 @@ func matterLine(parts []part) string {
 	filled, people := false, false
 	for _, p := range parts {
 		if p.slot.Field != "" {
-			filled, people = true, people || p.slot.Field == Title || p.slot.Field == Author
+			filled, people = true, people || slices.Contains([]Field{Title, Author, Value}, p.slot.Field)
 			if day, approximate := strings.CutSuffix(p.text, " "+adr.Approx); approximate && p.slot.Field == Date {
 				p.text, comment = day, " # "+adr.Approx
 			}

@@ -4,6 +4,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -27,6 +28,7 @@ const (
 	Date       Field = "date"
 	Author     Field = "author"
 	Supersedes Field = "supersedes"
+	Value      Field = "value" // whatever a person gives for the label before it
 )
 
 // The fields that hold paragraphs and lists.
@@ -44,7 +46,7 @@ const (
 )
 
 var (
-	inlineFields = []Field{Title, Label, Number, Ordinal, Status, Date, Author, Supersedes}
+	inlineFields = []Field{Title, Label, Number, Ordinal, Status, Date, Author, Supersedes, Value}
 	blockFields  = []Field{Context, Decision, Reasons, Alternatives, Options, Consequences, Evidence, Related, FollowUp, Section}
 )
 
@@ -65,7 +67,7 @@ func (s Slot) Key() string {
 		return string(s.Field)
 	case Options:
 		return string(Alternatives)
-	case Section:
+	case Section, Value:
 		return s.Heading
 	default:
 		return ""
@@ -104,6 +106,19 @@ type House struct {
 	Statuses map[adr.Status]string
 	// DateFormat is a layout of package time. Empty is YYYY-MM-DD.
 	DateFormat string
+	// Digits is the width of a number in a title, where it is not the label's.
+	Digits int
+	// Bullet opens a list item in Markdown. Empty is a hyphen.
+	Bullet string
+}
+
+// Status is the log's word for a status.
+func (h House) Status(status adr.Status, capital bool) string {
+	word := prose.Literal(cmp.Or(h.Statuses[status], string(status)))
+	if capital {
+		return capitalise(word)
+	}
+	return word
 }
 
 // Error is a fault in a template.
@@ -174,8 +189,8 @@ func Key(heading string) string {
 	}), "-")
 }
 
-// Capitalise makes the first letter upper case.
-func Capitalise(text string) string {
+// capitalise makes the first letter upper case.
+func capitalise(text string) string {
 	for _, first := range text {
 		return string(unicode.ToUpper(first)) + strings.TrimPrefix(text, string(first))
 	}

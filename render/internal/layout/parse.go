@@ -119,10 +119,11 @@ func (p *parser) add(s sourceLine) (err error) {
 		if slot.Field != "" && ln.matter && !matterEntry.MatchString(s.text) {
 			return errors.New("in front matter, a placeholder must stand in a value")
 		}
-		if !slices.Contains(blockFields, slot.Field) {
+		block := slices.Contains(blockFields, slot.Field)
+		if !block && slot.Field != Value {
 			continue
 		}
-		if ln.matter || ln.level > 0 || i < len(ln.parts)-1 {
+		if block && (ln.matter || ln.level > 0 || i < len(ln.parts)-1) {
 			return fmt.Errorf("{{%s}} holds paragraphs, so it must end a line of the body", slot.Field)
 		}
 		if err := p.name(slot, Key(ln.literal())); err != nil {
@@ -133,14 +134,14 @@ func (p *parser) add(s sourceLine) (err error) {
 	return nil
 }
 
-// name ties a block placeholder to the label before it or the heading above it.
+// name ties a placeholder to the label before it or the heading above it.
 func (p *parser) name(slot *Slot, label string) error {
 	if slot.Heading = label; label == "" {
 		slot.Heading = p.heading
 	}
 	key := slot.Key()
-	if key == "" && slot.Field == Section {
-		return errors.New("{{section}} takes its name from a heading or a label, and has neither")
+	if key == "" && (slot.Field == Section || slot.Field == Value) {
+		return fmt.Errorf("{{%s}} takes its name from a label or a heading, and has neither", slot.Field)
 	}
 	if key == "" {
 		key = string(slot.Field)
@@ -157,7 +158,7 @@ func split(text string) ([]part, error) {
 	for text != "" {
 		before, rest, found := strings.Cut(text, "{{")
 		if !found {
-			if len(parts) == 0 || strings.TrimSpace(text) != "" {
+			if len(parts) == 0 || strings.TrimSpace(text) != "" || !slices.Contains(blockFields, parts[len(parts)-1].slot.Field) {
 				parts = append(parts, part{text: text})
 			}
 			break

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"adrbot/internal/prose"
 )
 
 type asciidoc struct{}
@@ -88,7 +90,9 @@ func (asciidoc) paragraph(line string) string {
 	return line
 }
 
-func (asciidoc) quote(blocks string, _ bool) string { return "____\n" + blocks + "\n____" }
+// quote uses the form that AsciiDoc shares with Markdown, which no line inside
+// it can close.
+func (asciidoc) quote(blocks string, _ bool) string { return prose.Quoted(blocks) }
 
 func (asciidoc) item(ordered bool, depth int, blocks []string) string {
 	marker := "*"

@@ -1,0 +1,73 @@
+package adopt
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/render/internal/layout"
+	"adrbot/render/internal/topic"
+)
+
+// language holds the words that adrbot may have to add to a log, in the order
+// of addedFields and then of addedStatuses.
+type language []string
+
+var (
+	addedFields = []layout.Field{
+		layout.Decision, layout.Context, layout.Alternatives, layout.Consequences, layout.Evidence,
+		layout.Status, layout.Date, layout.Supersedes,
+	}
+	addedStatuses = []adr.Status{adr.Accepted, adr.Proposed, adr.Deprecated, adr.Superseded}
+
+	english   = speaks("Decision,Context,Alternatives considered,Consequences,Evidence,Status,Date,Supersedes,accepted,proposed,deprecated,superseded")
+	languages = []language{
+		speaks("Entscheidung,Kontext,Betrachtete Alternativen,Konsequenzen,Belege,Status,Datum,Ersetzt,akzeptiert,vorgeschlagen,veraltet,ersetzt"),
+		speaks("Decisión,Contexto,Alternativas consideradas,Consecuencias,Evidencia,Estado,Fecha,Reemplaza a,aceptada,propuesta,obsoleta,reemplazada"),
+		speaks("Decisão,Contexto,Alternativas consideradas,Consequências,Evidências,Status,Data,Substitui,aceito,proposto,obsoleto,substituído"),
+		speaks("Décision,Contexte,Alternatives envisagées,Conséquences,Preuves,Statut,Date,Remplace,accepté,proposé,obsolète,remplacé"),
+		speaks("Decisione,Contesto,Alternative considerate,Conseguenze,Evidenze,Stato,Data,Sostituisce,accettato,proposto,obsoleto,sostituito"),
+		speaks("Besluit,Context,Alternatieven,Gevolgen,Bewijs,Status,Datum,Vervangt,geaccepteerd,voorgesteld,verouderd,vervangen"),
+		speaks("Решение,Контекст,Альтернативы,Последствия,Источники,Статус,Дата,Заменяет,принято,предложено,устарело,заменено"),
+		speaks("決定,背景,検討した選択肢,影響,出典,ステータス,日付,置き換え対象,承認,提案中,非推奨,置換済み"),
+		speaks("决策,背景,备选方案,后果,证据,状态,日期,取代,已接受,提议,已弃用,已取代"),
+		speaks("결정,배경,대안,결과,증거,상태,날짜,대체 대상,승인됨,제안,폐기됨,대체됨"),
+	}
+)
+
+func speaks(words string) language { return strings.Split(words, ",") }
+
+// languageOf tells a page's language by its heading for the decision.
+func languageOf(p *page) language {
+	for _, l := range languages {
+		if slices.ContainsFunc(p.sections, func(s section) bool { return s.role == layout.Decision && l.names(layout.Decision, s.heading) }) {
+			return l
+		}
+	}
+	return english
+}
+
+// names reports whether a heading is the language's word for a field.
+func (l language) names(field layout.Field, heading string) bool {
+	key, word := layout.Key(heading), layout.Key(l[slices.Index(addedFields, field)])
+	return key == word || strings.HasPrefix(key, word+"-") || strings.HasSuffix(key, "-"+word)
+}
+
+// word is the heading or label of a field. It is English where the
+// translation would not be read back.
+func (l language) word(field layout.Field) string {
+	i := slices.Index(addedFields, field)
+	if topic.OfHeading(l[i]) != field {
+		return english[i]
+	}
+	return l[i]
+}
+
+// status is the word for a status, on the same terms.
+func (l language) status(status adr.Status) string {
+	word := l[len(addedFields)+slices.Index(addedStatuses, status)]
+	if topic.OfStatus(word) != status {
+		return string(status)
+	}
+	return word
+}

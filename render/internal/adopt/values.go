@@ -1,0 +1,99 @@
+package adopt
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"adrbot/internal/adr"
+	"adrbot/render/internal/layout"
+	"adrbot/render/internal/topic"
+)
+
+var (
+	word = regexp.MustCompile(`\pL+`)
+	// statusValue cuts a status into its emphasis and its first word.
+	statusValue = regexp.MustCompile("^(\\*{1,2}|_{1,2}|`|)(\\pL+)")
+	// claimsMore matches words that are read as a status, and say more than it.
+	claimsMore = regexp.MustCompile(`(?i)^(?:implemented|done|completed|final|umgesetzt|review|rfc|pending|draft)$`)
+)
+
+// statusWords gives the log's word for each status: the one that its records
+// use, or else that its template offers, or else that goes with the others.
+func (a *adoption) statusWords() map[adr.Status]string {
+	used := map[adr.Status][]string{}
+	note := func(text string) {
+		if status := topic.OfStatus(text); slices.Contains(addedStatuses, status) && !claimsMore.MatchString(text) {
+			used[status] = append(used[status], strings.ToLower(text))
+		}
+	}
+	for _, p := range a.samples {
+		note(word.FindString(p.written(layout.Status)))
+	}
+	if a.template != nil {
+		for _, offered := range word.FindAllString(a.template.written(layout.Status), 12) {
+			note(offered)
+		}
+	}
+	// A log in one language often keeps its statuses in English.
+	tongue := a.language
+	if known := commonest(slices.Concat(used[adr.Accepted], used[adr.Proposed])); slices.Contains(english, known) {
+		tongue = english
+	}
+	words := map[adr.Status]string{}
+	for _, status := range addedStatuses {
+		words[status] = cmp.Or(commonest(used[status]), tongue.status(status))
+	}
+	return words
+}
+
+// statusSlot is the status's placeholder, in the case and the emphasis that
+// the log gives it.
+func (a *adoption) statusSlot(inMatter bool) string {
+	var forms []string
+	for _, p := range a.pages() {
+		text := p.written(layout.Status)
+		if p == a.template {
+			text = strings.TrimLeft(text, `{[<"'(`)
+		}
+		m := statusValue.FindStringSubmatch(text)
+		if m == nil || !slices.Contains(addedStatuses, topic.OfStatus(m[2])) {
+			continue
+		}
+		slot := "{{Status}}"
+		if m[2] == strings.ToLower(m[2]) {
+			slot = "{{status}}"
+		}
+		if !inMatter {
+			slot = m[1] + slot + m[1]
+		}
+		forms = append(forms, slot)
+	}
+	if len(forms) == 0 && inMatter {
+		return "{{status}}"
+	}
+	return cmp.Or(commonest(forms), "{{Status}}")
+}
+
+// dateFormats leave out the month-first figures that would be misread.
+var dateFormats = []string{
+	time.DateOnly, "2006/01/02", "2006.01.02", "02.01.2006", "02/01/2006", "02-01-2006",
+	"January 2, 2006", "Jan 2, 2006", "2 January 2006", "2 Jan 2006", "2-January-2006", "2006年1月2日",
+}
+
+// dateFormat is the one that most of the dated records use.
+func (a *adoption) dateFormat() string {
+	var formats []string
+	for _, p := range a.samples {
+		day, err := time.Parse(time.DateOnly, string(p.record.Date))
+		if err != nil {
+			continue
+		}
+		text := p.written(layout.Date)
+		i := slices.IndexFunc(dateFormats, func(format string) bool { return strings.Contains(text, day.Format(format)) })
+		formats = append(formats, dateFormats[max(i, 0)])
+	}
+	return commonest(formats)
+}
