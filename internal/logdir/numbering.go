@@ -43,7 +43,8 @@ func schemeOf(own, all []record.Name) scheme {
 	case len(own) > 0:
 		s.model.Tail = cmp.Or(own[len(own)-1].Tail, ".md")
 	}
-	for i := 1; i < len(all) && !s.separate; i++ {
+	inUse := slices.ContainsFunc(all, func(n record.Name) bool { return n.Prefix == s.model.Prefix })
+	for i := 1; inUse && i < len(all) && !s.separate; i++ {
 		a, b := all[i-1], all[i]
 		s.separate = a.Numbered() && b.Numbered() && a.Number == b.Number && series(a.Prefix) != series(b.Prefix)
 	}
@@ -51,6 +52,21 @@ func schemeOf(own, all []record.Name) scheme {
 		s.count(n)
 	}
 	return s
+}
+
+// acrossCategories gives a neutral prefix to names that each have their
+// category's, since nothing says which category a new record is in.
+func acrossCategories(names []record.Name) []record.Name {
+	usual := commonest(names, func(n record.Name) string { return n.Prefix })
+	others := slices.DeleteFunc(slices.Clone(names), func(n record.Name) bool { return !n.Numbered() || series(n.Prefix) == series(usual) })
+	if usual == "" || 4*len(others) < len(names) || len(others) == 0 {
+		return names
+	}
+	neutral := slices.Clone(names)
+	for i := range neutral {
+		neutral[i].Prefix = "ADR-"
+	}
+	return neutral
 }
 
 func (s *scheme) copy(names []record.Name) {

@@ -85,7 +85,7 @@ func (l *Log) sortFiles(tree files.Tree, p place) contents {
 			if own && strings.EqualFold(path.Base(e.Path), ledgerName) {
 				l.LedgerPath = e.Path
 			}
-		case path.Dir(e.Path) == p.dir && record.IsFrontPage(e.Path):
+		case path.Dir(e.Path) == p.dir && (record.IsFrontPage(e.Path) || name.Label() == "" && namesLog(name.Slug) && !namesTemplate(e.Path)):
 			c.fronts = append(c.fronts, e.Path)
 		default:
 			c.add(e, name, p.shared, own)
@@ -206,8 +206,8 @@ func (l *Log) adopt(c contents, texts map[string]files.File) {
 			crlf++
 		}
 	}
-	if len(own) == 0 {
-		own = all
+	if !slices.ContainsFunc(own, func(n record.Name) bool { return n.Label() != "" }) {
+		own = acrossCategories(all)
 	}
 	if name := record.ReadName(l.TemplatePath); len(own) == 0 && name.Numbered() {
 		own = []record.Name{name}

@@ -119,11 +119,13 @@ func (s *findings) count(f *folder, file string) {
 
 // byName reports whether names alone show that a folder is a log.
 func (f *folder) byName() bool {
-	if f.ledger || f.named && len(f.labelled) > 0 {
+	switch {
+	case f.ledger || f.named && len(f.labelled) > 0:
 		return true
-	}
-	if f.named {
+	case f.named:
 		return len(f.plain) == 0 && f.fittings > 0 && !f.code
+	case asideFolders[strings.ToLower(path.Base(f.dir))]:
+		return false
 	}
 	return f.saysADR > 0 && (f.saysADR > 1 || len(f.plain) <= 1)
 }
@@ -203,36 +205,42 @@ func (s *findings) places(texts map[string]files.File) []place {
 	return append(places, gather(logs)...)
 }
 
-// gather makes one log of the category folders that stand side by side, or
-// below a log with no telling name.
+// gather makes one log of the category folders that have one home, when none
+// of them is a log by its name.
 func gather(logs []*folder) []place {
-	siblings := map[string]int{}
+	categories := map[string]int{}
 	for _, f := range logs {
-		if !f.named && !f.ledger {
-			siblings[path.Dir(f.dir)]++
+		if !f.named {
+			categories[f.home()]++
 		}
 	}
-	var places []place
 	// A folder that holds records comes before the empty one that wraps it.
 	slices.SortStableFunc(logs, func(a, b *folder) int { return prefer(len(a.labelled) > 0, len(b.labelled) > 0) })
+	var places []place
+	at := map[string]int{}
 	for _, f := range logs {
-		p := place{dir: f.dir, shared: !f.named && (f.dir == "." || len(f.plain) > 1 || docsFolders[strings.ToLower(path.Base(f.dir))]), ledger: f.ledger}
-		parent := path.Dir(f.dir)
-		if !f.named && !f.ledger && f.dir != "." && (siblings[parent] > 1 || slices.ContainsFunc(logs, func(g *folder) bool { return g.dir == parent })) {
-			p = place{dir: parent, shared: true, folders: []string{f.dir}}
+		p := place{dir: f.dir, shared: !f.named && (f.dir == f.home() || len(f.plain) > 1)}
+		if !f.named && categories[f.home()] > 1 {
+			p = place{dir: f.home(), shared: true}
 		}
-		if p.records = len(f.labelled); p.records == 0 {
-			p.records = len(f.plain)
+		if _, seen := at[p.dir]; !seen {
+			at[p.dir], places = len(places), append(places, p)
 		}
-		if i := slices.IndexFunc(places, func(q place) bool { return q.dir == p.dir }); i >= 0 {
-			places[i].folders = append(places[i].folders, p.folders...)
-			places[i].records += p.records
-			places[i].ledger = places[i].ledger || p.ledger
-		} else {
-			places = append(places, p)
-		}
+		gathered := &places[at[p.dir]]
+		gathered.folders = append(gathered.folders, f.dir)
+		gathered.records += cmp.Or(len(f.labelled), len(f.plain))
+		gathered.ledger = gathered.ledger || f.ledger
 	}
 	return places
+}
+
+// home is the nearest folder that is for documents, or else the root.
+func (f *folder) home() string {
+	dir := f.dir
+	for dir != "." && !docsFolders[strings.ToLower(path.Base(dir))] && !strings.EqualFold(path.Base(dir), "architecture") {
+		dir = path.Dir(dir)
+	}
+	return dir
 }
 
 func ledgerBeside(file string) string { return strings.TrimSuffix(file, path.Ext(file)) + ledgerSuffix }

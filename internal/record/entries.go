@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
@@ -80,7 +81,7 @@ func entryName(heading string) Name {
 		return Name{}
 	}
 	_, after, _ := strings.Cut(m[0], m[2])
-	return Name{Prefix: m[1], Digits: m[2], Number: number, Letter: leading(after, "abcdefghijklmnopqrstuvwxyz")}
+	return Name{Prefix: m[1], Digits: m[2], Number: number, Letter: after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]}
 }
 
 // entryHeadings picks the surest kind of entry that the page has. "D-007" is
@@ -103,8 +104,10 @@ func (p *page) entryHeadings() []int {
 			plain = append(plain, i)
 		}
 	}
-	if len(labelled) > 0 {
-		return p.outermost(labelled)
+	if labelled = p.outermost(labelled); len(labelled) > 0 {
+		// A log may change from numbers to dates; a date above them only groups them.
+		dated = slices.DeleteFunc(dated, func(i int) bool { return p.lines[i].level != p.lines[labelled[0]].level })
+		return p.outermost(slices.Sorted(slices.Values(append(labelled, dated...))))
 	}
 	if len(dated) > 0 {
 		return p.outermost(dated)
@@ -112,7 +115,11 @@ func (p *page) entryHeadings() []int {
 	if counted = p.commonestLevel(counted); slices.ContainsFunc(counted, p.holdsDecision) {
 		return counted
 	}
-	return p.commonestLevel(slices.DeleteFunc(plain, func(i int) bool { return !p.holdsDecision(i) }))
+	plain = p.commonestLevel(slices.DeleteFunc(plain, func(i int) bool { return !p.holdsDecision(i) }))
+	if len(plain) == 1 && p.lines[plain[0]].level == 1 {
+		return nil // the page's own title
+	}
+	return plain
 }
 
 // outermost drops the headings that stand inside another of the list.

@@ -124,35 +124,49 @@ var (
 	statusNote = regexp.MustCompile(`(?i)^\W*(?:super[sc]ede|amend|replace|extend|clarifie|deprecate|obsolete)(?:s|d|ed)\b`)
 )
 
+// siteBelow reads the lines under a Status heading, as far as they speak of the status.
 func (l *layout) siteBelow(sec section) (s site, found bool) {
-	first := l.firstWords(sec.line+1, sec.end)
-	if first < 0 {
-		first = slices.IndexFunc(l.lines[sec.line:sec.end], func(line line) bool { return line.kind == quoted })
-		if first < 0 || sec.line > l.body {
-			return site{}, false
-		}
-		first += sec.line
-	}
-	for i := first; i < sec.end && (i == first || l.is(i, words) || l.is(i, blank) || l.is(i, comment)); i++ {
+	first := l.firstOfStatus(sec)
+	named := false // the status so far is a known word, and not prose
+	for i := first; i >= 0 && i < sec.end && (i == first || l.is(i, words) || l.is(i, blank) || l.is(i, comment)); i++ {
 		if i > first && !l.is(i, words) {
 			continue
 		}
 		value, counts := l.statusLine(i)
 		text := value.Of(l.text)
-		status := classify(text)
 		known, _ := leadingStatus(text)
 		if found && l.is(i-1, blank) && known == "" && !statusNote.MatchString(text) && !l.startsWithLink(i) {
 			break
 		}
-		// A later line overrules the first when it ends the record's life, or
-		// is the next step of a dated history.
-		later := known != "" && (status == adr.Superseded || status == adr.Deprecated && l.is(i-1, blank) || bullet(l.at(i)) > 0 && dateBeside(text) != "")
-		if counts && status != adr.NoStatus && (!found || later || s.status == adr.OtherStatus && known != "" && l.is(i-1, blank)) {
-			s.status, s.value, found = status, value, true
+		status := classify(text)
+		if counts && status != adr.NoStatus && (!found || known != "" && l.overrules(i, status, named)) {
+			s.status, s.value, found, named = status, value, true, known != ""
 		}
 		s.zone = prose.Span{Start: l.lines[first].body.Start, End: l.lines[i].body.End}
 	}
 	return s, found
+}
+
+// firstOfStatus finds the first line of a Status section, or returns -1. A quote
+// counts only above the argument, when the section has nothing else.
+func (l *layout) firstOfStatus(sec section) int {
+	if first := l.firstWords(sec.line+1, sec.end); first >= 0 || sec.line > l.body {
+		return first
+	}
+	for i := sec.line; i < sec.end; i++ {
+		if l.is(i, quoted) {
+			return i
+		}
+	}
+	return -1
+}
+
+// overrules reports whether a later line of a Status section is the one that
+// counts: it ends the record's life, is the next step of a dated history, or
+// follows mere prose.
+func (l *layout) overrules(i int, status adr.Status, named bool) bool {
+	opens, item := l.is(i-1, blank), bullet(l.at(i)) > 0
+	return status == adr.Superseded || opens && (status == adr.Deprecated || !named) || item && dateBeside(l.at(i)) != ""
 }
 
 func (l *layout) startsWithLink(i int) bool {

@@ -14,7 +14,7 @@ var (
 	// numberInTitle matches the number that opens a title: its prefix, its
 	// digits, and the sign that parts it from the rest.
 	numberInTitle = regexp.MustCompile(`^\[?((?:` + spelledOut + `|(?i:decision|record))[ _:#-]*|(?:[A-Z][A-Za-z]*[_-]){1,4}|[A-Z]{1,5} ?|#)?` +
-		`(\d{1,8}(?:-\d\d-\d\d)?)[a-z]?\b(?:\.\d+\b)?(\]?\s*(?:[:：|)\]—–·]|\\?\.|-+\s)|\])?\s*`)
+		`(\d{1,8}(?:-\d\d-\d\d)?)[a-zA-Z]?\b(?:\.\d+\b)?(\]?\s*(?:[:：|)\]—–·]|\\?\.|-+\s)|\])?\s*`)
 	labelInTitle = regexp.MustCompile(`^\[?(?:` + spelledOut + `(?:[ -]?(?:[NX]{3,4}|[nx]{3,4}|\(ADR\)))?|(?i:decision|title))\]?\s*(?:[:：—–]|-\s)\s*`)
 	headingID    = regexp.MustCompile(`\s*\{#[^}]*\}$`)
 )
@@ -46,10 +46,14 @@ func bareTitle(title string, name Name) string {
 	if rest, dated := strings.CutPrefix(strings.TrimPrefix(title, "["), string(name.Date)); dated && name.Date != "" {
 		return strings.TrimLeft(rest, "]:—–-·|. ")
 	}
-	if m := numberInTitle.FindStringSubmatch(title); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
-		return strings.TrimLeft(title[len(m[0]):], "- ")
+	bare := strings.TrimLeftFunc(title, isEmoji)
+	if m := numberInTitle.FindStringSubmatch(bare); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
+		return strings.TrimLeft(bare[len(m[0]):], "- ")
 	}
-	return title[len(labelInTitle.FindString(title)):]
+	if label := labelInTitle.FindString(bare); label != "" {
+		return bare[len(label):]
+	}
+	return title
 }
 
 // isOwnNumber tells "7. Use pgx" and "ADR 7 Use pgx" from "3 tiers are enough"

@@ -155,7 +155,11 @@ func withDressing(value string, at prose.Span) prose.Span {
 }
 
 func withEmoji(value string, at prose.Span) prose.Span {
-	isEmoji := func(r rune) bool { return r == ' ' || r == '\ufe0f' || unicode.Is(unicode.So, r) }
 	before, after := strings.TrimRightFunc(value[:at.Start], isEmoji), strings.TrimLeftFunc(value[at.End:], isEmoji)
 	return prose.Span{Start: len(before), End: len(value) - len(after)}.Trim(value)
+}
+
+// isEmoji also matches the spaces beside one.
+func isEmoji(r rune) bool {
+	return r == ' ' || r == '\ufe0f' || r > unicode.MaxASCII && unicode.Is(unicode.So, r)
 }

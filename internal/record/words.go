@@ -42,7 +42,7 @@ var topics = byWord(map[topic]string{
 		"decision status,adr status,current status,status of the decision",
 	onDate: "date,datum,fecha,data,dato,tarih,дата,日付,日期,決定日,날짜,decided,decided on,decided at,date decided,decision date," +
 		"date of decision,date accepted,accepted on,accepted date,approved on,date approved,entscheidungsdatum,date de décision,fecha de decisión",
-	onCreated:    "created,created on,created at,creation date,date created,date proposed,proposed on,start date,erstellt,作成日",
+	onCreated:    "created,created on,created at,creation date,date created,date documented,date proposed,proposed on,start date,erstellt,作成日",
 	onSupersedes: "supersedes,supercedes,replaces,obsoletes,ersetzt,remplace,reemplaza,reemplaza a,sustituye a,substitui",
 	onSupersededBy: "superseded by,superceded by,supersededby,replaced by,obsoleted by,ersetzt durch,abgelöst durch,remplacé par,remplacée par," +
 		"reemplazado por,reemplazada por,sustituido por,sustituida por,substituído por,substituída por",
@@ -62,7 +62,7 @@ var topics = byWord(map[topic]string{
 })
 
 var statuses = byWord(map[adr.Status]string{
-	adr.Accepted: "accepted,approved,implemented,active,adopted,decided,agreed,final,done,completed,ratified,akzeptiert,angenommen,aktiv,umgesetzt,beschlossen," +
+	adr.Accepted: "accepted,approved,implemented,active,adopted,decided,agreed,final,done,completed,ratified,merged,akzeptiert,angenommen,aktiv,umgesetzt,beschlossen," +
 		"aceptada,aceptado,aprobada,aprobado,aceito,aceita,aprovado,aprovada,accepté,acceptée,adopté,adoptée,approuvé,validé,accettato,accettata,geaccepteerd," +
 		"принято,принят,承認,承認済み,承認済,採用,採択,受理,決定,已接受,已采纳,승인,승인됨,채택",
 	adr.Proposed: "proposed,proposal,draft,pending,review,in review,under review,rfc,under discussion,in discussion,vorgeschlagen,vorschlag,entwurf," +
