@@ -52,6 +52,8 @@ type Record struct {
 
 	// The sections, as written, under whatever headings the record gives them.
 	Context, Decision, Alternatives, Consequences string
+	// Rationale is a section of that name, or "Why". Decision includes it.
+	Rationale string
 
 	Evidence      []Evidence // the Primary first
 	ReasonMissing bool       // the record says that its reason was not stated

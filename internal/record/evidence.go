@@ -41,7 +41,7 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 			cited = append(cited, l.item(i).Of(l.text))
 		case l.is(i, quoted) || len(excerpt) > 0 || l.is(i-1, blank):
 			excerpt = append(excerpt, strings.TrimPrefix(strings.TrimPrefix(s, ">"), " "))
-		case l.is(i, words):
+		case l.is(i, words) && s != "+": // AsciiDoc's sign that the item goes on
 			cited = append(cited, s)
 		}
 	}

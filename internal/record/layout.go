@@ -205,7 +205,8 @@ func (l *layout) textOf(t topic) string {
 			parts = append(parts, l.runIn(f))
 		}
 	}
-	return strings.TrimSpace(strings.Join(parts, "\n\n"))
+	// Indentation stays: in reStructuredText it is what makes a quote.
+	return strings.TrimRight(strings.TrimLeft(strings.Join(parts, "\n\n"), "\r\n"), " \t\r\n")
 }
 
 // sectionEnd leaves out the trailer, which is no part of the last section.

@@ -79,9 +79,9 @@ func (l *layout) read(r *adr.Record, name Name) {
 	r.Status = status.status
 	r.Date, r.Approximate = l.date(status)
 	r.Context, r.Alternatives, r.Consequences = l.textOf(onContext), l.textOf(onAlternatives), l.textOf(onConsequences)
-	r.Decision = l.textOf(onDecision)
-	if why := l.textOf(onRationale); !strings.Contains(r.Decision, why) {
-		r.Decision = strings.TrimSpace(r.Decision + "\n\n" + why)
+	r.Decision, r.Rationale = l.textOf(onDecision), l.textOf(onRationale)
+	if !strings.Contains(r.Decision, r.Rationale) {
+		r.Decision = strings.TrimLeft(r.Decision+"\n\n"+r.Rationale, "\n")
 	}
 	r.Evidence, r.ReasonMissing = l.evidence(r.Path), l.lacksReason()
 	l.readEdges(r, status)

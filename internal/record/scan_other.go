@@ -1,13 +1,15 @@
 package record
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 func (p *page) scanRST(first int) {
-	indented := quoted // what an indented line belongs to
+	// What an indented line belongs to, and how far in a list item's own text may stand.
+	indented, margin := quoted, 0
 	for i := first; i < len(p.lines); i++ {
 		l, s := &p.lines[i], p.at(i)
 		switch {
@@ -15,19 +17,23 @@ func (p *page) scanRST(first int) {
 		case p.markRSTHeading(i):
 			indented = quoted
 		case l.indent > 0:
-			l.kind = indented
+			if l.kind = indented; indented == words && l.indent > margin && !p.is(i-1, words) {
+				l.kind = quoted // inside a list item
+			}
 		case isAdornment(s) && len(s) >= 4 && p.is(i-1, blank) && p.is(i+1, blank):
 			l.kind = rule
 		case strings.HasPrefix(s, ".. list-table::"):
-			l.kind, indented = comment, words
+			l.kind, indented, margin = comment, words, math.MaxInt
 		case strings.HasPrefix(s, ".. ") && strings.Contains(s, "::"):
 			l.kind, indented = code, code
 		case s == ".." || strings.HasPrefix(s, ".. "):
 			l.kind, indented = comment, comment
 		case strings.HasSuffix(s, "::"):
 			indented = code
-		case bullet(s) > 0 || s[0] == ':' || !p.is(i+1, blank) && p.lines[i+1].indent > 0:
-			indented = words
+		case bullet(s) > 0:
+			indented, margin = words, bullet(s)+2
+		case s[0] == ':' || !p.is(i+1, blank) && p.lines[i+1].indent > 0:
+			indented, margin = words, math.MaxInt
 		default:
 			indented = quoted
 		}
