@@ -156,6 +156,8 @@ type Dropped struct {
 type Findings struct {
 	Candidates []Candidate `json:"candidates,omitempty"`
 	Dropped    []Dropped   `json:"dropped,omitempty"`
+	// Traces are for the miner, which uses them up when it settles the findings.
+	Traces []Trace `json:"traces,omitempty"`
 	// Conflicts describe standing records that contradict each other.
 	Conflicts []string `json:"conflicts,omitempty"`
 	// Warnings say, in plain text, what could not be read or checked.
@@ -166,6 +168,7 @@ type Findings struct {
 func (f *Findings) Add(other Findings) {
 	f.Candidates = append(f.Candidates, other.Candidates...)
 	f.Dropped = append(f.Dropped, other.Dropped...)
+	f.Traces = append(f.Traces, other.Traces...)
 	f.Conflicts = append(f.Conflicts, other.Conflicts...)
 	f.Warnings = append(f.Warnings, other.Warnings...)
 }

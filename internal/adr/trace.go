@@ -1,0 +1,24 @@
+package adr
+
+// TraceKind says what a trace shows.
+type TraceKind string
+
+// The kinds of trace.
+const (
+	Shipped  TraceKind = "shipped"  // a changelog says that something was done
+	Reverted TraceKind = "reverted" // a change was taken back
+	Restored TraceKind = "restored" // and put back again
+	Argued   TraceKind = "argued"   // a PRD gives a reason
+)
+
+// Trace is evidence that raises no candidate itself, but bears on one that may
+// be found elsewhere.
+type Trace struct {
+	Kind TraceKind `json:"kind"`
+	At   Citation  `json:"at"`
+	// Text is the changelog's entry, or the title of the change taken back.
+	Text string `json:"text,omitempty"`
+	// Of is the change that the trace is about, where it says.
+	Of     Anchor `json:"of,omitzero"`
+	Reason Quote  `json:"reason,omitzero"`
+}

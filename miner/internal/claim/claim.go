@@ -1,0 +1,190 @@
+// Package claim compares decisions: with each other, with records and with the
+// rows of the ledger.
+package claim
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/tech"
+	"adrbot/miner/internal/words"
+)
+
+// Key is a claim in the form that is compared.
+type Key struct {
+	subject  []string
+	chosen   option
+	rejected []option
+	negative bool // what was chosen is to do without
+}
+
+type option struct {
+	stems []string
+	names []tech.Name
+	// named says that the option is one particular thing, whether known or not.
+	named bool
+}
+
+var negations = words.NewSet("remove drop retire delete ditch deprecate abandon eliminate stop no not never")
+
+// Of reduces a claim.
+func Of(c adr.Claim) Key {
+	chosen := strings.TrimPrefix(strings.TrimPrefix(c.Chosen, "to "), "have ")
+	k := Key{subject: stems(c.Subject), negative: negations[words.First(chosen)]}
+	if k.negative {
+		_, chosen, _ = strings.Cut(chosen, " ")
+	}
+	k.chosen = optionOf(chosen)
+	for _, rejected := range c.Rejected {
+		k.rejected = append(k.rejected, optionOf(rejected))
+	}
+	return k
+}
+
+// stems is words.Stems with one spelling for each technology.
+func stems(text string) []string {
+	list := words.Split(words.Clean(text))
+	for i, word := range list {
+		list[i] = tech.Canonical(tech.Short(word))
+	}
+	return words.Stems(strings.Join(list, " "))
+}
+
+func optionOf(text string) option {
+	o := option{stems: stems(text), names: tech.In(text)}
+	// "The pgx driver" is pgx.
+	for _, name := range o.names {
+		job, own := words.Stems(name.Family), stems(name.ID)
+		o.stems = slices.DeleteFunc(o.stems, func(stem string) bool { return slices.Contains(job, stem) && !slices.Contains(own, stem) })
+	}
+	o.named = len(o.names) > 0 || len(o.stems) == 1 && words.Design.Find(text) == "" && (strings.ContainsAny(text, "`/-_.") || words.Count(text) == 1 && !strings.HasSuffix(text, "s"))
+	return o
+}
+
+// is reports whether two options are one, apart from the words of a subject.
+func (o option) is(other option, subject []string) bool {
+	own := func(list []string) []string {
+		if rest := slices.DeleteFunc(slices.Clone(list), func(stem string) bool { return slices.Contains(subject, stem) }); len(rest) > 0 {
+			return rest
+		}
+		return list
+	}
+	if words.Shared(o.stems, other.stems) == 0 || o.rivals(other) {
+		return false
+	}
+	a, b := own(o.stems), own(other.stems)
+	shared := words.Shared(a, b)
+	return shared == min(len(a), len(b)) && 3*shared >= 2*max(len(a), len(b)) || 5*shared >= 4*max(len(a), len(b))
+}
+
+func (o option) rivals(other option) bool {
+	return len(o.names) > 0 && len(other.names) > 0 && o.names[0].Family == other.names[0].Family && !slices.ContainsFunc(o.names, func(n tech.Name) bool { return n.ID == other.names[0].ID })
+}
+
+func (o option) general() bool { return len(o.names) > 0 && o.names[0].General }
+
+// agreement is how two subjects compare.
+type agreement int
+
+const (
+	unknown agreement = iota // one of them is not stated
+	alike
+	unlike
+)
+
+func (k Key) subjects(other Key) agreement {
+	switch smaller := min(len(k.subject), len(other.subject)); {
+	case smaller == 0:
+		return unknown
+	case 2*words.Shared(k.subject, other.subject) > smaller || 2*words.Shared(k.subject, other.subject) == smaller && k.sharesLoser(other):
+		return alike
+	}
+	return unlike
+}
+
+func (k Key) sharesLoser(other Key) bool {
+	return slices.ContainsFunc(k.rejected, func(o option) bool { return other.rejects(o, nil) })
+}
+
+func (k Key) rejects(o option, subject []string) bool {
+	return slices.ContainsFunc(k.rejected, func(r option) bool { return r.is(o, subject) })
+}
+
+// Same reports whether two claims make the same choice on the same subject.
+func (k Key) Same(other Key) bool {
+	if k.negative != other.negative || !k.chosen.is(other.chosen, slices.Concat(k.subject, other.subject)) {
+		return false
+	}
+	switch k.subjects(other) {
+	case alike:
+		return true
+	case unlike:
+		return k.sharesLoser(other) && k.chosen.named && !k.chosen.general()
+	default:
+	}
+	if k.sharesLoser(other) {
+		return true
+	}
+	// One winner over two different losers is one decision only if it has one job.
+	if len(k.rejected) > 0 && len(other.rejected) > 0 {
+		return k.rejected[0].rivals(other.rejected[0]) || len(k.chosen.names) > 0 && !k.chosen.general()
+	}
+	return k.chosen.named && (!k.chosen.general() || len(k.rejected)+len(other.rejected) == 0 || len(k.subject)+len(other.subject) == 0) || len(k.chosen.stems) > 1
+}
+
+// Overturns reports whether k rejects, by name, what the other claim chose.
+func (k Key) Overturns(other Key) bool {
+	subject := slices.Concat(k.subject, other.subject)
+	if other.negative {
+		return !k.negative && k.chosen.named && k.chosen.is(other.chosen, subject) && k.subjects(other) != unlike
+	}
+	if !k.rejects(other.chosen, subject) || !k.negative && k.chosen.is(other.chosen, subject) {
+		return false
+	}
+	switch mutual := other.rejects(k.chosen, subject); k.subjects(other) {
+	case alike:
+		return true
+	case unlike:
+		return !other.chosen.general() && (k.chosen.rivals(other.chosen) || mutual && other.chosen.named)
+	default:
+		return mutual || other.chosen.named && (!other.chosen.general() || len(k.subject) == 0 && k.chosen.rivals(other.chosen)) || len(other.chosen.stems) > 1
+	}
+}
+
+// Opposes reports whether two claims make different choices on the same subject.
+func (k Key) Opposes(other Key) bool {
+	if k.Overturns(other) || other.Overturns(k) {
+		return true
+	}
+	if k.negative || other.negative || !k.chosen.rivals(other.chosen) {
+		sameSubject := len(k.subject) > 1 && slices.Equal(k.subject, other.subject)
+		return sameSubject && !k.negative && !other.negative && k.chosen.named && other.chosen.named && len(k.chosen.names)+len(other.chosen.names) < 2 && words.Shared(k.chosen.stems, other.chosen.stems) == 0
+	}
+	name := k.chosen.names[0]
+	bare := len(k.subject)+len(other.subject) == 0 && len(k.chosen.stems)+len(other.chosen.stems) == 2
+	return k.subjects(other) == alike && (!name.Sociable || slices.Equal(k.subject, other.subject)) || bare && !name.Sociable && (!name.General || name.Family == "database")
+}
+
+// Terms returns the words under which to index the claim, and to look for
+// claims that may bear on it.
+func (k Key) Terms() []string {
+	terms := append([]string{"=" + strings.Join(k.chosen.stems, " ")}, k.chosen.stems...)
+	for _, o := range k.rejected {
+		terms = append(append(terms, "="+strings.Join(o.stems, " ")), o.stems...)
+	}
+	subject := strings.Join(k.subject, " ")
+	if len(k.chosen.names) > 0 {
+		terms = append(terms, "job:"+k.chosen.names[0].Family, "="+k.chosen.names[0].ID+" for "+subject)
+	}
+	if subject != "" {
+		terms = append(terms, "for:"+subject)
+	}
+	return terms
+}
+
+// Negative reports whether what was chosen is to do without something.
+func (k Key) Negative() bool { return k.negative }
+
+// Specific reports whether what was chosen is one particular thing with one job.
+func (k Key) Specific() bool { return k.chosen.named && !k.chosen.general() }

@@ -1,0 +1,160 @@
+package claim
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/words"
+)
+
+// Entry is a candidate, a record or a ledger row, ready to be compared.
+type Entry struct {
+	Key
+	Reduced bool // it has a claim
+
+	title    string   // in plain lower case
+	words    []string // the stems of its title and its claim
+	evidence []evidence
+}
+
+type evidence struct {
+	anchor  adr.Anchor
+	excerpt string // in plain lower case
+}
+
+// plain is the form in which two texts are the same, however each was escaped.
+func plain(markdown string) string {
+	return strings.Join(words.Split(strings.ToLower(prose.Plain(markdown))), " ")
+}
+
+func newEntry(title string, c adr.Claim) Entry {
+	return Entry{Key: Of(c), Reduced: c.Chosen != "", title: plain(title), words: stems(title + " " + c.Chosen + " " + strings.Join(c.Rejected, " "))}
+}
+
+// Candidate prepares a candidate.
+func Candidate(c adr.Candidate) Entry {
+	e := newEntry(c.Title, c.Claim)
+	for _, cited := range append([]adr.Citation{c.Primary}, c.Corroborating...) {
+		e.evidence = append(e.evidence, evidence{cited.Anchor(), plain(cited.Excerpt)})
+	}
+	return e
+}
+
+// Record prepares a record.
+func Record(r adr.Record) Entry {
+	c, _ := OfRecord(r)
+	e := newEntry(r.Title, c)
+	for _, cited := range r.Evidence {
+		e.evidence = append(e.evidence, evidence{cited.Anchor, plain(cited.Excerpt)})
+	}
+	return e
+}
+
+// Row prepares a row of the ledger.
+func Row(row adr.LedgerRow) Entry {
+	title, losers, _ := strings.Cut(words.Clean(row.Claim), " — over ")
+	f := OfStatement(title)
+	if losers != "" {
+		f.Reject(strings.Split(losers, ", ")...)
+	}
+	e := newEntry(title, f.Claim())
+	e.evidence = []evidence{{anchor: row.Anchor}}
+	return e
+}
+
+// Terms returns the words under which to index the entry, and to look it up.
+func (e Entry) Terms() []string {
+	terms := append(e.Key.Terms(), "title:"+e.title)
+	for _, cited := range e.evidence {
+		terms = append(terms, AnchorTerms(cited.anchor)...)
+		if cited.excerpt != "" {
+			terms = append(terms, "excerpt:"+cited.excerpt)
+		}
+	}
+	return terms
+}
+
+// AnchorTerms returns the terms for a file, or for a pull request and a commit.
+func AnchorTerms(a adr.Anchor) []string {
+	if a.Path != "" {
+		return []string{"file:" + a.Path}
+	}
+	var terms []string
+	if a.Number != 0 {
+		terms = append(terms, "#"+strconv.Itoa(a.Number))
+	}
+	if a.Commit != "" {
+		terms = append(terms, "git:"+a.Commit)
+	}
+	return terms
+}
+
+// Is reports whether two entries are one decision.
+func (e Entry) Is(other Entry) bool {
+	return e.SameItem(other) || e.Reduced && other.Reduced && e.Same(other.Key) || e.sameTitle(other) && !e.Opposes(other.Key)
+}
+
+// sameTitle does not trust a title of one word, which may be only a topic.
+func (e Entry) sameTitle(other Entry) bool {
+	return e.title == other.title && strings.Contains(e.title, " ")
+}
+
+// SameItem reports whether two entries cite the same words of the same source.
+func (e Entry) SameItem(other Entry) bool {
+	return e.cites(other, func(a, b evidence) bool {
+		if a.excerpt != "" && b.excerpt != "" {
+			return a.excerpt == b.excerpt || e.quotesMore(other, a.excerpt, b.excerpt)
+		}
+		return a.anchor.Path == "" && words.Shared(e.chosen.stems, other.words) > 0 && !e.Opposes(other.Key)
+	})
+}
+
+// quotesMore reports whether one excerpt holds the other, as when a person
+// quoted the whole item.
+func (e Entry) quotesMore(other Entry, a, b string) bool {
+	return (words.Mentions(a, b) || words.Mentions(b, a)) && words.Shared(e.chosen.stems, other.words) > 0 && min(len(a), len(b)) > 20
+}
+
+func (e Entry) cites(other Entry, match func(a, b evidence) bool) bool {
+	return slices.ContainsFunc(e.evidence, func(a evidence) bool {
+		return slices.ContainsFunc(other.evidence, func(b evidence) bool { return a.anchor.SameSource(b.anchor) && match(a, b) })
+	})
+}
+
+// Lists reports whether e, a ledger row, is about a candidate. A row that a
+// person wrote may put the claim in other words.
+func (e Entry) Lists(c Entry) bool {
+	if e.title == c.title || e.Reduced && e.Same(c.Key) {
+		return true
+	}
+	shared := words.Shared(e.words, c.words)
+	return !e.Opposes(c.Key) && !e.chosen.rivals(c.chosen) && e.cites(c, func(a, _ evidence) bool {
+		if a.anchor.Path == "" && len(e.rejected) == 0 {
+			return shared > 0
+		}
+		return shared > 1 && 4*shared >= 3*min(len(e.words), len(c.words))
+	})
+}
+
+// Names reports whether some text names all of what the entry chose.
+func (e Entry) Names(text string) bool {
+	return len(e.chosen.stems) > 0 && 5*words.Shared(e.chosen.stems, stems(text)) >= 4*len(e.chosen.stems)
+}
+
+// Shares counts the meaningful words that the entry has in common with a text.
+func (e Entry) Shares(text string) int { return words.Shared(e.words, stems(text)) }
+
+// TextTerms returns the terms under which to index or look up free text.
+func TextTerms(text string) []string { return stems(text) }
+
+// NamesAnOption reports whether some text names, in full, a particular thing
+// that the entry chose or rejected.
+func (e Entry) NamesAnOption(text string) bool {
+	said := stems(text)
+	return slices.ContainsFunc(append([]option{e.chosen}, e.rejected...), func(o option) bool {
+		return (o.named || len(o.stems) > 1) && words.Shared(o.stems, said) == len(o.stems)
+	})
+}

@@ -1,0 +1,98 @@
+package claim
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/words"
+)
+
+var (
+	chosenOption = regexp.MustCompile(`(?i)^chosen (?:option|alternative|solution): *["“]?([^"”]+?)["”]?(?:,? because\b|[,.] |\.?$)`)
+	bullet       = regexp.MustCompile(`(?m)^(?:[-*+]|\d+\.|#{3,6}) +(.+)`)
+	willUse      = regexp.MustCompile(`^(?:We|I)(?: will| shall| have decided to| decided to| are going to|'ll) `)
+)
+
+// maxRead is how much of a section is searched for the claim.
+const maxRead = 1200
+
+// OfRecord reduces a record to its claim, if it states one.
+func OfRecord(r adr.Record) (adr.Claim, bool) {
+	if r.Unreadable != "" {
+		return adr.Claim{}, false
+	}
+	title := fork.WithoutOrdinal(words.Clean(r.Title))
+	titled := OfStatement(title)
+	f := decided(r.Decision)
+	switch {
+	case f.Chosen == "" && !fork.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named:
+		return adr.Claim{}, false
+	case f.Chosen == "" || f.Form != "own" && titled.Form != "":
+		titled.Reject(f.Rejected...)
+		f, titled = titled, f
+	}
+	if f.Subject == "" {
+		f.Subject = titled.Subject
+	}
+	if f.Subject == "" && titled.Form == "" && !fork.States(title) && words.Shared(stems(title), stems(f.Chosen)) == 0 {
+		f.Subject = title
+	}
+	if titled.TwoSided() {
+		f.Reject(titled.Rejected...)
+	}
+	for _, m := range bullet.FindAllStringSubmatch(r.Alternatives, 12) {
+		if name, _ := fork.Option(fork.WithoutOrdinal(words.Clean(m[1]))); !strings.Contains(m[1], "not stated") && !optionOf(name).is(optionOf(f.Chosen), nil) {
+			f.Reject(name)
+		}
+	}
+	return f.Claim(), f.Chosen != ""
+}
+
+// OfStatement reads one line, such as a title or a ledger's row, as a choice.
+func OfStatement(statement string) fork.Fork {
+	f := fork.Read(statement)
+	if f.Form == "" {
+		f.Subject, f.Chosen = fork.Winner(fork.Bare(statement))
+	}
+	return f
+}
+
+// decided reads the first sentences of a Decision section.
+func decided(section string) fork.Fork {
+	paragraph, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(words.Shorten(section, maxRead)), "\r", ""), "\n\n")
+	sentences := prose.Sentences(paragraph, prose.Span{End: len(paragraph)})
+	for _, s := range sentences[:min(len(sentences), 3)] {
+		sentence := strings.TrimLeft(words.Clean(s.Of(paragraph)), "-* ")
+		if rest, own := strings.CutPrefix(sentence, "We chose "); own {
+			return ownSentence(strings.TrimSuffix(rest, "."))
+		}
+		if m := chosenOption.FindStringSubmatch(sentence); m != nil {
+			return OfStatement(fork.WithoutOrdinal(m[1]))
+		}
+		if f := fork.Read(willUse.ReplaceAllString(sentence, "")); f.Form != "" {
+			return f
+		}
+	}
+	return fork.Fork{}
+}
+
+// ownSentence reads what follows "We chose", which is how adrbot puts a claim.
+func ownSentence(rest string) fork.Fork {
+	rest = fork.Bare(rest)
+	f := fork.Fork{Form: "own", Chosen: rest}
+	if i := strings.LastIndex(words.Outline(rest), " over "); i > 0 {
+		f.Chosen = rest[:i]
+		f.Reject(fork.Options(rest[i+len(" over "):])...)
+		_, f.Subject = fork.Option(rest[i+len(" over "):])
+	}
+	if action, ok := strings.CutPrefix(f.Chosen, "to use "); ok {
+		f.Chosen = action
+	}
+	if name, topic := fork.Option(f.Chosen); topic != "" && !strings.HasPrefix(f.Chosen, "to ") && optionOf(name).named {
+		f.Chosen, f.Subject = name, topic
+	}
+	return f
+}

@@ -1,0 +1,205 @@
+// Package fork reads the grammar of a choice: what was picked, over what, and
+// for which part of the system.
+package fork
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/words"
+)
+
+// Fork is a choice as one statement puts it. Either side may be missing.
+type Fork struct {
+	Form     string // the name of the form that was read; "" when there is none
+	Subject  string
+	Chosen   string
+	Rejected []string
+	// Dropped names what was given up, when nothing is said to take its place.
+	Dropped string
+}
+
+// Claim returns the fork in the form that is stored and compared.
+func (f Fork) Claim() adr.Claim {
+	return adr.Claim{Subject: f.Subject, Chosen: f.Chosen, Rejected: f.Rejected}
+}
+
+// TwoSided reports whether the fork names both a winner and a loser.
+func (f Fork) TwoSided() bool { return f.Chosen != "" && len(f.Rejected) > 0 && f.Dropped == "" }
+
+// Losers returns what lost, on one line.
+func (f Fork) Losers() string {
+	if f.Dropped != "" {
+		return f.Dropped
+	}
+	return strings.Join(f.Rejected, ", ")
+}
+
+// Reject adds options that lost, unless they are known already.
+func (f *Fork) Reject(options ...string) {
+	for _, option := range options {
+		stems := words.Stems(option)
+		known := func(other string) bool {
+			theirs := words.Stems(other)
+			return words.Shared(stems, theirs) == max(len(stems), len(theirs))
+		}
+		if len(stems) > 0 && len(f.Rejected) < maxRejected && !known(f.Chosen) && !slices.ContainsFunc(f.Rejected, known) {
+			f.Rejected = append(f.Rejected, option)
+		}
+	}
+}
+
+const maxRejected = 6
+
+// Retire is the fork of giving something up with nothing in its place.
+func Retire(verb, what string) Fork {
+	return Fork{Form: "retire", Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
+}
+
+// form is one way to say that something was chosen. In its pattern NEW, OLD and
+// TOPIC stand for phrases, and CLAUSE for a clause that ends with the winner.
+type form struct {
+	name    string
+	cues    []string // one of these must occur; it spares running the pattern
+	pattern *regexp.Regexp
+}
+
+var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;—]+?)`, "TOPIC", `(?P<topic>[^;—]+?)`,
+	"CLAUSE", `(?P<clause>[^;]+?)`, "END", `(?:[;—]|$)`,
+	"MOVE", `\b(?:switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr[io]t|upgrad)(?:e|es|s|ed|ped|ing|ping|ion|ten)?`,
+	"SWITCH", `\b(?:switch|migrat|transition)(?:e|es|s|ed|ing)?`,
+	"DROP", `\b(?P<verb>remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip|get rid of|stop using|(?:mov|migrat|switch)\w* (?:away from|off of|off))(?:e|es|s|ed|ped|ing|ping)?(?: out)?`,
+	"PICK", `\b(?:cho(?:o?se|oses|sen|osing)|pick(?:s|ed)?|prefer(?:s|red)?|favou?r(?:s|ed)?|select(?:s|ed)|opt(?:s|ed)? (?:for|to use)|(?:went|go|going|stay|stayed|stick|sticking|stuck) with|settled on|decided (?:on|to use))`)
+
+func newForm(name, cues, pattern string) form {
+	return form{name, strings.Split(cues, "|"), regexp.MustCompile(slots.Replace(pattern))}
+}
+
+const (
+	moveCues = "switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr|upgrad"
+	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip |rid of|stop using|away from| off "
+	pickCues = "cho|pick|prefer|favo|select|opt| with|settled|decided"
+)
+
+// forms are tried in order, so the more telling come first.
+var forms = []form{
+	newForm("replace", "replac|swap|substitut", `\b(?:replac(?:e|es|ed|ing)|swap(?:s|ped|ping)?(?: out)?) OLD (?:with|by) NEWEND`),
+	newForm("replace", "swap", `\bswap(?:s|ped|ping)?(?: out)? OLD for NEWEND`),
+	newForm("replace", "replaced|superseded", `^OLD (?:(?:is|was|are|were|been|has been) )?(?:replaced|superseded) (?:with|by) NEWEND`),
+	newForm("in-favour", "in favo", `DROP OLD,? in favou?r of NEWEND`),
+	newForm("in-favour", "in favo", `^OLD (?:(?:is|was|are|were) )?(?:rejected|dropped|removed|deprecated) in favou?r of NEWEND`),
+	newForm("from-to", " from ", `MOVE (?:TOPIC )?(?:away )?from OLD (?:over )?to NEWEND`),
+	newForm("from-to", " from ", `SWITCH (?:TOPIC )?to NEW from OLDEND`),
+	newForm("over", " over ", `PICK NEW,? over OLDEND`),
+	newForm("instead", "instead of|rather than", `^(?:so,? )?(?:instead of|rather than) OLD, CLAUSEEND`),
+	newForm("instead", "instead of|rather than|in place of|as opposed to", `^CLAUSE,? (?:instead of|rather than|in place of|as opposed to) OLDEND`),
+	newForm("replace", "replac", `^CLAUSE,? (?:to replace|replacing|replaces|as a replacement for) OLDEND`),
+	newForm("drop-and-use", dropCues, `DROP OLD(?:,| and|, and|;)? (?:use|uses|used|using|adopt|switch to|move to|rely on|by using) NEWEND`),
+	newForm("not", "not |never ", `^CLAUSE(?:,| —| –| --?|, and| and| but) (?:not|never) OLDEND`),
+	newForm("over", " over ", `^(?:use[sd]? |using |keep |kept )?(?P<new>(?:\S+ ){0,3}?\S+) over (?P<old>[^;—]+?)END`),
+	newForm("arrow", "->|→|=>", `^(?:MOVE )?(?P<old>\S+(?: \S+)?) ?(?:->|→|=>) ?(?P<new>\S+(?: \S+)?)$`),
+	newForm("switch-to", "switch|migrat|transition", `SWITCH (?:TOPIC )?(?:over |back )?to NEWEND`),
+	newForm("move-to", "mov|convert|port", `^(?:move|convert|port)(?:s|d|ed)? (?:TOPIC )?(?:over |back )?to NEWEND`),
+	newForm("rewrite", "rewr|reimplement", `\b(?:rewr[io]te|reimplement(?:ed)?) TOPIC (?:in|with|using|on) NEWEND`),
+	newForm("adopt", "adopt|standardi", `\b(?:adopt(?:s|ed)?|standardi[sz]e[sd]? on) NEWEND`),
+	newForm("pick", pickCues, `PICK NEWEND`),
+	newForm("use", "us", `^(?:we |always |now |only |start |go back to |we will |we'll )*(?:use[sd]?|using) NEWEND`),
+	newForm("retire", dropCues, `^(?:we )?DROP OLDEND`),
+	newForm("rename", "renam", `^renam(?:e|es|ed) OLD to NEWEND`),
+}
+
+// maxStatement bounds the work done on one statement.
+const maxStatement = 600
+
+// Read finds the choice in one clean statement. See words.Clean.
+func Read(statement string) Fork {
+	statement = Bare(words.Shorten(statement, maxStatement))
+	outline := words.Outline(statement)
+	for _, form := range forms {
+		if !slices.ContainsFunc(form.cues, func(cue string) bool { return strings.Contains(outline, cue) }) {
+			continue
+		}
+		if f, ok := form.read(statement, outline); ok {
+			return f
+		}
+	}
+	return Fork{}
+}
+
+func (fm form) read(statement, outline string) (Fork, bool) {
+	at := fm.pattern.FindStringSubmatchIndex(outline)
+	if at == nil || negated.MatchString(outline[max(at[0]-16, 0):at[0]]) {
+		return Fork{}, false
+	}
+	slot := func(name string) string {
+		if i := fm.pattern.SubexpIndex(name); i >= 0 && at[2*i] >= 0 {
+			return statement[at[2*i]:at[2*i+1]]
+		}
+		return ""
+	}
+	old, oldTopic := Option(slot("old"))
+	if fm.name == "retire" {
+		f := Retire(retireVerb(slot("verb")), old)
+		f.Subject = oldTopic
+		return f, old != ""
+	}
+	f := Fork{Form: fm.name}
+	if clause := slot("clause"); clause != "" {
+		f.Subject, f.Chosen = Winner(clause)
+	} else {
+		f.Chosen, f.Subject = Option(slot("new"))
+	}
+	for _, topic := range []string{slot("topic"), oldTopic} {
+		if f.Subject == "" {
+			f.Subject = topic
+		}
+	}
+	f.Reject(Options(slot("old"))...)
+	return f, f.Chosen != "" && (slot("old") == "" || len(f.Rejected) > 0) && fm.plausible(f, outline)
+}
+
+// negated matches the words before a verb that say it was not done.
+var negated = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether to|\bconsidered) (?:to )?$`)
+
+// traversal holds the words after which "over" is a preposition of place.
+var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hover carry carried take takes took hand handed left roll control
+	all served serve sent send run runs spread abstraction wrapper layer switch go fail precedence priority`)
+
+func (fm form) plausible(f Fork, outline string) bool {
+	if fm.name != "over" {
+		return true
+	}
+	return traversal.Find(f.Chosen) == "" && !overAmount.MatchString(outline)
+}
+
+var overAmount = regexp.MustCompile(` over (?:\d|time\b|the (?:network|wire|last|past|next)\b|https?\b|tcp\b|ssh\b|tls\b|stdio\b)`)
+
+func retireVerb(root string) string {
+	for _, word := range []string{root, root + "e"} {
+		if words.Verb(word) == word {
+			return word
+		}
+	}
+	if root == "stop using" {
+		return root
+	}
+	return "drop"
+}
+
+var conjunction = regexp.MustCompile(`,? and |[,;] `)
+
+// Several splits a statement that joins separate choices with "and" or commas.
+// Any other statement comes back whole.
+func Several(statement string) []string {
+	var parts []string
+	start := 0
+	for _, at := range conjunction.FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), maxRejected) {
+		head, rest := statement[start:at[0]], statement[at[1]:]
+		if first, second := Read(head), Read(rest); first.TwoSided() && second.TwoSided() && words.First(rest) != "not" && first.Chosen != second.Chosen {
+			parts, start = append(parts, head), at[1]
+		}
+	}
+	return append(parts, statement[start:])
+}

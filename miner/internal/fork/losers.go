@@ -1,0 +1,57 @@
+package fork
+
+import (
+	"regexp"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/words"
+)
+
+var (
+	// weighed matches the ways to say that an option was looked at and lost.
+	weighed = []*regexp.Regexp{
+		regexp.MustCompile(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|tried|attempted|explored|looked (?:at|into)|thought about|experimented with|rejected|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
+		regexp.MustCompile(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
+		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}[^\s:;,]+?) (?:(?:was|were|is|are) )?(?:also )?(?:considered|rejected|ruled out)(?:$|[ ,.;])`),
+		regexp.MustCompile(`^why not (.+?)\??$`),
+	}
+	// contrast matches a loser set beside the winner, in an aside or a later clause.
+	contrast = regexp.MustCompile(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
+	// exclusion matches a clause that only names what is done without.
+	exclusion = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
+	// notAnOption holds the words after "no" or "not" that start a remark.
+	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other
+		exceptions been be to because that all enough possible applicable available currently even too much`)
+)
+
+// Weighed returns the options that a clean sentence says were considered and lost.
+func Weighed(sentence string) []string {
+	sentence = words.Shorten(sentence, maxStatement)
+	outline := words.Outline(sentence)
+	for _, pattern := range weighed {
+		if at := pattern.FindStringSubmatchIndex(outline); at != nil && words.First(sentence[at[2]:]) != "to" {
+			return Options(sentence[at[2]:at[3]])
+		}
+	}
+	return nil
+}
+
+// Contrasted returns the options that a clean sentence sets aside in passing:
+// "(not a queue)", "; never the cache", "rather than polling".
+func Contrasted(sentence string) []string { return after(contrast, sentence) }
+
+// Excluded returns what a clean sentence does without: "no inline styles".
+func Excluded(sentence string) []string { return after(exclusion, sentence) }
+
+func after(marker *regexp.Regexp, sentence string) []string {
+	sentence = words.Shorten(sentence, maxStatement)
+	masked := words.Lower(prose.MaskQuoted(prose.Mask(sentence)))
+	var names []string
+	for _, at := range marker.FindAllStringIndex(masked, -1) {
+		rest := sentence[at[1]:]
+		if options := Options(rest); !notAnOption[words.First(rest)] && len(options) > 0 && words.Auxiliary.Find(options[0]) == "" {
+			names = append(names, options...)
+		}
+	}
+	return names
+}

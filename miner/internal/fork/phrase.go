@@ -1,0 +1,105 @@
+package fork
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/miner/internal/words"
+)
+
+const maxOption = 110
+
+var (
+	// phraseEnd matches what can no longer be part of an option's name.
+	phraseEnd = regexp.MustCompile(`[,;:!?] |\. |—| – | --? | (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
+	// topicStart opens the words that say where a choice applies.
+	topicStart = regexp.MustCompile(` (?:for|in|on|as|across|throughout|from|within|inside|during|to) `)
+	andVerb    = regexp.MustCompile(` (?:and|\+|&) (\S+) `)
+	padding    = regexp.MustCompile(`^(?:(?:using|use of|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
+	listJoin   = regexp.MustCompile(`,? (?:or|and|nor) |, `)
+)
+
+// Option cuts the name of an option from the start of some words, and returns
+// with it the part of the system that the words go on to name.
+func Option(text string) (name, topic string) {
+	text = headOf(text)
+	name = text
+	if at := topicStart.FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]]) {
+		name, topic = text[:at[0]], text[at[1]:]
+	}
+	name = strings.TrimSpace(words.WithoutAsides(name))
+	if len(name) > maxOption || len(words.Stems(name)) == 0 {
+		return "", ""
+	}
+	return name, words.WithoutAsides(topic)
+}
+
+// takesPreposition reports whether a phrase would be a fragment without the
+// preposition that follows it, as "relying" is without "on".
+func takesPreposition(phrase string) bool {
+	list := words.Split(phrase)
+	if len(list) == 0 {
+		return true
+	}
+	last := list[len(list)-1]
+	verb := words.Verb(last) != "" && (strings.HasSuffix(last, "ing") && len(list) == 1 || words.Past(last))
+	return verb || strings.HasSuffix(last, "ly") || leansOn[last]
+}
+
+var leansOn = words.NewSet("support dependency dependence reliance need call calls it them one everything out")
+
+// headOf returns the words up to the end of the first phrase, without padding.
+func headOf(text string) string {
+	text = strings.TrimSpace(text)
+	text = text[len(padding.FindString(words.Outline(text))):]
+	outline := words.Outline(text) + " "
+	end := len(text)
+	if at := phraseEnd.FindStringIndex(outline); at != nil {
+		end = at[0]
+	}
+	for _, at := range andVerb.FindAllStringSubmatchIndex(outline[:end], -1) {
+		if word := outline[at[2]:at[3]]; words.Verb(word) != "" || words.Function[word] && word != "a" && word != "the" {
+			end = at[0]
+			break
+		}
+	}
+	if i := strings.IndexByte(outline[:end], ')'); i >= 0 && !strings.Contains(outline[:i], "(") {
+		end = i
+	}
+	return strings.TrimRight(text[:end], ".,;: ")
+}
+
+// maxListed is the number of words above which a list's member is a clause.
+const maxListed = 3
+
+// Options reads one option, or a list of short ones such as "A, B or C".
+func Options(text string) []string {
+	var names []string
+	outline := words.Outline(text)
+	start := 0
+	for _, at := range append(listJoin.FindAllStringIndex(outline, -1), []int{len(text), len(text)}) {
+		part := text[start:at[0]]
+		name, _ := Option(part)
+		first := words.First(part)
+		isClause := words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && first != "a" && first != "an"
+		if name == "" || start > 0 && isClause {
+			break
+		}
+		names = append(names, name)
+		if !strings.HasSuffix(strings.TrimRight(words.WithoutAsides(part), ". "), name) {
+			break
+		}
+		start = at[1]
+	}
+	return names
+}
+
+var ordinal = regexp.MustCompile(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|\[?(?:[A-Z]{1,4}-?\d+(?:[-.]\d+)*|Phase \d[\d.-]*|\d\d-\d\d)\]?|\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |^\[[^\]]{1,24}\]:? |^[✅✓✔☑] ?`)
+
+// WithoutOrdinal takes "3.", "D-04:", "Option B:" or a date off the start of a statement.
+func WithoutOrdinal(statement string) string {
+	for range 2 {
+		statement = statement[len(ordinal.FindString(statement)):]
+	}
+	return statement
+}

@@ -1,0 +1,121 @@
+package fork
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/miner/internal/words"
+)
+
+// Heading is the title of a change, with its bookkeeping taken off.
+type Heading struct {
+	Kind string // the conventional prefix in lower case, such as "fix"; or ""
+	Step string // a tag that numbers the change in a series, such as "[4/N]"
+	Text string // what is left
+}
+
+var (
+	kinds = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
+		deps dep minor wip dev ux security cleanup meta misc nit typo`)
+	ticketPrefix = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
+	suffix       = regexp.MustCompile(`\s*[(\[](?:(?i:fixes|closes|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
+)
+
+// ReadHeading takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
+// off a title.
+func ReadHeading(title string) Heading {
+	h := Heading{Text: words.Clean(title)}
+	for h.cutPrefix() {
+		h.Text = strings.TrimLeft(h.Text, " :-")
+	}
+	for h.Text != "" && strings.IndexByte(")]0123456789", h.Text[len(h.Text)-1]) >= 0 {
+		tail := max(len(h.Text)-32, 0)
+		at := suffix.FindStringIndex(h.Text[tail:])
+		if at == nil {
+			break
+		}
+		h.Text = h.Text[:tail+at[0]]
+	}
+	h.Text = strings.TrimRight(h.Text, ". ")
+	return h
+}
+
+func (h *Heading) cutPrefix() bool {
+	text := strings.TrimLeftFunc(h.Text, func(r rune) bool { return r >= 0x2190 && r < 0x2c00 || r >= 0x1f000 || r == 0xfe0f || r == ' ' })
+	h.Text = text
+	var prefix, rest string
+	if strings.HasPrefix(text, "[") {
+		prefix, rest, _ = strings.Cut(text[1:], "]")
+		if strings.Contains(prefix, "/") {
+			h.Step = "[" + prefix + "]"
+		}
+	} else if id := ticketPrefix.FindString(text); id != "" && !strings.HasPrefix(id, "SHA-") && !strings.HasPrefix(id, "UTF-") {
+		rest = text[len(id):]
+	} else if before, after, ok := strings.Cut(text, ": "); ok && isScope(before) {
+		prefix, rest = before, after
+	} else if before, after, ok := strings.Cut(text, "; "); ok && kinds[words.Lower(before)] {
+		prefix, rest = before, after
+	}
+	if strings.TrimSpace(rest) == "" {
+		return false
+	}
+	if kind := words.First(prefix); kinds[kind] && (h.Kind == "" || h.Kind == "minor") {
+		h.Kind = kind
+	}
+	h.Text = rest
+	return true
+}
+
+// isScope reports whether the text before a colon is a list of areas, not words.
+func isScope(prefix string) bool {
+	prefix, _, _ = strings.Cut(prefix, "(")
+	return !strings.Contains(strings.ReplaceAll(prefix, ", ", ","), " ")
+}
+
+// purpose opens the part of a statement that says why.
+var purpose = regexp.MustCompile(`,? (?:because|since [a-z` + "`" + `]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|` +
+	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e)\b|` +
+	`for (?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`)
+
+// Bare returns a statement without the clause that says why. It is a prefix of
+// the statement.
+func Bare(statement string) string {
+	outline := words.Outline(statement)
+	if at := purpose.FindStringIndex(outline); at != nil && strings.Contains(outline[:at[0]], " ") {
+		statement = statement[:at[0]]
+	}
+	return strings.TrimRight(statement, ".,;:—– \r\n")
+}
+
+// MaxTitle is the length above which a title is composed from the claim.
+const MaxTitle = 100
+
+// Title makes a record's title of a statement, or of its fork when the
+// statement is too long. It is never cut short in the middle of a phrase.
+func Title(statement string, f Fork) string {
+	title := Bare(statement)
+	if len(title) > MaxTitle/2 {
+		title = words.WithoutAsides(title)
+	}
+	if len(title) > MaxTitle && f.Chosen != "" && len(f.Chosen) < MaxTitle {
+		return f.Title()
+	}
+	if i := strings.Index(words.Outline(title), " = "); i > 0 {
+		title = title[:i] + ": " + title[i+len(" = "):]
+	}
+	return words.Capital(title)
+}
+
+// Title states the fork in adrbot's own words.
+func (f Fork) Title() string {
+	title := "Use " + f.Chosen
+	if action, ok := strings.CutPrefix(f.Chosen, "to "); ok {
+		title = words.Capital(action)
+	} else if strings.HasPrefix(f.Chosen, "“") {
+		return strings.Trim(f.Chosen, "“”")
+	}
+	if len(f.Rejected) > 0 && f.Dropped == "" && len(title)+len(f.Rejected[0]) < MaxTitle {
+		title += ", not " + f.Rejected[0]
+	}
+	return title
+}

@@ -1,0 +1,103 @@
+package fork
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/miner/internal/words"
+)
+
+var (
+	speaker = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally|begin work to) )*(?:(?:decided|chose|chosen|opted|elected|agreed|going) to )?`)
+	// means is a verb or preposition whose object is the thing chosen.
+	means = regexp.MustCompile(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|via|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
+	// predicate is the verb between a subject and what was chosen for it.
+	predicate = regexp.MustCompile(` (?:=|(?:(?:should|must|will|now|always) )*(?:is|are|be|stays?|remains?|renders?|returns?|lives? (?:at|in|under)|runs? (?:on|in|as)|go(?:es)? (?:in|through)|stored (?:in|as)))(?: (?:stored|kept|written|implemented|done|handled) (?:in|as|by|with))? `)
+	label     = regexp.MustCompile(`^([^:,;]{2,40}): `)
+)
+
+// Winner reads a clause that states a choice without naming what lost, and
+// returns what the choice is about and what was chosen, in words that can
+// follow "We chose".
+func Winner(clause string) (subject, chosen string) {
+	clause = strings.TrimRight(clause, ".,;:—–- ")
+	clause = clause[len(speaker.FindString(words.Outline(clause))):]
+	outline := words.Outline(clause)
+	if at := label.FindStringSubmatchIndex(outline); at != nil {
+		_, chosen = Winner(clause[at[1]:])
+		return clause[:at[3]], chosen
+	}
+	if at := means.FindStringIndex(outline); at != nil {
+		if name, topic := Option(clause[at[1]:]); name != "" {
+			return firstOf(topic, words.WithoutAsides(clause[:at[0]])), name
+		}
+	}
+	clause = words.WithoutAsides(clause)
+	if action, ok := asAction(clause); ok {
+		return "", action
+	}
+	outline = words.Outline(clause)
+	if at := predicate.FindStringIndex(outline); at != nil {
+		if name := headOf(clause[at[1]:]); len(name) <= maxOption && len(words.Stems(name)) > 0 && words.First(name) != "not" {
+			return clause[:at[0]], name
+		}
+	}
+	if isClause(outline) {
+		return "", "“" + fit(clause) + "”"
+	}
+	if name, topic := Option(clause); name != "" && topic != "" {
+		return topic, words.Uncapital(name)
+	}
+	return "", words.Uncapital(fit(clause))
+}
+
+// asAction turns "Kept the cache" and "Keep the cache" into "to keep the cache".
+func asAction(clause string) (string, bool) {
+	first, rest, _ := strings.Cut(clause, " ")
+	first = words.Lower(first)
+	if first == "never" || first == "don't" {
+		return "not to " + fit(rest), rest != ""
+	}
+	if first == "do" && words.First(rest) == "not" {
+		return "not to " + fit(strings.TrimSpace(rest[len("not"):])), true
+	}
+	verb := words.Verb(first)
+	if verb == "" || rest == "" || alsoNouns[verb] && !words.Past(first) && !words.Function[words.First(rest)] || words.Auxiliary[words.First(rest)] {
+		return "", false
+	}
+	return "to " + verb + " " + fit(rest), true
+}
+
+// alsoNouns holds the verbs that open a statement as a noun as often as not.
+var alsoNouns = words.NewSet("go test cache build file model name process record release report route format log commit default host port sync review work import")
+
+func isClause(outline string) bool {
+	for i, word := range words.Split(outline) {
+		finite := words.Verb(word) != "" && (words.Past(word) || word != words.Verb(word) && !strings.HasSuffix(word, "ing") && !alsoNouns[words.Verb(word)])
+		if i > 0 && (words.Auxiliary[word] || finite) {
+			return true
+		}
+	}
+	return false
+}
+
+// fit keeps a phrase whole if it is short, and its first part otherwise.
+func fit(phrase string) string {
+	if len(phrase) > maxOption/2 {
+		phrase = firstOf(headOf(phrase), phrase)
+	}
+	return words.Shorten(phrase, maxOption)
+}
+
+func firstOf(a, b string) string {
+	if a != "" {
+		return a
+	}
+	return b
+}
+
+// States reports whether words make a statement, and do not just name a thing.
+func States(text string) bool {
+	_, action := asAction(text)
+	return action || isClause(words.Outline(text))
+}

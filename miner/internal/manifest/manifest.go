@@ -1,0 +1,196 @@
+// Package manifest works out which dependencies and tools a change took out and
+// which it brought in.
+package manifest
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"adrbot/internal/prose"
+)
+
+// File is one changed file. It mirrors miner.File.
+type File struct {
+	Path, Status         string
+	Additions, Deletions int
+	Patch                string
+	Before, After        string
+	Whole                bool
+}
+
+// Dependency is a package that a manifest lists, or a tool that has a file.
+type Dependency struct {
+	Name string
+	File string
+	Tool bool // the file is the tool's own, and came or went whole
+	// Inherited says that the manifest only refers to a workspace's list, so the
+	// repository may have had the package before, or may have it still.
+	Inherited bool
+}
+
+// Delta is what a change did to dependencies and tools.
+type Delta struct {
+	Out, In  []Dependency
+	Warnings []string
+}
+
+// names maps each dependency to whether it is inherited from a workspace.
+type names map[string]bool
+
+// format reads one kind of manifest: whole, with a real parser, or from the
+// lines of a patch, which is all that some callers have.
+type format struct {
+	whole func(text string) (names, error)
+	lines func(lines []string) names
+}
+
+var formats = map[string]format{
+	"go.mod":             {goMod, goModLines},
+	"package.json":       {packageJSON, packageJSONLines},
+	"composer.json":      {packageJSON, packageJSONLines},
+	"cargo.toml":         {cargo, cargoLines},
+	"pyproject.toml":     {pyproject, pyprojectLines},
+	"pipfile":            {pyproject, pyprojectLines},
+	"pom.xml":            {pom, pomLines},
+	"requirements.txt":   byLine(requirementLine),
+	"gemfile":            byLine(gemLine),
+	"build.gradle":       byLine(gradleLine),
+	"build.gradle.kts":   byLine(gradleLine),
+	"libs.versions.toml": byLine(gradleLine),
+	"mix.exs":            byLine(mixLine),
+	".csproj":            byLine(nugetLine),
+}
+
+func formatOf(file string) (format, bool) {
+	name := strings.ToLower(path.Base(file))
+	switch ext := path.Ext(name); {
+	case (ext == ".txt" || ext == ".in") && (strings.Contains(name, "requirements") || path.Base(path.Dir(file)) == "requirements"):
+		name = "requirements.txt"
+	case ext == ".gemspec":
+		name = "gemfile"
+	case ext == ".gradle":
+		name = "build.gradle"
+	case ext == ".csproj" || name == "directory.packages.props":
+		name = ".csproj"
+	}
+	f, ok := formats[name]
+	return f, ok
+}
+
+// Is reports whether a path is a manifest whose contents can be read.
+func Is(file string) bool {
+	_, ok := formatOf(file)
+	return ok
+}
+
+// List returns the dependencies in a whole manifest, sorted.
+func List(file, text string) ([]string, error) {
+	f, ok := formatOf(file)
+	if !ok {
+		return nil, nil
+	}
+	found, err := f.read(file, text)
+	return slices.Sorted(maps.Keys(found)), err
+}
+
+func (f format) read(file, text string) (names, error) {
+	if err := prose.CheckSize(file, int64(len(text))); err != nil {
+		return nil, err
+	}
+	found, err := f.whole(strings.TrimPrefix(text, prose.BOM))
+	if err != nil {
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		return nil, fmt.Errorf("%s: its dependencies could not be read: %s", file, cause)
+	}
+	return found, nil
+}
+
+func (f format) sides(file File) (before, after names, err error) {
+	if !file.Whole {
+		old, current := patchSides(file.Patch)
+		return f.lines(old), f.lines(current), nil
+	}
+	if before, err = f.read(file.Path, file.Before); err != nil {
+		return nil, nil, err
+	}
+	after, err = f.read(file.Path, file.After)
+	return before, after, err
+}
+
+// hunkBreak stands between lines that are not neighbours in the file.
+const hunkBreak = "@@"
+
+// patchSides returns the lines that a patch shows of the old and the new file.
+func patchSides(patch string) (before, after []string) {
+	for line := range strings.Lines(patch) {
+		text := strings.TrimSpace(line[1:])
+		switch {
+		case strings.HasPrefix(line, hunkBreak):
+			before, after = append(before, hunkBreak), append(after, hunkBreak)
+		case strings.HasPrefix(line, "--- ") || strings.HasPrefix(line, "+++ "):
+		case line[0] == '-':
+			before = append(before, text)
+		case line[0] == '+':
+			after = append(after, text)
+		case line[0] == ' ':
+			before, after = append(before, text), append(after, text)
+		}
+	}
+	return before, after
+}
+
+// Diff reads the changed files. A dependency that only moved from one manifest
+// to another, or changed its version, is in neither list.
+func Diff(files []File) Delta {
+	var d Delta
+	for _, file := range files {
+		d.addTool(file)
+		f, ok := formatOf(file.Path)
+		// A manifest that comes or goes whole is a package that came or went.
+		if !ok || file.Status == "added" || file.Status == "removed" {
+			continue
+		}
+		before, after, err := f.sides(file)
+		if err != nil {
+			d.Warnings = append(d.Warnings, err.Error())
+			continue
+		}
+		d.Out = append(d.Out, missing(file.Path, before, after)...)
+		d.In = append(d.In, missing(file.Path, after, before)...)
+	}
+	d.Out, d.In = net(d.Out, d.In), net(d.In, d.Out)
+	return d
+}
+
+func missing(file string, these, from names) []Dependency {
+	var list []Dependency
+	for _, name := range slices.Sorted(maps.Keys(these)) {
+		if _, kept := from[name]; !kept && !strings.HasPrefix(name, "@types/") && !strings.HasPrefix(name, "types-") {
+			list = append(list, Dependency{Name: name, File: file, Inherited: these[name]})
+		}
+	}
+	return list
+}
+
+// net returns each of these once, unless the other side has it too.
+func net(these, others []Dependency) []Dependency {
+	const cancelled = -1
+	at := map[string]int{}
+	for _, other := range others {
+		at[other.Name] = cancelled
+	}
+	var list []Dependency
+	for _, dep := range these {
+		switch i, seen := at[dep.Name]; {
+		case !seen:
+			at[dep.Name] = len(list)
+			list = append(list, dep)
+		case i != cancelled && list[i].Inherited && !dep.Inherited:
+			list[i] = dep
+		}
+	}
+	return list
+}

@@ -1,0 +1,135 @@
+package notes
+
+import (
+	"regexp"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/tech"
+	"adrbot/miner/internal/words"
+)
+
+// A signal gives its weight to an item in which it finds evidence. One that
+// counts against an item has a note, for the ledger.
+type signal struct {
+	name   string
+	weight int
+	note   string
+	find   func(item) string
+}
+
+// weigh returns the signals that fire, their sum, and the note of the heaviest
+// against the item.
+func weigh(it item, signals []signal) (fired []adr.Signal, score int, note string) {
+	worst := 0
+	for _, s := range signals {
+		if evidence := s.find(it); evidence != "" {
+			fired = append(fired, adr.Signal{Rule: s.name, Evidence: words.Shorten(evidence, 80), Weight: s.weight})
+			score += s.weight
+			if s.weight < worst {
+				worst, note = s.weight, s.note
+			}
+		}
+	}
+	return fired, score, note
+}
+
+// stating finds a pattern in an item's statement, outside code spans.
+func stating(pattern string) func(item) string {
+	re := regexp.MustCompile(pattern)
+	return func(it item) string { return find(re, it.statement) }
+}
+
+func find(re *regexp.Regexp, text string) string {
+	if at := re.FindStringIndex(words.Lower(prose.Mask(text))); at != nil {
+		return text[at[0]:at[1]]
+	}
+	return ""
+}
+
+// unless silences a signal on the items in which another finds something.
+func unless(excuse, finder func(item) string) func(item) string {
+	return func(it item) string {
+		if excuse(it) != "" {
+			return ""
+		}
+		return finder(it)
+	}
+}
+
+// offeredBar is the score that an item in a list of decisions must reach.
+const offeredBar = 3
+
+// The signals by which a policy, and the items that only follow one, are known.
+const (
+	Rule      = "rule"
+	Obeys     = "obeys-a-policy"
+	Logistics = "session-logistics"
+)
+
+// offeredSignals weigh an item that its source calls a decision.
+var offeredSignals = []signal{
+	{"offered", 2, "", func(it item) string { return it.statement }},
+	{"names-a-loser", 1, "", loser},
+	{"reason-given", 1, "", reasonGiven},
+	{"named-options", 1, "", namedOption},
+	{"rivals", 2, "", rivals},
+	{"choosing", 1, "", stating(`\b(?:use[sd]?|using|chose|chosen|adopt\w*|prefer\w*|decided|only|first|separate|always|never|every|keep|kept|stay|lives?|stored?)\b| = |^no `)},
+	{"chore", -3, "a chore, not a choice", unless(setsAgainst, stating(`^(?:we |i )?(?:added|bumped|updated|upgraded|fixed|renamed|cleaned|tidied|ran|wrote|created|documented|deleted|removed|reverted|corrected|verified|confirmed|tested|reviewed|installed|formatted|regenerated|refactored|moved|marked|closed|filed|archived|finished|completed)\b|\b(?:bumped|typos?|renamed?|clean-?up|tidy|lint (?:errors|warnings))\b`))},
+	{"ignore-file", -4, "housekeeping: an ignore file", ignoreFile},
+	{Logistics, -4, "about one session's work, not the project", unless(standing, stating(`^(?:committed|pushed|merged|rebased|squashed|opened|tagged|branched|cherry-picked|stashed|branch:)|\b(?:this (?:session|pr|branch|commit)|next session|worktree|(?:single|one|separate|same|atomic) (?:commit|pr)|tasks? \d|before (?:implementing|starting|coding))\b`))},
+	{Obeys, -3, "follows a policy set elsewhere", obeys},
+	{"tuning", -2, "a value that is easy to change", stating(`\b(?:threshold|timeout|max|maximum|min|minimum|weights?|limit|interval|ttl|batch size|retries|tolerance)s?\b.*\d|\d.*\b(?:threshold|timeout|max|maximum|minimum|limit|interval|ttl|retries|tolerance)s?\b|\b(?:minimum|maximum) counts?\b|\bweights:|\d ?(?:ms|px|%)`)},
+	{"cosmetic", -3, "cosmetic", unless(rivals, stating(`\b(?:colou?rs?|fonts?|padding|margins?|spacing|icons?|wording|tooltips?|gradient|hero|dark mode \w+|white|grey|gray|emoji|headline)\b`))},
+	{"bug-fix", -3, "a bug fix", unless(rivals, stating(`\b(?:instead of|rather than|not) (?:panic|crash|throw|rais|hang)\w*|\b(?:bug|workaround|off-by-one|nil check|null check)\b|^fix`))},
+}
+
+func loser(it item) string { return it.fork.Losers() }
+
+func setsAgainst(it item) string {
+	if !it.fork.TwoSided() || it.fork.Form == "" || it.fork.Form == "rename" {
+		return ""
+	}
+	return it.fork.Form
+}
+
+func reasonGiven(it item) string {
+	if len(it.sorted.Reasons) == 0 {
+		return ""
+	}
+	return it.sorted.Reasons[0].Rule
+}
+
+func namedOption(it item) string {
+	if names := tech.In(it.statement); len(names) > 0 {
+		return names[0].ID
+	}
+	return words.Design.Find(prose.Mask(it.statement))
+}
+
+func rivals(it item) string { return tech.Rivals(it.fork.Chosen, it.fork.Losers()) }
+
+var ignoreFiles = regexp.MustCompile(`(?i)\b(?:git|docker|npm|eslint|prettier)-?ignore|\.editorconfig|\.gitkeep`)
+
+func ignoreFile(it item) string { return ignoreFiles.FindString(it.statement) }
+
+// standing finds the words that make a statement a rule for all time.
+var standing = stating(`\b(?:every|all|always|never|each|per|from now on|convention|policy)\b`)
+
+var obedience = regexp.MustCompile(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:plan|spec|conventions?|policy|guidelines?|standards?|style guide|claude\.md|agents\.md|contributing\S*|adr\S*)\b|` +
+	`\b(?:match(?:es|ing)?|follow(?:s|ed|ing)?|align(?:s|ed)? with|consistent with|in line with|required by|mirrors?) (?:the |our )?(?:\S+ ){0,3}(?:plan|spec|conventions?|policy|guidelines?|style guide|patterns?|claude\.md|agents\.md|contributing\S*)\b|` +
+	`\bas (?:specified|planned|written|required)\b|\bthe (?:issue|spec|plan|ticket|policy) (?:says|requires|specifies)`)
+
+// obeys finds an appeal to a rule made elsewhere, in an item that has no argument of its own.
+func obeys(it item) string {
+	if len(it.sorted.Reasons) > 1 || rivals(it) != "" || len(it.sentences) > 3 {
+		return ""
+	}
+	return find(obedience, it.text)
+}
+
+// planned finds the words of an item that is still to be done.
+var planned = stating(`\b(?:plan(?:s|ning)? to|going to|intend to|to be (?:done|built|added|implemented|migrated)|will (?:eventually|later|soon|migrate|move|switch|adopt|replace|be (?:migrated|moved|replaced|added|built))|next (?:sprint|quarter|phase|milestone|release|week|month)|not yet (?:implemented|built|started|shipped))\b|^(?:plan|planned|proposal|proposed)\b:|^(?:we )?will |^we'll `)
+
+// unsettled finds the words of an item that decides nothing.
+var unsettled = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|tbd|todo|see |decide |need to decide|undecided|open question|followed (?:the )?plan)|\b(?:tbd|to be decided|not (?:yet )?decided|still undecided)\b`)

@@ -1,0 +1,217 @@
+package notes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// section is a heading and the blocks below it, sub-sections included.
+type section struct {
+	heading string
+	blocks  []*prose.Block
+}
+
+var (
+	decisionsHeading = regexp.MustCompile(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisiones|decisões|решения|决策|決定`)
+	undecided        = regexp.MustCompile(`\b(?:open|pending|needed|needs?|required|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
+	closed           = regexp.MustCompile(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
+)
+
+// listsDecisions reports whether a heading says that decisions were made.
+func listsDecisions(heading string) bool {
+	label := strings.ToLower(words.Clean(heading))
+	return words.Count(label) <= 9 && decisionsHeading.MatchString(label) && !undecided.MatchString(closed.ReplaceAllString(label, "")) && !strings.Contains(label, "(open") && !strings.Contains(label, "(pending")
+}
+
+// numberedDecision matches the heading of one decision, as against that of a list.
+var numberedDecision = regexp.MustCompile(`(?i)^decision(?: #?[\w-]{1,6})?(?::| [—–-]) \S`)
+
+// labelLevel ranks a line in bold below every real heading.
+const labelLevel = 7
+
+// level returns the level of a heading, or of a line that serves as one; else 0.
+func (r *reader) level(b *prose.Block) int {
+	text := b.Span.Of(r.text)
+	bold := strings.HasPrefix(text, "**") && strings.HasSuffix(strings.TrimSuffix(text, ":"), "**")
+	switch {
+	case b.Kind == prose.Heading:
+		return b.Level
+	case b.Kind == prose.Paragraph && words.Count(text) <= 5 && !strings.Contains(text, "\n") && (bold || strings.HasSuffix(text, ":")):
+		return labelLevel
+	}
+	return 0
+}
+
+// split parts blocks into the sections whose heading is wanted, and the rest.
+func (r *reader) split(blocks []*prose.Block, wanted func(heading string) bool) (found []section, rest []*prose.Block) {
+	for i := 0; i < len(blocks); i++ {
+		level, heading := r.level(blocks[i]), blocks[i].Span.Of(r.text)
+		if level == 0 {
+			rest = append(rest, blocks[i])
+			continue
+		}
+		end := i + 1
+		for end < len(blocks) && (r.level(blocks[end]) == 0 || r.level(blocks[end]) > level) {
+			end++
+		}
+		// A document's title may speak of decisions without being a list of them.
+		title := level == 1 && slices.ContainsFunc(blocks[i+1:end], func(b *prose.Block) bool { return b.Kind == prose.Heading }) && words.Count(heading) > 3
+		switch {
+		case level < labelLevel && level > 1 && isOpen(heading):
+		case !wanted(heading) || title || level == labelLevel && passage.SectionOf(heading) == passage.Decision:
+			rest = append(rest, blocks[i])
+			continue
+		case numberedDecision.MatchString(words.Clean(heading)):
+			found = append(found, section{"", blocks[i:end]})
+		default:
+			found = append(found, section{words.Clean(heading), blocks[i+1 : end]})
+		}
+		i = end - 1
+	}
+	return found, rest
+}
+
+var openHeading = regexp.MustCompile(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|^(?:next steps?|to-?dos?)$`)
+
+func isOpen(heading string) bool { return openHeading.MatchString(passage.Label(heading)) }
+
+// items finds the items of a section, whatever their shape.
+func (r *reader) items(s section) []item {
+	var items []item
+	for i := 0; i < len(s.blocks); {
+		b, end := s.blocks[i], i+1
+		switch b.Kind {
+		case prose.Heading:
+			for end < len(s.blocks) && (s.blocks[end].Kind != prose.Heading || s.blocks[end].Level > b.Level) {
+				end++
+			}
+			items = append(items, r.headed(s.heading, b, s.blocks[i+1:end])...)
+		case prose.List:
+			items = append(items, r.bullets(s.heading, b)...)
+		case prose.Table:
+			items = append(items, r.rows(s.heading, b)...)
+		case prose.Paragraph:
+			for end < len(s.blocks) && r.continues(s.blocks[i:end], s.blocks[end]) {
+				end++
+			}
+			if !r.leadsIn(b, s.blocks[end:]) {
+				items = append(items, r.itemOf(s.heading, s.blocks[i:end]))
+			}
+		default:
+		}
+		i = end
+	}
+	return items
+}
+
+func (r *reader) itemOf(heading string, blocks []*prose.Block) item {
+	whole := prose.Span{Start: blocks[0].Span.Start, End: blocks[len(blocks)-1].Span.End}
+	return item{heading: heading, whole: whole, sentences: r.passages.Read(blocks)}
+}
+
+// field returns the section that a block's first words label, if any.
+func (r *reader) field(b *prose.Block) passage.Section {
+	text := b.Span.Of(r.text)
+	if b.Kind == prose.Heading {
+		return passage.SectionOf(text)
+	}
+	return passage.Labelled(text)
+}
+
+// continues reports whether a block belongs to the item that some paragraphs began.
+func (r *reader) continues(item []*prose.Block, next *prose.Block) bool {
+	switch last := item[len(item)-1]; next.Kind {
+	case prose.Paragraph:
+		field := r.field(next)
+		return field != passage.Unlabelled && (field != passage.Decision || !slices.ContainsFunc(item, func(b *prose.Block) bool { return r.field(b) == field })) ||
+			len(item) == 1 && r.isBold(last) && !r.isBold(next)
+	case prose.List:
+		return last.Kind == prose.Paragraph && (r.field(last) != passage.Unlabelled || r.field(next) != passage.Unlabelled || r.isBold(last) && !isTopic(clean(r.text, last.Span)))
+	default:
+		return false
+	}
+}
+
+func (r *reader) isBold(b *prose.Block) bool {
+	text := strings.TrimRight(b.Span.Of(r.text), ":.")
+	return strings.HasPrefix(text, "**") && strings.Index(text[2:], "**") == len(text)-4
+}
+
+// leadsIn reports whether a paragraph only introduces the list or table after it.
+func (r *reader) leadsIn(b *prose.Block, after []*prose.Block) bool {
+	text := b.Span.Of(r.text)
+	introduces := len(after) > 0 && after[0].Kind != prose.Paragraph && after[0].Kind != prose.Rule && after[0].Lines.Start-b.Lines.End < 4
+	return introduces && (strings.HasSuffix(text, ":") || r.isBold(b) || decisionsHeading.MatchString(words.Lower(text))) && r.field(b) == passage.Unlabelled
+}
+
+// bullets makes an item of each bullet, with its sub-bullets. A bullet that is a
+// labelled field, such as "Why:", belongs to the one before it.
+func (r *reader) bullets(heading string, list *prose.Block) []item {
+	var items []item
+	for _, bullet := range list.Children {
+		if len(bullet.Children) == 0 || strings.HasPrefix(bullet.Span.Of(r.text), "[ ]") {
+			continue
+		}
+		it := r.itemOf(heading, bullet.Children)
+		first := bullet.Children[0]
+		switch field, n := r.field(first), len(items); {
+		case n > 0 && field != passage.Unlabelled && (field != passage.Decision || !items[n-1].has(passage.Decision) && items[n-1].has(passage.Background)):
+			items[n-1].sentences = append(items[n-1].sentences, renumbered(it.sentences, items[n-1].sentences)...)
+			items[n-1].whole.End = it.whole.End
+		case len(bullet.Children) == 2 && bullet.Children[1].Kind == prose.List && r.groups(clean(r.text, first.Span), bullet.Children[1:]):
+			items = append(items, r.bullets(heading, bullet.Children[1])...)
+		default:
+			items = append(items, it)
+		}
+	}
+	return items
+}
+
+func (it item) has(section passage.Section) bool {
+	return slices.ContainsFunc(it.sentences, func(s passage.Sentence) bool { return s.Section == section })
+}
+
+// renumbered keeps sentences out of the paragraphs of those that they will follow.
+func renumbered(sentences, earlier []passage.Sentence) []passage.Sentence {
+	if n := len(earlier); n > 0 {
+		for i := range sentences {
+			sentences[i].Paragraph += earlier[n-1].Paragraph
+		}
+	}
+	return sentences
+}
+
+// groups reports whether a label only gathers the separate decisions below it.
+func (r *reader) groups(label string, below []*prose.Block) bool {
+	if !isTopic(label) && !listsDecisions(label) && datePattern.FindString(label) == "" || numberedDecision.MatchString(label) {
+		return false
+	}
+	fielded := item{sentences: r.passages.Read(below)}
+	if len(below) == 0 || fielded.has(passage.Decision) && below[0].Kind != prose.Heading {
+		return false
+	}
+	first := below[0]
+	return first.Kind != prose.Paragraph && r.field(first) == passage.Unlabelled && (first.Kind != prose.List || !slices.ContainsFunc(first.Children, func(b *prose.Block) bool { return r.field(b) != passage.Unlabelled }))
+}
+
+// headed reads a sub-heading: one decision, or a group of them.
+func (r *reader) headed(heading string, b *prose.Block, below []*prose.Block) []item {
+	name := b.Span.Of(r.text)
+	switch {
+	case isOpen(name) || passage.Unfilled(name) || r.field(b) == passage.Aside || decisionsHeading.MatchString(words.Lower(name)) && !listsDecisions(name) && words.Count(name) <= 4:
+		return nil
+	case r.groups(words.Clean(name), below):
+		return r.items(section{heading, below})
+	}
+	it := r.itemOf(heading, append([]*prose.Block{b}, below...))
+	it.name, it.sentences = b.Span, r.passages.Read(below)
+	if label := numberedDecision.FindString(name); label != "" {
+		it.name.Start += strings.LastIndexByte(label, ' ') + 1
+	}
+	return []item{it}
+}

@@ -1,0 +1,81 @@
+package notes
+
+import (
+	"slices"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// columns says what each column of a table holds. They may come in any order.
+type columns struct {
+	sections      []passage.Section
+	subject, date int // -1 when there is none
+}
+
+var (
+	subjectColumns  = words.NewSet("area topic subject question concern component layer aspect category item task issue")
+	decisionColumns = words.NewSet("decision choice chosen selected what answer technology pick")
+	counters        = words.NewSet("id no nr ref phase plan by who when")
+)
+
+func (r *reader) columnsOf(table *prose.Block) columns {
+	c := columns{subject: -1, date: -1}
+	for i, cell := range table.Children[0].Children {
+		label := passage.Label(cell.Span.Of(r.text))
+		section := passage.SectionOf(label)
+		switch {
+		case label == "date":
+			c.date = i
+		case label == "" || counters[label]:
+			section = passage.Aside
+		case subjectColumns[label] && c.subject < 0:
+			c.subject, section = i, passage.Aside
+		case section == passage.Unlabelled && decisionColumns.Find(label) != "":
+			section = passage.Decision
+		}
+		// Beside a "Choice", a "Decision" column holds the question.
+		if earlier := slices.Index(c.sections, passage.Decision); earlier >= 0 && section == passage.Decision {
+			if words.First(label) == "decision" {
+				c.subject, section = i, passage.Aside
+			} else {
+				c.subject, c.sections[earlier] = earlier, passage.Aside
+			}
+		}
+		c.sections = append(c.sections, section)
+	}
+	return c
+}
+
+// rows makes an item of each row of a table of decisions.
+func (r *reader) rows(heading string, table *prose.Block) []item {
+	c := r.columnsOf(table)
+	if !slices.Contains(c.sections, passage.Decision) {
+		if i := slices.Index(c.sections, passage.Unlabelled); i >= 0 {
+			c.sections[i] = passage.Decision
+		}
+	}
+	var items []item
+	for _, row := range table.Children[1:] {
+		it := item{heading: heading, whole: row.Lines.Trim(r.text)}
+		// The statement comes first, wherever its column stands.
+		for _, first := range []bool{true, false} {
+			for i, cell := range row.Children[:min(len(row.Children), len(c.sections))] {
+				if (c.sections[i] == passage.Decision) == first {
+					it.sentences = append(it.sentences, renumbered(r.passages.ReadSpan(cell.Span, c.sections[i]), it.sentences)...)
+				}
+			}
+		}
+		if c.subject >= 0 && c.subject < len(row.Children) {
+			it.name = row.Children[c.subject].Span
+		}
+		if c.date >= 0 && c.date < len(row.Children) {
+			it.date = dateIn(row.Children[c.date].Span.Of(r.text))
+		}
+		if it.has(passage.Decision) {
+			items = append(items, it)
+		}
+	}
+	return items
+}

@@ -1,0 +1,84 @@
+package notes
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/reason"
+	"adrbot/miner/internal/words"
+)
+
+var citedPull = regexp.MustCompile(`(?:#|/pull/)(\d{1,9})\b`)
+
+// changelog keeps each entry as proof that something shipped, and when.
+func (r *reader) changelog() {
+	heading := ""
+	for b := range r.source.Doc().All() {
+		if b.Kind == prose.Heading {
+			heading = words.Clean(b.Span.Of(r.text))
+		}
+		if b.Kind != prose.Item || len(b.Children) == 0 || b.Children[0].Kind != prose.Paragraph || r.source.Doc().Hides(b.Children[0].Span) {
+			continue
+		}
+		entry := b.Children[0].Span
+		excerpt := prose.Span{Start: entry.Start, End: entry.Start + len(words.Shorten(entry.Of(r.text), MaxExcerpt))}
+		trace := adr.Trace{Kind: adr.Shipped, At: r.source.Cite(heading, entry, excerpt), Text: words.Clean(excerpt.Of(r.text))}
+		if date := r.dateAt(entry.Start); date != "" {
+			trace.At.Origin.Date = date
+		}
+		if strings.Contains(entry.Of(r.text), "#") {
+			if m := citedPull.FindStringSubmatch(entry.Of(r.text)); m != nil {
+				trace.Of.Number, _ = strconv.Atoi(m[1]) // nine digits always fit
+			}
+		}
+		r.found.Traces = append(r.found.Traces, trace)
+	}
+}
+
+var arguesHeading = regexp.MustCompile(`\b(?:risks?|non-?goals?|rationale|why|motivation|out of scope|alternatives?)\b`)
+
+// rationale keeps the sentences of a PRD's risks, non-goals and rationale that
+// argue, for whichever decision they turn out to name.
+func (r *reader) rationale() {
+	sections, _ := r.split(r.source.Doc().Blocks, func(heading string) bool { return arguesHeading.MatchString(passage.Label(heading)) })
+	for _, s := range sections {
+		for _, sentence := range r.passages.Read(s.blocks) {
+			span := reason.Tidy(r.text, sentence.Span)
+			if quote, err := r.source.Quote(span); err == nil && reason.Argues(sentence.Text) {
+				r.found.Traces = append(r.found.Traces, adr.Trace{Kind: adr.Argued, At: r.source.Cite(s.heading, span, prose.Span{}), Reason: quote})
+			}
+		}
+	}
+}
+
+var decisionsKey = regexp.MustCompile(`(?i)^(?:key[-_ ])?decisions(?:[-_ ]made)?:\s*$`)
+
+// frontMatterItems reads a list of decisions from the YAML at the top. It goes
+// by lines, since a quote needs the offsets that a parser would lose.
+func (r *reader) frontMatterItems() []item {
+	blocks := r.source.Doc().Blocks
+	if len(blocks) == 0 || blocks[0].Kind != prose.FrontMatter {
+		return nil
+	}
+	var items []item
+	inList, at := false, blocks[0].Span.Start
+	for line := range strings.Lines(blocks[0].Span.Of(r.text)) {
+		entry, listed := strings.CutPrefix(strings.TrimLeft(line, " "), "- ")
+		if value := strings.TrimLeft(entry, `"' `); listed && inList {
+			span := prose.Span{Start: at + len(line) - len(value)}
+			span.End = span.Start + len(strings.TrimRight(value, " \r\n"))
+			if len(value) < len(entry) && !span.Empty() {
+				span.End--
+			}
+			items = append(items, item{whole: span, sentences: r.passages.ReadSpan(span, passage.Unlabelled)})
+		} else if !strings.HasPrefix(line, " ") && !listed {
+			inList = decisionsKey.MatchString(line)
+		}
+		at += len(line)
+	}
+	return items
+}

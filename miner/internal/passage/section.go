@@ -1,0 +1,80 @@
+package passage
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/miner/internal/words"
+)
+
+// Section is what a heading, a label or a table's column says its text is.
+type Section int
+
+// The sections.
+const (
+	Unlabelled   Section = iota
+	Why                  // the reasons
+	Background           // what was true
+	Decision             // what was chosen
+	Alternatives         // what lost
+	Costs                // what follows
+	Changes              // a list of the work done
+	Aside                // nothing to quote: test plans, checklists, open questions, release notes
+)
+
+// sections are tried in order on a label in lower case.
+var sections = []struct {
+	section Section
+	pattern *regexp.Regexp
+}{
+	{Aside, regexp.MustCompile(`^(?:summary by|generated|test(?:s|ing|ed)?$|tests? (?:plan|strategy|result|coverage|evidence|note)|testing |how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|checklist|was this patch|user-facing change`)},
+	{Alternatives, regexp.MustCompile(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b`)},
+	{Why, regexp.MustCompile(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
+	{Costs, regexp.MustCompile(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?)\b`)},
+	{Background, regexp.MustCompile(`^(?:the )?(?:context|background|problems?|problem statement|issue|current (?:state|behaviou?r)|before|root cause)$|^what problem`)},
+	{Decision, regexp.MustCompile(`^(?:the )?(?:decision|decided|choice|chosen|chose|selected|solution|approach|resolution)(?: made| option| approach)?$`)},
+	{Changes, regexp.MustCompile(`^(?:(?:key|main|other|additional|notable|code) )?(?:changes|changes made|what changed|what's changed|implementation(?: details| notes)?|details)$`)},
+}
+
+const maxLabel = 80
+
+// SectionOf reads a heading or a label.
+func SectionOf(label string) Section {
+	label = Label(label)
+	if len(label) > maxLabel {
+		return Unlabelled
+	}
+	for _, s := range sections {
+		if s.pattern.MatchString(label) {
+			return s.section
+		}
+	}
+	return Unlabelled
+}
+
+// Label reduces a heading to its words in lower case, without its number,
+// emoji or closing mark.
+func Label(heading string) string {
+	return strings.TrimFunc(words.Lower(words.Clean(heading)), func(r rune) bool { return (r < 'a' || r > 'z') && r != '`' && r != ')' })
+}
+
+var labelled = regexp.MustCompile(`^[*_]{0,2}([A-Za-z][A-Za-z '&/-]{1,30}?)[*_]{0,2}[:?][*_]{0,2}(?:\s+|$)|^\*\*([A-Za-z][A-Za-z '&/-]{1,30}?)\.?\*\*(?:\s*[—–-]\s+|\s*$)`)
+
+// cutLabel reads a label such as "**Why:**" at the start of text, and returns
+// its length.
+func cutLabel(text string) (Section, int) {
+	m := labelled.FindStringSubmatch(text[:min(len(text), maxLabel)])
+	if m == nil || words.Count(m[1]+m[2]) > 3 || strings.HasPrefix(words.Lower(m[1]+m[2]), "why not ") {
+		return Unlabelled, 0
+	}
+	if section := SectionOf(m[1] + m[2]); section != Unlabelled {
+		return section, len(m[0])
+	}
+	return Unlabelled, 0
+}
+
+// Labelled returns the section that a label at the start of text names, if any.
+func Labelled(text string) Section {
+	section, _ := cutLabel(text)
+	return section
+}

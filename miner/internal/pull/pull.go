@@ -1,0 +1,102 @@
+// Package pull decides whether a merged change is a decision, and what it chose.
+//
+// Extractors propose a fork, from the title, the diff or the description.
+// Signals then weigh it, and it is raised when their weights reach the bar.
+package pull
+
+import (
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/reason"
+)
+
+// Change is a merged change, read as far as the caller has it.
+type Change struct {
+	Heading   fork.Heading
+	Body      string
+	Sentences []passage.Sentence // of Body
+	Paths     []string
+	Breadth   int // the number of files changed; 0 when unknown
+	Delta     manifest.Delta
+}
+
+// Proposal is one decision that a change may hold.
+type Proposal struct {
+	Fork  fork.Fork
+	Title string
+	// Statement is the words that put the fork; empty when only the diff does.
+	Statement string
+	// Out and In are the dependencies and tools that the fork is about.
+	Out, In []manifest.Dependency
+	Sorted  reason.Sorted
+	Signals []adr.Signal
+	Score   int
+
+	from      string // the extractor
+	inTitle   bool   // the title alone names both sides
+	rivalry   string // the job that the diff shows two rivals to share
+	sharesWhy bool   // the description argues for other decisions too
+}
+
+// Bar is the score at which a change is a decision.
+const Bar = 5
+
+// An extractor proposes the forks that one part of a change shows.
+var extractors = []struct {
+	name    string
+	extract func(*Change) []Proposal
+}{
+	{"title", fromTitle},
+	{"diff", fromDiff},
+	{"description", fromDescription},
+}
+
+// Judge returns the decisions in a change: those of the first extractor that
+// has any to reach the bar.
+func Judge(c *Change) []Proposal {
+	if Routine(c.Heading) {
+		return nil
+	}
+	for _, e := range extractors {
+		var raised []Proposal
+		proposals := e.extract(c)
+		for _, p := range proposals {
+			p.from, p.sharesWhy = e.name, len(proposals) > 1
+			p.Sorted = p.Topic().Sort(c.Body, p.Relevant(c.Sentences))
+			if p.weigh(c); p.Score >= Bar {
+				raised = append(raised, p)
+			}
+		}
+		if len(raised) > 0 {
+			return raised
+		}
+	}
+	return nil
+}
+
+// Topic returns what the proposal's reasons must be about.
+func (p *Proposal) Topic() reason.Topic { return reason.About(p.Title, p.Fork) }
+
+// Relevant narrows a description to the sentences that name the fork, when the
+// change as a whole is about something else, or about more.
+func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
+	if !p.sharesWhy && !p.aside() {
+		return sentences
+	}
+	return p.Topic().Naming(sentences)
+}
+
+// aside reports whether the title says nothing of the decision.
+func (p *Proposal) aside() bool { return p.from != "title" && p.Title == p.Fork.Title() }
+
+func (p *Proposal) weigh(c *Change) {
+	p.Signals = []adr.Signal{{Rule: "from-" + p.from, Evidence: p.Fork.Title()}}
+	for _, s := range signals {
+		if weight, evidence := s.read(c, p); weight != 0 {
+			p.Signals = append(p.Signals, adr.Signal{Rule: s.name, Evidence: evidence, Weight: weight})
+			p.Score += weight
+		}
+	}
+}

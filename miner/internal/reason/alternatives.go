@@ -1,0 +1,94 @@
+package reason
+
+import (
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// Announces reports whether a sentence says what a change does.
+func Announces(s passage.Sentence) bool {
+	return reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text))}.announces()
+}
+
+// Alternatives returns the options that some sentences say were weighed and lost.
+func Alternatives(sentences []passage.Sentence) []string {
+	var f fork.Fork
+	for i, s := range sentences {
+		opens := i == 0 || sentences[i-1].Paragraph != s.Paragraph
+		if s.Section == passage.Alternatives && (i == 0 || sentences[i-1].Heading != s.Heading) && words.First(s.Heading) == "why" {
+			f.Reject(fork.Weighed(s.Heading)...)
+		} else if weighed := fork.Weighed(s.Text); len(weighed) > 0 && (s.Section != passage.Alternatives || !s.Listed) {
+			f.Reject(weighed...)
+		} else if s.Section == passage.Alternatives && opens {
+			f.Reject(listed(s)...)
+		}
+	}
+	return f.Rejected
+}
+
+var winnerMarks = []string{"(chosen)", "(selected)", "(this pr)", "✅"}
+
+// listed reads the options that open a line under "Alternatives".
+func listed(s passage.Sentence) []string {
+	lower := words.Lower(s.Text)
+	for _, mark := range winnerMarks {
+		if strings.Contains(lower, mark) {
+			return nil
+		}
+	}
+	var options []string
+	for part := range strings.SplitSeq(fork.WithoutOrdinal(s.Text), "; ") {
+		found := fork.Options(part)
+		if len(found) == 0 || words.Auxiliary.Find(found[0]) != "" || nothing[words.First(part)] {
+			break
+		}
+		for _, option := range found {
+			options = append(options, words.Uncapital(option))
+		}
+	}
+	return options
+}
+
+var nothing = words.NewSet("none no n/a nothing")
+
+// Naming returns the sentences that name the winner or a loser, each with those
+// that go on from it.
+func (t Topic) Naming(sentences []passage.Sentence) []passage.Sentence {
+	var kept []passage.Sentence
+	goesOn, gaps := false, 0
+	for i, s := range sentences {
+		follows := goesOn && sentences[i-1].Paragraph == s.Paragraph && pointsBack.MatchString(words.Lower(s.Text))
+		if goesOn = follows || t.Names(s.Text); !goesOn {
+			gaps++
+			continue
+		}
+		s.Paragraph += gaps // what was left out must not be quoted between its neighbours
+		kept = append(kept, s)
+	}
+	return kept
+}
+
+// Argues reports whether a sentence speaks for or against anything.
+func Argues(sentence string) bool {
+	masked := words.Lower(prose.Mask(sentence))
+	_, _, marked := findMarker(masked)
+	return len(sentence) <= maxReason && !Authority(sentence) && (marked || fault.MatchString(masked) || merit.MatchString(masked) || gain.MatchString(masked))
+}
+
+// Supports reports whether a sentence from another source is a reason for the
+// choice, and which option it says lost.
+func (t Topic) Supports(sentence string) (against string, ok bool) {
+	s := passage.Sentence{Span: prose.Span{End: len(sentence)}, Text: words.Clean(sentence), Paragraph: 1}
+	r := t.read(s, nil)
+	found := t.judge(sentence, r)
+	return found.Against, found.weight >= enough && (r.winner || r.loser != "")
+}
+
+// Blames returns the rejected option that a reason finds fault with, or "".
+func (t Topic) Blames(quote string) string {
+	return t.against(quote, t.read(passage.Sentence{Text: words.Clean(quote)}, nil))
+}

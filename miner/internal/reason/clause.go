@@ -1,0 +1,164 @@
+// Package reason finds the words that say why, and sorts the rest of a text into
+// what was true, what was decided and what it costs. It returns spans, so what
+// it finds is always the source's own bytes.
+package reason
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/words"
+)
+
+var (
+	// cause opens a clause that stands as a reason without it.
+	cause = regexp.MustCompile(`(?:^|[ (,])(because|since|as|given that) `)
+	// aim opens a clause that needs it to be understood.
+	aim = regexp.MustCompile(`(?:^|[ (,])(so that |so (?:we|i|you|it|they|users?|people|callers?|nobody|no one|there)\b|so (?:\S+ ){1,6}?(?:can|cannot|can't|don't|doesn't|won't|never|stays?|remains?|(?:is|are) not|no longer)\b|in order to |due to |owing to |` +
+		`(?:chosen |picked )?to (?:avoid|prevent|reduce|improve|allow|enable|ensure|keep|make|speed|simplify|save|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|maximi[sz]e|guarantee|protect|get rid|take advantage|benefit|gain|shrink|lower)\b|` +
+		`for (?:a |an )?(?:better|faster|more|less|improved|easier|simpler|smaller|lower|greater|consistency|simplicity|performance|speed|safety|security|clarity|portability|(?:\S+ )?compatibility)\b|` +
+		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)`)
+	// Before "to", these words make it part of the verb, not a purpose.
+	takesInfinitive = words.NewSet(`need needs needed want wants wanted have has had try tried trying able going decided chose opted how way ways sure
+		like plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
+	// comparing matches the words before an "as" that compares or names a role.
+	comparing  = regexp.MustCompile(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
+	subject    = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
+	timeSince  = regexp.MustCompile(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
+	doubted    = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bpartly|\bonly|\bjust|\bmight|\bwould)\b`)
+	authority  = regexp.MustCompile(`^(?:as |per |at the request|according to|by request|requested by|(?:see|from) (?:the )?discussion)|\b(?:asked (?:for|me|us)|said so|told (?:me|us)|requested(?: it| this|$|\.)|wants? it|wanted it|prefers? it|says so|signed off)`)
+	clauseStop = regexp.MustCompile(`; |—| – `)
+)
+
+// Clause finds the clause of a sentence that is marked as its reason by a word
+// such as "because" or "so that". Where cutting the clause out could lose a
+// negation or a condition, the whole sentence is returned.
+func Clause(text string, sentence prose.Span) (prose.Span, bool) {
+	raw := sentence.Of(text)
+	masked := words.Lower(prose.MaskQuoted(prose.Mask(raw)))
+	marker, start, ok := findMarker(masked)
+	if !ok {
+		return prose.Span{}, false
+	}
+	end, closed := clauseEnd(masked, marker)
+	clause := Tidy(text, prose.Span{Start: sentence.Start + start, End: sentence.Start + max(end, start)})
+	if words.Count(clause.Of(text)) < 2 || Authority(clause.Of(text)) {
+		return prose.Span{}, false
+	}
+	fronted := strings.Trim(masked[:marker], "*_( ") == "" || strings.HasSuffix(masked[:marker], "however, ") || strings.HasSuffix(masked[:marker], "but ")
+	if fronted && !closed || doubted.MatchString(lastClause(masked[:marker])) || !balanced(clause.Of(text)) {
+		return Tidy(text, sentence), true
+	}
+	return clause, true
+}
+
+// lastClause returns the clause that a marker depends on, without a closing
+// ", not X", whose "not" denies an option and not the reason.
+func lastClause(before string) string {
+	if stops := clauseStop.FindAllStringIndex(before, -1); stops != nil {
+		before = before[stops[len(stops)-1][1]:]
+	}
+	if first := words.First(before); (first == "not" || first == "never") && strings.HasSuffix(before, ", ") {
+		return ""
+	}
+	if head, option, ok := strings.Cut(before, ", not "); ok && len(words.Stems(option)) > 0 {
+		return head
+	}
+	return before
+}
+
+// findMarker returns where the first marker stands, and where its quote starts.
+func findMarker(masked string) (marker, start int, ok bool) {
+	for _, at := range cause.FindAllStringSubmatchIndex(masked, -1) {
+		word, rest := masked[at[2]:at[3]], masked[at[1]:]
+		if !causal(word, masked[:at[2]], rest) {
+			continue
+		}
+		if strings.HasPrefix(rest, "of ") {
+			return at[2], at[2], true
+		}
+		return at[2], at[1], true
+	}
+	for _, at := range aim.FindAllStringSubmatchIndex(masked, -1) {
+		before := words.Split(masked[:at[2]])
+		if !strings.HasPrefix(masked[at[2]:], "to ") || len(before) == 0 || !takesInfinitive[before[len(before)-1]] {
+			return at[2], at[2], true
+		}
+	}
+	return 0, 0, false
+}
+
+// causal tells "as" and "since" that give a reason from those of time and role:
+// only the former are followed by a clause.
+func causal(word, before, rest string) bool {
+	list := words.Split(rest)
+	if len(list) < 2 {
+		return false
+	}
+	switch word {
+	case "since":
+		return !timeSince.MatchString(rest) && !strings.HasSuffix(before, "ever ") && opensClause(rest, 8)
+	case "as":
+		role := comparing.MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
+		return !role && list[0] != "its" && (subject[list[0]] && opensClause(rest, 4) || strings.HasSuffix(before, ", ") && opensClause(rest, 5) && !words.Past(list[0]))
+	}
+	return true
+}
+
+// opensClause reports whether a verb stands within the first few words, before any comma.
+func opensClause(rest string, within int) bool {
+	rest, _, _ = strings.Cut(rest, ",")
+	list := words.Split(rest)
+	for i, word := range list[:min(len(list), within)] {
+		if words.Auxiliary[word] || i > 0 && (subject[list[0]] || words.Verb(word) != "" && !strings.HasSuffix(word, "ing") && i < len(list)-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// clauseEnd returns where the clause at a marker ends, and whether a bracket
+// that it stands in closes it.
+func clauseEnd(masked string, marker int) (int, bool) {
+	rest := prose.MaskAsides(masked[marker:])
+	depth := 0
+	for i := range len(rest) {
+		switch rest[i] {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return marker + i, true
+			}
+		}
+	}
+	return len(masked), false
+}
+
+// Tidy takes the white space and the closing mark off a span.
+func Tidy(text string, span prose.Span) prose.Span {
+	span = span.Trim(text)
+	span.End = span.Start + len(strings.TrimRight(span.Of(text), ".,;: \t\r\n"))
+	return span
+}
+
+// balanced reports whether a span leaves no emphasis, code or link open.
+func balanced(quote string) bool {
+	masked := prose.Mask(quote)
+	return strings.Count(masked, "**")%2 == 0 && strings.Count(masked, "`")%2 == 0 && strings.Count(masked, "[") == strings.Count(masked, "]")
+}
+
+// Authority reports whether words only say who wanted something, or point elsewhere.
+func Authority(quote string) bool {
+	masked := words.Lower(prose.Mask(words.Clean(quote)))
+	return authority.MatchString(masked) && !Marked(quote) || pointer.MatchString(masked)
+}
+
+var pointer = regexp.MustCompile(`^(?:(?:because of|due to|see|refs?|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
+
+// Marked reports whether words that start like an appeal to authority go on to
+// give a reason after all.
+func Marked(quote string) bool {
+	return strings.Contains(words.Lower(prose.Flatten(quote)), " because ")
+}

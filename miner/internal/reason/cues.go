@@ -1,0 +1,44 @@
+package reason
+
+import (
+	"regexp"
+	"strings"
+)
+
+// cue is a kind of wording. It is matched in lower case, with code masked.
+func cue(alternatives ...string) *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:` + strings.Join(alternatives, "|") + `)\b`)
+}
+
+var (
+	// fault says that something is wrong with a thing.
+	fault = cue(
+		`deprecated|unmaintained|abandoned|archived|discontinued|decommissioned|obsolete|outdated|stalled|stale|dead|end[- ]of[- ]life|eol|sunset\w*|maintenance mode|unsupported`,
+		`no longer|not (?:actively |been |being |well |really |truly )*(?:maintained|supported|updated|needed|necessary|compatible|used|enough|ideal|great|a good|worth|possible|safe)`,
+		`(?:does|do|did|ca|could|wo|is|are|was|has|have)(?:n't|n’t)|(?:does|do|did|can|could|will) ?not|(?:has|have|had|was|is) (?:no|never)|no way|lacks?|lacking|only (?:supports?|works?|allows?)|unable`,
+		`slow\w*|heavy\w*|bloat\w*|overkill|overhead|expensive|costly|huge|too \w+|latenc\w+|bottleneck`,
+		`bugs?|buggy|broken|breaks|broke|fail(?:s|ed|ing|ures?)|crash\w*|deadlocks?|leak\w*|races?|flak\w+|fragile|brittle|unreliable|unstable|vulnerab\w+|cves?|insecure|unsafe|incompatib\w+|conflicts?`,
+		`problems?|problematic|issues (?:with|when|in)|trouble|pain\w*|annoying|awkward|clunky|cumbersome|tedious|confus\w+|surprising|weird|hack\w*|workarounds?|error-prone|concern\w*|complain\w*`,
+		`difficult|hard(?:er)? to|impossible|unnecessar\w+|redundant|complexity|complicated|burden|limited|limitations?|inconsisten\w+|ambiguous|experimental|forces?|forced|pulls in|hardcodes?|duplicat(?:es|ed|ion)`)
+	// merit says that a thing is good.
+	merit = cue(
+		`faster|quicker|smaller|lighter|lightweight|simpler|easier|cleaner|clearer|safer|cheaper|better|nicer|superior|sensible|idiomatic|familiar|mature|battle-tested`,
+		`(?:more|most) (?:\w+(?:ent|ant|ble|ive|ate|ust|ure|ern|ic|ful|ly|ard))|less \w+|fewer|(?:actively|well|better)[- ](?:maintained|supported|tested|documented)|out of the box|first-class|recommend(?:s|ed)|de facto|speed-?ups?`)
+	// gain says what a change does for its makers.
+	gain = cue(
+		`allow(?:s|ing)?|lets|let us|letting|enabl(?:es|ing)|enable us|unblocks?|unlocks?|gives? us|helps?|means (?:that )?we|makes? (?:it|\w+(?: \w+){0,3}) (?:possible|easy|easier|simpler|faster)|brings? in`,
+		`avoid(?:s|ing)?|prevents|eliminat(?:es|ing)|reduc(?:e|es|ing)|improv(?:e|es|ing)|simplifies|speeds? up|saves|cuts|shrinks|removes the need|gets rid of|we can (?:now|then|also|more)`)
+	// forecast only says how things will turn out.
+	forecast = regexp.MustCompile(`(?:\bwill|'ll|’ll|\bshould|\bought to|\bmight|\bmay|\bhopefully|\bexpected to) (?:\w+ly |also |now )*(?:be|get|run|feel|make|improve|speed|reduce|help|result|become|perform|build|load)\b`)
+	// price says what is given up.
+	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?|we lose|we give up|breaking change|this does mean|(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
+	// former places a sentence in the time before the change.
+	former = cue(`previously|currently|historically|originally|formerly|until now|up to now|so far|today|right now|at the moment|before this|used to|the (?:old|existing|current|previous|legacy)|our (?:old|existing|current|previous)|we(?:'ve| have) been|i(?:'ve| have) been`)
+	// digression is work done on the side, left for later, or checked.
+	digression = regexp.MustCompile(`^(?:also|additionally|note|nb|p\.?s|btw|by the way|while (?:here|at it)|drive-by|another|separately|thanks|tested|verified|ran|all tests|see|let me know|feel free)\b|` +
+		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve| have)? also (?:\w+ed|had|took|made)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?)\b`)
+	// announcement opens a sentence that says what the change does.
+	announcement = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b`)
+	// pointsBack opens a sentence whose subject is the change, or what was just named.
+	pointsBack = regexp.MustCompile(`^(?:(?:but|and|however|so|plus|unfortunately),? )?(?:this|that|it|it's|it’s|they|these|doing (?:so|this)|we|i)\b`)
+)

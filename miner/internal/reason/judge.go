@@ -1,0 +1,240 @@
+package reason
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// Found is a reason.
+type Found struct {
+	Span    prose.Span
+	Against string // the option that it says lost; empty when it speaks for the winner
+	Rule    string
+	weight  int
+}
+
+// maxReason is the length above which words are an argument, for Context, and
+// no longer a reason to show on one line.
+const maxReason = 400
+
+// Topic is the choice that reasons are sought for.
+type Topic struct {
+	fork     fork.Fork
+	chosen   []string   // the stems that only the winner has
+	rejected [][]string // those that only each loser has
+	all      []string
+}
+
+// About prepares to read about a choice, which a statement puts in words.
+func About(statement string, f fork.Fork) Topic {
+	t := Topic{fork: f, all: words.Parts(statement + " " + f.Chosen + " " + f.Losers() + " " + f.Subject)}
+	if f.Dropped == "" {
+		t.chosen = without(words.Parts(f.Chosen), words.Parts(f.Losers()))
+	}
+	for _, option := range f.Rejected {
+		t.rejected = append(t.rejected, without(words.Parts(option), words.Parts(f.Chosen)))
+	}
+	if f.Dropped != "" {
+		t.rejected[0] = words.Parts(f.Dropped)
+	}
+	return t
+}
+
+func without(stems, others []string) []string {
+	return slices.DeleteFunc(stems, func(stem string) bool { return slices.Contains(others, stem) })
+}
+
+// names reports whether a text's stems hold at least half of an option's.
+func names(stems, option []string) bool {
+	return len(option) > 0 && 2*words.Shared(option, stems) >= len(option)
+}
+
+// loser returns the one rejected option that some stems name best, or "".
+func (t Topic) loser(stems []string) string {
+	best, most := "", 0
+	for i, option := range t.rejected {
+		if n := words.Shared(option, stems); names(stems, option) && n > most {
+			best, most = t.fork.Rejected[i], n
+		}
+	}
+	return best
+}
+
+// Names reports whether a text names the winner or a loser.
+func (t Topic) Names(text string) bool {
+	stems := words.Parts(text)
+	return names(stems, t.chosen) || t.loser(stems) != ""
+}
+
+// Restates reports whether words add nothing to the claim itself.
+func (t Topic) Restates(text string) bool {
+	rest := without(words.Parts(text), t.all)
+	return len(without(rest, emptyWords)) == 0
+}
+
+var emptyWords = words.Stems("want wanted need needed right thing way best choice change pr do should good idea")
+
+// reading is one sentence, looked at for the topic.
+type reading struct {
+	passage.Sentence
+	masked string
+	winner bool   // it names the winner
+	loser  string // the loser that it names, or points back to
+	// leader is the side that it names first, and so is most likely about.
+	leader side
+	early  bool
+}
+
+type side int
+
+const (
+	neither side = iota
+	theWinner
+	theLoser
+)
+
+func (t Topic) read(s passage.Sentence, previous *reading) reading {
+	stems := words.Parts(s.Text)
+	r := reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
+	switch first := words.First(s.Text); {
+	case r.winner && r.loser != "":
+		r.leader = t.firstNamed(s.Text)
+	case r.winner:
+		r.leader = theWinner
+	case r.loser != "":
+		r.leader = theLoser
+	case previous != nil && previous.Paragraph == s.Paragraph && (first == "it" || first == "it's" || first == "its" || first == "they"):
+		r.leader, r.winner, r.loser = previous.leader, previous.winner, previous.loser
+	}
+	return r
+}
+
+func (t Topic) firstNamed(text string) side {
+	for word := range strings.FieldsSeq(text) {
+		stems := words.Parts(word)
+		if words.Shared(stems, t.chosen) > 0 {
+			return theWinner
+		}
+		if slices.ContainsFunc(t.rejected, func(option []string) bool { return words.Shared(stems, option) > 0 }) {
+			return theLoser
+		}
+	}
+	return neither
+}
+
+// announces reports whether the sentence says what the change does.
+func (r reading) announces() bool {
+	first := words.First(r.Text)
+	return announcement.MatchString(r.masked) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && r.leadsWithVerb()
+}
+
+func (r reading) leadsWithVerb() bool {
+	list := words.Split(r.masked)
+	return len(list) > 1 && !words.Auxiliary[list[1]]
+}
+
+// praisesLoser reports whether the sentence's good words are for what lost.
+func (r reading) praisesLoser() bool {
+	return r.leader == theLoser && !r.announces() && !pointsBack.MatchString(r.masked) && !fault.MatchString(r.masked)
+}
+
+// faultsWinner reports whether the sentence's bad words are for what won.
+func (r reading) faultsWinner() bool {
+	return r.leader == theWinner && r.loser == "" && !r.announces() && fault.MatchString(r.masked) && !merit.MatchString(r.masked) && !gain.MatchString(r.masked) && !relief.MatchString(r.masked)
+}
+
+// relief matches a negation that is good news.
+var relief = cue(`(?:n't|n’t|not|never|no longer) (?:need|require|depend|suffer|have (?:this|that|these)|pull|force)\w*|has no (?:\w+ )?dependencies`)
+
+// A test gives the weight of one way in which a whole sentence can be a reason.
+var tests = []struct {
+	rule   string
+	weight func(reading) int
+}{
+	{"reason-section", func(r reading) int { return when(r.Section == passage.Why && !r.praisesLoser() && !r.announces(), 4) }},
+	{"fault-of-loser", func(r reading) int {
+		if !fault.MatchString(r.masked) || r.announces() || r.faultsWinner() {
+			return 0
+		}
+		return 2 + when(r.loser != "" || former.MatchString(r.masked) || r.Section == passage.Background, 1) + when(r.Paragraph == 1, 1)
+	}},
+	{"gain", func(r reading) int {
+		if !gain.MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() || former.MatchString(r.masked) && r.leader != theWinner {
+			return 0
+		}
+		return 2 + when(pointsBack.MatchString(r.masked) || r.winner, 1) + when(strings.HasPrefix(r.masked, "this ") && !r.announces(), 1)
+	}},
+	{"merit-of-winner", func(r reading) int {
+		if !merit.MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() {
+			return 0
+		}
+		return 2 + when(pointsBack.MatchString(r.masked) || r.winner || r.Paragraph == 1 || r.Listed && r.early, 1)
+	}},
+}
+
+func when(condition bool, weight int) int {
+	if condition {
+		return weight
+	}
+	return 0
+}
+
+// enough is the weight at which a sentence is quoted as a reason.
+const enough = 4
+
+// judge weighs a sentence as a reason.
+func (t Topic) judge(text string, r reading) Found {
+	if strings.HasSuffix(r.Text, "?") || r.Section == passage.Costs || r.isCost() {
+		return Found{}
+	}
+	f := Found{Span: Tidy(text, r.Span)}
+	for _, test := range tests {
+		if weight := test.weight(r); weight > f.weight {
+			f.Rule, f.weight = test.rule, weight
+		}
+	}
+	if Authority(r.Text) || strings.HasSuffix(r.Text, ":") && f.Rule != "gain" || words.Count(r.Text) < 3 && r.Section != passage.Why {
+		f.weight = 0
+	}
+	if clause, ok := Clause(text, r.Span); ok && r.Section != passage.Changes && !r.faultsWinner() {
+		if r.announces() || f.weight == 0 || len(r.Text) > maxReason || fork.Read(r.Text).TwoSided() {
+			f.Span = clause
+		}
+		f.Rule, f.weight = "marked-clause", max(f.weight+1, 3+when(r.Section == passage.Why, 1)-when(r.Listed && r.announces(), 1))
+	}
+	if f.weight == 0 || f.Span.End-f.Span.Start > maxReason || t.Restates(f.Span.Of(text)) {
+		return Found{}
+	}
+	f.weight += when(r.winner || r.loser != "", 1) + when(r.early, 1) - when(digression.MatchString(r.masked), 3)
+	f.Against = t.against(f.Span.Of(text), r)
+	return f
+}
+
+// against returns the option that a reason says lost, if that is all it says.
+func (t Topic) against(quote string, r reading) string {
+	stems := words.Parts(quote)
+	switch {
+	case r.Section == passage.Alternatives || len(fork.Weighed(r.Text)) > 0:
+		return r.loser
+	case names(stems, t.chosen) || !fault.MatchString(words.Lower(prose.Mask(quote))):
+		return ""
+	case r.leader == theLoser && !r.announces():
+		return r.loser
+	}
+	return t.loser(stems)
+}
+
+// isCost reports whether the sentence says what follows from the choice: a
+// price, or a bare forecast.
+func (r reading) isCost() bool {
+	if r.Section == passage.Background || former.MatchString(r.masked) && r.leader != theWinner {
+		return false
+	}
+	_, _, marked := findMarker(r.masked)
+	return price.MatchString(r.masked) && !marked || forecast.MatchString(r.masked) && !marked && r.leader != theLoser && (r.Section != passage.Why || r.bareForecast())
+}

@@ -1,0 +1,140 @@
+package reason
+
+import (
+	"cmp"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// Sorted is a text, sorted into the sections of a record.
+type Sorted struct {
+	Reasons                []Found // the best first
+	Context, Detail, Costs []prose.Span
+}
+
+const (
+	maxReasons = 3
+	// maxSection is how many bytes of a long text each section takes.
+	maxSection = 2000
+)
+
+// Sort reads sentences for what they say about the topic.
+func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
+	readings := make([]reading, len(sentences))
+	var sorted Sorted
+	for i, s := range sentences {
+		var previous *reading
+		if i > 0 {
+			previous = &readings[i-1]
+		}
+		readings[i] = t.read(s, previous)
+		readings[i].early = i < 3
+		if f := t.judge(text, readings[i]); f.weight >= enough {
+			sorted.Reasons = append(sorted.Reasons, f)
+		}
+	}
+	slices.SortStableFunc(sorted.Reasons, func(a, b Found) int { return cmp.Compare(b.weight, a.weight) })
+	sorted.Reasons = sorted.Reasons[:min(len(sorted.Reasons), maxReasons)]
+	t.place(text, readings, &sorted)
+	return sorted
+}
+
+// place puts each run of sentences in its section. A sentence that does not
+// show its own goes with the one before it.
+func (t Topic) place(text string, readings []reading, sorted *Sorted) {
+	decided := false
+	var run []reading
+	var into *[]prose.Span
+	flush := func() {
+		if len(run) > 0 {
+			t.addRun(text, run, into, sorted.Reasons)
+		}
+		run = nil
+	}
+	for _, r := range readings {
+		continues := len(run) > 0 && run[0].Paragraph == r.Paragraph
+		section := r.section(sorted)
+		switch {
+		case section != nil:
+		case continues:
+			section = into
+		case decided:
+			section = &sorted.Detail
+		default:
+			section = &sorted.Context
+		}
+		if !continues || section != into {
+			flush()
+		}
+		decided = decided || section == &sorted.Detail
+		run, into = append(run, r), section
+	}
+	flush()
+}
+
+func (r reading) section(sorted *Sorted) *[]prose.Span {
+	switch {
+	case r.Section == passage.Costs || r.isCost():
+		return &sorted.Costs
+	case r.Section == passage.Decision || r.Section == passage.Changes || r.announces():
+		return &sorted.Detail
+	case r.Section == passage.Background || r.Section == passage.Alternatives || former.MatchString(r.masked) || r.leader == theLoser:
+		return &sorted.Context
+	case r.leader == theWinner:
+		return &sorted.Detail
+	}
+	return nil
+}
+
+// addRun adds a run to a section, unless it only repeats the claim or reasons.
+func (t Topic) addRun(text string, run []reading, into *[]prose.Span, reasons []Found) {
+	adds := func(r reading) bool {
+		quoted := slices.ContainsFunc(reasons, func(f Found) bool {
+			rest := text[r.Span.Start:max(f.Span.Start, r.Span.Start)]
+			return r.Span.Contains(f.Span) && t.Restates(rest+" "+text[f.Span.End:r.Span.End])
+		})
+		return !quoted && !t.Restates(r.Text) && words.Count(r.Text) > 2
+	}
+	// A lead-in to a table or a code block says nothing without it.
+	if last := run[len(run)-1]; last.Text[len(last.Text)-1] == ':' && len(run) == 1 && words.Count(last.Text) < 8 {
+		return
+	}
+	span := prose.Span{Start: run[0].Span.Start, End: run[len(run)-1].Span.End}
+	size := span.End - span.Start
+	for _, s := range *into {
+		size += s.End - s.Start
+	}
+	if slices.ContainsFunc(run, adds) && (size <= maxSection || len(*into) == 0) {
+		*into = append(*into, span)
+	}
+}
+
+// Fill quotes the sorted spans into a candidate. The source refuses any span
+// that may not be quoted, and those are left out.
+func (s Sorted) Fill(c *adr.Candidate, source *adr.Source) {
+	for _, f := range s.Reasons {
+		if quote, err := source.Quote(f.Span); err == nil {
+			c.Reasons = append(c.Reasons, adr.Reason{Quote: quote, Against: f.Against})
+			c.Signals = append(c.Signals, adr.Signal{Rule: f.Rule, Evidence: words.Shorten(words.Clean(quote.Text()), maxEvidence)})
+		}
+	}
+	c.Context = append(c.Context, quotes(source, s.Context)...)
+	c.Detail = append(c.Detail, quotes(source, s.Detail)...)
+	c.Costs = append(c.Costs, quotes(source, s.Costs)...)
+}
+
+const maxEvidence = 80
+
+func quotes(source *adr.Source, spans []prose.Span) []adr.Quote {
+	var list []adr.Quote
+	for _, span := range spans {
+		if quote, err := source.Quote(span); err == nil {
+			list = append(list, quote)
+		}
+	}
+	return list
+}

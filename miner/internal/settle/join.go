@@ -1,0 +1,178 @@
+package settle
+
+import (
+	"cmp"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/notes"
+	"adrbot/miner/internal/words"
+)
+
+// set holds each decision once.
+type set struct {
+	decisions []*decision
+	index     claim.Index
+}
+
+// join makes one decision of each group of candidates that are the same. The
+// most original comes first, and so gives the Primary.
+func join(candidates []adr.Candidate) *set {
+	slices.SortStableFunc(candidates, byOriginality)
+	s := &set{index: claim.Index{}}
+	for _, c := range candidates {
+		s.add(newDecision(c))
+	}
+	return s
+}
+
+var originality = map[adr.Tier]int{adr.TierS: 1, adr.TierB: 2, adr.TierD: 3, adr.TierA: 4, adr.TierC: 5}
+
+func byOriginality(a, b adr.Candidate) int {
+	// An unknown date sorts after every known one.
+	date := func(c adr.Candidate) adr.Date { return cmp.Or(c.Date, "9999") }
+	return cmp.Or(cmp.Compare(originality[a.Primary.Origin.Tier], originality[b.Primary.Origin.Tier]),
+		cmp.Compare(date(a), date(b)), cmp.Compare(len(b.Reasons), len(a.Reasons)), cmp.Compare(b.Score, a.Score), byPlace(a, b))
+}
+
+func (s *set) find(d *decision) *decision {
+	for _, i := range s.index.Near(d.entry.Terms()) {
+		if s.decisions[i].entry.Is(d.entry) {
+			return s.decisions[i]
+		}
+	}
+	return nil
+}
+
+func (s *set) add(d *decision) {
+	if original := s.find(d); original != nil {
+		original.take(d.Candidate)
+		return
+	}
+	s.index.Add(len(s.decisions), d.entry.Terms())
+	s.decisions = append(s.decisions, d)
+}
+
+// Limits on what the repeats of a decision add to it.
+const maxCorroborating, maxReasons = 8, 4
+
+// take works a repeat of the decision into it.
+func (d *decision) take(repeat adr.Candidate) {
+	d.corroborate(repeat.Primary, repeat.Date)
+	for _, cited := range repeat.Corroborating {
+		d.corroborate(cited, "")
+	}
+	// A commit's reasons need confirming, so they only ever fill a gap.
+	if repeat.Why() == adr.Stated && d.Why() == adr.Unconfirmed {
+		d.Reasons = nil
+	}
+	if repeat.Why() == adr.Stated || len(d.Reasons) == 0 {
+		for _, r := range repeat.Reasons {
+			d.addReason(r)
+		}
+	}
+	tier := repeat.Primary.Origin.Tier
+	if len(d.Claim.Rejected) == 0 && (tier == adr.TierS || tier == adr.TierA) {
+		d.Claim.Rejected = repeat.Claim.Rejected
+	}
+	if len(d.Context) == 0 {
+		d.Context = repeat.Context
+	}
+	if len(d.Costs) == 0 {
+		d.Costs = repeat.Costs
+	}
+	d.Score = max(d.Score, repeat.Score)
+	d.entry = claim.Candidate(d.Candidate)
+}
+
+func (d *decision) addReason(r adr.Reason) {
+	known := func(have adr.Reason) bool { return prose.Plain(have.Quote.Text()) == prose.Plain(r.Quote.Text()) }
+	if len(d.Reasons) < maxReasons && !slices.ContainsFunc(d.Reasons, known) {
+		d.Reasons = append(d.Reasons, r)
+	}
+}
+
+// corroborate adds a citation, and dates the decision by it if it is earlier.
+func (d *decision) corroborate(cited adr.Citation, date adr.Date) {
+	if date != "" && (d.Date == "" || date < d.Date) {
+		d.Date, d.Approximate = date, true
+	}
+	known := func(have adr.Citation) bool { return have.Anchor().SameSource(cited.Anchor()) }
+	if known(d.Primary) || slices.ContainsFunc(d.Corroborating, known) {
+		return
+	}
+	// The last place is kept for the latest, which says whether the decision still holds.
+	d.Corroborating = append(d.Corroborating[:min(len(d.Corroborating), maxCorroborating-1)], cited)
+	if len(d.Corroborating) == 1 {
+		d.note("found-again", cited.Origin.Name())
+	}
+}
+
+// latest returns the date of the decision's newest evidence, changelogs apart.
+func (d *decision) latest() adr.Date {
+	date := d.Date
+	for _, cited := range append([]adr.Citation{d.Primary}, d.Corroborating...) {
+		if cited.Origin.Place != adr.InFile {
+			date = max(date, cited.Origin.Date)
+		}
+	}
+	return date
+}
+
+func (s *set) cautionIfReplaced(d *decision) {
+	for _, i := range s.index.Near(d.entry.Key.Terms()) {
+		later := s.decisions[i]
+		if d.Caution == "" && d.Date != "" && later.latest() > d.latest() && later.entry.Overturns(d.entry.Key) {
+			d.Caution = "later replaced, in " + later.Primary.Origin.Name()
+			d.note("replaced", later.Title)
+		}
+	}
+}
+
+// absorb returns the dropped items that are left once each is listed only once,
+// and those that restate a decision are counted with it. An item that obeys a
+// policy names the policy, where that was found.
+func (s *set) absorb(dropped []adr.Dropped) []adr.Dropped {
+	var policies []*decision
+	byWord := claim.Index{}
+	for _, d := range s.decisions {
+		if slices.ContainsFunc(d.Signals, func(signal adr.Signal) bool { return signal.Rule == notes.Rule }) {
+			byWord.Add(len(policies), claim.TextTerms(d.Title))
+			policies = append(policies, d)
+		}
+	}
+	var kept []adr.Dropped
+	seen := map[string]bool{}
+	for _, item := range dropped {
+		d := newDecision(item.Candidate)
+		if seen[d.Key()] {
+			continue
+		}
+		seen[d.Key()] = true
+		if slices.ContainsFunc(d.Signals, func(signal adr.Signal) bool { return signal.Rule == notes.Obeys || signal.Rule == notes.Logistics }) {
+			if policy := nearest(policies, byWord, d.Title); policy != nil {
+				item.Note = "follows a policy, which is raised instead: " + prose.Plain(policy.Title)
+				policy.corroborate(d.Primary, "")
+			}
+		}
+		kept = append(kept, item)
+	}
+	return kept
+}
+
+// nearest returns the policy whose title shares most with an item's: two words,
+// or the first, which is its subject.
+func nearest(policies []*decision, byWord claim.Index, title string) *decision {
+	var best *decision
+	most := 0
+	for _, i := range byWord.Near(claim.TextTerms(title)) {
+		shared := policies[i].entry.Shares(title)
+		onSubject := words.Shared(words.Stems(words.First(policies[i].Title)), words.Stems(title)) > 0
+		if shared > most && (shared > 1 || onSubject) {
+			best, most = policies[i], shared
+		}
+	}
+	return best
+}

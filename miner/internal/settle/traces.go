@@ -1,0 +1,100 @@
+package settle
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/reason"
+	"adrbot/miner/internal/words"
+)
+
+// traces is the supporting evidence, indexed by its words and by the change it names.
+type traces struct {
+	all   []adr.Trace
+	index claim.Index
+}
+
+func indexTraces(all []adr.Trace) traces {
+	t := traces{slices.Clone(all), claim.Index{}}
+	slices.SortStableFunc(t.all, func(a, b adr.Trace) int {
+		return strings.Compare(string(a.At.Origin.Date)+a.At.Origin.Name(), string(b.At.Origin.Date)+b.At.Origin.Name())
+	})
+	for i, trace := range t.all {
+		t.index.Add(i, append(claim.TextTerms(trace.Text+" "+trace.Reason.Text()), claim.AnchorTerms(trace.Of)...))
+	}
+	return t
+}
+
+// near returns the traces of some kinds that may bear on a decision, oldest first.
+func (t traces) near(d *decision, kinds ...adr.TraceKind) []adr.Trace {
+	var found []adr.Trace
+	for _, i := range t.index.Near(d.entry.Terms()) {
+		if slices.Contains(kinds, t.all[i].Kind) {
+			found = append(found, t.all[i])
+		}
+	}
+	return found
+}
+
+// about reports whether a trace names one of the decision's changes, or says the same.
+func about(trace adr.Trace, d *decision) bool {
+	for _, cited := range append([]adr.Citation{d.Primary}, d.Corroborating...) {
+		if cited.Origin.Place != adr.InFile && cited.Anchor().SameSource(trace.Of) {
+			return true
+		}
+	}
+	if trace.Kind != adr.Shipped && words.Lower(fork.Bare(trace.Text)) == words.Lower(d.Title) {
+		return true
+	}
+	if !d.entry.Names(trace.Text) {
+		return false
+	}
+	f := fork.Read(fork.ReadHeading(trace.Text).Text)
+	return f.Form != "" && claim.Of(f.Claim()).Same(d.entry.Key)
+}
+
+// support adds the changelog entry that reports a decision, and the reasons
+// that a PRD gives for it.
+func (t traces) support(d *decision) {
+	entries := t.near(d, adr.Shipped)
+	if i := slices.IndexFunc(entries, func(entry adr.Trace) bool { return about(entry, d) }); i >= 0 {
+		// A changelog never predates a merge; it can only improve on a guess.
+		var date adr.Date
+		if d.Approximate || d.Date == "" {
+			date = entries[i].At.Origin.Date
+		}
+		d.corroborate(entries[i].At, date)
+	}
+	arguments := t.near(d, adr.Argued)
+	if len(arguments) == 0 || d.Why() == adr.Stated {
+		return
+	}
+	topic := reason.About(d.Title, fork.Fork{Subject: d.Claim.Subject, Chosen: d.Claim.Chosen, Rejected: d.Claim.Rejected})
+	for _, trace := range arguments {
+		if against, ok := topic.Supports(trace.Reason.Text()); ok && d.entry.NamesAnOption(trace.Reason.Text()) {
+			if d.Why() == adr.Unconfirmed {
+				d.Reasons = nil
+			}
+			d.addReason(adr.Reason{Quote: trace.Reason, Against: against})
+			d.corroborate(trace.At, "")
+			d.note("reason-in-prd", trace.At.Origin.Name())
+		}
+	}
+}
+
+// caution marks a decision whose last trace is a revert.
+func (t traces) caution(d *decision) {
+	var last adr.Trace
+	for _, trace := range t.near(d, adr.Reverted, adr.Restored) {
+		if date := trace.At.Origin.Date; (date == "" || date >= d.latest()) && about(trace, d) {
+			last = trace
+		}
+	}
+	if last.Kind == adr.Reverted {
+		d.Caution = "later reverted, in " + last.At.Origin.Name()
+		d.note("reverted", last.At.Origin.Name())
+	}
+}

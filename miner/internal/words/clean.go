@@ -1,0 +1,97 @@
+package words
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"adrbot/internal/prose"
+)
+
+var (
+	link     = regexp.MustCompile(`!?\[([^\[\]]*)\]\([^()\s]*\)`)
+	emphasis = regexp.MustCompile(`(^|[\s("])[*_]([^*_\s](?:[^*_]*[^*_\s])?)[*_]($|[\s.,;:)"])`)
+)
+
+// Clean reduces inline Markdown to one line of words and code spans: the form
+// of a title or of an option's name.
+func Clean(markdown string) string {
+	text := prose.Flatten(strings.ToValidUTF8(strings.TrimPrefix(markdown, prose.BOM), ""))
+	if strings.Contains(text, "](") {
+		text = link.ReplaceAllString(text, "$1")
+	}
+	if !strings.ContainsAny(text, "*_") {
+		return text
+	}
+	parts := strings.Split(text, "`")
+	for i := 0; i < len(parts); i += 2 {
+		parts[i] = emphasis.ReplaceAllString(strings.ReplaceAll(parts[i], "**", ""), "$1$2$3")
+	}
+	return strings.TrimSpace(strings.Join(parts, "`"))
+}
+
+// Outline is text in lower case with its code, asides and quotations masked:
+// what is left is the grammar of the sentence itself. Offsets carry over.
+func Outline(text string) string {
+	return Lower(prose.MaskQuoted(prose.MaskAsides(prose.Mask(text))))
+}
+
+// WithoutAsides removes what stands in round brackets after a space.
+func WithoutAsides(text string) string {
+	masked := prose.MaskAsides(prose.Mask(text))
+	var out strings.Builder
+	for {
+		open := strings.Index(masked, " (")
+		if open < 0 {
+			break
+		}
+		length := strings.IndexByte(masked[open:], ')')
+		if length < 0 {
+			text = text[:open]
+			break
+		}
+		out.WriteString(text[:open])
+		text, masked = text[open+length+1:], masked[open+length+1:]
+	}
+	return out.String() + text
+}
+
+// Capital starts text with a capital, unless its first word may be a name that
+// is spelled without one.
+func Capital(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	if Verb(word) == "" && !Function[word] {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+// Uncapital lowers the first word of text when it is surely no name.
+func Uncapital(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	if lower := Lower(word); lower != "i" && (Verb(lower) != "" && lower != "go" || Function[lower]) {
+		return lower + text[len(word):]
+	}
+	return text
+}
+
+// Capitalised reports whether a word starts with a capital letter.
+func Capitalised(word string) bool {
+	first, _ := utf8.DecodeRuneInString(word)
+	return unicode.IsUpper(first)
+}
+
+// Shorten cuts text to at most limit bytes, after a whole word where it can.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	if i := strings.LastIndexByte(prose.Mask(text)[:limit+1], ' '); i > 0 {
+		return strings.TrimSpace(text[:i])
+	}
+	for !utf8.RuneStart(text[limit]) {
+		limit--
+	}
+	return text[:limit]
+}

@@ -1,0 +1,157 @@
+// Package words holds what the miner knows about English: how to cut text into
+// words, which of them carry meaning, and which are verbs.
+package words
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kljensen/snowball/english"
+
+	"adrbot/internal/prose"
+)
+
+// Set is a vocabulary of lower-case words.
+type Set map[string]bool
+
+// NewSet makes a Set from words parted by white space.
+func NewSet(list string) Set {
+	set := Set{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+// Find returns the first word of text that is in the set, or its plural is.
+// The parts of a hyphenated word count too.
+func (s Set) Find(text string) string {
+	for _, word := range Split(text) {
+		if s[word] || s[strings.TrimSuffix(word, "s")] {
+			return word
+		}
+		if !strings.Contains(word, "-") {
+			continue
+		}
+		for part := range strings.SplitSeq(word, "-") {
+			if s[part] {
+				return word
+			}
+		}
+	}
+	return ""
+}
+
+// Split returns the words of text in lower case. A name such as lib/pq,
+// Node.js or C++ is one word.
+func Split(text string) []string { return Tokens(Lower(text)) }
+
+// Tokens is Split, keeping the letter case.
+func Tokens(text string) []string {
+	fields := strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./+#@'’", r)
+	})
+	kept := fields[:0]
+	for _, field := range fields {
+		if field = strings.TrimLeft(strings.TrimRight(field, "-_./@'’"), "-_./+#'’"); field != "" {
+			kept = append(kept, strings.ReplaceAll(field, "’", "'"))
+		}
+	}
+	return kept
+}
+
+// Lower puts ASCII letters in lower case. Unlike strings.ToLower it never
+// changes the length, so offsets carry over.
+func Lower(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] = c + 'a' - 'A'
+		}
+	}
+	return string(lower)
+}
+
+// First returns the first word of text in lower case.
+func First(text string) string {
+	for field := range strings.FieldsSeq(text) {
+		if list := Split(field); len(list) > 0 {
+			return list[0]
+		}
+	}
+	return ""
+}
+
+// Count returns the number of words in text. A code span is one word.
+func Count(text string) int { return len(Tokens(prose.Mask(text))) }
+
+// Function holds the words that only join others.
+var Function = NewSet(`a an the this that these those it its it's our we us i my you your they their them there here
+	and or but nor so then than as at by for from in into of off on onto out over per to up via with within without
+	is are was were be been being am do does did has have had will would shall should can could may might must
+	not no never all any each every both some such only just also now still very more most other own same
+	if when where which who what why how because since instead rather`)
+
+// generic holds the words that say that something was chosen, not what.
+var generic = NewSet(`use using used uses adopt adopted choose chose chosen prefer preferred switch switched replace replaced
+	migrate migrated move moved keep keeping kept go going went stay always decide decided decision pick picked select selected
+	new old existing current plain library lib package crate gem module dependency framework tool approach based option adr`)
+
+// Stems returns the sorted, distinct stems of the words that carry meaning.
+// They are keys for comparison and are never shown.
+func Stems(text string) []string {
+	var stems []string
+	for _, word := range Split(strings.ToLower(prose.Plain(text))) {
+		if word = strings.TrimSuffix(word, "'s"); !Function[word] && !generic[word] {
+			stems = append(stems, stem(word))
+		}
+	}
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
+
+var joints = strings.NewReplacer("/", " ", "-", " ", "_", " ", ".", " ", "@", " ")
+
+// Parts is Stems, with each name taken apart: prose seldom spells a package's
+// name in full.
+func Parts(text string) []string { return Stems(joints.Replace(text)) }
+
+func stem(word string) string {
+	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return word
+	}
+	return english.Stem(word, true)
+}
+
+// Shared counts the stems that two sorted lists have in common.
+func Shared(a, b []string) int {
+	n := 0
+	for _, stem := range a {
+		if _, found := slices.BinarySearch(b, stem); found {
+			n++
+		}
+	}
+	return n
+}
+
+// Mentions reports whether text holds name as a whole word or phrase. Both are
+// in lower case.
+func Mentions(text, name string) bool {
+	for from := 0; name != ""; {
+		i := strings.Index(text[from:], name)
+		if i < 0 {
+			break
+		}
+		before, _ := utf8.DecodeLastRuneInString(text[:from+i])
+		after, _ := utf8.DecodeRuneInString(text[from+i+len(name):])
+		if !inWord(before) && !inWord(after) {
+			return true
+		}
+		from += i + 1
+	}
+	return false
+}
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -1,0 +1,89 @@
+// Package miner finds the decisions in merged changes and in documents.
+//
+// It is pure: the caller reads git and GitHub, and hands it values. A run has
+// three steps. [Miner.Role] and [Miner.Screen] say cheaply what is worth
+// fetching. [Miner.Change] and [Miner.Document] mine one source each; their
+// findings can be stored as JSON. [Miner.Settle] takes all the findings together
+// and compares them with each other and with the log.
+//
+// Whatever it says about a decision's reasons is an [adr.Quote]: the source's
+// own bytes. docs/sources.md lists the sources and the rules.
+package miner
+
+import (
+	"adrbot/internal/adr"
+	"adrbot/internal/config"
+	"adrbot/internal/files"
+	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/layout"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/settle"
+)
+
+// Miner mines one repository. It is safe for concurrent use.
+type Miner struct {
+	ignore  config.Ignore
+	tree    files.Tree
+	layout  *layout.Layout
+	prompts passage.Prompts
+}
+
+// New prepares to mine a repository. From the tree, which may be nil, it reads
+// the pull request templates and the files that declare folders.
+func New(cfg config.Config, tree files.Tree) (*Miner, error) {
+	where, prompts, err := layout.Read(cfg, tree)
+	if err != nil {
+		return nil, err
+	}
+	return &Miner{ignore: cfg.Ignore, tree: tree, layout: where, prompts: prompts}, nil
+}
+
+// Role is what a path is to the miner.
+type Role int
+
+// The roles. Every one after Manifest is a document.
+const (
+	None      = Role(layout.None)      // its contents are not needed
+	Manifest  = Role(layout.Manifest)  // lists dependencies: supply it whole, or as a patch
+	Handoff   = Role(layout.Handoff)   // a handoff or a planning note
+	Design    = Role(layout.Design)    // argued prose: a primary file, or a docs folder's README
+	Agent     = Role(layout.Agent)     // CLAUDE.md or AGENTS.md
+	Rules     = Role(layout.Rules)     // CONTRIBUTING.md, the README, .github/
+	PRD       = Role(layout.PRD)       // plans, which need proof of shipping
+	Changelog = Role(layout.Changelog) // such proof
+)
+
+// IsDocument reports whether files of this role are for [Miner.Document].
+func (r Role) IsDocument() bool { return r > Manifest }
+
+// Role says what a path, from the repository's root, is to the miner.
+func (m *Miner) Role(path string) Role { return Role(m.layout.Kind(path)) }
+
+// Log is what a repository has written down already.
+type Log struct {
+	Records []adr.Record // merged and unmerged
+	Ledger  []adr.LedgerRow
+	// Reconsider proposes candidates again, whatever the ledger says of them.
+	Reconsider bool
+}
+
+// Settle makes one ranked list of the findings from any number of sources, in
+// any order. A decision found twice becomes one; a plan needs proof that it
+// shipped; what the log holds is dropped, and what contradicts it becomes a
+// supersession. A dropped duplicate names its record in Candidate.Record.
+func (m *Miner) Settle(found adr.Findings, log Log) (adr.Findings, error) {
+	return settle.Run(found, settle.Log(log), m.tree, m.layout)
+}
+
+// Covers reports whether r is the record of this very candidate: it cites the
+// same words of the same source, or makes the same claim.
+func Covers(r adr.Record, c adr.Candidate) bool { return claim.Record(r).Is(claim.Candidate(c)) }
+
+// Lists reports whether a row of the ledger is about the candidate.
+func Lists(row adr.LedgerRow, c adr.Candidate) bool { return claim.Row(row).Lists(claim.Candidate(c)) }
+
+// Same reports whether two candidates are one decision, found twice.
+func Same(a, b adr.Candidate) bool { return claim.Candidate(a).Is(claim.Candidate(b)) }
+
+// ClaimOf reduces a record to what it chose and what it rejected, if it says.
+func ClaimOf(r adr.Record) (adr.Claim, bool) { return claim.OfRecord(r) }
