@@ -2,7 +2,9 @@ package render
 
 import (
 	"cmp"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
+	"adrbot/internal/logdir"
 	"adrbot/internal/prose"
 	"adrbot/internal/record"
 )
@@ -92,17 +95,58 @@ func (c *recordCase) position() Position {
 	return Position{Ref: adr.Ref{Path: file, Number: name.Number, Label: name.Label()}, Numbered: name.Numbered(), Repo: recordRepo}
 }
 
-func (c *recordCase) folder(testing.TB) Folder {
-	at := c.position().Ref.Path
-	folder := Folder{Dir: path.Dir(at), Markup: record.MarkupOf(at)}
-	for _, e := range files.Under(c.tree, folder.Dir) {
-		if strings.Contains(strings.ToLower(e.Path), "template") {
-			folder.TemplatePath = e.Path
-		} else {
-			folder.Records = append(folder.Records, record.Parse(e.Path, c.tree[e.Path]))
+func (c *recordCase) log(t testing.TB) *logdir.Log {
+	t.Helper()
+	dir := c.position().Ref.Path
+	if c.Label == "" {
+		dir = path.Dir(dir)
+	}
+	return findRecordLog(t, c.tree, dir)
+}
+
+func findRecordLog(t testing.TB, tree files.Tree, dir string) *logdir.Log {
+	t.Helper()
+	log, err := logdir.Find(tree, logdir.Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return log
+}
+
+func recordFolder(log *logdir.Log) Folder {
+	return Folder{
+		Dir: log.Dir, TemplatePath: log.TemplatePath, Records: log.Records,
+		Markup: log.Markup, LineEnd: log.LineEnd, SingleFile: log.SingleFile,
+	}
+}
+
+// withRecord returns a copy of a tree in which a record has been written.
+func withRecord(t testing.TB, tree files.Map, log *logdir.Log, at Position, text string) files.Map {
+	t.Helper()
+	if log.SingleFile {
+		var err error
+		if text, err = record.AppendEntry(at.Ref.Path, tree[at.Ref.Path], text); err != nil {
+			t.Fatal(err)
 		}
 	}
-	return folder
+	tree = maps.Clone(tree)
+	tree[at.Ref.Path] = text
+	return tree
+}
+
+func readWritten(t testing.TB, tree files.Map, dir string, at Position) adr.Record {
+	t.Helper()
+	for _, r := range slices.Backward(findRecordLog(t, tree, dir).Records) {
+		if r.Path == at.Ref.Path && r.Number == at.Ref.Number {
+			return r
+		}
+	}
+	t.Fatalf("the log does not list %+v:\n%s", at.Ref, tree[at.Ref.Path])
+	return adr.Record{}
+}
+
+func nextPosition(log *logdir.Log, d adr.Draft) Position {
+	return Position{Ref: log.NewRef(log.Next(), d.Candidate.Title, d.Candidate.Date, 0), Numbered: !log.Dated(), Repo: recordRepo}
 }
 
 // find locates "SOURCE: words" in its source.
@@ -167,7 +211,7 @@ func (c *recordCase) draft(t testing.TB) adr.Draft {
 	for name, text := range c.Sections {
 		d.Sections[name] = c.quotes(t, "answer: "+text)[0]
 	}
-	for _, r := range c.folder(t).Records {
+	for _, r := range c.log(t).Records {
 		if ref := r.Ref(); c.Supersedes > 0 && r.Number == c.Supersedes {
 			d.Candidate.Kind, d.Candidate.Record, d.WhyNow = adr.Supersession, &ref, c.quotes(t, "answer: "+c.WhyNow)[0]
 		}
@@ -177,7 +221,7 @@ func (c *recordCase) draft(t testing.TB) adr.Draft {
 
 func (c *recordCase) template(t testing.TB) *Template {
 	t.Helper()
-	return pickTemplate(t, c.tree, c.folder(t), c.Framework)
+	return pickTemplate(t, c.tree, recordFolder(c.log(t)), c.Framework)
 }
 
 func pickTemplate(t testing.TB, tree files.Tree, folder Folder, name string) *Template {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"strings"
 	"unicode"
@@ -18,10 +19,7 @@ var recordExtensions = map[adr.Markup]string{adr.Markdown: ".md", adr.ReStructur
 // readBack reads a record as the log will, and blames the template for
 // whatever does not come back.
 func (t *Template) readBack(text string, d adr.Draft, words *content.Content, at Position) error {
-	// The name has no slug, or a title that was lost would be taken from it.
-	name := record.ReadName(at.Ref.Path)
-	file := cmp.Or(at.Ref.Label, "0") + recordExtensions[t.from.folder.Markup]
-	r := record.Parse(path.Join(path.Dir(at.Ref.Path), file), text)
+	r := t.from.folder.read(text, at)
 	fault := func(field layout.Field, why string) error {
 		return t.layout.Fault(field, "a record written from this template cannot be read back: %s", why)
 	}
@@ -30,8 +28,8 @@ func (t *Template) readBack(text string, d adr.Draft, words *content.Content, at
 		return fault("", r.Unreadable)
 	case !sameTitle(r.Title, words.Value(layout.Slot{Field: layout.Title})):
 		return fault(layout.Title, "the title must be its first heading, with at most its number before it")
-	case at.Numbered && name.Numbered() && !t.from.folder.SingleFile && name.Number != at.Ref.Number:
-		return fault(layout.Title, "its file's name holds another number")
+	case at.Numbered && r.Numbered && r.Number != at.Ref.Number, at.Numbered && !r.Numbered && t.from.folder.SingleFile:
+		return fault(layout.Title, fmt.Sprintf("it is not read as number %d", at.Ref.Number))
 	case r.Status != words.Status() || len(r.SupersededBy) > 0:
 		return fault(layout.Status, `the status must stand under a "Status" heading, or after that label near the top`)
 	case len(r.Evidence) <= len(d.Candidate.Corroborating):
@@ -40,8 +38,22 @@ func (t *Template) readBack(text string, d adr.Draft, words *content.Content, at
 	return nil
 }
 
+func (f Folder) read(text string, at Position) adr.Record {
+	if f.SingleFile {
+		entries, err := record.Entries(at.Ref.Path, text)
+		if err != nil || len(entries) != 1 {
+			return adr.Record{Unreadable: "it is not read as one entry of the log"}
+		}
+		return entries[0].Record
+	}
+	// The name has no slug, or a title that was lost would be taken from it.
+	name := cmp.Or(record.ReadName(at.Ref.Path).Label(), at.Ref.Label, "_")
+	return record.Parse(path.Join(path.Dir(at.Ref.Path), name+recordExtensions[f.Markup]), text)
+}
+
 // sameTitle compares letters alone, since markups escape signs differently.
-// The reader may take a title's own opening, as in "ADR: use pgx", for a label.
+// The reader may keep a log's label as part of the title, or take the title's
+// own opening, as in "ADR: use pgx", for a label.
 func sameTitle(read, written string) bool {
 	letters := func(text string) string {
 		return strings.Map(func(r rune) rune {
@@ -51,5 +63,6 @@ func sameTitle(read, written string) bool {
 			return -1
 		}, prose.Plain(text))
 	}
-	return strings.HasSuffix(letters(written), letters(read)) && (letters(read) != "" || letters(written) == "")
+	read, written = letters(read), letters(written)
+	return strings.Contains(read, written) || read != "" && strings.HasSuffix(written, read)
 }

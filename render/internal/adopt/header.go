@@ -72,6 +72,9 @@ func (a *adoption) matterTitle(key string) string {
 	if p, value := a.sampled(key); p != nil {
 		return `"` + formOf(strings.Trim(value, `"'`), p.record).prefix + `{{title}}"`
 	}
+	if a.model.title.level > 0 && len(a.samples) >= enoughSamples {
+		return "" // it is the template's own title, which records delete
+	}
 	return `"` + a.title.prefix + `{{title}}"`
 }
 

@@ -72,8 +72,9 @@ func (p *page) follows(specimen *page, headings []string) bool {
 	if len(p.record.Evidence) == 0 || p.statusForm() != specimen.statusForm() || p.titleWords() != specimen.titleWords() {
 		return false
 	}
-	// Any record may gain a Follow-up section.
-	foreign := func(key string) bool { return key != string(layout.FollowUp) && !slices.Contains(headings, key) }
+	// Any record may have been given these, whatever its template.
+	headings = append(headings, string(layout.Context), string(layout.Consequences), string(layout.FollowUp))
+	foreign := func(key string) bool { return !slices.Contains(headings, key) }
 	foreignKey := func(e entry) bool {
 		return e.role == "" && !slices.ContainsFunc(specimen.entries(), func(o entry) bool { return o.key == e.key })
 	}

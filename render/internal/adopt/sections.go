@@ -20,7 +20,9 @@ var (
 	withChosen = regexp.MustCompile(`(?i)option|opcion|opções|選択肢`)
 	onlyLosers = regexp.MustCompile(`(?i)reject|other`)
 	history    = regexp.MustCompile(`^(?:change-?log|(?:change-|revision-)?history)$`)
-	related    = regexp.MustCompile(`^related(?:-(?:adrs|decisions|records))?$`)
+	// pointers matches a section of links, whose job the Evidence does.
+	pointers = regexp.MustCompile(`^(?:r[eé]f[eé]r[eê]n\pL+|links|liens|enlaces|see-also|more-information|参考\pL*)$`)
+	related  = regexp.MustCompile(`^related(?:-(?:adrs|decisions|records))?$`)
 )
 
 // sections writes the body: the model's sections, and those that it lacks.
@@ -144,9 +146,11 @@ func (a *adoption) ensure(sections []section, role layout.Field) []section {
 	case layout.Decision:
 		at = min(after(sections, max(index(layout.Context), index(layout.Status))), at)
 	case layout.Context:
-		at = decision
+		if at = decision; decision == 0 { // a log that opens with the decision means to
+			at = after(sections, max(decision, index(layout.Reasons)))
+		}
 	case layout.Alternatives:
-		at = after(sections, max(decision, index(layout.Reasons)))
+		at = after(sections, max(decision, index(layout.Reasons), index(layout.Context)))
 	case layout.Consequences:
 		at = after(sections, max(decision, index(layout.Reasons), index(layout.Alternatives)))
 	default:
@@ -207,7 +211,7 @@ func (a *adoption) otherSlot(s section) string {
 		return "{{related?}}"
 	case !a.claim(key):
 		return ""
-	case s.optional:
+	case s.optional || pointers.MatchString(key):
 		return "{{section?}}"
 	}
 	return "{{section}}"

@@ -13,6 +13,7 @@ const titleSign = `(\]?\s*(?:[:：.)|—–·-]|\\\.)\s*|\]?\s+)`
 
 var (
 	numberedTitle = regexp.MustCompile(`^([^\d{}]{0,40}?)(\d{1,8})` + titleSign + `\S`)
+	datedTitle    = regexp.MustCompile(`^([^\d{}]{0,10}?)\d{4}-\d\d-\d\d` + titleSign + `\S`)
 	// promptedTitle matches the ways in which templates ask for a number.
 	promptedTitle = regexp.MustCompile(`^([^\d{}\[<]{0,40}?)(?:[{\[<]+[^{}\[\]<>]*(?i:num|id\b|nr\b|nnn|xxx|000)[^{}\[\]<>]*[}\]>]+|` +
 		`\b(?:NUMBER|(?i:n{3,5}|x{3,5})|N|0{3,4}[01]?)\b|#{3,4})` + titleSign + `\S`)
@@ -30,8 +31,11 @@ func (f titleForm) numbered() bool { return strings.Contains(f.prefix, "{{") }
 
 // formOf reads the form of a record's title.
 func formOf(title string, r adr.Record) titleForm {
+	if m := datedTitle.FindStringSubmatch(title); m != nil {
+		return titleForm{prefix: m[1] + "{{date}}" + m[2]}
+	}
 	m := numberedTitle.FindStringSubmatch(title)
-	if m == nil || !r.Numbered || strings.TrimLeft(m[2], "0") != strings.TrimLeft(strconv.Itoa(r.Number), "0") {
+	if m == nil || !r.Numbered || !isNumberOf(r, m[1], m[2]) {
 		// Words such as "ADR: " are a form if the record's title is without them.
 		if label := labelledTitle.FindString(title); !strings.HasPrefix(r.Title, label) && !strings.ContainsAny(label, "0123456789") {
 			return titleForm{prefix: label}
@@ -48,6 +52,13 @@ func formOf(title string, r adr.Record) titleForm {
 		return titleForm{words + "{{number}}" + sign, len(digits)}
 	}
 	return titleForm{prefix: words + "{{ordinal}}" + sign}
+}
+
+// isNumberOf tells a record's number from a figure that its title opens with.
+// One that was copied from another record is not part of the title either.
+func isNumberOf(r adr.Record, words, digits string) bool {
+	number, err := strconv.Atoi(digits)
+	return err == nil && number == r.Number || !strings.HasPrefix(r.Title, words+digits)
 }
 
 // titleForm reads the form of a record's title from its heading, or from

@@ -28,8 +28,12 @@ var (
 // choice is the sentence that opens the decision. The miner reads it back.
 func (c *Content) choice() string {
 	chosen := c.object(c.draft.Candidate.Claim.Chosen)
-	if chosen == "" {
-		chosen = "“" + c.phrase(c.draft.Candidate.Title) + "”"
+	switch title := c.draft.Candidate.Title; {
+	case chosen != "":
+	case picking.MatchString(title):
+		chosen = c.object(title)
+	default:
+		chosen = "“" + c.phrase(title) + "”"
 	}
 	var rejected []string
 	for _, option := range c.rejected() {

@@ -36,6 +36,8 @@ type Content struct {
 	layout *layout.Layout
 	at     Setting
 	links  adr.Links
+	// amongLabels says that people's text will stand where labels are read.
+	amongLabels bool
 
 	// passages are the quotes of each section, by its key, without repeats.
 	passages map[string][]adr.Quote
@@ -54,7 +56,7 @@ const (
 // New arranges a draft.
 func New(d adr.Draft, l *layout.Layout, at Setting) *Content {
 	c := &Content{
-		draft: d, layout: l, at: at,
+		draft: d, layout: l, at: at, amongLabels: l.AmongLabels(),
 		links:   adr.Links{Repo: at.Repo, From: path.Dir(at.Ref.Path)},
 		reasons: slices.Clone(d.Candidate.Reasons),
 		passages: map[string][]adr.Quote{
@@ -200,7 +202,7 @@ func (c *Content) value(key string) string {
 	for _, q := range c.passages[key] {
 		texts = append(texts, c.inline(q.Text(), q.Origin()))
 	}
-	return strings.Join(texts, " ")
+	return guard(strings.Join(texts, " "), true)
 }
 
 // paragraphs joins the blocks that are not empty.

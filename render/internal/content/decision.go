@@ -106,7 +106,7 @@ func (c *Content) reason(q adr.Quote) string {
 	if !quoted(q) || len(opening) <= pointerWords+1 || !c.standsTwice(q) {
 		return c.passage(q)
 	}
-	return "(see the quoted words that begin “" + c.guard(prose.Literal(strings.Join(opening[:pointerWords], " "))) + " …”)"
+	return "(see the quoted words that begin “" + guard(prose.Literal(strings.Join(opening[:pointerWords], " ")), c.amongLabels) + " …”)"
 }
 
 // credit says where a reason is from, unless that is the Primary.
@@ -152,7 +152,7 @@ func (c *Content) loser(option string) string {
 	name := prose.Line(c.phrase(option))
 	reasons := c.reasoning(c.against(option), func(r adr.Reason, _ bool) string {
 		if credit := c.credit(r.Quote); credit != "" {
-			return "(" + credit + ")"
+			return "(" + credit + "):"
 		}
 		return ""
 	})

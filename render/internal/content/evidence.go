@@ -16,6 +16,7 @@ func (c *Content) citations() []adr.Citation {
 func (c *Content) evidence() string {
 	var items []string
 	for i, source := range c.citations() {
+		source.Heading = guard(source.Heading, false)
 		role, text := "Primary", c.links.Cite(source)
 		if i > 0 {
 			role = "Corroborating"

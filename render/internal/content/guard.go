@@ -2,6 +2,7 @@ package content
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,12 +15,12 @@ import (
 
 // inline makes people's text safe inside a line, with its links still working.
 func (c *Content) inline(text string, from adr.Origin) string {
-	return c.guard(prose.Inline(c.relink(text, from)))
+	return guard(prose.Inline(c.relink(text, from)), c.amongLabels)
 }
 
 // block is inline for text that keeps its paragraphs and lists.
 func (c *Content) block(text string, from adr.Origin) string {
-	return c.guard(prose.Paragraphs(c.relink(text, from)))
+	return guard(prose.Paragraphs(c.relink(text, from)), c.amongLabels)
 }
 
 // zeroWidth is invisible, is ignored when a quote is compared with its source,
@@ -27,45 +28,57 @@ func (c *Content) block(text string, from adr.Origin) string {
 const zeroWidth = "\u200b"
 
 var (
-	// label matches what could be a label, with the sign that ends it.
-	label = regexp.MustCompile(`[^\n:：*_|]*\pL[^\n:：*_|]*(?:[:：*_|]|$)`)
-	// labelStart matches the signs after which a second label can share a line.
-	labelStart = regexp.MustCompile(`[·•—–;,/-] `)
-	gap        = strings.Trim(adr.ReasonGap, "*")
+	// openingLabels match a label that opens a line: before a colon, or in bold.
+	openingLabels = []*regexp.Regexp{
+		regexp.MustCompile(`(?m)^[^\n:：]{1,64}[:：]`),
+		regexp.MustCompile(`(?m)^(?:[-+*] |\d+[.)] )?[*_]+[^\n*_]{1,64}[*_]`),
+	}
+	// labelStart matches the place in a line at which another label can start.
+	labelStart = regexp.MustCompile(`[|·•—–;,/>-] |[ >][*_]`)
+	reasonGap  = strings.Trim(adr.ReasonGap, "*")
 )
 
-// guard keeps people's text from reading as the record's own: "Status:
-// rejected" is a status wherever a reader looks for one, however it is escaped.
-func (c *Content) guard(text string) string {
-	text = strings.ReplaceAll(text, gap, spoil(gap))
-	return label.ReplaceAllStringFunc(text, func(match string) string {
-		name := strings.TrimRight(match, ":：*_|")
-		if name == match {
-			return match
-		}
-		starts := append([][]int{{0, 0}}, labelStart.FindAllStringIndex(name, -1)...)
-		for _, start := range starts {
-			if c.reserved(name[start[1]:]) {
-				return match[:start[1]] + spoil(match[start[1]:])
+// guard keeps people's text from reading as the record's own, since "Status:
+// rejected" is a status to a reader of records however it is escaped. Where the
+// text stands among the record's labelled lines, every label is a risk, and
+// elsewhere only a status or an edge that opens a line.
+func guard(text string, amongLabels bool) string {
+	text = strings.ReplaceAll(text, reasonGap, spoil(reasonGap))
+	for _, pattern := range openingLabels {
+		text = pattern.ReplaceAllStringFunc(text, func(label string) string {
+			if reserved(label, amongLabels) {
+				return spoil(label)
 			}
+			return label
+		})
+	}
+	if !amongLabels {
+		return text
+	}
+	for _, start := range slices.Backward(labelStart.FindAllStringIndex(text, -1)) {
+		rest := text[start[1]:]
+		if end := strings.IndexAny(rest[:min(len(rest), longestLabel)], ":：\n"); end > 0 && rest[end] != '\n' && reserved(rest[:end], true) {
+			text = text[:start[1]] + spoil(rest)
 		}
-		return match
-	})
+	}
+	return text
 }
 
 // longestLabel is more bytes than any label that has a meaning.
 const longestLabel = 64
 
-func (c *Content) reserved(name string) bool {
-	if len(name) > longestLabel {
+func reserved(label string, amongLabels bool) bool {
+	name := strings.TrimFunc(label, func(r rune) bool { return !unicode.IsLetter(r) })
+	switch {
+	case name == "":
 		return false
-	}
-	name = strings.TrimLeftFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
-	if c.layout.RunsIn() {
+	case amongLabels:
 		return topic.OfHeading(name) != ""
+	case strings.Contains(label, "`"):
+		return false // code is copied, and must be as it looks
 	}
 	field := topic.OfLabel(name)
-	return field != "" && field != layout.Title && field != layout.Date
+	return field == layout.Status || field == layout.Supersedes || field == topic.SupersededBy
 }
 
 // spoil breaks the first word of a text.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,6 +42,7 @@ func (l *Layout) Fill(values Values) (string, error) {
 		}
 	}
 	dropEmptyHeadings(rows)
+	padTables(rows)
 	return l.join(rows), nil
 }
 
@@ -61,9 +63,12 @@ func resolve(ln line, values Values) (parts []part, kept bool) {
 			continue
 		}
 		text := values(p.slot)
+		if p.slot.Field == Date && i < title {
+			text = strings.TrimSuffix(text, " "+adr.Approx)
+		}
 		switch numbering := p.slot.Field == Label || p.slot.Field == Number || p.slot.Field == Ordinal; {
 		case text != "":
-		case numbering && i < title && ln.level > 0:
+		case i < title && ln.level > 0:
 			from = title // a dated log's titles have no number, nor what goes with one
 		case numbering && title >= 0:
 		case numbering || p.slot.Optional || ln.matter:
@@ -96,7 +101,11 @@ func (l *Layout) write(ln line, parts []part) string {
 		}
 		text += p.text
 	}
-	if !l.House.Native && !ln.code {
+	switch {
+	case l.House.Native || ln.code:
+	case ln.level > 0:
+		text = style.Inline(text)
+	default:
 		text = style.Line(text)
 	}
 	if block == "" {
@@ -164,14 +173,17 @@ func matterLine(parts []part) string {
 	first, last := parts[0], parts[len(parts)-1]
 	for _, mark := range []string{`"`, `'`} {
 		if strings.HasPrefix(first.text, key+mark) && last.slot.Field == "" && strings.HasSuffix(last.text, mark) {
-			return key + strconv.Quote(value[1:len(value)-1]) + comment
+			return key + quoteYAML(value[1:len(value)-1]) + comment
 		}
 	}
 	if people || !plainScalar.MatchString(value) {
-		value = strconv.Quote(value)
+		value = quoteYAML(value)
 	}
 	return key + value + comment
 }
+
+// quoteYAML also escapes "<", since a marker is one to any tool that searches bytes.
+func quoteYAML(value string) string { return strings.ReplaceAll(strconv.Quote(value), "<", `\u003c`) }
 
 // dropEmptyHeadings drops each heading whose whole content was dropped.
 func dropEmptyHeadings(rows []row) {
@@ -187,6 +199,22 @@ func dropEmptyHeadings(rows []row) {
 			lost, left = lost || r.dropped, !r.dropped && r.text != ""
 		}
 		rows[i].dropped = rows[i].dropped || lost && !left
+	}
+}
+
+// padTables lines up the right edge of a table's rows with its delimiter row.
+func padTables(rows []row) {
+	width := 0
+	for i, r := range rows {
+		switch cells, closed := strings.CutSuffix(r.text, " |"); {
+		case r.dropped:
+		case !strings.HasPrefix(r.text, "|") || r.code:
+			width = 0
+		case strings.Trim(r.text, "|-: ") == "":
+			width = len(r.text)
+		case closed && len(r.parts) > 1:
+			rows[i].text = fmt.Sprintf("%-*s |", max(width-len(" |"), 0), cells)
+		}
 	}
 }
 

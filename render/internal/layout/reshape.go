@@ -103,8 +103,20 @@ func (l *Layout) headingAbove(i int) (at, level int) {
 	return i, 2
 }
 
-// RunsIn reports whether the decision stands after a label, not under a heading.
-func (l *Layout) RunsIn() bool { return len(l.lines[l.find(Decision)].parts) > 1 }
+// AmongLabels reports whether people's paragraphs stand where a reader still
+// looks for the record's own fields: after a label, or above the first heading
+// of its argument.
+func (l *Layout) AmongLabels() bool {
+	for _, ln := range l.lines {
+		switch {
+		case ln.has(Section):
+			return true
+		case ln.has(Context), ln.has(Decision):
+			return len(ln.parts) > 1
+		}
+	}
+	return false
+}
 
 // Headings lists the Key of each heading but the title.
 func (l *Layout) Headings() []string {
