@@ -11,6 +11,23 @@ type Entry struct {
 	Parked *Parked `json:"parked,omitempty"`
 	Note   *Note   `json:"note,omitempty"`
 	Chore  Chore   `json:"chore,omitempty"`
+
+	// Listed holds the claims under which the ledger may list a draft's
+	// candidates, from before anyone retitled or combined them.
+	Listed []string `json:"listed,omitempty"`
+}
+
+// Title names the entry in a message, as inline Markdown.
+func (e Entry) Title() string {
+	switch {
+	case e.Draft != nil:
+		return e.Draft.Candidate.Title
+	case e.Parked != nil:
+		return e.Parked.Candidate.Title
+	case e.Note != nil:
+		return "Follow-up to " + e.Note.Record.Label
+	}
+	return "`/adr " + string(e.Chore) + "`"
 }
 
 // Parked is an item for the ledger.
@@ -39,6 +56,7 @@ type Chore string
 // The chores.
 const (
 	RebuildIndex Chore = "index"
+	RefreshIndex Chore = "refresh" // only where there is one already
 	SetUp        Chore = "setup"
 	Register     Chore = "register"
 )

@@ -86,7 +86,7 @@ func (r *Repo) Log(ctx context.Context, q vcs.Query, each func(vcs.Commit)) erro
 		args = append(args, "--first-parent", "-m")
 	}
 	if q.Limit > 0 {
-		args = append(args, "--max-count="+strconv.Itoa(q.Limit))
+		args = append(args, "--skip="+strconv.Itoa(q.Skip), "--max-count="+strconv.Itoa(q.Limit))
 	}
 	args = append(args, "--end-of-options", q.To)
 	if q.From != "" {

@@ -14,7 +14,7 @@ func (c *Conversation) answer(rows []*Row, cmd command.Command, turn Turn) error
 	if cmd.Text != "" {
 		var err error
 		if base.Text, err = adr.Answer(turn.By, cmd.Text); err != nil {
-			return refuse("I could not use that text: %s.", prose.Literal(err.Error()))
+			return Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
 		}
 	}
 	if !turn.Writer {
@@ -42,7 +42,7 @@ func (c *Conversation) complete(a *Answer, r *Row, cmd command.Command, log Log)
 	case cmd.Verb == command.Decline:
 		a.Class = adr.Declined
 	case view.Kind == adr.FollowUp && cmd.Verb != command.Accept:
-		return refuse("Row %d is a follow-up. Answer it with %s or %s.", r.Number, Example(command.Accept, r.Number), Example(command.Decline, r.Number))
+		return Refuse("Row %d is a follow-up. Answer it with %s or %s.", r.Number, Example(command.Accept, r.Number), Example(command.Decline, r.Number))
 	case cmd.Verb == command.Supersede:
 		return supersede(a, r, cmd.Record, log)
 	case cmd.Verb == command.Accept:
@@ -65,9 +65,9 @@ func (c *Conversation) acceptable(r *Row) error {
 	case lacks&LacksWhyNow != 0:
 		return needsSupersede(r, c.View(r))
 	case lacks&LacksAlternative != 0:
-		return refuse("Row %d does not say what lost, and every record does. Send `/adr set %d over <the alternative>` first.", n, n)
+		return Refuse("Row %d does not say what lost, and every record does. Send `/adr set %d over <the alternative>` first.", n, n)
 	case lacks&LacksReason != 0:
-		return refuse("Row %d has no reason yet. Send %s, or %s.", n, Example(command.Why, n), Example(command.DontRemember, n))
+		return Refuse("Row %d has no reason yet. Send %s, or %s.", n, Example(command.Why, n), Example(command.DontRemember, n))
 	}
 	return c.needsLog(r)
 }
@@ -76,11 +76,11 @@ func (c *Conversation) needsLog(r *Row) error {
 	if r.Log != "" {
 		return nil
 	}
-	return refuse("Row %d could go to any of %s. Send `/adr set %d log <the folder>` first.", r.Number, Codes(c.Logs), r.Number)
+	return Refuse("Row %d could go to any of %s. Send `/adr set %d log <the folder>` first.", r.Number, Codes(c.Logs), r.Number)
 }
 
 func needsSupersede(r *Row, view adr.Candidate) error {
-	return refuse("Row %d would replace record %s. Send `/adr supersede %d %s <why it changed now>`, or %s if it does not.",
+	return Refuse("Row %d would replace record %s. Send `/adr supersede %d %s <why it changed now>`, or %s if it does not.",
 		r.Number, view.Record.Label, r.Number, view.Record.Label, Example(command.Distinct, r.Number))
 }
 
@@ -98,9 +98,9 @@ func supersede(a *Answer, r *Row, label string, log Log) error {
 	case err != nil:
 		return err
 	case old.Status == adr.Superseded:
-		return refuse("Record %s is already superseded. Name the record that stands in its place.", old.Label)
+		return Refuse("Record %s is already superseded. Name the record that stands in its place.", old.Label)
 	case r.Log != "" && dir != r.Log:
-		return refuse("Record %s is in another log. Send `/adr set %d log %s` first.", old.Label, r.Number, dir)
+		return Refuse("Record %s is in another log. Send `/adr set %d log %s` first.", old.Label, r.Number, dir)
 	}
 	a.Record, r.Log = new(old.Ref()), dir
 	return nil

@@ -22,8 +22,8 @@ type Turn struct {
 	Log  Log
 }
 
-// Log is what answering needs to know of the repository. Its errors are shown
-// to the person, as Markdown.
+// Log is what answering needs to know of the repository. It uses [Refuse] for
+// what the person got wrong.
 type Log interface {
 	// Record finds a merged record by its number or label, preferring the log in dir.
 	Record(dir, label string) (record adr.Record, inDir string, err error)
@@ -51,7 +51,17 @@ type refusal struct {
 
 func (r *refusal) Error() string { return r.text }
 
-func refuse(format string, args ...any) error { return &refusal{text: fmt.Sprintf(format, args...)} }
+// Refuse returns an error that is an answer to the person, in Markdown.
+func Refuse(format string, args ...any) error { return &refusal{text: fmt.Sprintf(format, args...)} }
+
+// Refused turns an error made by Refuse into the outcome of a command. Any
+// other error is returned as it is.
+func Refused(verb command.Verb, err error) (Outcome, error) {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return Outcome{Verb: verb, Problem: r.text, Rows: r.show}, nil
+	}
+	return Outcome{}, err
+}
 
 // Permitted returns the outcome of a command that cannot run at all: it did
 // not parse, or the person may not give it.
@@ -66,8 +76,8 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 }
 
 // Apply runs a permitted command that concerns only the table. It takes effect
-// whole, or not at all.
-func (c *Conversation) Apply(cmd command.Command, turn Turn) Outcome {
+// whole, or not at all. An error is a failure to read the log.
+func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	out := Outcome{Verb: cmd.Verb}
 	var rows []*Row
 	var err error
@@ -84,14 +94,10 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) Outcome {
 		}
 	}
 	if err != nil {
-		out = Outcome{Verb: cmd.Verb, Problem: err.Error()}
-		if r, ok := errors.AsType[*refusal](err); ok {
-			out.Rows = r.show
-		}
-		return out
+		return Refused(cmd.Verb, err)
 	}
 	out.Rows = Numbers(rows)
-	return out
+	return out, nil
 }
 
 func (c *Conversation) change(cmd command.Command, turn Turn, rows []*Row) error {

@@ -43,7 +43,7 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 	all := c.Where(func(*Row) bool { return true })
 	if len(all) == 0 {
-		return nil, refuse("There are no candidates here to answer. `/adr scan` looks for some, and `/adr new <the decision>` logs one directly.")
+		return nil, Refuse("There are no candidates here to answer. `/adr scan` looks for some, and `/adr new <the decision>` logs one directly.")
 	}
 	if len(cmd.Rows) == 0 {
 		return c.implied(cmd.Verb)
@@ -53,7 +53,7 @@ func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 		r := c.Row(n)
 		if r == nil {
 			example := append(append(c.asked(), c.Open()...), all...)[0]
-			return nil, refuse("There is no row %d; the table has %s. For example: %s.", n, Ranges(Numbers(all)), Example(cmd.Verb, example.Number))
+			return nil, Refuse("There is no row %d; the table has %s. For example: %s.", n, Ranges(Numbers(all)), Example(cmd.Verb, example.Number))
 		}
 		if r.Into != 0 && cmd.Verb != command.Undo {
 			r = c.Row(r.Into)
@@ -71,7 +71,7 @@ func (c *Conversation) implied(verb command.Verb) ([]*Row, error) {
 	case command.Accept:
 		return c.impliedAccept()
 	case command.Combine:
-		return nil, refuse("Say which rows to combine, like `/adr combine 1,2`.")
+		return nil, Refuse("Say which rows to combine, like `/adr combine 1,2`.")
 	case command.Undo:
 		possible = c.Where(func(r *Row) bool {
 			return r.Progress.Stage != adr.Merged && r.Into == 0 && (r.Answer != nil || r.Edits.Any() || r.Waiting.Any())
@@ -91,7 +91,7 @@ func (c *Conversation) implied(verb command.Verb) ([]*Row, error) {
 	}
 	switch len(possible) {
 	case 0:
-		return nil, refuse("No row is waiting for `/adr %s`.", verb)
+		return nil, Refuse("No row is waiting for `/adr %s`.", verb)
 	case 1:
 		return possible, nil
 	}
@@ -99,7 +99,7 @@ func (c *Conversation) implied(verb command.Verb) ([]*Row, error) {
 	for _, r := range possible[:min(len(possible), maxQuestions)] {
 		examples = append(examples, Example(verb, r.Number))
 	}
-	return nil, refuse("That could mean any of rows %s. Say which: %s.", Ranges(Numbers(possible)), strings.Join(examples, " or "))
+	return nil, Refuse("That could mean any of rows %s. Say which: %s.", Ranges(Numbers(possible)), strings.Join(examples, " or "))
 }
 
 func (c *Conversation) impliedAccept() ([]*Row, error) {
@@ -111,13 +111,13 @@ func (c *Conversation) impliedAccept() ([]*Row, error) {
 	}
 	open := c.Open()
 	if len(open) == 0 {
-		return nil, refuse("No row is waiting for an answer.")
+		return nil, Refuse("No row is waiting for an answer.")
 	}
 	why := c.acceptable(open[0])
 	if why == nil {
-		why = refuse("Row %d has to be named: %s.", open[0].Number, Example(command.Accept, open[0].Number))
+		why = Refuse("Row %d has to be named: %s.", open[0].Number, Example(command.Accept, open[0].Number))
 	}
-	return nil, refuse("No row with a stated reason is ready. %s", why)
+	return nil, Refuse("No row with a stated reason is ready. %s", why)
 }
 
 // usable refuses a row that no longer takes this command.
@@ -125,19 +125,19 @@ func usable(r *Row, verb command.Verb) error {
 	n := r.Number
 	switch {
 	case r.Progress.Stage == adr.Merged && r.Answer.Class == "":
-		return refuse("Row %d is merged, and a merged record's reasoning is frozen. To add to it: `/adr follow-up %s <trigger> <text>`.", n, r.Progress.File.Label)
+		return Refuse("Row %d is merged, and a merged record's reasoning is frozen. To add to it: `/adr follow-up %s <trigger> <text>`.", n, r.Progress.File.Label)
 	case r.Progress.Stage == adr.Merged && (r.Answer.Class != adr.Deferred || verb == command.Undo):
-		return refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)
+		return Refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)
 	case r.Progress.Fixed != "":
-		return refuse("Row %d cannot be changed from here: %s.", n, r.Progress.Fixed)
+		return Refuse("Row %d cannot be changed from here: %s.", n, r.Progress.Fixed)
 	case r.Answer != nil || r.Aside.Class == "" || r.Aside.Class == adr.Deferred:
 		return nil
 	case r.Aside.Class == adr.Duplicate && verb == command.Distinct:
 		return nil
 	case r.Aside.Class == adr.Duplicate:
-		return refuse("Row %d is already logged. If it is a different decision: %s.", n, Example(command.Distinct, n))
+		return Refuse("Row %d is already logged. If it is a different decision: %s.", n, Example(command.Distinct, n))
 	case r.Aside.Class == Withdrawn:
-		return refuse("Row %d is withdrawn: %s. `/adr new <the decision>` logs it in your own words.", n, r.Aside.Note)
+		return Refuse("Row %d is withdrawn: %s. `/adr new <the decision>` logs it in your own words.", n, r.Aside.Note)
 	}
-	return refuse("Row %d is set aside as `%s`. `/adr reconsider` proposes again what the ledger holds.", n, r.Aside.Class)
+	return Refuse("Row %d is set aside as `%s`. `/adr reconsider` proposes again what the ledger holds.", n, r.Aside.Class)
 }

@@ -22,7 +22,7 @@ var fieldAliases = map[string]string{
 func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	text, err := adr.Answer(turn.By, cmd.Text)
 	if err != nil {
-		return refuse("I could not use that text: %s.", prose.Literal(err.Error()))
+		return Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
 	}
 	field := cmd.Word
 	if alias, ok := fieldAliases[field]; ok {
@@ -52,7 +52,7 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 		e.Sections = map[string]adr.Quote{field: text}
 	}
 	if slices.ContainsFunc(append([]string{e.Title, e.Chosen}, e.Over...), func(s string) bool { return len([]rune(s)) > maxName }) {
-		return refuse("`%s` takes a short phrase, of at most %d characters. Longer text fits in `/adr set %d context <text>`.", field, maxName, r.Number)
+		return Refuse("`%s` takes a short phrase, of at most %d characters. Longer text fits in `/adr set %d context <text>`.", field, maxName, r.Number)
 	}
 	return c.edit(r, e, turn)
 }
@@ -80,7 +80,7 @@ func knownSection(r *Row, field string, log Log) error {
 		return err
 	}
 	fields := union([]string{"title", "chosen", "over", "reason", "context", "cost"}, sections, func(a, b string) bool { return a == b || a == fieldAliases[b] })
-	return refuse("Row %d has no field %s. It has %s. For example: `/adr set %d title <text>`.", r.Number, command.Shown(field), Codes(fields), r.Number)
+	return Refuse("Row %d has no field %s. It has %s. For example: `/adr set %d title <text>`.", r.Number, command.Shown(field), Codes(fields), r.Number)
 }
 
 // Codes lists names as code spans.
@@ -96,11 +96,11 @@ func (c *Conversation) setLog(r *Row, dir string, turn Turn) error {
 	dir = strings.Trim(dir, "`/")
 	switch {
 	case !turn.Writer:
-		return refuse("Choosing the log needs write access.")
+		return Refuse("Choosing the log needs write access.")
 	case len(c.Logs) == 0:
-		return refuse("This repository has only one log.")
+		return Refuse("This repository has only one log.")
 	case !slices.Contains(c.Logs, dir):
-		return refuse("%s is not a log here. The logs are %s.", command.Shown(dir), Codes(c.Logs))
+		return Refuse("%s is not a log here. The logs are %s.", command.Shown(dir), Codes(c.Logs))
 	}
 	r.Log = dir
 	return nil
@@ -108,7 +108,7 @@ func (c *Conversation) setLog(r *Row, dir string, turn Turn) error {
 
 func (c *Conversation) edit(r *Row, e Edits, turn Turn) error {
 	if r.Found.Kind == adr.FollowUp {
-		return refuse("Row %d is a follow-up, which quotes its source. For your own words: `/adr follow-up %s %s <text>`.", r.Number, r.Found.Record.Label, r.Found.Trigger)
+		return Refuse("Row %d is a follow-up, which quotes its source. For your own words: `/adr follow-up %s %s <text>`.", r.Number, r.Found.Record.Label, r.Found.Trigger)
 	}
 	e.By = turn.By.Login
 	if !turn.Writer {
@@ -152,19 +152,19 @@ func clearIf[T any](field *T, yes bool) {
 
 func (c *Conversation) combine(rows []*Row) error {
 	if len(rows) < 2 {
-		return refuse("Combining takes two rows or more, like `/adr combine 1,2`.")
+		return Refuse("Combining takes two rows or more, like `/adr combine 1,2`.")
 	}
 	slices.SortFunc(rows, func(a, b *Row) int { return a.Number - b.Number })
 	head := rows[0]
 	for _, r := range rows {
 		switch {
 		case r.Answer != nil && r.Progress.Stage != adr.Merged:
-			return refuse("Row %d is already answered. Send %s first.", r.Number, Example(command.Undo, r.Number))
+			return Refuse("Row %d is already answered. Send %s first.", r.Number, Example(command.Undo, r.Number))
 		case r.Waiting.Any():
-			return refuse("Row %d has edits by its author that wait for a writer. Take them with %s, or drop them with %s.",
+			return Refuse("Row %d has edits by its author that wait for a writer. Take them with %s, or drop them with %s.",
 				r.Number, Example(command.Accept, r.Number), Example(command.Undo, r.Number))
 		case r.Found.Kind == adr.FollowUp:
-			return refuse("Row %d is a follow-up, and cannot be part of a new record.", r.Number)
+			return Refuse("Row %d is a follow-up, and cannot be part of a new record.", r.Number)
 		case r != head && c.View(r).Kind == adr.Supersession && c.View(head).Kind != adr.Supersession:
 			return needsSupersede(r, c.View(r))
 		}
@@ -193,7 +193,7 @@ func (c *Conversation) undo(rows []*Row) error {
 				return err
 			}
 		} else if r.Answer == nil && !r.Edits.Any() && !r.Waiting.Any() && !r.Distinct && len(c.Members(r)) == 0 {
-			return refuse("Row %d has no answer to take back.", r.Number)
+			return Refuse("Row %d has no answer to take back.", r.Number)
 		}
 	}
 	for _, r := range rows {
@@ -220,9 +220,9 @@ func (c *Conversation) undo(rows []*Row) error {
 func (c *Conversation) distinct(r *Row) error {
 	switch {
 	case r.Answer != nil && r.Answer.Class == "":
-		return refuse("Row %d is already answered. Send %s first.", r.Number, Example(command.Undo, r.Number))
+		return Refuse("Row %d is already answered. Send %s first.", r.Number, Example(command.Undo, r.Number))
 	case r.Aside.Class != adr.Duplicate && c.View(r).Kind != adr.Supersession:
-		return refuse("Row %d was not taken for a duplicate or a supersession.", r.Number)
+		return Refuse("Row %d was not taken for a duplicate or a supersession.", r.Number)
 	}
 	r.Distinct, r.Aside = true, Aside{}
 	c.reveal([]*Row{r})

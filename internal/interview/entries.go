@@ -51,6 +51,9 @@ func (c *Conversation) entry(r *Row) adr.Entry {
 		e.Note = &adr.Note{Record: *r.Found.Record, Trigger: r.Found.Trigger, Text: r.Found.Context, Evidence: r.Found.Primary, By: a.By}
 	default:
 		e.Draft = new(c.Draft(r, a.By))
+		for _, part := range append(c.Members(r), r) {
+			e.Listed = append(e.Listed, part.Found.Statement())
+		}
 	}
 	return e
 }

@@ -35,11 +35,11 @@ func (c *Conversation) note(cmd command.Command, turn Turn) (string, error) {
 func withStatus(note *adr.Note, record adr.Record, status adr.Status) error {
 	switch {
 	case status != adr.Accepted && status != adr.Deprecated:
-		return refuse("A status can be set to `accepted` or `deprecated`, like `/adr status %s deprecated`. A record becomes superseded through `/adr supersede`.", record.Label)
+		return Refuse("A status can be set to `accepted` or `deprecated`, like `/adr status %s deprecated`. A record becomes superseded through `/adr supersede`.", record.Label)
 	case record.Status == status:
-		return refuse("Record %s is already %s.", record.Label, status)
+		return Refuse("Record %s is already %s.", record.Label, status)
 	case record.Status == adr.Superseded:
-		return refuse("Record %s is superseded, and stays so. To go back to it, log that as a decision: `/adr new <the decision>`.", record.Label)
+		return Refuse("Record %s is superseded, and stays so. To go back to it, log that as a decision: `/adr new <the decision>`.", record.Label)
 	}
 	note.Status = status
 	return nil
@@ -47,12 +47,12 @@ func withStatus(note *adr.Note, record adr.Record, status adr.Status) error {
 
 func withText(note *adr.Note, cmd command.Command, by adr.Person) error {
 	if note.Trigger = adr.Trigger(cmd.Word); !slices.Contains(adr.Triggers(), note.Trigger) {
-		return refuse("%s is not a trigger. They are `consequence`, `scope`, `premise` and `drift`, like `/adr follow-up %s consequence <text>`.",
+		return Refuse("%s is not a trigger. They are `consequence`, `scope`, `premise` and `drift`, like `/adr follow-up %s consequence <text>`.",
 			command.Shown(cmd.Word), note.Record.Label)
 	}
 	text, err := adr.Answer(by, cmd.Text)
 	if err != nil {
-		return refuse("I could not use that text: %s.", prose.Literal(err.Error()))
+		return Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
 	}
 	note.Text = []adr.Quote{text}
 	return nil

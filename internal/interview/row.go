@@ -24,6 +24,8 @@ type Row struct {
 	Aside Aside `json:"aside,omitzero"`
 	// Distinct says that a person denied its likeness to a record.
 	Distinct bool `json:"distinct,omitempty"`
+	// Reconsidered says that a person asked for it in spite of the ledger.
+	Reconsidered bool `json:"reconsidered,omitempty"`
 	// Into is the row that this one was combined into.
 	Into int `json:"into,omitempty"`
 

@@ -11,6 +11,8 @@ import (
 // Mining is the outcome of a run of the miner, for a conversation to take in.
 type Mining struct {
 	adr.Findings
+	// Logs lists the repository's logs when there are several.
+	Logs []string
 	// LogOf names the log that a candidate belongs to, or "" if that is unclear.
 	LogOf func(adr.Candidate) string
 	// Same reports one decision found twice, perhaps in other words.
@@ -18,6 +20,10 @@ type Mining struct {
 	// Reread reports a source that was mined whole and that keeps no history,
 	// so that a row which it no longer gives is withdrawn. It may be nil.
 	Reread func(adr.Origin) bool
+	// Reconsider says that the run ignored the ledger.
+	Reconsider bool
+	// Partial says that it looked at a few rows only, so earlier warnings stand.
+	Partial bool
 }
 
 // Show brings the table up to date with a run of the miner, and returns the
@@ -43,7 +49,9 @@ func (c *Conversation) Show(m Mining) []*Row {
 			r.Aside = Aside{Withdrawn, "its source no longer says this"}
 		}
 	}
-	c.Conflicts, c.Warnings = m.Conflicts, m.Warnings
+	if c.Logs = m.Logs; !m.Partial {
+		c.Conflicts, c.Warnings = m.Conflicts, m.Warnings
+	}
 	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
 	return t.fresh
 }
@@ -78,18 +86,21 @@ func (t *taking) row(found adr.Candidate) *Row {
 
 func (t *taking) candidate(found adr.Candidate) {
 	r := t.row(found)
-	if r.Progress.Stage == adr.Merged && r.Found.Kind != adr.FollowUp {
-		// Git is the only truth about a merged row, and it has no trace of this one.
+	// Git is the only truth about a merged row, and it has no trace of this one.
+	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.Answer.Class != "")
+	parked := r.Answer != nil && r.Answer.Class != "" && r.Progress.Fixed == ""
+	reopened := gone || parked && t.m.Reconsider
+	if reopened {
 		t.c.reopen(r)
 	}
 	if r.Answer != nil && !r.unfinished() || r.Into != 0 {
 		return
 	}
 	restored := r.Found.Title == "" && r.Key != ""
-	changed := r.Aside.Class != "" || asShown(r.Found) != asShown(found)
+	changed := reopened || r.Aside.Class != "" || asShown(r.Found) != asShown(found)
 	r.Key, r.Found, r.Aside, r.Log = found.Key(), found, Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
 	if changed {
-		r.ShownAt = 0
+		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || t.m.Reconsider
 		t.fresh = append(t.fresh, r)
 	}
 	if restored {
@@ -119,7 +130,11 @@ func (t *taking) dropped() {
 // setAside gives a number to an item that can still be named in a command.
 func (t *taking) setAside(d adr.Dropped) {
 	r := t.row(d.Candidate)
-	if r.Answer != nil || r.Into != 0 || r.Distinct && d.Class == adr.Duplicate {
+	if r.Answer != nil || r.Into != 0 {
+		return
+	}
+	if r.Distinct && d.Class == adr.Duplicate || r.Reconsidered && d.InLedger {
+		t.candidate(d.Candidate) // a person has overruled this verdict
 		return
 	}
 	r.Key, r.Found, r.Aside = d.Candidate.Key(), d.Candidate, Aside{d.Class, d.Note}

@@ -27,7 +27,7 @@ type Query struct {
 	To          string   // start here
 	Paths       []string // only commits, and only files, at or below these
 	FirstParent bool     // follow the branch itself; a merge then shows all that it brought
-	Limit       int      // 0 for no limit
+	Skip, Limit int      // a Limit of 0 is none
 }
 
 // Commit is a commit and the files that it changed.

@@ -1,0 +1,119 @@
+// Package plan turns answers into changes to files.
+//
+// A [Batch] holds the entries on their way to one log, and remembers exactly
+// what each wrote. [Build] takes those writes back out of the branch, which
+// leaves only other people's work; carries that onto the newest base; and
+// writes the entries again. Adding, correcting, undoing and renumbering are
+// therefore one operation, and running it twice changes nothing.
+package plan
+
+import (
+	"encoding/json"
+	"slices"
+
+	"adrbot/internal/adr"
+)
+
+// Batch is the entries for one log that have not reached the default branch.
+type Batch struct {
+	Log   string   `json:"log"`
+	Items []*Item  `json:"items,omitempty"` // in the order that they are written
+	Index []splice `json:"index,omitempty"`
+}
+
+// Item is an entry and what it wrote.
+type Item struct {
+	Entry    adr.Entry    `json:"entry"`
+	Progress adr.Progress `json:"progress"`
+	// Commit is for the caller: the commit that last changed what the item wrote.
+	Commit string `json:"commit,omitempty"`
+	// Withdrawn says that the answer was taken back, and its files are still there.
+	Withdrawn bool `json:"withdrawn,omitempty"`
+	// Removed says that a person deleted what it wrote. It is not written again.
+	Removed bool `json:"removed,omitempty"`
+
+	// Version is the digest of the entry as it was written; "" if it is not.
+	Version   string          `json:"version,omitempty"`
+	Splices   []splice        `json:"splices,omitempty"`
+	Row       *adr.LedgerRow  `json:"row,omitempty"`       // the ledger row that it wrote
+	Displaced []adr.LedgerRow `json:"displaced,omitempty"` // those that it replaced
+}
+
+func version(e adr.Entry) string {
+	data, err := json.Marshal(e)
+	if err != nil {
+		panic(err) // an entry holds only strings, numbers and quotes
+	}
+	return adr.Digest(string(data))
+}
+
+// Written reports whether the item's files are on the branch.
+func (it *Item) Written() bool { return it.Version != "" }
+
+// Due reports whether the branch does not yet hold the item as it is wanted.
+func (it *Item) Due() bool {
+	return !it.Removed && it.Progress.Fixed == "" && (it.Withdrawn || it.Version != version(it.Entry))
+}
+
+// Unwrite forgets what the item wrote, as when it missed a merge.
+func (it *Item) Unwrite() { *it = Item{Entry: it.Entry, Withdrawn: it.Withdrawn} }
+
+// Want makes the batch hold exactly these entries from one conversation.
+func (b *Batch) Want(thread int, entries []adr.Entry) {
+	wanted := map[string]adr.Entry{}
+	for _, e := range entries {
+		wanted[e.ID] = e
+	}
+	b.Items = slices.DeleteFunc(b.Items, func(it *Item) bool {
+		if it.Entry.Thread != thread {
+			return false
+		}
+		e, stays := wanted[it.Entry.ID]
+		if it.Removed && (!stays || it.Version != version(e)) {
+			return true // a new answer starts afresh
+		}
+		delete(wanted, it.Entry.ID)
+		if it.Withdrawn = !stays; stays && it.Progress.Fixed == "" {
+			it.Entry = e
+		}
+		return it.Withdrawn && (!it.Written() || it.Progress.Fixed != "")
+	})
+	for _, e := range entries {
+		if _, isNew := wanted[e.ID]; isNew {
+			b.Items = append(b.Items, &Item{Entry: e})
+		}
+	}
+}
+
+// Due reports whether any item is.
+func (b *Batch) Due() bool { return slices.ContainsFunc(b.Items, (*Item).Due) }
+
+// Paths lists the files that the batch has written to.
+func (b *Batch) Paths() []string {
+	var paths []string
+	for _, it := range append(slices.Clip(b.Items), &Item{Splices: b.Index}) {
+		for _, s := range it.Splices {
+			paths = append(paths, s.Path)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(paths)))
+}
+
+// Numbers lists the record numbers that the batch holds.
+func (b *Batch) Numbers() []int {
+	var numbers []int
+	for _, it := range b.Items {
+		if it.Entry.Draft != nil && it.Written() && !it.Removed {
+			numbers = append(numbers, it.Progress.File.Number)
+		}
+	}
+	return numbers
+}
+
+func (b *Batch) clone() *Batch {
+	c := &Batch{Log: b.Log, Index: b.Index}
+	for _, it := range b.Items {
+		c.Items = append(c.Items, new(*it))
+	}
+	return c
+}

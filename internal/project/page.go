@@ -1,0 +1,96 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/files"
+	"adrbot/internal/index"
+	"adrbot/internal/interview"
+	"adrbot/internal/logdir"
+	"adrbot/internal/plan"
+	"adrbot/internal/scaffold"
+	"adrbot/render"
+)
+
+// Page gathers what rendering a conversation needs. Items are those on their
+// way to the logs, and today dates a preview.
+func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.Date) (render.Page, error) {
+	dir := ""
+	for _, r := range c.Open() {
+		dir = cmp.Or(dir, r.Log)
+	}
+	log, err := p.Log(dir)
+	if err != nil {
+		return render.Page{}, err
+	}
+	page := render.Page{Conversation: c, Repo: p.Repo, Branch: p.Branch, LogDir: log.Dir, Published: log.Published}
+	if _, exists := files.Lookup(p.Tree, log.LedgerPath); exists {
+		page.Ledger = log.LedgerPath
+	}
+	if len(c.Open()) == 0 {
+		return page, nil
+	}
+	if err := p.announce(&page, log, items); err != nil {
+		return render.Page{}, err
+	}
+	page.Preview = func(r *interview.Row) (string, []string, error) {
+		return p.preview(c.Draft(r, adr.Person{Login: "you", Date: today}), r.Log, items)
+	}
+	return page, nil
+}
+
+// announce says beforehand what else a first write would do.
+func (p *Project) announce(page *render.Page, log *logdir.Log, items []*plan.Item) error {
+	if scaffold.SetupApplies(p.Tree, plan.Scaffold(log)) && len(log.Records) == 0 {
+		page.Offers = append(page.Offers, command.Setup)
+	}
+	if scaffold.RegisterApplies(p.Tree) {
+		page.Offers = append(page.Offers, command.Register)
+	}
+	if len(items) > 0 {
+		return nil
+	}
+	if !log.Exists {
+		page.Creates = append(page.Creates, "the folder "+interview.Codes([]string{log.Dir + "/"}))
+	}
+	home, err := index.Locate(p.Tree, log)
+	if _, broken := errors.AsType[*index.MarkerError](err); err != nil && !broken {
+		return err
+	}
+	if err == nil && home.Path != "" && !home.HasRegion {
+		page.Creates = append(page.Creates, "an index in "+interview.Codes([]string{home.Path}))
+	}
+	if page.Ledger == "" {
+		page.Creates = append(page.Creates, "a ledger, if anything is left unlogged")
+	}
+	return nil
+}
+
+func (p *Project) preview(d adr.Draft, dir string, items []*plan.Item) (string, []string, error) {
+	log, err := p.Log(dir)
+	if err != nil {
+		return "", nil, err
+	}
+	templates, err := p.Templates(log)
+	if err != nil {
+		return "", nil, err
+	}
+	template, err := templates.Pick(d.Framework)
+	if err != nil {
+		return "", nil, err
+	}
+	number, err := p.Floor(log)
+	if err != nil {
+		return "", nil, err
+	}
+	for _, it := range items {
+		if it.Entry.Log == log.Dir && it.Entry.Draft != nil {
+			number = max(number, it.Progress.File.Number+1)
+		}
+	}
+	_, text, err := plan.Render(templates, log, d, number, p.Repo)
+	return text, template.Unfilled(d), err
+}

@@ -1,0 +1,145 @@
+// Package recordpr keeps a branch and its pull request in step with a batch of
+// answers.
+//
+// It only ever adds commits to a branch that has an open pull request, so a
+// person's work there is never lost. [Lane.Observe] reads what has happened on
+// GitHub; [Lane.Write] then writes what is missing.
+package recordpr
+
+import (
+	"context"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/forge"
+	"adrbot/internal/interview"
+	"adrbot/internal/plan"
+	"adrbot/internal/project"
+	"adrbot/internal/vcs"
+)
+
+// Lane is the way from answers to the default branch, for one log.
+type Lane struct {
+	Batch  *plan.Batch `json:"batch"`
+	Branch string      `json:"branch"`
+	// Host is a person's open pull request that the records ride in. It is 0
+	// for adrbot's own.
+	Host int `json:"host,omitempty"`
+	// Pull is the open pull request, if any.
+	Pull int `json:"pull,omitempty"`
+
+	// Heads are the commits that the branch has been at, oldest first. They tell
+	// which writes came too late for a merge.
+	Heads []string `json:"heads,omitempty"`
+	// Spent is a commit of ours at which the branch holds nothing of value.
+	Spent string `json:"spent,omitempty"`
+	// Attempt is saved before the branch is moved, so that a crash cannot leave
+	// a write that the batch does not know of.
+	Attempt *Attempt `json:"attempt,omitempty"`
+
+	Title     string   `json:"title,omitempty"` // as adrbot last set it
+	Reviewers []string `json:"reviewers,omitempty"`
+	Labelled  bool     `json:"labelled,omitempty"`
+	// Problem is why GitHub refused the last write.
+	Problem string `json:"problem,omitempty"`
+
+	// What Observe saw.
+	last     forge.Pull
+	tip      string
+	approved bool
+}
+
+// Attempt is a commit, and the batch as it is if the branch reaches it.
+type Attempt struct {
+	Commit string      `json:"commit"`
+	Batch  *plan.Batch `json:"batch"`
+}
+
+// Site is where lanes work.
+type Site struct {
+	Pulls   Pulls
+	Reviews Reviews
+	Commits Commits
+	Clone   Clone
+	// Project is the default branch, and Main its commit.
+	Project *project.Project
+	Main    string
+	// Save stores every lane as it is now.
+	Save func(context.Context) error
+	// Conversation returns a thread's, for the report.
+	Conversation func(ctx context.Context, thread int) (*interview.Conversation, error)
+}
+
+// Pulls reads and writes pull requests.
+type Pulls interface {
+	Pull(ctx context.Context, number int) (forge.Pull, error)
+	LastPull(ctx context.Context, branch string) (forge.Pull, error)
+	OpenPull(ctx context.Context, branch, title, body string) (forge.Pull, error)
+	EditPull(ctx context.Context, number int, title, body string) error
+	ClosePull(ctx context.Context, number int) error
+	AddLabels(ctx context.Context, number int, labels []string) error
+}
+
+// Reviews reads and asks for reviews.
+type Reviews interface {
+	Reviews(ctx context.Context, number int) ([]forge.Review, error)
+	RequestReview(ctx context.Context, number int, login string) error
+	CanWrite(ctx context.Context, login string) (bool, error)
+}
+
+// Commits writes to branches.
+type Commits interface {
+	CreateCommit(ctx context.Context, commit forge.NewCommit) (string, error)
+	MoveBranch(ctx context.Context, branch, commit string, move forge.BranchMove) error
+}
+
+// Clone reads the repository.
+type Clone interface {
+	vcs.History
+	Fetch(ctx context.Context, prefixes ...string) (map[string]string, error)
+	Has(ctx context.Context, commit string) (bool, error)
+	TreeID(ctx context.Context, commit string) (string, error)
+	MergeBase(ctx context.Context, a, b string) (string, error)
+	MergeText(ctx context.Context, base, ours, theirs string) (string, bool, error)
+}
+
+// Fate is the news of an entry, for its conversation.
+type Fate struct {
+	Entry    adr.Entry
+	Progress adr.Progress
+	// Abandoned says that a person closed or deleted what it wrote.
+	Abandoned bool
+}
+
+// Fates says how each of the lane's entries stands.
+func (l *Lane) Fates() []Fate {
+	var fates []Fate
+	for _, it := range l.Batch.Items {
+		p := it.Progress
+		switch {
+		case it.Withdrawn:
+			continue
+		case l.Problem != "" && (it.Due() || l.Pull == 0):
+			p = adr.Progress{Problem: l.Problem}
+		case !it.Written() && l.waits():
+			p = adr.Progress{Stage: adr.Held, Pull: l.Pull}
+		case p.Stage == adr.Written:
+			p.Pull, p.Branch = l.Pull, l.Branch
+			if l.approved && p.Fixed == "" {
+				p.Fixed = "its pull request is approved, and a new commit would dismiss that. Dismiss the approval, or change the file there"
+			}
+		}
+		fates = append(fates, Fate{Entry: it.Entry, Progress: p, Abandoned: it.Removed})
+	}
+	return fates
+}
+
+// waits reports that new answers must wait until the open pull request is merged.
+func (l *Lane) waits() bool { return l.approved || l.last.Open && l.last.Fork }
+
+// Tip is the commit of the branch while its pull request is open, else "".
+func (l *Lane) Tip() string {
+	if l.Pull == 0 || l.last.Fork {
+		return ""
+	}
+	return l.tip
+}
