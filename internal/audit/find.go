@@ -107,7 +107,7 @@ func keys(text string, stems map[string]string) []string {
 var (
 	unspaced = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]+`)
 	// reasonLead matches the words with which adrbot introduces a reason.
-	reasonLead = regexp.MustCompile(`^(?:The reasons?\b|Against )[^:]*(?:://[^:]*)*:(?: |$)`)
+	reasonLead = regexp.MustCompile(`^(?:The reasons?(?: given at the time|, .*?)?|Against .*?):(?: |$)`)
 	causal     = regexp.MustCompile(`(?i)\b(?:because|so that|in order to|due to|weil|parce que|porque|perché|omdat)\b|потому что|ため|因为`)
 )
 

@@ -32,20 +32,17 @@ func declared(tree files.Tree, declarations []string, texts map[string]files.Fil
 		if atRoot {
 			from = "."
 		}
+		// The first file to name a log has the say; what others name are further logs.
+		decides := atRoot && len(places) == 0
 		for _, written := range pathsDeclared(file, strings.TrimPrefix(texts[file].Text, prose.BOM)) {
 			p, err := placeAt(tree, from, written)
 			if err != nil {
 				warnings = append(warnings, Warning{file, 0, BadLocation, err.Error()})
 			} else if !slices.ContainsFunc(places, p.overlaps) {
-				p.declared, p.records = atRoot, len(files.Under(tree, p.dir))
+				// A declared log counts as in use even while it is empty.
+				p.declared, p.records = decides, 1
 				places = append(places, p)
 			}
-		}
-	}
-	// How full a declared log is does not count against the order of trust.
-	for i := range places {
-		if places[i].declared {
-			places[i].records = 1
 		}
 	}
 	return places, warnings
@@ -131,17 +128,28 @@ func firstPath(text string) string {
 		if plain, err := url.PathUnescape(written); err == nil {
 			written = plain
 		}
-		isPath := strings.Contains(written, "/") || record.MarkupOf(written) != "" || namesLog(written) && !strings.Contains(written, " ")
-		isCommand := written == "/adr" || strings.HasPrefix(written, "/adr ")
-		if !isPath || isCommand || strings.Contains(written, "://") || m[3] != "" && !strings.HasSuffix(written, "/") && !namesLog(path.Base(written)) {
+		// Only the words before it tell a plain folder name from any other code.
+		if !isPath(written, m[3] != "") && (m[1] == "" || !strings.Contains(text, "recorded in "+m[0])) {
 			continue
 		}
-		if base := path.Base(written); filePattern.MatchString(base) || record.IsFrontPage(base) || strings.EqualFold(base, ledgerName) {
-			if written = path.Dir(written); written == "." {
-				continue
-			}
+		base := path.Base(written)
+		if !filePattern.MatchString(base) && !record.IsFrontPage(base) && !strings.EqualFold(base, ledgerName) {
+			return written
 		}
-		return written
+		if dir := path.Dir(written); dir != "." {
+			return dir
+		}
 	}
 	return ""
+}
+
+// isPath tells a path from a command, an address and, in bare text, "and/or".
+func isPath(written string, bare bool) bool {
+	switch {
+	case written == "/adr" || strings.HasPrefix(written, "/adr ") || strings.Contains(written, "://"):
+		return false
+	case bare:
+		return strings.HasSuffix(written, "/") || namesLog(path.Base(written))
+	}
+	return strings.Contains(written, "/") || record.MarkupOf(written) != "" || namesLog(written) && !strings.Contains(written, " ")
 }

@@ -102,7 +102,7 @@ func (r resolver) resolve(from int, ref adr.Ref) int {
 	if _, elsewhere := files.Lookup(r.tree, ref.Path); elsewhere && ref.Path != r.log.Dir || ref.Label == "" || strings.Contains(ref.Path, "://") {
 		return -1
 	}
-	sharing := r.byNumber[ref.Number]
+	sharing := slices.DeleteFunc(slices.Clone(r.byNumber[ref.Number]), func(i int) bool { return i == from })
 	for _, narrow := range []func(adr.Record) bool{
 		func(rec adr.Record) bool { return series(rec.Label) == series(ref.Label) },
 		func(rec adr.Record) bool { return path.Dir(rec.Path) == path.Dir(r.log.Records[from].Path) },

@@ -33,6 +33,7 @@ const recent = 5
 func schemeOf(own, all []record.Name) scheme {
 	s := scheme{model: record.Name{Separator: "-", Tail: ".md"}, width: 4, joiner: "-"}
 	numbered := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return !n.Numbered() })
+	numbered = withoutStrays(numbered)
 	dated := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return n.Date == "" })
 	switch {
 	case len(dated) > len(numbered):
@@ -52,6 +53,18 @@ func schemeOf(own, all []record.Name) scheme {
 		s.count(n)
 	}
 	return s
+}
+
+// withoutStrays drops names such as "ISO-8601-dates", whose number is no record's.
+func withoutStrays(names []record.Name) []record.Name {
+	counts := map[string]int{}
+	for _, n := range names {
+		counts[n.Prefix]++
+	}
+	if len(counts) < 2 {
+		return names
+	}
+	return slices.DeleteFunc(names, func(n record.Name) bool { return counts[n.Prefix] == 1 && series(n.Prefix) != "" && !isPadded(n) })
 }
 
 // acrossCategories gives a neutral prefix to names that each have their

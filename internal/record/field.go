@@ -22,13 +22,13 @@ func (p *page) fieldsOn(fields []field, i int) []field {
 	if p.is(i, quoted) {
 		s.Start += len(leading(s.Of(p.text), "> "))
 	}
-	if strings.HasPrefix(s.Of(p.text), "|") || p.overDelimiter(i) || p.is(i-1, words) && isDelimiterRow(p.at(i-1)) {
-		return p.cellFields(fields, i)
-	}
-	s.Start += bullet(s.Of(p.text))
 	if p.is(i, matter) {
 		return p.matterField(fields, i)
 	}
+	if first, _, piped := strings.Cut(s.Of(p.text), "|"); piped && (!strings.ContainsAny(first, ":：") || p.overDelimiter(i)) {
+		return p.cellFields(fields, i)
+	}
+	s.Start += bullet(s.Of(p.text))
 	label, width := readLabel(s.Of(p.text))
 	for alone := true; width > 0; alone = false {
 		value := prose.Span{Start: s.Start + width, End: s.End}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"slices"
 	"strings"
 
 	"adrbot/internal/prose"
@@ -139,6 +140,20 @@ func (l *layout) findFields() {
 		} else if !headed && k == words {
 			l.fields = appendRunIns(l.fields, l.fieldsOn(nil, i))
 		}
+	}
+	l.dropQuotedEdges()
+}
+
+// dropQuotedEdges keeps a quoted "Superseded by" only when the record's own
+// header is a quote.
+func (l *layout) dropQuotedEdges() {
+	quotedEdge := func(f field) bool {
+		return l.is(f.line, quoted) && (f.topic == onSupersedes || f.topic == onSupersededBy)
+	}
+	ownStatus := slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == onStatus && !l.is(f.line, quoted) }) ||
+		slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == onStatus })
+	if ownStatus {
+		l.fields = slices.DeleteFunc(l.fields, quotedEdge)
 	}
 }
 

@@ -53,7 +53,7 @@ type inline struct{ code, words, target, bold, italic string }
 
 func (p inline) write(markup adr.Markup, before, after string) string {
 	if markup == adr.AsciiDoc {
-		return p.asciiDoc()
+		return p.asciiDoc(before, after)
 	}
 	// reStructuredText sees markup only between spaces or punctuation.
 	text := p.rst()
@@ -79,16 +79,21 @@ func (p inline) rst() string {
 	return "``" + strings.TrimSpace(p.code) + "``"
 }
 
-func (p inline) asciiDoc() string {
+func (p inline) asciiDoc(before, after string) string {
+	sign, text := "`", p.code
 	switch {
 	case p.target != "":
 		return "link:" + strings.NewReplacer("[", "%5B", "]", "%5D", "{", "%7B").Replace(p.target) + "[" + escape(unmarked(p.words), adr.AsciiDoc) + "]"
 	case p.bold != "":
-		return "*" + escape(unmarked(p.bold), adr.AsciiDoc) + "*"
+		sign, text = "*", unmarked(p.bold)
 	case p.italic != "":
-		return "_" + escape(unmarked(p.italic), adr.AsciiDoc) + "_"
+		sign, text = "_", unmarked(p.italic)
 	}
-	return "`" + escape(p.code, adr.AsciiDoc) + "`"
+	// Inside a word, AsciiDoc wants its signs doubled.
+	if before != "" && !strings.ContainsAny(before[len(before)-1:], " (") || after != "" && !strings.ContainsAny(after[:1], " ).,;:!?") {
+		sign += sign
+	}
+	return sign + escape(text, adr.AsciiDoc) + sign
 }
 
 // unmarked drops what cannot nest in the other markups.

@@ -22,6 +22,7 @@ var ErrNoStatus = errors.New("it has no status to edit")
 // that exist. Each returns the edited record and leaves the receiver as it was.
 type Merged struct {
 	path   string
+	text   string
 	entry  bool // of a single-file log
 	layout *layout
 	record adr.Record
@@ -33,7 +34,7 @@ func Open(path, text string) (Merged, error) {
 	if r.Unreadable != "" {
 		return Merged{}, fmt.Errorf("%s cannot be read, so it is never written to: %s", path, r.Unreadable)
 	}
-	return Merged{path, false, scan(text, r.Markup).layOut(), r}, nil
+	return Merged{path, text, false, scan(text, r.Markup).layOut(), r}, nil
 }
 
 // OpenEntry takes the entry of a single-file log that has ref's label and title.
@@ -46,11 +47,11 @@ func OpenEntry(path, text string, ref adr.Ref) (Merged, error) {
 	if err != nil {
 		return Merged{}, err
 	}
-	return Merged{path, true, entries[i].layout, entries[i].Record}, nil
+	return Merged{path, text, true, entries[i].layout, entries[i].Record}, nil
 }
 
-// Text returns the whole file.
-func (m Merged) Text() string { return m.layout.text }
+// Text returns the whole file. After a refused edit there is none.
+func (m Merged) Text() string { return m.text }
 
 // SetStatus replaces the status value, wherever the record gives it. For
 // adr.Superseded, by is the successor; otherwise it is ignored. When there is

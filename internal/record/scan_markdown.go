@@ -29,7 +29,26 @@ func (p *page) scanMarkdown(first int) {
 			continue
 		}
 		p.markMarkdownLine(i)
+		i = p.markRunOnComment(i)
 	}
+}
+
+// markRunOnComment marks the further lines of a comment that opens inside a
+// paragraph, and returns the last.
+func (p *page) markRunOnComment(i int) int {
+	_, after, opens := strings.Cut(p.at(i), "<!--")
+	if !opens || !p.is(i, words) || strings.Contains(after, "-->") || strings.Contains(after, "`") {
+		return i
+	}
+	for last := i + 1; p.is(last, words); last++ {
+		if strings.Contains(p.at(last), "-->") {
+			for j := i + 1; j <= last; j++ {
+				p.lines[j].kind = comment
+			}
+			return last
+		}
+	}
+	return i
 }
 
 // markHidden marks the code block or comment that opens on a line, and returns

@@ -37,11 +37,26 @@ func (l *layout) readStatus() statusReading {
 		if i == 0 || s.status == adr.Superseded || r.status == adr.OtherStatus {
 			r.status = s.status
 		}
-		if r.date == "" && s.status != adr.Superseded && s.status != adr.Deprecated {
-			r.date = dateBeside(s.value.Of(l.text))
+		if r.date == "" {
+			r.date = l.dateAt(s)
 		}
 	}
 	return r
+}
+
+// dateAt reads the record's date from beside its status. Beside "Superseded",
+// a date is when that happened, unless adrbot replaced the word before it.
+func (l *layout) dateAt(s site) adr.Date {
+	value := s.value.Of(l.text)
+	if s.status != adr.Superseded && s.status != adr.Deprecated {
+		return dateBeside(value)
+	}
+	section, _ := l.followUps()
+	if !slices.ContainsFunc(section.blocks, func(b block) bool { return followUpEvent.MatchString(l.item(b.first).Of(l.text)) }) {
+		return ""
+	}
+	at := phrase(value)
+	return dateBeside(value[:at.Start] + " " + value[at.End:])
 }
 
 // dateBeside reads a date that stands directly before or after a status word.
