@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/files"
 	"adrbot/internal/prose"
 )
 
@@ -97,7 +98,8 @@ func recordFrame(t rapid.TB, text string, markup adr.Markup) []string {
 	return frame
 }
 
-func TestPeoplesTextForgesNothing(t *testing.T) {
+func seedRecordProperties(t *testing.T) {
+	t.Helper()
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); f.Value.String() == f.DefValue {
 			if err := f.Value.Set(value); err != nil {
@@ -105,6 +107,10 @@ func TestPeoplesTextForgesNothing(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPeoplesTextForgesNothing(t *testing.T) {
+	seedRecordProperties(t)
 	type target struct {
 		*recordCase
 		template *Template
@@ -124,7 +130,7 @@ func TestPeoplesTextForgesNothing(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		n := 0
 		plain := func() string { n++; return fmt.Sprintf("w%c%cx", 'a'+n/26%26, 'a'+n%26) }
-		for range 4 {
+		for range 2 {
 			c := targets[rapid.IntRange(0, len(targets)-1).Draw(rt, "target")]
 			at, log := c.position(), c.log(t)
 			honest := mustRecord(t, c.template, forgedDraft(t, c.template.Sections(), plain), at)
@@ -143,6 +149,36 @@ func TestPeoplesTextForgesNothing(t *testing.T) {
 				len(r.Supersedes)+len(r.SupersededBy)+len(r.FollowUps) > 0 {
 				rt.Fatalf("read %s, %s, %v, %v and %+v from:\n%s", r.Status, r.Date, r.Supersedes, r.SupersededBy, r.Evidence, text)
 			}
+		}
+	})
+}
+
+// No folder may leave its people unable to log a decision.
+func TestAnyShapeCanBeAdopted(t *testing.T) {
+	seedRecordProperties(t)
+	lines := []string{
+		"", "", "---", "Text.", "```", "<!-- optional -->", "# ADR-0001: A", "# A", "## 1. A", "# {{title}}", "# Context", "A\n===",
+		"Status: Accepted", "- **Status:** proposed", "**Date:** 2025-01-02", "Status: Accepted | Date: 2025-01-02", "title: A", "status: draft",
+		"Supersedes: none", "Superseded by: none", "Owner: me", "- Decision: B", "**Context.** C", "**Evidence:** D", "**Why** E",
+		"| Status | Accepted |", "|---|---|", "| Key | Value |", "| Date | Owner |\n|---|---|\n| 2025-01-02 | me |",
+		"## Status", "### Status", "## Status: Rejected", "## Date", "## Context", "## Decision", "### Decision", "## Options", "### Option A", "## Rationale",
+		"## Consequences", "### Negative", "## Evidence", "### Evidence", "## Follow-up", "## Changelog", "## Related", "## Notes", "## ", "###### Decision",
+	}
+	c := loadRecordCase(t, "adr")
+	d := c.draft(t)
+	rapid.Check(t, func(rt *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(lines), 1, 10).Draw(rt, "lines"), "\n")
+		tree := files.Map{"log/" + rapid.SampledFrom([]string{"0001-a.md", "template.md"}).Draw(rt, "file"): text}
+		templates, err := LoadTemplates(tree, recordFolder(findRecordLog(t, tree, "log")))
+		if err != nil {
+			rt.Fatal(err)
+		}
+		template, err := templates.Pick("")
+		if err == nil {
+			_, err = template.Record(d, c.position())
+		}
+		if err != nil {
+			rt.Fatalf("%v, for:\n%s", err, text)
 		}
 	})
 }

@@ -137,7 +137,7 @@ func (p *page) statusForm() string {
 type adoption struct {
 	*Log
 	model    *page
-	template *page // the model, if it is a template
+	template *page // what the model was taken from, if that is a template
 	language language
 	title    titleForm
 	placed   map[layout.Field]bool // in the front matter
@@ -152,9 +152,12 @@ func (a *adoption) pages() []*page {
 	return append(slices.Clone(a.samples), a.template)
 }
 
+// mostSections keeps a page of many labels from making a template of as many.
+const mostSections = 60
+
 // claim reserves the name by which a person fills a section, if it is free.
 func (a *adoption) claim(key string) bool {
-	free := key != "" && !a.claimed[key]
+	free := key != "" && !a.claimed[key] && len(a.claimed) < mostSections
 	a.claimed[key] = true
 	return free
 }
@@ -164,13 +167,16 @@ func (a *adoption) layout(file string) (*layout.Layout, error) {
 	for _, field := range []layout.Field{layout.Context, layout.Decision, layout.Reasons, layout.Alternatives, layout.Consequences, layout.Evidence, layout.FollowUp} {
 		a.claim(string(field))
 	}
+	pruned := *a.model
+	pruned.sections = a.keptSections()
+	a.model = &pruned
 	body := a.sections() // first, since a section has more right to a name than a label has
 	lines := a.matter()
 	if a.model.title.level > 0 || !a.placed[layout.Title] {
 		lines = append(lines, strings.Repeat("#", max(a.model.title.level, 1))+" "+a.title.prefix+"{{title}}")
 	}
 	lines = slices.Concat(lines, a.header(), body, a.trailer())
-	l, err := layout.Parse(file, strings.Join(lines, "\n"))
+	l, err := layout.ParseDerived(file, strings.Join(lines, "\n"))
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ type field struct {
 
 	role     layout.Field
 	cell     bool     // a row of a table
+	column   bool     // of a table with one row
 	opening  []string // the lines with which its table opens
 	closing  []string
 	apart    bool // a blank line stands above it
@@ -22,7 +23,7 @@ type field struct {
 }
 
 const (
-	lineLead  = `(?:> ?)?(?:[-*+] +)?`
+	lineLead  = `(?:#{2,6} |> ?)?(?:[-*+] +)?`
 	labelText = `(\pL[\pL\pM -]{0,28}?)`
 	lineEnd   = `(.*?)(  +|\\| \+|<br ?/?>)?$`
 )
@@ -106,7 +107,28 @@ var padding = regexp.MustCompile(`  +`)
 
 // listed reports whether lines of this form stay apart with no blank between.
 func (f field) listed() bool {
-	return f.cell || f.end != "" || strings.HasSuffix(f.before, ":") || strings.Contains(f.before, " ")
+	return f.cell || f.end != "" || strings.HasSuffix(f.before, ":") || strings.Contains(f.before, " ") && f.before[0] != '#'
+}
+
+// readColumns reads a table that has its labels across the top, the status among them.
+func readColumns(lines []string) []field {
+	for i := 1; i < len(lines); i++ {
+		if strings.Trim(lines[i], "|-: ") != "" || !strings.Contains(lines[i], "-") || !strings.HasPrefix(lines[i-1], "|") || i+1 == len(lines) {
+			continue
+		}
+		labels, values := strings.Split(lines[i-1], "|"), strings.Split(lines[i+1], "|")
+		var columns []field
+		for n, label := range labels[:min(len(labels), len(values))] {
+			if role := topic.OfLabel(label); role == layout.Status || role == layout.Date {
+				columns = append(columns, field{label: strings.TrimSpace(label), value: strings.TrimSpace(values[n]), role: role, column: true})
+			}
+		}
+		// With only a status, it may be the first row of labels down the side.
+		if len(columns) == 2 && columns[0].role != columns[1].role {
+			return columns
+		}
+	}
+	return nil
 }
 
 // entry is a key of the front matter.

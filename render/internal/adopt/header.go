@@ -17,7 +17,7 @@ var (
 	// listKey matches the keys whose value a site needs to be a list.
 	listKey     = regexp.MustCompile(`(?i)^(?:tags|categories|keywords|aliases|authors)$`)
 	orderKey    = regexp.MustCompile(`(?i)^(?:nav_order|sidebar_position|weight|order)$`)
-	authorLabel = regexp.MustCompile(`(?i)^(?:authors?|autor(?:in|es)?|auteurs?|autore)$`)
+	authorLabel = regexp.MustCompile(`(?i)^(?:auth?ors?|auth?or(?:in|es)|auteurs?|autore)$`)
 	numberValue = regexp.MustCompile(`^["']?([\pL_ -]*)(\d+)["']?$`)
 )
 
@@ -105,6 +105,9 @@ func (a *adoption) valueSlot(label string) string {
 // every record needs.
 func (a *adoption) header() []string {
 	fields := slices.DeleteFunc(slices.Clone(a.model.fields), func(f field) bool { return f.trailing })
+	if len(fields) > 0 && fields[0].column {
+		return a.columns(fields[0], fields[1])
+	}
 	fields = append(fields, a.missingFields(fields)...)
 	var lines []string
 	var last field
@@ -126,6 +129,16 @@ func (a *adoption) header() []string {
 		lines = append([]string{""}, lines...)
 	}
 	return append(lines, last.closing...)
+}
+
+func (a *adoption) columns(first, second field) []string {
+	lines := []string{
+		"", "| " + first.label + " | " + second.label + " |", "| --- | --- |", "| " + a.fieldValue(first) + " | " + a.fieldValue(second) + " |",
+	}
+	if a.model.section(layout.Status) == nil {
+		lines = append(lines, "", a.language.word(layout.Supersedes)+": {{supersedes?}}")
+	}
+	return lines
 }
 
 func (a *adoption) fieldValue(f field) string {

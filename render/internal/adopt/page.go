@@ -67,6 +67,8 @@ func (t topics) outline(s scanned) *page {
 		switch {
 		case line.level == 0:
 			*body = append(*body, line.text)
+		case isFieldHeading(heading):
+			p.head = append(p.head, "", strings.Repeat("#", max(line.level, p.title.level+1, 2))+" "+heading)
 		case p.title.level == 0 && len(p.sections) == 0 && (line.level == 1 || t.of(heading) == ""):
 			p.title = textLine{heading, line.level}
 		default:
@@ -85,13 +87,21 @@ func (t topics) outline(s scanned) *page {
 			p.sections[i].optional = true
 		}
 	}
-	p.fields = readFields(p.head)
+	if p.fields = readColumns(p.head); p.fields == nil {
+		p.fields = readFields(p.head)
+	}
 	t.findRunIns(p)
 	p.fields = append(p.fields, p.trailer()...)
 	for _, s := range p.sections {
 		p.keys = append(p.keys, s.key())
 	}
 	return p
+}
+
+// isFieldHeading reports whether a heading is such as "Status: Accepted".
+func isFieldHeading(heading string) bool {
+	f, ok := readField(heading)
+	return ok && f.value != "" && (f.role == layout.Status || f.role == layout.Date)
 }
 
 func filled(lines []string) []string {
@@ -125,6 +135,7 @@ func (t topics) findRunIns(p *page) {
 		case f.role != "":
 			p.fields = append(p.fields, f)
 		case f.before == model.before:
+			f.end = "" // a hard break cannot follow paragraphs
 			sections = append(sections, section{heading: f.label, label: &f, role: t.of(f.label)})
 		}
 	}

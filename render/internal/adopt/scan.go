@@ -38,7 +38,7 @@ func scan(name, text string, language adr.Markup) (s scanned, err error) {
 	case adr.ReStructuredText:
 		s.scanRST(strings.Split(text, "\n"))
 	case adr.AsciiDoc:
-		s.scanAsciiDoc(strings.Split(text, "\n"))
+		s.scanADoc(strings.Split(text, "\n"))
 	default:
 		err = s.scanMarkdown(name, text)
 	}
@@ -87,7 +87,7 @@ func (s *scanned) scanRST(lines []string) {
 
 func isAdornment(line string) bool {
 	line = strings.TrimRight(line, " ")
-	return len(line) >= 3 && strings.Contains("=-~^\"'`#*+_", line[:1]) && strings.Trim(line, line[:1]) == ""
+	return len(line) >= 3 && strings.ContainsAny(line[:1], "=-~^\"'`#*+_") && strings.Trim(line, line[:1]) == ""
 }
 
 var (
@@ -95,7 +95,7 @@ var (
 	asciiDocFence   = regexp.MustCompile(`^(?:-{4,}|\.{4,}|/{4,})$`)
 )
 
-func (s *scanned) scanAsciiDoc(lines []string) {
+func (s *scanned) scanADoc(lines []string) {
 	var fence string
 	for _, line := range lines {
 		switch m := asciiDocHeading.FindStringSubmatch(line); {

@@ -25,10 +25,12 @@ var (
 	related  = regexp.MustCompile(`^related(?:-(?:adrs|decisions|records))?$`)
 )
 
+// standAlone are the roles that are read only under a heading of their own.
+var standAlone = []layout.Field{layout.Status, layout.Date, layout.Supersedes, layout.Evidence, layout.FollowUp}
+
 // sections writes the body: the model's sections, and those that it lacks.
 func (a *adoption) sections() []string {
-	sections := a.keptSections()
-	a.settleRoles(sections)
+	sections := slices.Clone(a.model.sections)
 	for _, role := range []layout.Field{layout.Decision, layout.Context, layout.Alternatives, layout.Consequences, layout.Evidence} {
 		sections = a.ensure(sections, role)
 	}
@@ -54,37 +56,49 @@ func (a *adoption) keptSections() []section {
 	var parent section
 	skipBelow := 0
 	for _, s := range a.model.sections {
-		if skipBelow > 0 && s.level > skipBelow {
+		nested := parent.level > 0 && s.level > parent.level
+		if skipBelow > 0 && s.level > skipBelow && (nested || s.role == "") {
 			continue
 		}
-		nested := parent.level > 0 && s.level > parent.level
+		if skipBelow = 0; !a.usable(s, nested) || nested && parent.role == layout.Alternatives {
+			if skipBelow = s.level; !nested {
+				parent = section{}
+			}
+			continue
+		}
+		if slices.Contains(standAlone, s.role) {
+			s.level = a.sectionLevel()
+		}
 		if !nested {
 			parent = s
 		}
-		uses, few := a.uses(s), len(a.samples) < enoughSamples
-		if a.template == nil {
-			s.optional = few || uses < len(a.samples) || nested
-		} else if !few && 2*uses < len(a.samples) || nested {
-			s.optional = true
-		}
-		chance := a.template == nil && (2*uses < len(a.samples) || uses < 2) && (s.role == "" || nested)
-		if skipBelow = 0; chance || prompt.MatchString(s.heading) && s.role == "" || strings.Contains(s.heading, "{{") || nested && parent.role == layout.Alternatives {
-			skipBelow = s.level
-			continue
-		}
-		s.label = clearEnd(s.label)
+		s.optional = nested || a.optional(s)
 		kept = append(kept, s)
 	}
+	a.settleRoles(kept)
 	return kept
 }
 
-func clearEnd(label *field) *field {
-	if label == nil {
-		return nil
+func (a *adoption) usable(s section, nested bool) bool {
+	switch uses := a.uses(s); {
+	case strings.Contains(s.heading, "{{"), s.role == "" && prompt.MatchString(s.heading):
+		return false
+	case slices.Contains(standAlone, s.role):
+		return s.label == nil && !nested
+	case a.template == nil && (s.role == "" || nested):
+		return uses >= 2 && 2*uses >= len(a.samples)
 	}
-	f := *label
-	f.end = ""
-	return &f
+	return true
+}
+
+// optional reports whether a record can do without a section: by the
+// template's word, or because others do.
+func (a *adoption) optional(s section) bool {
+	uses, few := a.uses(s), len(a.samples) < enoughSamples
+	if a.template == nil {
+		return few || uses < len(a.samples)
+	}
+	return s.optional || !few && 2*uses < len(a.samples)
 }
 
 // uses counts the sampled records that have a section.

@@ -16,7 +16,7 @@ var (
 	datedTitle    = regexp.MustCompile(`^([^\d{}]{0,10}?)\d{4}-\d\d-\d\d` + titleSign + `\S`)
 	// promptedTitle matches the ways in which templates ask for a number.
 	promptedTitle = regexp.MustCompile(`^([^\d{}\[<]{0,40}?)(?:[{\[<]+[^{}\[\]<>]*(?i:num|id\b|nr\b|nnn|xxx|000)[^{}\[\]<>]*[}\]>]+|` +
-		`\b(?:NUMBER|(?i:n{3,5}|x{3,5})|N|0{3,4}[01]?)\b|#{3,4})` + titleSign + `\S`)
+		`NUMBER|(?i:n{3,5}|x{3,5})|\bN|0{3,4}[01]?|#{3,4})` + titleSign + `\S`)
 	labelledTitle = regexp.MustCompile(`^[^{}:：]{1,60}[:：] *`)
 	lastDigits    = regexp.MustCompile(`\d*$`)
 )

@@ -15,12 +15,13 @@ var (
 	picking = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
 	// ordinary matches an opening whose capital only starts a sentence.
 	ordinary = regexp.MustCompile(`^(?:An?|The|One|Two|Our|No|Plain|Manual|Separate|Single|Custom|Raw|Local|[A-Z][a-z]{3,}ed) +\p{Ll}`)
-	// clause matches what would not read as the object of "chose".
+	// clause matches what would not read as the object of "chose": an order, a
+	// verb (but not "-ing") with its object, or a sentence.
 	clause = regexp.MustCompile(`(?i)^(?:we|i|it|they|do|don['’]t|never|always|only|just|not|` +
 		`add|allow|avoid|ban|create|define|delete|deploy|disable|drop|embed|enable|enforce|expose|extract|generate|give|` +
 		`have|implement|introduce|keep|leave|let|make|migrate|move|pin|publish|put|reject|remove|rename|replace|require|` +
 		`retain|rewrite|run|send|serve|ship|skip|standardi[sz]e|stay|stick|stop|store|switch|take|treat|upgrade|use|wrap|write) ` +
-		`|^\S+ (?:the|an?|all|every|each|our|everything|it|them)\b` +
+		`|^\S*[^g ] (?:the|an?|all|every|each|our|everything|it|them)\b` +
 		`| (?:is|are|was|were|will|should|must|can|cannot|has|have|over|instead of|rather than|because) ` +
 		`|[.!?;:,] |[!?]$`)
 )

@@ -97,10 +97,13 @@ func titleCase(tokens []string) bool {
 
 func capitalised(word string) bool { return strings.IndexFunc(word, unicode.IsUpper) == 0 }
 
+// mentions reports whether a title holds a name. One that is known only by its
+// capital must be known by it there too.
 func mentions(title, name string) bool {
-	if !capitalised(name) {
-		title = strings.ToLower(title)
+	if capitalised(name) {
+		return strings.Contains(title, name) && slices.Contains(names(title), name)
 	}
+	title = strings.ToLower(title)
 	return strings.Contains(title, name) &&
 		slices.ContainsFunc(token.FindAllString(title, -1), func(word string) bool { return strings.Trim(word, "`.") == name })
 }

@@ -188,7 +188,7 @@ func quoteYAML(value string) string { return strings.ReplaceAll(strconv.Quote(va
 // dropEmptyHeadings drops each heading whose whole content was dropped.
 func dropEmptyHeadings(rows []row) {
 	for i := len(rows) - 1; i >= 0; i-- {
-		if rows[i].level == 0 || rows[i].has(Title) {
+		if rows[i].level == 0 || rows[i].hasSlot() {
 			continue
 		}
 		lost, left := false, false
@@ -212,7 +212,7 @@ func padTables(rows []row) {
 			width = 0
 		case strings.Trim(r.text, "|-: ") == "":
 			width = len(r.text)
-		case closed && len(r.parts) > 1:
+		case closed && r.hasSlot():
 			rows[i].text = fmt.Sprintf("%-*s |", max(width-len(" |"), 0), cells)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -171,6 +172,10 @@ func (ln line) has(field Field) bool {
 		}
 	}
 	return false
+}
+
+func (ln line) hasSlot() bool {
+	return slices.ContainsFunc(ln.parts, func(p part) bool { return p.slot.Field != "" })
 }
 
 // literal is the line without its placeholders.

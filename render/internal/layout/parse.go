@@ -17,6 +17,9 @@ const (
 	maxSlugLimit = 60
 )
 
+// maxSlots bounds the work that a template can ask for.
+const maxSlots = 200
+
 var (
 	slugLimit = regexp.MustCompile(`^\s*\{\{\s*slug-limit\b\s*(.*?)\s*\}\}\s*$`)
 	// matterEntry splits a line of front matter before its value.
@@ -43,8 +46,25 @@ func Parse(file, text string) (*Layout, error) {
 	return p.Layout, p.checkComplete()
 }
 
+// ParseDerived reads a template that was made from a file, and whose lines are
+// not that file's. Faults are laid at its first line.
+func ParseDerived(file, text string) (*Layout, error) {
+	l, err := Parse(file, text)
+	if fault, ok := errors.AsType[*Error](err); ok {
+		fault.Line = 1
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i := range l.lines {
+		l.lines[i].number = 1
+	}
+	return l, nil
+}
+
 type parser struct {
 	*Layout
+	slots   int
 	heading string          // the Key of the last one
 	seen    map[string]bool // the block placeholders so far
 }
@@ -116,7 +136,13 @@ func (p *parser) add(s sourceLine) (err error) {
 	}
 	for i := range ln.parts {
 		slot := &ln.parts[i].slot
-		if slot.Field != "" && ln.matter && !matterEntry.MatchString(s.text) {
+		if slot.Field == "" {
+			continue
+		}
+		if p.slots++; p.slots > maxSlots {
+			return fmt.Errorf("over the limit of %d placeholders", maxSlots)
+		}
+		if ln.matter && !matterEntry.MatchString(s.text) {
 			return errors.New("in front matter, a placeholder must stand in a value")
 		}
 		block := slices.Contains(blockFields, slot.Field)

@@ -12,7 +12,8 @@ import (
 type rst struct{ adornments []Adornment }
 
 var (
-	rstSpecial = regexp.MustCompile("[\\\\*`|]|_\\b|\\b_|<!")
+	// rstSpecial matches a sign to escape, or a snake_case name, which needs none.
+	rstSpecial = regexp.MustCompile("(?:[\\pL\\d]+_)+[\\pL\\d]+|[\\\\*`|_]|<!")
 	// rstOpener matches the start of a list, a field, a directive, a table or an
 	// adornment.
 	rstOpener = regexp.MustCompile("^(?:[-+•‣⁃—.:=#>~^\"'/]|\\(?(?:\\d+|[A-Za-z]|[ivxlcdmIVXLCDM]+)[.)](?: |$)|[^\\pL\\d\\\\]+$)")
@@ -65,7 +66,12 @@ func (rst) line(pieces []piece) string {
 }
 
 func rstPiece(p piece) string {
-	text := rstSpecial.ReplaceAllStringFunc(p.text, func(s string) string { return s[:len(s)-1] + `\` + s[len(s)-1:] })
+	text := rstSpecial.ReplaceAllStringFunc(p.text, func(s string) string {
+		if len(s) > len("<!") {
+			return s
+		}
+		return s[:len(s)-1] + `\` + s[len(s)-1:]
+	})
 	switch {
 	case p.kind == code && !strings.Contains(p.text, "`"):
 		return "``" + p.text + "``"

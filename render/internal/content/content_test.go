@@ -1,0 +1,104 @@
+package content
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"adrbot/internal/adr"
+	"adrbot/render/internal/layout"
+)
+
+func arranged(t *testing.T, c adr.Candidate, at Setting) *Content {
+	t.Helper()
+	l, err := layout.Parse("t.md", "# {{title}}\n{{status}}\n{{decision}}\n{{options}}\n{{evidence}}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	at.Ref.Path = "docs/adr/0099-new.md"
+	return New(adr.Draft{Candidate: c}, l, at)
+}
+
+func TestChoice(t *testing.T) {
+	for _, tt := range []struct{ title, chosen, rejected, want string }{
+		{"", "`pgx`.", "lib/pq|sqlx|lib/pq|GORM", "We chose `pgx` over lib/pq, sqlx and GORM."},
+		{"", "Use a monorepo", "Separate repositories", "We chose a monorepo over separate repositories."},
+		{"", "keeping the cache", "Spring Boot", "We chose keeping the cache over Spring Boot."},
+		{"", "Vendor every dependency", "do nothing", "We chose “Vendor every dependency” over “do nothing”."},
+		{"", "tests must not sleep", "retries", "We chose “tests must not sleep” over retries."},
+		{"", "gRPC over TLS", "REST", "We chose “gRPC over TLS” over REST."},
+		{"Adopt Bazel", "", "Make", "We chose Bazel over Make."},
+		{"Dates in UTC", "", "", "We chose “Dates in UTC”."},
+	} {
+		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}
+		if got := arranged(t, c, Setting{}).choice(); got != tt.want {
+			t.Errorf("got %s, want %s", got, tt.want)
+		}
+	}
+}
+
+func TestRelink(t *testing.T) {
+	c := arranged(t, adr.Candidate{}, Setting{Repo: "https://example.com/o/r", Source: func(string) string { return "[Plan]: plan.md\n" }})
+	file, pull := adr.Origin{Place: adr.InFile, Path: "notes/a.md"}, adr.Origin{Place: adr.InPull, Number: 4}
+	for _, tt := range []struct {
+		from       adr.Origin
+		text, want string
+	}{
+		{file, `[a](b.md#c "title") ![d](<e f.png>)`, `[a](../../notes/b.md#c "title") ![d](../../notes/e%20f.png)`},
+		{file, "[a](../docs/adr/0001-x_(y).md) [b](#c)", "[a](./0001-x_%28y%29.md) [b](../../notes/a.md#c)"},
+		{file, "[the plan][plan], [plan] and [other]", "[the plan](../../notes/plan.md), [[plan]](../../notes/plan.md) and [other]"},
+		{file, "`f[i](x)` `[plan]` [a](/b) [c](https://d.e) [f](mailto:g@h.i)", "`f[i](x)` `[plan]` [a](/b) [c](https://d.e) [f](mailto:g@h.i)"},
+		{pull, "[a](docs/b.md) [plan] [c](#d)", "[a](../b.md) [plan] [c](https://example.com/o/r/pull/4#d)"},
+		{pull, "[a](../../issues/3)", "[a](https://example.com/o/r/issues/3)"},
+	} {
+		if got := c.relink(tt.text, tt.from); got != tt.want {
+			t.Errorf("got %s, want %s", got, tt.want)
+		}
+	}
+}
+
+func TestGuard(t *testing.T) {
+	for text, want := range map[string][2]string{
+		"Status: rejected":                                            {"S¦tatus: rejected", "S¦tatus: rejected"},
+		"a\n\n- **Superseded by** 3":                                  {"a\n\n- **S¦uperseded by** 3", "a\n\n- **S¦uperseded by** 3"},
+		"Why: speed | Date: today":                                    {"", "W¦hy: speed | D¦ate: today"},
+		"`status: 200` is the answer":                                 {"", "`s¦tatus: 200` is the answer"},
+		"The order status: paid, see https://example.com/status_page": {},
+	} {
+		for i, amongLabels := range []bool{false, true} {
+			if want[i] == "" {
+				want[i] = text
+			}
+			if got := strings.ReplaceAll(guard(text, amongLabels), zeroWidth, "¦"); got != want[i] {
+				t.Errorf("among labels %t: got %q, want %q", amongLabels, got, want[i])
+			}
+		}
+	}
+}
+
+func TestRelated(t *testing.T) {
+	titles := []string{
+		"Cache sessions in Redis", "Use a queue for e-mail", "Version the public API", "Store uploads in S3", "Use the same logger everywhere",
+		"Redistribute the load", "Generate stores with `sqlc`", "Caching is opt-in", "Use Structured Logging",
+	}
+	for i := range maxRelated + 1 {
+		titles = append(titles, fmt.Sprintf("Deploy service %c on Kubernetes", 'a'+i))
+	}
+	var records []adr.Record
+	for i, title := range titles {
+		records = append(records, adr.Record{Path: fmt.Sprintf("docs/adr/%d.md", i+1), Number: i + 1, Numbered: true, Label: fmt.Sprint(i + 1), Title: title})
+	}
+	for _, tt := range []struct{ title, chosen, want string }{
+		{"Limit request rates", "Redis", "- [ADR-1 Cache sessions in Redis](./1.md)"},
+		{"Back up sqlc output to s3", "", "- [ADR-4 Store uploads in S3](./4.md)\n- [ADR-7 Generate stores with sqlc](./7.md)"},
+		{"Use a queue for the public API", "a queue", ""},
+		{"Add Structured Caching Everywhere", "", ""},
+		{"Keep pages in memory", "Caching", ""},
+		{"Run jobs on Kubernetes", "Kubernetes", ""},
+	} {
+		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen}}
+		if got := arranged(t, c, Setting{Records: records}).related(); got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.title, got, tt.want)
+		}
+	}
+}
