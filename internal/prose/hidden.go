@@ -10,7 +10,7 @@ import (
 )
 
 // hiddenHTML matches a comment, or an element that strikes, quotes or shows
-// code. Left open, each runs to the end of its block.
+// code. Left open, each runs to the end of the text that is searched.
 var hiddenHTML = regexp.MustCompile(`(?is)<!--.*?(?:-->|\z)|<(?:s|del|strike|pre|blockquote)(?:\s[^>]*)?>.*?(?:</(?:s|del|strike|pre|blockquote)>|\z)`)
 
 func (r *reader) findHidden(b *Block, n ast.Node) {
@@ -18,12 +18,24 @@ func (r *reader) findHidden(b *Block, n ast.Node) {
 	case Code, BlockQuote:
 		r.hidden = append(r.hidden, b.Lines)
 	case HTML:
-		for _, m := range hiddenHTML.FindAllStringIndex(b.Span.Of(r.doc.Text), -1) {
-			r.hidden = append(r.hidden, Span{b.Span.Start + m[0], b.Span.Start + m[1]})
-		}
+		r.findHiddenHTML(b.Span)
 	case Paragraph, Heading, Cell:
 		r.findHiddenInline(n, b.Span.End)
 	default:
+	}
+}
+
+// findHiddenHTML follows an element past the end of its block, since a blank
+// line ends a block of HTML and not what that block opened.
+func (r *reader) findHiddenHTML(block Span) {
+	for at := max(block.Start, r.htmlEnd); at < block.End; at = r.htmlEnd {
+		m := hiddenHTML.FindStringIndex(r.doc.Text[at:block.End])
+		if m == nil {
+			return
+		}
+		start := at + m[0]
+		r.htmlEnd = start + hiddenHTML.FindStringIndex(r.doc.Text[start:])[1]
+		r.hidden = append(r.hidden, Span{start, r.htmlEnd})
 	}
 }
 

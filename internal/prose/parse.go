@@ -60,6 +60,8 @@ type reader struct {
 	doc    *Document
 	start  int // where in the text goldmark's offsets count from
 	hidden []Span
+	// htmlEnd is the end of the last text that a block of HTML hid.
+	htmlEnd int
 }
 
 var kinds = map[ast.NodeKind]Kind{

@@ -7,8 +7,10 @@ import (
 )
 
 var (
-	link          = regexp.MustCompile(`!?\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\](?:\((?:[^()]|\([^()]*\))*\))`)
-	escaped       = regexp.MustCompile("\\\\+([[:punct:]])")
+	link = regexp.MustCompile(`!?\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\](?:\((?:[^()]|\([^()]*\))*\))`)
+	// referenceLink is not an index, as in grid[i][j].
+	referenceLink = regexp.MustCompile(`(^|[^\pL\pN_\]])!?\[([^\[\]]+)\]\[[^\[\]]*\]`)
+	escaped       = regexp.MustCompile(`\\+([[:punct:]])`)
 	underscores   = regexp.MustCompile(`(^|[^\pL\pN_])_{1,2}([^_\s](?:[^_]*[^_\s])?)_{1,2}($|[^\pL\pN_])`)
 	inlineMarkers = strings.NewReplacer("`", "", "*", "", zeroWidth, "")
 )
@@ -16,10 +18,17 @@ var (
 // Plain reduces inline Markdown to its words, on one line. A text and its
 // escaped form give the same result, so it is the form in which to compare them.
 func Plain(markdown string) string {
-	text := markdown
+	text := strings.Map(dropControl, markdown)
 	if strings.ContainsAny(text, `\[_&`) {
-		text = link.ReplaceAllString(escaped.ReplaceAllString(text, "$1"), "$1")
-		text = html.UnescapeString(underscores.ReplaceAllString(text, "$1$2$3"))
+		text = link.ReplaceAllString(escaped.ReplaceAllString(Flatten(text), "$1"), "$1")
+		if strings.Contains(text, "][") {
+			text = referenceLink.ReplaceAllString(text, "$1$2")
+		}
+		if strings.Contains(text, "_") {
+			// Twice, since a match takes the space that its neighbour needs.
+			text = underscores.ReplaceAllString(underscores.ReplaceAllString(text, "$1$2$3"), "$1$2$3")
+		}
+		text = html.UnescapeString(text)
 	}
 	return Flatten(inlineMarkers.Replace(text))
 }
