@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/pull"
 )
@@ -81,7 +82,7 @@ func (m *Miner) ignores(c Change) bool {
 func (m *Miner) minedFiles(c Change) []manifest.File {
 	mined := make([]manifest.File, 0, len(c.Files))
 	for _, f := range c.Files {
-		if !m.layout.InLog(f.Path) && !m.layout.Ignored(f.Path) {
+		if !m.layout.InLog(f.Path) && !m.ignore.Paths.Match(f.Path) {
 			mined = append(mined, manifest.File(f))
 		}
 	}
@@ -101,9 +102,9 @@ func outline(c Change, mined []manifest.File) *pull.Change {
 func maySwap(mined []manifest.File) bool {
 	return slices.ContainsFunc(mined, func(f manifest.File) bool {
 		if f.Status == "removed" {
-			return manifest.Tool(f.Path) != ""
+			return manifest.Tool(f.Path) != "" && !layout.Foreign(f.Path)
 		}
-		return f.Status != "added" && (f.Deletions > 0 || f.Additions == 0) && manifest.Is(f.Path)
+		return f.Status != "added" && (f.Deletions > 0 || f.Additions == 0) && manifest.Is(f.Path) && !layout.Foreign(f.Path)
 	})
 }
 
@@ -117,7 +118,10 @@ func (m *Miner) Change(c Change) adr.Findings {
 	if _, reverts := pull.Undone(change.Heading); reverts {
 		return adr.Findings{Traces: []adr.Trace{revertTrace(c, change.Heading)}}
 	}
-	change.Delta = manifest.Diff(mined)
+	change.Delta = manifest.Diff(slices.DeleteFunc(mined, func(f manifest.File) bool { return layout.Foreign(f.Path) }))
+	if !pull.Promising(change) {
+		return adr.Findings{Warnings: change.Delta.Warnings}
+	}
 	r := m.read(c, change)
 	found := adr.Findings{Candidates: r.candidates()}
 	found.Candidates = slices.DeleteFunc(found.Candidates, func(candidate adr.Candidate) bool { return m.bringsRecord(c, candidate) })

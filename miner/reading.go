@@ -36,9 +36,7 @@ func (m *Miner) read(c Change, judged *pull.Change) *reading {
 	r := &reading{Change: c, prompts: m.prompts, judged: judged}
 	if c.Bot {
 		// Only the diff of a bot's change can raise a candidate.
-		if judged.Body = ""; !pull.Routine(judged.Heading) {
-			judged.Heading = fork.Heading{}
-		}
+		judged.Heading, judged.Body = fork.Heading{}, ""
 		return r
 	}
 	r.body = r.parse(c.origin(), c.Body)
@@ -62,7 +60,7 @@ func (r *reading) candidates() []adr.Candidate {
 	for _, p := range pull.Judge(r.judged) {
 		found = append(found, r.candidate(p))
 	}
-	if len(found) == 0 && r.body.source != nil && !pull.Routine(r.judged.Heading) {
+	if len(found) == 0 && r.body.source != nil {
 		found = notes.Listed(r.body.source, r.body.passages)
 	}
 	return found

@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
 )
 
@@ -56,7 +57,7 @@ func Record(r adr.Record) Entry {
 // Row prepares a row of the ledger.
 func Row(row adr.LedgerRow) Entry {
 	title, losers, _ := strings.Cut(words.Clean(row.Claim), " — over ")
-	f := OfStatement(title)
+	f := fork.Of(title)
 	if losers != "" {
 		f.Reject(strings.Split(losers, ", ")...)
 	}

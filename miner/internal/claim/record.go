@@ -25,7 +25,7 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 		return adr.Claim{}, false
 	}
 	title := fork.WithoutOrdinal(words.Clean(r.Title))
-	titled := OfStatement(title)
+	titled := fork.Of(title)
 	f := decided(r.Decision)
 	switch {
 	case f.Chosen == "" && !fork.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named:
@@ -51,15 +51,6 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	return f.Claim(), f.Chosen != ""
 }
 
-// OfStatement reads one line, such as a title or a ledger's row, as a choice.
-func OfStatement(statement string) fork.Fork {
-	f := fork.Read(statement)
-	if f.Form == "" {
-		f.Subject, f.Chosen = fork.Winner(fork.Bare(statement))
-	}
-	return f
-}
-
 // decided reads the first sentences of a Decision section.
 func decided(section string) fork.Fork {
 	paragraph, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(words.Shorten(section, maxRead)), "\r", ""), "\n\n")
@@ -70,7 +61,7 @@ func decided(section string) fork.Fork {
 			return ownSentence(strings.TrimSuffix(rest, "."))
 		}
 		if m := chosenOption.FindStringSubmatch(sentence); m != nil {
-			return OfStatement(fork.WithoutOrdinal(m[1]))
+			return fork.Of(fork.WithoutOrdinal(m[1]))
 		}
 		if f := fork.Read(willUse.ReplaceAllString(sentence, "")); f.Form != "" {
 			return f
@@ -87,6 +78,10 @@ func ownSentence(rest string) fork.Fork {
 		f.Chosen = rest[:i]
 		f.Reject(fork.Options(rest[i+len(" over "):])...)
 		_, f.Subject = fork.Option(rest[i+len(" over "):])
+	}
+	// A choice that is not a name stands in quotation marks.
+	if quoted, ok := strings.CutPrefix(f.Chosen, "“"); ok {
+		f.Chosen = strings.TrimSuffix(quoted, "”")
 	}
 	if action, ok := strings.CutPrefix(f.Chosen, "to use "); ok {
 		f.Chosen = action

@@ -58,58 +58,6 @@ func Retire(verb, what string) Fork {
 	return Fork{Form: "retire", Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
 }
 
-// form is one way to say that something was chosen. In its pattern NEW, OLD and
-// TOPIC stand for phrases, and CLAUSE for a clause that ends with the winner.
-type form struct {
-	name    string
-	cues    []string // one of these must occur; it spares running the pattern
-	pattern *regexp.Regexp
-}
-
-var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;—]+?)`, "TOPIC", `(?P<topic>[^;—]+?)`,
-	"CLAUSE", `(?P<clause>[^;]+?)`, "END", `(?:[;—]|$)`,
-	"MOVE", `\b(?:switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr[io]t|upgrad)(?:e|es|s|ed|ped|ing|ping|ion|ten)?`,
-	"SWITCH", `\b(?:switch|migrat|transition)(?:e|es|s|ed|ing)?`,
-	"DROP", `\b(?P<verb>remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip|get rid of|stop using|(?:mov|migrat|switch)\w* (?:away from|off of|off))(?:e|es|s|ed|ped|ing|ping)?(?: out)?`,
-	"PICK", `\b(?:cho(?:o?se|oses|sen|osing)|pick(?:s|ed)?|prefer(?:s|red)?|favou?r(?:s|ed)?|select(?:s|ed)|opt(?:s|ed)? (?:for|to use)|(?:went|go|going|stay|stayed|stick|sticking|stuck) with|settled on|decided (?:on|to use))`)
-
-func newForm(name, cues, pattern string) form {
-	return form{name, strings.Split(cues, "|"), regexp.MustCompile(slots.Replace(pattern))}
-}
-
-const (
-	moveCues = "switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr|upgrad"
-	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip |rid of|stop using|away from| off "
-	pickCues = "cho|pick|prefer|favo|select|opt| with|settled|decided"
-)
-
-// forms are tried in order, so the more telling come first.
-var forms = []form{
-	newForm("replace", "replac|swap|substitut", `\b(?:replac(?:e|es|ed|ing)|swap(?:s|ped|ping)?(?: out)?) OLD (?:with|by) NEWEND`),
-	newForm("replace", "swap", `\bswap(?:s|ped|ping)?(?: out)? OLD for NEWEND`),
-	newForm("replace", "replaced|superseded", `^OLD (?:(?:is|was|are|were|been|has been) )?(?:replaced|superseded) (?:with|by) NEWEND`),
-	newForm("in-favour", "in favo", `DROP OLD,? in favou?r of NEWEND`),
-	newForm("in-favour", "in favo", `^OLD (?:(?:is|was|are|were) )?(?:rejected|dropped|removed|deprecated) in favou?r of NEWEND`),
-	newForm("from-to", " from ", `MOVE (?:TOPIC )?(?:away )?from OLD (?:over )?to NEWEND`),
-	newForm("from-to", " from ", `SWITCH (?:TOPIC )?to NEW from OLDEND`),
-	newForm("over", " over ", `PICK NEW,? over OLDEND`),
-	newForm("instead", "instead of|rather than", `^(?:so,? )?(?:instead of|rather than) OLD, CLAUSEEND`),
-	newForm("instead", "instead of|rather than|in place of|as opposed to", `^CLAUSE,? (?:instead of|rather than|in place of|as opposed to) OLDEND`),
-	newForm("replace", "replac", `^CLAUSE,? (?:to replace|replacing|replaces|as a replacement for) OLDEND`),
-	newForm("drop-and-use", dropCues, `DROP OLD(?:,| and|, and|;)? (?:use|uses|used|using|adopt|switch to|move to|rely on|by using) NEWEND`),
-	newForm("not", "not |never ", `^CLAUSE(?:,| —| –| --?|, and| and| but) (?:not|never) OLDEND`),
-	newForm("over", " over ", `^(?:use[sd]? |using |keep |kept )?(?P<new>(?:\S+ ){0,3}?\S+) over (?P<old>[^;—]+?)END`),
-	newForm("arrow", "->|→|=>", `^(?:MOVE )?(?P<old>\S+(?: \S+)?) ?(?:->|→|=>) ?(?P<new>\S+(?: \S+)?)$`),
-	newForm("switch-to", "switch|migrat|transition", `SWITCH (?:TOPIC )?(?:over |back )?to NEWEND`),
-	newForm("move-to", "mov|convert|port", `^(?:move|convert|port)(?:s|d|ed)? (?:TOPIC )?(?:over |back )?to NEWEND`),
-	newForm("rewrite", "rewr|reimplement", `\b(?:rewr[io]te|reimplement(?:ed)?) TOPIC (?:in|with|using|on) NEWEND`),
-	newForm("adopt", "adopt|standardi", `\b(?:adopt(?:s|ed)?|standardi[sz]e[sd]? on) NEWEND`),
-	newForm("pick", pickCues, `PICK NEWEND`),
-	newForm("use", "us", `^(?:we |always |now |only |start |go back to |we will |we'll )*(?:use[sd]?|using) NEWEND`),
-	newForm("retire", dropCues, `^(?:we )?DROP OLDEND`),
-	newForm("rename", "renam", `^renam(?:e|es|ed) OLD to NEWEND`),
-}
-
 // maxStatement bounds the work done on one statement.
 const maxStatement = 600
 
@@ -141,15 +89,18 @@ func (fm form) read(statement, outline string) (Fork, bool) {
 	}
 	old, oldTopic := Option(slot("old"))
 	if fm.name == "retire" {
-		f := Retire(retireVerb(slot("verb")), old)
+		f := Retire(retireVerb(words.Lower(slot("verb"))), old)
 		f.Subject = oldTopic
 		return f, old != ""
 	}
 	f := Fork{Form: fm.name}
-	if clause := slot("clause"); clause != "" {
-		f.Subject, f.Chosen = Winner(clause)
+	if clause := slot("clause") + slot("action"); clause != "" {
+		f.Subject, f.Chosen = winner(clause, true)
 	} else {
 		f.Chosen, f.Subject = Option(slot("new"))
+	}
+	if fm.name == "vendor" && f.Chosen != "" {
+		f.Chosen = "to " + words.Lower(slot("verb")) + " " + f.Chosen
 	}
 	for _, topic := range []string{slot("topic"), oldTopic} {
 		if f.Subject == "" {
@@ -171,7 +122,8 @@ func (fm form) plausible(f Fork, outline string) bool {
 	if fm.name != "over" {
 		return true
 	}
-	return traversal.Find(f.Chosen) == "" && !overAmount.MatchString(outline)
+	_, commands := asAction(f.Chosen)
+	return !commands && traversal.Find(f.Chosen) == "" && !overAmount.MatchString(outline)
 }
 
 var overAmount = regexp.MustCompile(` over (?:\d|time\b|the (?:network|wire|last|past|next)\b|https?\b|tcp\b|ssh\b|tls\b|stdio\b)`)
@@ -202,4 +154,13 @@ func Several(statement string) []string {
 		}
 	}
 	return append(parts, statement[start:])
+}
+
+// Of reads a statement that is known to state a choice, in whatever form.
+func Of(statement string) Fork {
+	f := Read(statement)
+	if f.Form == "" {
+		f.Subject, f.Chosen = Winner(Bare(statement))
+	}
+	return f
 }

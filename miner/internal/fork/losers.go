@@ -10,15 +10,17 @@ import (
 var (
 	// weighed matches the ways to say that an option was looked at and lost.
 	weighed = []*regexp.Regexp{
-		regexp.MustCompile(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|tried|attempted|explored|looked (?:at|into)|thought about|experimented with|rejected|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
+		regexp.MustCompile(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
+		regexp.MustCompile(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
 		regexp.MustCompile(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
-		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}[^\s:;,]+?) (?:(?:was|were|is|are) )?(?:also )?(?:considered|rejected|ruled out)(?:$|[ ,.;])`),
+		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
 		regexp.MustCompile(`^why not (.+?)\??$`),
 	}
 	// contrast matches a loser set beside the winner, in an aside or a later clause.
 	contrast = regexp.MustCompile(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
-	exclusion = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
+	exclusion  = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
+	notWeighed = words.NewSet("to it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other
 		exceptions been be to because that all enough possible applicable available currently even too much`)
@@ -29,7 +31,7 @@ func Weighed(sentence string) []string {
 	sentence = words.Shorten(sentence, maxStatement)
 	outline := words.Outline(sentence)
 	for _, pattern := range weighed {
-		if at := pattern.FindStringSubmatchIndex(outline); at != nil && words.First(sentence[at[2]:]) != "to" {
+		if at := pattern.FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] && words.Auxiliary.Find(outline[at[2]:at[3]][:min(at[3]-at[2], 24)]) == "" {
 			return Options(sentence[at[2]:at[3]])
 		}
 	}
@@ -54,4 +56,18 @@ func after(marker *regexp.Regexp, sentence string) []string {
 		}
 	}
 	return names
+}
+
+var glossed = regexp.MustCompile(`(?:, |— |; |: )([^\s,;:()—]+(?: [^\s,;:()—]+)?) \(x+\)`)
+
+// Glossed returns the short phrases of a list whose asides say what they are
+// not: "offline (never synced), local (not shared)" gives offline and local.
+func Glossed(sentence string) []string {
+	var heads []string
+	for _, at := range glossed.FindAllStringSubmatchIndex(words.Outline(words.Shorten(sentence, maxStatement)), -1) {
+		if len(Contrasted(sentence[at[3]:at[1]])) > 0 {
+			heads = append(heads, sentence[at[2]:at[3]])
+		}
+	}
+	return heads
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -15,7 +16,7 @@ var (
 	// topicStart opens the words that say where a choice applies.
 	topicStart = regexp.MustCompile(` (?:for|in|on|as|across|throughout|from|within|inside|during|to) `)
 	andVerb    = regexp.MustCompile(` (?:and|\+|&) (\S+) `)
-	padding    = regexp.MustCompile(`^(?:(?:using|use of|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
+	padding    = regexp.MustCompile(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
 	listJoin   = regexp.MustCompile(`,? (?:or|and|nor) |, `)
 )
 
@@ -28,7 +29,13 @@ func Option(text string) (name, topic string) {
 		name, topic = text[:at[0]], text[at[1]:]
 	}
 	name = strings.TrimSpace(words.WithoutAsides(name))
-	if len(name) > maxOption || len(words.Stems(name)) == 0 {
+	for _, tail := range []string{" usages", " usage", " dependency", " dep"} {
+		if bare := strings.TrimSuffix(name, tail); words.Count(bare) == 1 {
+			name = bare
+		}
+	}
+	name = strings.TrimSuffix(strings.TrimSuffix(name, " needed"), " required")
+	if len(name) > maxOption || len(words.Stems(name)) == 0 || name[0] == '(' {
 		return "", ""
 	}
 	return name, words.WithoutAsides(topic)
@@ -42,7 +49,7 @@ func takesPreposition(phrase string) bool {
 		return true
 	}
 	last := list[len(list)-1]
-	verb := words.Verb(last) != "" && (strings.HasSuffix(last, "ing") && len(list) == 1 || words.Past(last))
+	verb := strings.HasSuffix(last, "ing") && len(list) == 1 && len(tech.In(phrase)) == 0 || strings.HasSuffix(last, "ed") || last == "set"
 	return verb || strings.HasSuffix(last, "ly") || leansOn[last]
 }
 

@@ -74,7 +74,7 @@ func isScope(prefix string) bool {
 
 // purpose opens the part of a statement that says why.
 var purpose = regexp.MustCompile(`,? (?:because|since [a-z` + "`" + `]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|` +
-	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e)\b|` +
+	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|enforce|guarantee|protect)\b|so (?:\S+ ){2,}\S|` +
 	`for (?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`)
 
 // Bare returns a statement without the clause that says why. It is a prefix of
@@ -87,18 +87,21 @@ func Bare(statement string) string {
 	return strings.TrimRight(statement, ".,;:—– \r\n")
 }
 
-// MaxTitle is the length above which a title is composed from the claim.
-const MaxTitle = 100
+// maxTitle is the length above which a title is shortened.
+const maxTitle = 100
 
-// Title makes a record's title of a statement, or of its fork when the
-// statement is too long. It is never cut short in the middle of a phrase.
+// Title makes a record's title of a statement. One that is too long loses its
+// asides, and then its later phrases; it is never cut in the middle of one.
 func Title(statement string, f Fork) string {
-	title := Bare(statement)
-	if len(title) > MaxTitle/2 {
+	title := imperative(Bare(statement))
+	if len(title) > maxTitle/2 {
 		title = words.WithoutAsides(title)
 	}
-	if len(title) > MaxTitle && f.Chosen != "" && len(f.Chosen) < MaxTitle {
+	if len(title) > maxTitle && f.Form != "" && !States(f.Chosen) {
 		return f.Title()
+	}
+	if len(title) > maxTitle {
+		title = firstPhrases(title)
 	}
 	if i := strings.Index(words.Outline(title), " = "); i > 0 {
 		title = title[:i] + ": " + title[i+len(" = "):]
@@ -106,15 +109,53 @@ func Title(statement string, f Fork) string {
 	return words.Capital(title)
 }
 
+var (
+	narrator = regexp.MustCompile(`^(?:(?:we|i)(?:'ve| have)? )?(?:(?:decided|chose|opted|agreed) to )|^we (?:will |now )?`)
+	picked   = regexp.MustCompile(`^(?:chose|picked|selected|went with|settled on|opted for|decided on) `)
+	// phraseBreak matches where a long statement can stop and still be true.
+	phraseBreak = regexp.MustCompile(`[,;] | (?:and|with|via|using|which|while|by|from|across|rather than|instead of) `)
+)
+
+// imperative turns "We decided to keep X", "Kept X" and "KEEP X" into "keep X".
+func imperative(statement string) string {
+	statement = statement[len(narrator.FindString(words.Lower(statement))):]
+	if verb := picked.FindString(words.Lower(statement)); verb != "" {
+		return "use " + statement[len(verb):]
+	}
+	first, rest, _ := strings.Cut(statement, " ")
+	lower := words.Lower(first)
+	if action, ok := asAction(statement); ok && words.Verb(lower) != "" && strings.HasPrefix(action, "to ") && (words.Past(lower) || first == strings.ToUpper(first)) && !strings.Contains(rest, " and ") {
+		return words.Verb(lower) + " " + rest
+	}
+	if lower == "always" || lower == "never" {
+		return lower + " " + rest
+	}
+	return statement
+}
+
+// firstPhrases returns as many whole phrases as fit in a title.
+func firstPhrases(statement string) string {
+	end := 0
+	for _, at := range phraseBreak.FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), -1) {
+		if words.Count(statement[:at[0]]) > 3 && (at[0] <= maxTitle || end == 0) {
+			end = at[0]
+		}
+	}
+	if end == 0 {
+		return words.Shorten(statement, 2*maxTitle)
+	}
+	return statement[:end]
+}
+
 // Title states the fork in adrbot's own words.
 func (f Fork) Title() string {
 	title := "Use " + f.Chosen
 	if action, ok := strings.CutPrefix(f.Chosen, "to "); ok {
 		title = words.Capital(action)
-	} else if strings.HasPrefix(f.Chosen, "“") {
-		return strings.Trim(f.Chosen, "“”")
+	} else if States(f.Chosen) {
+		return words.Capital(f.Chosen)
 	}
-	if len(f.Rejected) > 0 && f.Dropped == "" && len(title)+len(f.Rejected[0]) < MaxTitle {
+	if len(f.Rejected) > 0 && f.Dropped == "" && len(title)+len(f.Rejected[0]) < maxTitle {
 		title += ", not " + f.Rejected[0]
 	}
 	return title

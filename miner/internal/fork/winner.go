@@ -4,30 +4,41 @@ import (
 	"regexp"
 	"strings"
 
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
 var (
-	speaker = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally|begin work to) )*(?:(?:decided|chose|chosen|opted|elected|agreed|going) to )?`)
+	speaker = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally) )*(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
 	// means is a verb or preposition whose object is the thing chosen.
-	means = regexp.MustCompile(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|via|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
+	means = regexp.MustCompile(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
 	// predicate is the verb between a subject and what was chosen for it.
 	predicate = regexp.MustCompile(` (?:=|(?:(?:should|must|will|now|always) )*(?:is|are|be|stays?|remains?|renders?|returns?|lives? (?:at|in|under)|runs? (?:on|in|as)|go(?:es)? (?:in|through)|stored (?:in|as)))(?: (?:stored|kept|written|implemented|done|handled) (?:in|as|by|with))? `)
+	copula    = regexp.MustCompile(` (?:is|are|be|stays?|remains?) $`)
 	label     = regexp.MustCompile(`^([^:,;]{2,40}): `)
 )
 
 // Winner reads a clause that states a choice without naming what lost, and
 // returns what the choice is about and what was chosen, in words that can
 // follow "We chose".
-func Winner(clause string) (subject, chosen string) {
+func Winner(clause string) (subject, chosen string) { return winner(clause, false) }
+
+// winner is Winner. What a thing "is" can stand for the choice only when it is
+// opposed to what it is not; otherwise the whole clause does.
+func winner(clause string, opposed bool) (subject, chosen string) {
 	clause = strings.TrimRight(clause, ".,;:—–- ")
 	clause = clause[len(speaker.FindString(words.Outline(clause))):]
 	outline := words.Outline(clause)
 	if at := label.FindStringSubmatchIndex(outline); at != nil {
-		_, chosen = Winner(clause[at[1]:])
+		_, chosen = winner(clause[at[1]:], opposed)
 		return clause[:at[3]], chosen
 	}
-	if at := means.FindStringIndex(outline); at != nil {
+	if at := means.FindStringIndex(outline); at != nil && !negated.MatchString(outline[:at[0]]+" ") {
+		// In "X used for Y", what was chosen comes first.
+		if next := words.First(clause[at[1]:]); at[0] > 0 && (next == "for" || next == "as" || next == "in" || next == "to") {
+			topic := headOf(clause[at[1]+len(next):])
+			return topic, words.Uncapital(strings.TrimSuffix(words.WithoutAsides(clause[:at[0]]), " is"))
+		}
 		if name, topic := Option(clause[at[1]:]); name != "" {
 			return firstOf(topic, words.WithoutAsides(clause[:at[0]])), name
 		}
@@ -38,14 +49,17 @@ func Winner(clause string) (subject, chosen string) {
 	}
 	outline = words.Outline(clause)
 	if at := predicate.FindStringIndex(outline); at != nil {
+		if !opposed && copula.MatchString(outline[at[0]:at[1]]) {
+			return clause[:at[0]], fit(clause)
+		}
 		if name := headOf(clause[at[1]:]); len(name) <= maxOption && len(words.Stems(name)) > 0 && words.First(name) != "not" {
 			return clause[:at[0]], name
 		}
 	}
 	if isClause(outline) {
-		return "", "“" + fit(clause) + "”"
+		return "", fit(clause)
 	}
-	if name, topic := Option(clause); name != "" && topic != "" {
+	if name, topic := Option(clause); name != "" && topic != "" && (strings.Contains(outline, " for ") || len(tech.In(name)) > 0) {
 		return topic, words.Uncapital(name)
 	}
 	return "", words.Uncapital(fit(clause))
@@ -55,6 +69,9 @@ func Winner(clause string) (subject, chosen string) {
 func asAction(clause string) (string, bool) {
 	first, rest, _ := strings.Cut(clause, " ")
 	first = words.Lower(first)
+	if first == "always" {
+		return asAction(rest)
+	}
 	if first == "never" || first == "don't" {
 		return "not to " + fit(rest), rest != ""
 	}
@@ -69,7 +86,7 @@ func asAction(clause string) (string, bool) {
 }
 
 // alsoNouns holds the verbs that open a statement as a noun as often as not.
-var alsoNouns = words.NewSet("go test cache build file model name process record release report route format log commit default host port sync review work import")
+var alsoNouns = words.NewSet("go bundle test cache build file model name process record release report route format log commit default host port sync review work import")
 
 func isClause(outline string) bool {
 	for i, word := range words.Split(outline) {

@@ -39,20 +39,21 @@ var (
 		architecture_decisions architectural-decisions architecture-decision-records design-decisions`)
 	docsFolders = words.NewSet("docs doc documentation")
 	agentFiles  = words.NewSet("claude.md agents.md")
+	notices     = words.NewSet("security code_of_conduct code-of-conduct support funding")
 	changelogs  = words.NewSet("changelog changes history news releases release-notes release_notes releasenotes")
 )
 
 // Kind says what a path is. Where it fits two kinds, "no source" wins, then a
 // handoff or a file named in the settings, then the lower tier.
 func (l *Layout) Kind(file string) Kind {
-	lower := words.Lower(file)
-	ext := path.Ext(lower)
+	ext := strings.ToLower(path.Ext(file))
 	if ext != ".md" && ext != ".markdown" && ext != ".mdx" {
 		if manifest.Is(file) && !l.Ignored(file) {
 			return Manifest
 		}
 		return None
 	}
+	lower := words.Lower(file)
 	name := strings.TrimSuffix(path.Base(lower), ext)
 	switch {
 	case l.cfg.Ignore.Paths.Match(file) || l.InLog(file) || isTemplate(lower, name):
@@ -85,6 +86,8 @@ var prdFolders = words.NewSet("prd prds")
 func byName(lower, name string) Kind {
 	dir := path.Dir(lower)
 	switch {
+	case notices[name]:
+		return None
 	case name == "contributing" || strings.HasPrefix(lower, ".github/") || name == "readme" && dir == ".":
 		return Rules
 	case changelogs[name] || path.Base(dir) == "changelog":
@@ -115,11 +118,11 @@ func under(lower string, names words.Set) bool {
 	return false
 }
 
-// Ignored reports whether a file is never mined: by the settings, or because it
-// is someone else's.
-func (l *Layout) Ignored(file string) bool {
-	return l.cfg.Ignore.Paths.Match(file) || under(words.Lower(file), foreign)
-}
+// Foreign reports whether a file is someone else's, or a sample.
+func Foreign(file string) bool { return under(words.Lower(file), foreign) }
+
+// Ignored reports whether a file says nothing about this repository's choices.
+func (l *Layout) Ignored(file string) bool { return l.cfg.Ignore.Paths.Match(file) || Foreign(file) }
 
 var markups = words.NewSet(".md .markdown .mdx .rst .adoc")
 
@@ -128,8 +131,11 @@ func (l *Layout) InLog(file string) bool {
 	if l.logs.Match(file) {
 		return true
 	}
+	ext := strings.ToLower(path.Ext(file))
+	if !markups[ext] {
+		return false
+	}
 	lower := words.Lower(file)
-	ext := path.Ext(lower)
 	name := strings.TrimSuffix(path.Base(lower), ext)
-	return markups[ext] && (under(lower, logNames) || logNames[name] || strings.HasSuffix(name, "-not-logged"))
+	return under(lower, logNames) || logNames[name] || strings.HasSuffix(name, "-not-logged")
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
+
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
@@ -19,7 +21,7 @@ func (d Delta) Swaps() []Swap {
 	var swaps []Swap
 	for _, out := range d.Out {
 		for _, in := range d.In {
-			if job := sharedJob(out, in); job != "" && !out.Inherited && !in.Inherited && !Renamed(out, in) {
+			if job := sharedJob(out, in); job != "" && !out.Inherited && !in.Inherited {
 				swaps = append(swaps, Swap{out, in, job})
 			}
 		}
@@ -56,14 +58,30 @@ func (d Dependency) technology() (tech.Name, bool) {
 	return tech.Name{}, false
 }
 
-// Renamed reports whether two names are one package: under another owner,
-// scope or major version, or split into parts.
+// Renamed reports whether two names are surely one project's: under another
+// scope or major version, or moved between its modules.
 func Renamed(out, in Dependency) bool {
+	if isModule(out.Name) {
+		return owner(out.Name) == owner(in.Name)
+	}
+	return slices.Equal(essence(out.Name), essence(in.Name))
+}
+
+// Related reports whether two names look like one package: renamed, forked, or
+// split into parts. Without words that say otherwise, that is no choice.
+func Related(out, in Dependency) bool {
 	a, b := essence(out.Name), essence(in.Name)
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	return !slices.ContainsFunc(a, func(part string) bool { return !slices.Contains(b, part) }) || owner(out.Name) != "" && owner(out.Name) == owner(in.Name)
+	within := !slices.ContainsFunc(a, func(part string) bool { return !slices.Contains(b, part) })
+	return within || a[0] == b[0] || levenshtein.ComputeDistance(out.Name, in.Name) == 1 || owner(out.Name) != "" && owner(out.Name) == owner(in.Name)
+}
+
+// isModule reports whether a name is the path of a Go module.
+func isModule(name string) bool {
+	host, _, ok := strings.Cut(name, "/")
+	return ok && strings.Contains(host, ".")
 }
 
 var decoration = words.NewSet("go js node py python rs rust ruby lib core")
@@ -81,8 +99,15 @@ func essence(name string) []string {
 	return parts
 }
 
-// owner returns an npm scope or a Maven group.
+// owner returns an npm scope, a Maven group or a Go module's repository.
 func owner(name string) string {
+	if isModule(name) {
+		parts, depth := strings.Split(name, "/"), 2
+		if tech.Short(name) != name && strings.HasPrefix(name, "git") || parts[1] == "x" {
+			depth = 3
+		}
+		return strings.Join(parts[:min(len(parts), depth)], "/")
+	}
 	if scope, _, ok := strings.Cut(name, "/"); ok && strings.HasPrefix(scope, "@") {
 		return scope
 	}

@@ -18,7 +18,8 @@ func goMod(text string) (names, error) {
 	}
 	found := names{}
 	for _, r := range file.Require {
-		if !r.Indirect {
+		// A module of the same project is a folder of it, not a choice.
+		if !r.Indirect && (file.Module == nil || owner(r.Mod.Path) != owner(file.Module.Mod.Path)) {
 			found[r.Mod.Path] = false
 		}
 	}

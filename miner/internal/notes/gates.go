@@ -2,6 +2,7 @@ package notes
 
 import (
 	"regexp"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
@@ -40,6 +41,12 @@ func stating(pattern string) func(item) string {
 	return func(it item) string { return find(re, it.statement) }
 }
 
+// outsideAsides is stating, blind to what stands in brackets.
+func outsideAsides(pattern string) func(item) string {
+	re := regexp.MustCompile(pattern)
+	return func(it item) string { return find(re, words.WithoutAsides(it.statement)) }
+}
+
 func find(re *regexp.Regexp, text string) string {
 	if at := re.FindStringIndex(words.Lower(prose.Mask(text))); at != nil {
 		return text[at[0]:at[1]]
@@ -58,7 +65,7 @@ func unless(excuse, finder func(item) string) func(item) string {
 }
 
 // offeredBar is the score that an item in a list of decisions must reach.
-const offeredBar = 3
+const offeredBar = 4
 
 // The signals by which a policy, and the items that only follow one, are known.
 const (
@@ -70,16 +77,22 @@ const (
 // offeredSignals weigh an item that its source calls a decision.
 var offeredSignals = []signal{
 	{"offered", 2, "", func(it item) string { return it.statement }},
-	{"names-a-loser", 1, "", loser},
+	{"architecture", 1, "", func(it item) string { return find(architecture, it.heading) }},
+	{"names-a-loser", 2, "", loser},
+	{"team-convention", 2, "", teamConvention},
+	{"standing-rule", 1, "", stating(`\b(?:canonical|conventions?|standard|every)\b`)},
 	{"reason-given", 1, "", reasonGiven},
 	{"named-options", 1, "", namedOption},
 	{"rivals", 2, "", rivals},
-	{"choosing", 1, "", stating(`\b(?:use[sd]?|using|chose|chosen|adopt\w*|prefer\w*|decided|only|first|separate|always|never|every|keep|kept|stay|lives?|stored?)\b| = |^no `)},
+	{"choosing", 1, "", stating(`\b(?:use[sd]?|using|chose|chosen|adopt\w*|prefer\w*|decided|only|first|separate|always|never|keep|kept|preserved?|stay|lives?|stored?|switch\w*|replac\w+|migrat\w+ (?:to|from)|went with|picked|selected)\b| = |^no `)},
+	{"code-level", -1, "a detail of the code", symbol},
+	{"one-line-of-code", -2, "a detail of the code", symbols},
 	{"chore", -3, "a chore, not a choice", unless(setsAgainst, stating(`^(?:we |i )?(?:added|bumped|updated|upgraded|fixed|renamed|cleaned|tidied|ran|wrote|created|documented|deleted|removed|reverted|corrected|verified|confirmed|tested|reviewed|installed|formatted|regenerated|refactored|moved|marked|closed|filed|archived|finished|completed)\b|\b(?:bumped|typos?|renamed?|clean-?up|tidy|lint (?:errors|warnings))\b`))},
+	{"a-fact", -3, "a fact, not a choice", unless(setsAgainst, stating(`^(?:\S+ ){1,5}?(?:requires?|rotates|expires|takes|costs|fails|crashes|does not support|doesn't support|has (?:a|no)|is (?:broken|deprecated|slow|down|flaky|green))\b`))},
 	{"ignore-file", -4, "housekeeping: an ignore file", ignoreFile},
 	{Logistics, -4, "about one session's work, not the project", unless(standing, stating(`^(?:committed|pushed|merged|rebased|squashed|opened|tagged|branched|cherry-picked|stashed|branch:)|\b(?:this (?:session|pr|branch|commit)|next session|worktree|(?:single|one|separate|same|atomic) (?:commit|pr)|tasks? \d|before (?:implementing|starting|coding))\b`))},
 	{Obeys, -3, "follows a policy set elsewhere", obeys},
-	{"tuning", -2, "a value that is easy to change", stating(`\b(?:threshold|timeout|max|maximum|min|minimum|weights?|limit|interval|ttl|batch size|retries|tolerance)s?\b.*\d|\d.*\b(?:threshold|timeout|max|maximum|minimum|limit|interval|ttl|retries|tolerance)s?\b|\b(?:minimum|maximum) counts?\b|\bweights:|\d ?(?:ms|px|%)`)},
+	{"tuning", -2, "a value that is easy to change", outsideAsides(`\b(?:threshold|timeout|max|maximum|min|minimum|weights?|limit|interval|ttl|batch size|retries|tolerance)s?\b.*\d|\d.*\b(?:threshold|timeout|max|maximum|minimum|limit|interval|ttl|retries|tolerance)s?\b|\b(?:minimum|maximum) counts?\b|\bweights:|\d ?(?:ms|px|%)`)},
 	{"cosmetic", -3, "cosmetic", unless(rivals, stating(`\b(?:colou?rs?|fonts?|padding|margins?|spacing|icons?|wording|tooltips?|gradient|hero|dark mode \w+|white|grey|gray|emoji|headline)\b`))},
 	{"bug-fix", -3, "a bug fix", unless(rivals, stating(`\b(?:instead of|rather than|not) (?:panic|crash|throw|rais|hang)\w*|\b(?:bug|workaround|off-by-one|nil check|null check)\b|^fix`))},
 }
@@ -104,7 +117,34 @@ func namedOption(it item) string {
 	if names := tech.In(it.statement); len(names) > 0 {
 		return names[0].ID
 	}
+	if it.fork.Subject != "" && words.Capitalised(it.fork.Chosen) && !strings.HasPrefix(it.statement, it.fork.Chosen) && symbol(it) == "" {
+		return it.fork.Chosen
+	}
 	return words.Design.Find(prose.Mask(it.statement))
+}
+
+var (
+	architecture = regexp.MustCompile(`\barchitectur\w+`)
+	sourceFile   = regexp.MustCompile(`\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt|cs|swift|php|css)\b`)
+)
+
+// symbol finds a function, a type or a source file in the statement.
+func symbol(it item) string {
+	if name := tech.Symbol(it.statement); name != "" && !strings.HasPrefix(name, "--") {
+		return name
+	}
+	if len(tech.In(it.statement)) > 0 {
+		return ""
+	}
+	return sourceFile.FindString(it.statement)
+}
+
+// symbols finds a choice between two functions or two types.
+func symbols(it item) string {
+	if lost := tech.Symbol(it.fork.Losers()); lost != "" && tech.Symbol(it.fork.Chosen) != "" && !strings.HasPrefix(lost, "--") {
+		return lost
+	}
+	return ""
 }
 
 func rivals(it item) string { return tech.Rivals(it.fork.Chosen, it.fork.Losers()) }
@@ -122,7 +162,7 @@ var obedience = regexp.MustCompile(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:
 
 // obeys finds an appeal to a rule made elsewhere, in an item that has no argument of its own.
 func obeys(it item) string {
-	if len(it.sorted.Reasons) > 1 || rivals(it) != "" || len(it.sentences) > 3 {
+	if len(it.sorted.Reasons) > 1 || rivals(it) != "" || len(it.sentences) > 3 || words.Mentions(it.text, "than") {
 		return ""
 	}
 	return find(obedience, it.text)
@@ -132,4 +172,4 @@ func obeys(it item) string {
 var planned = stating(`\b(?:plan(?:s|ning)? to|going to|intend to|to be (?:done|built|added|implemented|migrated)|will (?:eventually|later|soon|migrate|move|switch|adopt|replace|be (?:migrated|moved|replaced|added|built))|next (?:sprint|quarter|phase|milestone|release|week|month)|not yet (?:implemented|built|started|shipped))\b|^(?:plan|planned|proposal|proposed)\b:|^(?:we )?will |^we'll `)
 
 // unsettled finds the words of an item that decides nothing.
-var unsettled = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|tbd|todo|see |decide |need to decide|undecided|open question|followed (?:the )?plan)|\b(?:tbd|to be decided|not (?:yet )?decided|still undecided)\b`)
+var unsettled = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|tbd|todo|see |decide |need to decide|undecided|open question|followed (?:the )?plan)|\b(?:tbd|to be decided|not (?:yet )?decided|still undecided|discretion)\b`)

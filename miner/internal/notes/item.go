@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -111,7 +112,7 @@ var stance = words.NewSet("no not only first never always over vs")
 // isTopic reports whether words name what a decision is about, and not the decision.
 func isTopic(label string) bool {
 	first := words.First(label)
-	return words.Count(label) <= 4 && stance.Find(label) == "" && len(tech.In(label)) == 0 && !strings.Contains(label, "=") && !fork.States(label) && first != ""
+	return words.Count(label) <= 5 && stance.Find(label) == "" && len(tech.In(label)) == 0 && !strings.Contains(label, "=") && !fork.States(label) && first != ""
 }
 
 // answers reports whether a clause says what was chosen for the label before it.
@@ -123,17 +124,15 @@ func answers(label, clause, joint string) bool {
 	if _, chosen := fork.Winner(label); chosen == "" || strings.Contains(joint, ":") && words.Verb(lastWord(label)) != "" && words.Count(label) <= 2 {
 		return true
 	}
-	return isTopic(label) && (strings.Contains(joint, ":") || fork.Read(clause).Form != "")
+	// After a colon, a short answer is the choice; a long one may be the reason.
+	return isTopic(label) && (fork.Read(clause).Form != "" || strings.Contains(joint, ":") && (words.Count(label) <= 3 || !reason.Argues(clause)))
 }
 
 func lastWord(text string) string { return words.First(text[strings.LastIndexByte(text, ' ')+1:]) }
 
 // findFork reads the statement, and looks in the rest of the item for what lost.
 func (it *item) findFork(text string) {
-	f := fork.Read(it.statement)
-	if f.Form == "" {
-		f.Subject, f.Chosen = fork.Winner(fork.Bare(it.statement))
-	}
+	f := fork.Of(it.statement)
 	if label, _, ok := strings.Cut(it.statement, ": "); ok && f.Subject == "" && isTopic(label) {
 		f.Subject = label
 	}
@@ -143,16 +142,32 @@ func (it *item) findFork(text string) {
 	if without, ok := strings.CutPrefix(words.Uncapital(f.Chosen), "no "); ok && len(f.Rejected) == 0 {
 		f = fork.Fork{Subject: f.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
 	}
-	for i, s := range it.sentences {
-		if len(f.Rejected) > 0 || i > 2 {
-			break
-		}
-		if s.Section == passage.Unlabelled || s.Section == passage.Decision {
-			f = withLosers(f, s.Text, it.lead == it.name)
+	if subject, name := convention(it.statement); subject != "" && !f.TwoSided() {
+		f.Subject, f.Chosen = subject, cmp.Or(name, f.Chosen)
+	}
+	// A contrast inside a reason is part of the argument, and names no option.
+	reasons := reason.About(it.statement, f).SortItem(text, it.lead.End, it.sentences).Reasons
+	for _, s := range it.sentences[:min(len(it.sentences), 3)] {
+		if len(f.Rejected) == 0 && (s.Section == passage.Unlabelled || s.Section == passage.Decision) {
+			f = withLosers(f, words.Clean(unargued(text, s.Span, reasons).Of(text)), it.lead == it.name)
 		}
 	}
 	f.Reject(reason.Alternatives(it.sentences)...)
 	it.fork = f
+}
+
+// unargued returns a sentence up to its reason, or through the first words of a
+// reason that opens by naming what is done without.
+func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Span {
+	for _, found := range reasons {
+		if !sentence.Contains(found.Span) || found.Span.Start == sentence.Start && len(fork.Contrasted(found.Span.Of(text))) > 0 {
+			continue
+		}
+		if sentence.End = found.Span.Start; stance[words.First(found.Span.Of(text))] {
+			sentence.End = prose.Clauses(text, found.Span)[0].End
+		}
+	}
+	return sentence
 }
 
 // withLosers adds the options that a sentence sets aside. If the item is stated
@@ -163,6 +178,8 @@ func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
 	}
 	if f.Reject(fork.Contrasted(sentence)...); len(f.Rejected) == 0 {
 		f.Reject(fork.Excluded(sentence)...)
+	} else if heads := fork.Glossed(sentence); len(heads) > 0 && f.Form == "" && f.Subject == "" && fork.States(f.Chosen) {
+		f.Subject, f.Chosen = f.Chosen, strings.Join(heads, " and ")
 	}
 	return f
 }

@@ -14,6 +14,7 @@ import (
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -72,7 +73,7 @@ func Read(kind layout.Kind, origin adr.Origin, text string) (adr.Findings, error
 }
 
 // Listed returns the decisions that a pull request's description lists under a
-// heading of their own. Only those that name what lost and say why are raised.
+// heading of their own. Only those that name what lost and say why, above the level of code, are raised.
 func Listed(source *adr.Source, passages passage.Reader) []adr.Candidate {
 	r := &reader{source: source, text: source.Doc().Text, passages: passages, date: source.Origin().Date}
 	sections, _ := r.split(source.Doc().Blocks, listsDecisions)
@@ -81,7 +82,7 @@ func Listed(source *adr.Source, passages passage.Reader) []adr.Candidate {
 	}
 	var raised []adr.Candidate
 	for _, c := range r.found.Candidates {
-		if len(c.Claim.Rejected) > 0 && c.Score > offeredBar+1 {
+		if options := c.Claim.Chosen + " " + strings.Join(c.Claim.Rejected, " "); len(c.Claim.Rejected) > 0 && c.Score > offeredBar+1 && len(c.Reasons) > 0 && tech.Symbol(options) == "" {
 			raised = append(raised, c)
 		}
 	}

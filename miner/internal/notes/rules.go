@@ -1,9 +1,11 @@
 package notes
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
@@ -13,29 +15,35 @@ import (
 // it starts from nothing.
 const ruleBar = 4
 
-// conventions are the subjects on which every team must settle one way among
-// several, so that a bare rule implies a fork.
-var conventions = regexp.MustCompile(strings.Join([]string{
-	`\bbranch(?:es| names?| naming)?\b.*\b(?:follow|named|naming|prefix\w*|format|pattern)\b|\b(?:trunk-based|git-?flow)\b`,
-	`\bconventional commits?\b|\bcommit (?:messages?|titles?|subjects?)\b.*\b(?:follow|format)`,
-	`\bsquash[- ](?:and[- ])?merg\w*|\b(?:prs?|pull requests?) (?:are|is|get|must be) (?:always )?(?:squashed|rebased)|\blinear history`,
-	`\bsem(?:antic )?ver(?:sioning)?\b|\bcalver\b|\b(?:its own|independent|lockstep|single) version`,
-	`\btests? first\b|\btest-driven\b|\btdd\b`,
-	`^one \S+ per \S+|\bmonorepo\b.*\b(?:all|every|one)\b`,
-}, "|"))
-
 // ruleSignals weigh a line of a file of rules.
 var ruleSignals = []signal{
 	{Rule, 0, "", func(it item) string { return it.statement }},
-	{"team-convention", 4, "", func(it item) string { return find(conventions, it.statement) }},
+	{"team-convention", 4, "", teamConvention},
 	{"names-a-loser", 2, "", loser},
 	{"sets-against", 1, "", setsAgainst},
-	{"preference", 1, "", stating(`\b(?:prefer\w*|we (?:use|chose)|chose|decided|standardi[sz]e\w*)\b| = `)},
+	{"preference", 1, "", stating(`\b(?:prefer\w*|we (?:use|chose)|chose|decided|standardi[sz]e\w*)\b`)},
 	{"universal", 1, "", stating(`\b(?:always|for all|for every\w*|everywhere|by default|exclusively|every)\b`)},
+	{"blanket", 2, "", blanket},
 	{"named-options", 1, "", namedOption},
 	{"rivals", 2, "", rivals},
 	{"reason-given", 1, "", reasonGiven},
+	{"only-describes", -4, "", unless(prescribes, func(it item) string { return it.statement })},
+	{"one-line-of-code", -2, "", symbols},
 	{"procedure", -4, "", stating(`^(?:(?:always|never|please|prefer|then|first,?|you (?:can|may|should)) )*(?:run|running|read|see|ask|check|make sure|ensure|install|open|report|look|search|verify|update|add|tell|explain|contact|consider|try|be|feel|if|when|to|note|for example)\b`)},
+}
+
+var speaksForTeam = stating(`\b(?:we|this (?:project|repo|repository|codebase)|the (?:project|team))(?: have|'ve)? (?:\w+ly |now |always |only )?(?:uses?|prefers?|chose|chosen|picked|decided|switched|moved|migrated|replaced|went|opted|settled|keeps?|stores?|standardi[sz]ed?)\b`)
+
+var prescribing = stating(`^(?:[^:]{1,30}: )?(?:(?:always|only|please|do) )?(?:use|prefer|choose|favou?r|store|keep|write|put|stick (?:to|with))\b|` +
+	`\b(?:must|should|always) (?:use|be written|live|go)\b|^(?:chose|switched|migrated|replaced)\b|\bwas chosen\b`)
+
+// blanket finds a rule that is only a name and its reach: "UTC everywhere".
+var blanket = stating(`^[^=]{1,30} = |^(?:[^\s:]+ ){1,3}(?:for (?:all|every\w*)\b|(?:everywhere|by default|only)$)`)
+
+// prescribes finds the words that lay a rule down. Documents contrast things
+// all the time to explain them, and that decides nothing.
+func prescribes(it item) string {
+	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it))
 }
 
 var conventionsHeading = regexp.MustCompile(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
@@ -63,7 +71,7 @@ func (r *reader) rules(s section) {
 				}
 			}
 		case prose.Table:
-			if r.argues {
+			if r.argues && !r.instructs {
 				r.argued(heading, b)
 			}
 		default:
@@ -93,9 +101,12 @@ func (r *reader) rule(heading string, blocks []*prose.Block) {
 		raised := false
 		for _, one := range it.read(r.text) {
 			fired, score, _ := weigh(one, ruleSignals)
+			if i > 0 && teamConvention(one)+rivals(one)+speaksForTeam(one) == "" {
+				continue // a later "use X" is a detail of the first sentence's rule
+			}
 			needsReason := r.argues && !r.instructs && source == r.source
 			if score >= ruleBar && unsettled(one) == "" && (!needsReason || reasonGiven(one) != "") {
-				r.add(r.candidate(source, one, fired, score-1), planned(one) != "")
+				r.add(r.candidate(source, one, fired, score-1), planned(one) != "" && source.Origin().Tier != adr.TierD)
 				raised = true
 			}
 		}
@@ -106,7 +117,7 @@ func (r *reader) rule(heading string, blocks []*prose.Block) {
 }
 
 var ruleCues = words.NewSet(`not never no over instead rather prefer use chose decided replaced migrated switched favour favor
-	branch branches commit commits squash squashed rebased linear semver semantic calver version first tdd test-driven per trunk-based git-flow gitflow monorepo`)
+	branch branches commit commits squash squashed rebased linear semver semantic calver version first tdd test-driven per trunk-based git-flow gitflow monorepo default rebase`)
 
 // mayRule spares reading the many sentences that hold no word of choice.
 func mayRule(sentences []passage.Sentence) bool {

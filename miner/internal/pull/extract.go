@@ -23,6 +23,10 @@ func fromTitle(c *Change) []Proposal {
 			continue
 		}
 		p := Proposal{Fork: f, Statement: statement, Title: fork.Title(statement, f), inTitle: f.TwoSided()}
+		if p.titleWhy = strings.TrimPrefix(statement, fork.Bare(statement)); !p.inTitle && f.Dropped == "" {
+			p.Fork.Reject(reason.Blamed(p.titleWhy)...)
+			p.inTitle = p.Fork.TwoSided()
+		}
 		p.completeFromDiff(c.Delta)
 		p.completeFromText(c.Sentences)
 		proposals = append(proposals, p)
@@ -35,12 +39,16 @@ func named(deps []manifest.Dependency, text string) []manifest.Dependency {
 }
 
 func (p *Proposal) completeFromDiff(d manifest.Delta) {
-	p.Out = named(d.Out, p.Fork.Losers())
-	if p.Fork.Dropped == "" {
+	// A package that a long phrase mentions is not what the phrase is about.
+	const maxName = 6
+	if words.Count(p.Fork.Losers()) <= maxName*len(p.Fork.Rejected) {
+		p.Out = named(d.Out, p.Fork.Losers())
+	}
+	if p.Fork.Dropped == "" && p.Fork.Form != "layout" && words.Count(p.Fork.Chosen) <= maxName {
 		p.In = named(d.In, p.Fork.Chosen)
 	}
 	swaps := d.Swaps()
-	if lone, ok := d.Lone(); ok && len(swaps) == 0 {
+	if lone, ok := d.Lone(); ok && len(swaps) == 0 && !manifest.Renamed(lone.Out, lone.In) {
 		swaps = append(swaps, lone)
 	}
 	oneSided := !p.Fork.TwoSided()
@@ -49,13 +57,20 @@ func (p *Proposal) completeFromDiff(d manifest.Delta) {
 		case !s.In.NamedIn(p.Fork.Chosen) && !s.Out.NamedIn(p.Fork.Losers()):
 			continue
 		case p.Fork.Dropped != "":
-			p.Fork = fork.Fork{Form: p.Fork.Form, Subject: p.Fork.Subject, Chosen: s.In.Label(), Rejected: []string{p.Fork.Dropped}}
+			p.replaceWith(s.In.Label())
 		case oneSided && s.In.NamedIn(p.Fork.Chosen):
 			p.Fork.Reject(s.Out.Label())
 		case !slices.Contains(p.Out, s.Out) || !slices.Contains(p.In, s.In):
 			continue
 		}
 		p.take(s)
+	}
+}
+
+// replaceWith names what took the place of the thing that was dropped.
+func (p *Proposal) replaceWith(chosen string) {
+	if chosen != "" {
+		p.Fork.Chosen, p.Fork.Rejected, p.Fork.Dropped = chosen, []string{p.Fork.Dropped}, ""
 	}
 }
 
@@ -80,17 +95,29 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 			break
 		}
 		switch f := fork.Read(s.Text); {
-		case !f.TwoSided():
-		case p.Fork.Dropped != "" && overlap(f.Losers(), p.Fork.Dropped):
-			p.Fork = fork.Fork{Form: p.Fork.Form, Subject: p.Fork.Subject, Chosen: f.Chosen, Rejected: []string{p.Fork.Dropped}}
+		case p.Fork.Dropped != "" && words.First(s.Text) == "instead" && !f.TwoSided():
+			p.replaceWith(fork.Of(s.Text).Chosen)
+		case !f.TwoSided() || f.Form == "not" || f.Form == "over" || f.Form == "arrow":
+		case p.Fork.Dropped != "" && (overlap(f.Losers(), p.Fork.Dropped) || f.Form == "instead" && strings.Contains(words.Lower(s.Text), ", we")):
+			p.replaceWith(f.Chosen)
 		case p.Fork.Dropped == "" && overlap(f.Chosen, p.Fork.Chosen):
 			p.Fork.Reject(f.Rejected...)
+		}
+	}
+	for _, s := range sentences[:min(len(sentences), opening)] {
+		if len(p.Fork.Rejected) == 0 {
+			p.Fork.Reject(tech.RivalsIn(s.Text, p.Fork.Chosen)...)
 		}
 	}
 	p.Fork.Reject(reason.Alternatives(sentences)...)
 }
 
-func overlap(a, b string) bool { return words.Shared(words.Parts(a), words.Parts(b)) > 0 }
+// overlap reports whether two phrases share at least half the words of the shorter.
+func overlap(a, b string) bool {
+	x, y := words.Parts(a), words.Parts(b)
+	shared := words.Shared(x, y)
+	return shared > 0 && 2*shared >= min(len(x), len(y))
+}
 
 // maxSwaps is the number of jobs above which a diff is a rewrite or an import,
 // not a set of choices.
@@ -99,7 +126,7 @@ const maxSwaps = 3
 // fromDiff proposes what the manifests and tool files show, whatever the title says.
 func fromDiff(c *Change) []Proposal {
 	swaps := c.Delta.Swaps()
-	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || forkTalk.MatchString(c.Heading.Text)) {
+	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Related(lone.Out, lone.In) || forkTalk.MatchString(c.Heading.Text)) {
 		swaps = append(swaps, lone)
 	}
 	var proposals []Proposal
@@ -127,7 +154,7 @@ func fromDiff(c *Change) []Proposal {
 var forkTalk = regexp.MustCompile(`(?i)\b(?:un-?)?(?:fork|vendor)`)
 
 // deliberate matches a sentence in which the author says that they chose.
-var deliberate = regexp.MustCompile(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
+var deliberate = regexp.MustCompile(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
 
 // fromDescription proposes the first choice that the description puts in so
 // many words, or that sets one technology against another.
@@ -139,8 +166,8 @@ func fromDescription(c *Change) []Proposal {
 			continue
 		}
 		f := fork.Read(s.Text)
-		if chose && f.Form == "" {
-			f.Subject, f.Chosen = fork.Winner(fork.Bare(s.Text))
+		if chose {
+			f = fork.Of(s.Text)
 		}
 		p := Proposal{Fork: f, Statement: s.Text}
 		p.completeFromDiff(c.Delta)
@@ -154,8 +181,7 @@ func fromDescription(c *Change) []Proposal {
 	if len(others) == 0 {
 		return nil
 	}
-	p := Proposal{Statement: c.Heading.Text}
-	p.Fork.Subject, p.Fork.Chosen = fork.Winner(fork.Bare(c.Heading.Text))
+	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text)}
 	p.Fork.Reject(others...)
 	p.Title = fork.Title(c.Heading.Text, p.Fork)
 	return []Proposal{p}

@@ -36,6 +36,7 @@ type Proposal struct {
 
 	from      string // the extractor
 	inTitle   bool   // the title alone names both sides
+	titleWhy  string // the title's own reason
 	rivalry   string // the job that the diff shows two rivals to share
 	sharesWhy bool   // the description argues for other decisions too
 }
@@ -56,9 +57,6 @@ var extractors = []struct {
 // Judge returns the decisions in a change: those of the first extractor that
 // has any to reach the bar.
 func Judge(c *Change) []Proposal {
-	if Routine(c.Heading) {
-		return nil
-	}
 	for _, e := range extractors {
 		var raised []Proposal
 		proposals := e.extract(c)

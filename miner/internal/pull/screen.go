@@ -1,6 +1,7 @@
 package pull
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,14 +13,14 @@ import (
 )
 
 var (
-	routineVerbs = words.NewSet("bump bumps bumped release releasing version merge merged backport cherry-pick prepare regenerate sync")
-	upgradeVerbs = words.NewSet("update updates updated upgrade upgrades upgraded downgrade pin unpin")
-	upgraded     = regexp.MustCompile(`(?i)\bdep(?:s|endenc(?:y|ies))\b|\block ?file|\bto v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
+	routineVerbs = words.NewSet("release releasing version merge merged backport cherry-pick prepare regenerate sync")
+	upgradeVerbs = words.NewSet("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade pin unpin")
+	upgraded     = regexp.MustCompile(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
 )
 
-// Routine reports whether a title is that of a bump, a release, a merge or a
+// routine reports whether a title is that of a bump, a release, a merge or a
 // revert, none of which is ever a decision.
-func Routine(h fork.Heading) bool {
+func routine(h fork.Heading) bool {
 	first := words.First(h.Text)
 	if _, reverts := Undone(h); reverts || h.Kind == "release" {
 		return true
@@ -54,13 +55,10 @@ func RevertTarget(body string) adr.Anchor {
 // Titles and descriptions that hold none of these are not read further.
 var (
 	titleCues = words.NewSet(`replace swap switch migrate move convert port transition rewrite reimplement adopt standardise standardize
-		use prefer choose pick favor favour remove drop ditch retire deprecate abandon eliminate delete stop`)
-	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from "}
-	bodyCues   = []string{"chose", "decided ", "opted ", "settled on", "went with", "onsidered", "lternatives", "Why not ", "Decision", " decisions"}
+		use prefer choose pick favor favour remove drop ditch retire deprecate abandon eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default`)
+	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen"}
+	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternatives", "Why not ", "Decision", " decisions"}
 )
-
-// unread is the most that a description's plain reason can add to a title's score.
-const unread = 2
 
 // Screen reports whether a change could be a decision, from its title, its raw
 // description and its paths. touched says whether it edits a manifest or a
@@ -69,23 +67,36 @@ func Screen(c *Change, touched bool) bool {
 	if undone, reverts := Undone(c.Heading); reverts {
 		return Screen(&Change{Heading: undone, Paths: c.Paths, Breadth: c.Breadth}, touched)
 	}
-	if Routine(c.Heading) {
+	if routine(c.Heading) {
 		return false
 	}
-	if touched || slices.ContainsFunc(bodyCues, func(cue string) bool { return strings.Contains(c.Body, cue) }) {
+	if touched || deliberates(c.Body) {
 		return true
 	}
 	if !cued(c.Heading.Text) {
 		return false
 	}
+	// What the description may add to the score, once it is read.
+	unread := min(len(c.Body)/charsPerPoint+1, 3)
 	for _, p := range fromTitle(c) {
 		p.from = "title"
-		// Without paths, the diff may yet show a swap that the title only hints at.
-		if p.weigh(c); p.Score+unread >= Bar || len(c.Paths) == 0 && p.Score > 1 && p.namesOneThing() {
+		if p.weigh(c); p.Score+unread >= Bar || len(c.Paths) == 0 && p.mayNamePackage() {
 			return true
 		}
 	}
 	return false
+}
+
+const charsPerPoint = 100
+
+// Promising reports whether a change whose diff has been read has any word or
+// dependency that an extractor could start from.
+func Promising(c *Change) bool {
+	return !routine(c.Heading) && (len(c.Delta.Out) > 0 || cued(c.Heading.Text) || deliberates(c.Body))
+}
+
+func deliberates(body string) bool {
+	return slices.ContainsFunc(bodyCues, func(cue string) bool { return strings.Contains(body, cue) })
 }
 
 func cued(title string) bool {
@@ -93,11 +104,9 @@ func cued(title string) bool {
 		slices.ContainsFunc(titleMarks, func(mark string) bool { return strings.Contains(title, mark) })
 }
 
-// namesOneThing reports whether an option is short enough to be a package's name.
-func (p *Proposal) namesOneThing() bool {
-	option := p.Fork.Dropped
-	if option == "" {
-		option = p.Fork.Chosen
-	}
-	return len(words.Stems(option)) == 1
+// mayNamePackage reports whether the diff, once fetched, could show the title's
+// option to be a dependency.
+func (p *Proposal) mayNamePackage() bool {
+	option := cmp.Or(p.Fork.Dropped, p.Fork.Chosen)
+	return len(words.Stems(option)) == 1 && (p.Score > 1 || p.inTitle && option == words.Lower(option))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
@@ -24,6 +25,7 @@ var signals = []struct {
 	{"named-options", namedOptions},
 	{"weighed", weighed},
 	{"reason-given", reasonGiven},
+	{"abandoned", abandoned},
 	{"blast-radius", blastRadius},
 	{"code-level", codeLevel},
 	{"bug-fix", bugFix},
@@ -36,9 +38,15 @@ var signals = []struct {
 // wording weighs how plainly the title says that something was chosen.
 func wording(_ *Change, p *Proposal) (int, string) {
 	switch form := p.Fork.Form; {
-	case p.from != "title" || form == "rename":
+	case p.from == "diff" || form == "rename" || form == "":
 		return 0, ""
-	case p.inTitle || form == "switch-to" || form == "adopt" || form == "rewrite":
+	case p.from == "description":
+		return 1, form
+	case !p.inTitle && p.Fork.TwoSided() && form == "retire" && len(p.Out) == 0:
+		return 2, form
+	case form == "move" || form == "deprecate":
+		return 1, form
+	case p.inTitle || form == "switch-to" || form == "adopt" || form == "rewrite" || form == "default" || form == "vendor":
 		return 2, form
 	default:
 		return 1, form
@@ -55,18 +63,28 @@ func dependencySwap(c *Change, p *Proposal) (int, string) {
 	switch text := c.Heading.Text + "\n" + c.Body; {
 	case p.rivalry != "":
 		return 6, p.rivalry + ": " + evidence
-	case p.from == "diff" && forkTalk.MatchString(c.Heading.Text):
-		return 5, evidence
+	case p.from == "diff" && addsFeature(c.Heading) && len(named(p.Out, text)) == 0:
+		return 2, evidence
 	case p.from == "diff":
-		return 3 + len(named(p.Out, text)) + len(named(p.In, text)), evidence
+		return 5, evidence
+	case len(p.Out) > 0 && len(p.In) > 0 && (manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == "rename") && !forkTalk.MatchString(text):
+		return -3, "renamed: " + evidence
 	case len(p.Out) > 0 && len(p.In) > 0:
 		return 4, evidence
 	case p.Fork.TwoSided() && len(labels) > 0:
 		return 3, evidence
-	case left || len(p.In) > 0 && !p.In[0].Inherited:
-		return 1, evidence
+	// A package that only comes or only goes is routine, unless someone argued for it.
+	case left:
+		return 2 + min(len(p.Sorted.Reasons), 1), evidence
+	case len(p.In) > 0 && !p.In[0].Inherited:
+		return 1 + min(len(p.Sorted.Reasons), 1), evidence
 	}
 	return 0, ""
+}
+
+func addsFeature(h fork.Heading) bool {
+	verb := words.Verb(words.First(h.Text))
+	return h.Kind == "feat" || verb == "add" || verb == "implement" || verb == "support"
 }
 
 // namedOptions weighs what the options are: decisions set technologies, formats
@@ -80,10 +98,7 @@ func namedOptions(_ *Change, p *Proposal) (int, string) {
 		return 3, job
 	}
 	if p.Fork.Dropped != "" {
-		if names := tech.In(p.Fork.Dropped); len(names) > 0 && words.Count(p.Fork.Dropped) <= 2 && len(p.Out) > 0 {
-			return 2, names[0].ID
-		}
-		return 0, ""
+		return namedLoss(p.Fork.Dropped)
 	}
 	// A technology that both sides name is where the change is, not what it chose.
 	won, lost := tech.In(p.Fork.Chosen), tech.In(p.Fork.Losers())
@@ -92,8 +107,26 @@ func namedOptions(_ *Change, p *Proposal) (int, string) {
 			return 2, name.ID
 		}
 	}
-	if word := words.Design.Find(options); word != "" && p.inTitle {
+	if word := words.Design.Find(options); word != "" && (p.Fork.TwoSided() || p.Fork.Form == "vendor") {
 		return 2, word
+	}
+	if p.inTitle && tech.Proper(p.Fork.Chosen, p.Statement) && tech.Proper(p.Fork.Rejected[0], p.Statement) {
+		return 2, options
+	}
+	if word := words.Design.Find(p.Fork.Subject + " " + options); word != "" && p.Fork.Form != "use" && p.Fork.Form != "move-to" {
+		return 1, word
+	}
+	return 0, ""
+}
+
+// namedLoss weighs what is given up: a technology, or support for a platform.
+func namedLoss(dropped string) (int, string) {
+	named, support := len(tech.In(dropped)) > 0, words.Mentions(words.Lower(dropped), "support")
+	switch {
+	case named && support:
+		return 2, dropped
+	case named && words.Count(dropped) <= 2 || support:
+		return 1, dropped
 	}
 	return 0, ""
 }
@@ -104,6 +137,8 @@ func weighed(c *Change, p *Proposal) (int, string) {
 	switch others := reason.Alternatives(c.Sentences); {
 	case len(others) > 0 && (chose >= 0 || slices.ContainsFunc(c.Sentences, listsAlternatives)):
 		return 3, others[0]
+	case chose >= 0 && c.Sentences[chose].Text == p.Statement && reason.Argues(p.Statement):
+		return 3, words.Shorten(p.Statement, 80)
 	case chose >= 0 && p.Fork.TwoSided():
 		return 2, words.Shorten(c.Sentences[chose].Text, 80)
 	case len(others) > 0:
@@ -115,10 +150,29 @@ func weighed(c *Change, p *Proposal) (int, string) {
 func listsAlternatives(s passage.Sentence) bool { return s.Section == passage.Alternatives }
 
 func reasonGiven(_ *Change, p *Proposal) (int, string) {
-	if len(p.Sorted.Reasons) == 0 {
-		return 0, ""
+	switch reasons := p.Sorted.Reasons; {
+	case len(reasons) > 1:
+		return 2, reasons[0].Rule + ", " + reasons[1].Rule
+	case len(reasons) == 1:
+		return 1, reasons[0].Rule
+	case p.titleWhy != "":
+		return 1, strings.TrimSpace(p.titleWhy)
 	}
-	return 1, p.Sorted.Reasons[0].Rule
+	return 0, ""
+}
+
+var endOfLife = regexp.MustCompile(`(?i)\b(?:un-?maintained|no longer (?:\w+ ){0,2}?(?:maint|support|develop)\w+|not (?:\w+ )?maintained|abandoned|archived|discontinued|end[- ]of[- ]life|eol|maintenance mode|licen[sc]e change)\b`)
+
+// abandoned notices a reason that only ever applies to someone else's project.
+func abandoned(c *Change, p *Proposal) (int, string) {
+	said := p.titleWhy
+	for _, found := range p.Sorted.Reasons {
+		said += " " + found.Span.Of(c.Body)
+	}
+	if phrase := endOfLife.FindString(said); phrase != "" {
+		return 2, phrase
+	}
+	return 0, ""
 }
 
 // blastRadius weighs how much undoing the change would touch.
@@ -129,10 +183,18 @@ func blastRadius(c *Change, p *Proposal) (int, string) {
 		return 2, evidence
 	case c.Breadth >= 5 || c.Breadth == 0:
 		return 1, evidence
-	case c.Breadth <= 2 && len(p.Out)+len(p.In) == 0:
+	case c.Breadth <= 2 && len(p.Out)+len(p.In) == 0 && !slices.ContainsFunc(c.Paths, governs):
 		return -2, evidence
 	}
 	return 0, ""
+}
+
+// governs reports whether a file sets the rules for the whole repository, as
+// the settings and the licence at its root do.
+func governs(file string) bool {
+	name := strings.TrimPrefix(file, ".github/")
+	settings := name != file || strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "ignore") || strings.HasPrefix(name, "LICEN") || name == "Dockerfile"
+	return !strings.Contains(name, "/") && (settings || isBuildFile(name))
 }
 
 // codeLevel notices options that are functions, types or flags of the program itself.
@@ -142,6 +204,8 @@ func codeLevel(_ *Change, p *Proposal) (int, string) {
 	}
 	won, lost := tech.Symbol(p.Fork.Chosen), tech.Symbol(p.Fork.Losers())
 	switch {
+	case strings.HasPrefix(won, "--") && p.from == "description":
+		return 0, "" // the name of a public flag is hard to take back
 	case won != "" && lost != "":
 		return -4, won + ", " + lost
 	case won+lost != "":
@@ -165,8 +229,13 @@ func bugFix(c *Change, p *Proposal) (int, string) {
 
 var (
 	numberedStep = regexp.MustCompile(`(?i)[\[(]\s*\d+\s*(?:/|of)\s*(?:\d+|n|x)\s*[\])]|\b(?:part|pt|step|batch|phase|round|wave)[ .-]*(?:[2-9]|\d\d|ii+|two|three)\b|\b(?:remaining|more|rest of|last|another|a few|some|several|leftover)\b`)
+	fileName     = regexp.MustCompile(`\w[/:]\w|\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt)\b`)
 	testClass    = regexp.MustCompile(`\w(?:Tests?|Spec|IT|Suite)\b|_test\b|\.(?:test|spec)\b`)
 )
+
+var wholeSystem = words.NewSet("all default entire whole build ci suite")
+
+func isBuildFile(file string) bool { return manifest.Is(file) || manifest.Tool(file) != "" }
 
 // migrationStep notices a change that applies a choice made earlier to one more place.
 func migrationStep(c *Change, p *Proposal) (int, string) {
@@ -179,8 +248,15 @@ func migrationStep(c *Change, p *Proposal) (int, string) {
 	if testClass.MatchString(c.Heading.Text) {
 		return -4, "one test"
 	}
-	if name := tech.Symbol(p.Fork.Subject); name != "" && len(p.In) == 0 {
-		return -3, name
+	if len(p.In)+len(p.Out) > 0 || p.Fork.Form == "layout" {
+		return 0, ""
+	}
+	if name := tech.Symbol(p.Fork.Subject); name != "" || fileName.MatchString(p.Fork.Subject) {
+		return -3, p.Fork.Subject
+	}
+	// A library that no manifest gained was there already.
+	if won := tech.In(p.Fork.Chosen); len(won) > 0 && !won[0].General && len(c.Paths) > 0 && len(words.Stems(p.Fork.Subject)) > 1 && !slices.ContainsFunc(c.Paths, isBuildFile) && wholeSystem.Find(p.Fork.Subject) == "" {
+		return -3, p.Fork.Subject
 	}
 	return 0, ""
 }
@@ -189,18 +265,18 @@ var digits = regexp.MustCompile(`\bv?\d[\w.]*|\d+`)
 
 // versionChange notices two versions or values of one thing.
 func versionChange(_ *Change, p *Proposal) (int, string) {
-	if p.rivalry != "" || p.from == "diff" || !digits.MatchString(p.Fork.Chosen) || tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "" {
+	if p.rivalry != "" || p.from == "diff" || p.Fork.Dropped != "" || !digits.MatchString(p.Fork.Chosen) || tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "" {
 		return 0, ""
 	}
 	won, lost := digits.ReplaceAllString(p.Fork.Chosen, ""), digits.ReplaceAllString(p.Fork.Losers(), "")
-	if len(words.Parts(won)) == 0 || len(words.Parts(lost)) == 0 || overlap(won, lost) {
+	if len(words.Parts(won)) == 0 || len(words.Parts(lost)) == 0 && len(p.In) == 0 || overlap(won, lost) {
 		return -4, p.Fork.Chosen
 	}
 	return 0, ""
 }
 
 var (
-	leftovers = words.NewSet("unused dead unneeded unnecessary redundant obsolete stale leftover duplicate duplicated extraneous cleanup temporary temporarily")
+	leftovers = words.NewSet("unused dead unneeded unnecessary redundant obsolete deprecated stale leftover duplicate duplicated extraneous cleanup temporary temporarily")
 	surface   = words.NewSet("link url icon logo button label wording message comment color colour font tooltip badge screenshot example readme docs doc documentation text copy")
 )
 
@@ -209,7 +285,7 @@ func housekeeping(c *Change, p *Proposal) (int, string) {
 	if p.rivalry != "" {
 		return 0, ""
 	}
-	if word := leftovers.Find(c.Heading.Text); word != "" {
+	if word := leftovers.Find(fork.Bare(c.Heading.Text)); word != "" && (word != "deprecated" || p.Fork.Dropped != "") && len(p.In) == 0 {
 		return -3, word
 	}
 	if word := surface.Find(p.Fork.Chosen + " " + p.Fork.Losers() + " " + p.Fork.Subject); word != "" && len(p.Out)+len(p.In) == 0 {

@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"regexp"
 	"strings"
 
 	"adrbot/internal/prose"
@@ -91,4 +92,15 @@ func (t Topic) Supports(sentence string) (against string, ok bool) {
 // Blames returns the rejected option that a reason finds fault with, or "".
 func (t Topic) Blames(quote string) string {
 	return t.against(quote, t.read(passage.Sentence{Text: words.Clean(quote)}, nil))
+}
+
+var blamed = regexp.MustCompile(`^,? ?(?:because|since|as) ((?:\S+ ){0,2}?\S+) (?:is|are|was|has|have|does|doesn't|isn't)\b`)
+
+// Blamed returns the thing that a clause such as "since X is unmaintained" finds fault with.
+func Blamed(clause string) []string {
+	masked := words.Lower(prose.Mask(clause))
+	if at := blamed.FindStringSubmatchIndex(masked); at != nil && fault.MatchString(masked) && !subject[words.First(clause[at[2]:])] {
+		return []string{clause[at[2]:at[3]]}
+	}
+	return nil
 }

@@ -15,20 +15,24 @@ var (
 	// cause opens a clause that stands as a reason without it.
 	cause = regexp.MustCompile(`(?:^|[ (,])(because|since|as|given that) `)
 	// aim opens a clause that needs it to be understood.
-	aim = regexp.MustCompile(`(?:^|[ (,])(so that |so (?:we|i|you|it|they|users?|people|callers?|nobody|no one|there)\b|so (?:\S+ ){1,6}?(?:can|cannot|can't|don't|doesn't|won't|never|stays?|remains?|(?:is|are) not|no longer)\b|in order to |due to |owing to |` +
-		`(?:chosen |picked )?to (?:avoid|prevent|reduce|improve|allow|enable|ensure|keep|make|speed|simplify|save|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|maximi[sz]e|guarantee|protect|get rid|take advantage|benefit|gain|shrink|lower)\b|` +
+	aim = regexp.MustCompile(`(?:^|[ (,])(so that |so (?:\S+ ){2}|in order to |due to |owing to |` +
+		`(?:chosen |picked )?to (?:avoid|prevent|reduce|improve|allow|enable|ensure|keep|make|speed|simplify|save|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|maximi[sz]e|guarantee|protect|enforce|stay|isolate|get rid|take advantage|benefit|gain|shrink|lower)\b|` +
 		`for (?:a |an )?(?:better|faster|more|less|improved|easier|simpler|smaller|lower|greater|consistency|simplicity|performance|speed|safety|security|clarity|portability|(?:\S+ )?compatibility)\b|` +
-		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)`)
+		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)|, ((?:avoiding|eliminating|reducing|allowing|enabling|letting|saving|cutting) )`)
 	// Before "to", these words make it part of the verb, not a purpose.
 	takesInfinitive = words.NewSet(`need needs needed want wants wanted have has had try tried trying able going decided chose opted how way ways sure
 		like plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
 	// comparing matches the words before an "as" that compares or names a role.
-	comparing  = regexp.MustCompile(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
-	subject    = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
-	timeSince  = regexp.MustCompile(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
-	doubted    = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bpartly|\bonly|\bjust|\bmight|\bwould)\b`)
+	comparing = regexp.MustCompile(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
+	subject   = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
+	timeSince = regexp.MustCompile(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
+	sinceThen = regexp.MustCompile(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
+	degree    = regexp.MustCompile(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
+	// outcome matches a "so" that leads from the reason to the choice.
+	outcome    = regexp.MustCompile(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
+	doubted    = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bmight|\bwould)\b|\b(?:partly|only|just) $`)
 	authority  = regexp.MustCompile(`^(?:as |per |at the request|according to|by request|requested by|(?:see|from) (?:the )?discussion)|\b(?:asked (?:for|me|us)|said so|told (?:me|us)|requested(?: it| this|$|\.)|wants? it|wanted it|prefers? it|says so|signed off)`)
-	clauseStop = regexp.MustCompile(`; |—| – `)
+	clauseStop = regexp.MustCompile(`; |—| – |:\** `)
 )
 
 // Clause finds the clause of a sentence that is marked as its reason by a word
@@ -41,13 +45,16 @@ func Clause(text string, sentence prose.Span) (prose.Span, bool) {
 	if !ok {
 		return prose.Span{}, false
 	}
+	if outcome.MatchString(masked[marker:]) {
+		return Tidy(text, sentence), !Authority(raw)
+	}
 	end, closed := clauseEnd(masked, marker)
 	clause := Tidy(text, prose.Span{Start: sentence.Start + start, End: sentence.Start + max(end, start)})
 	if words.Count(clause.Of(text)) < 2 || Authority(clause.Of(text)) {
 		return prose.Span{}, false
 	}
 	fronted := strings.Trim(masked[:marker], "*_( ") == "" || strings.HasSuffix(masked[:marker], "however, ") || strings.HasSuffix(masked[:marker], "but ")
-	if fronted && !closed || doubted.MatchString(lastClause(masked[:marker])) || !balanced(clause.Of(text)) {
+	if fronted && !closed || doubted.MatchString(lastClause(prose.MaskAsides(masked[:marker]))) || !balanced(clause.Of(text)) {
 		return Tidy(text, sentence), true
 	}
 	return clause, true
@@ -81,7 +88,13 @@ func findMarker(masked string) (marker, start int, ok bool) {
 		return at[2], at[1], true
 	}
 	for _, at := range aim.FindAllStringSubmatchIndex(masked, -1) {
+		if at[2] < 0 {
+			return at[4], at[4], true
+		}
 		before := words.Split(masked[:at[2]])
+		if degree.MatchString(masked[at[2]:]) || at[2] == 0 && strings.HasPrefix(masked, "so ") && !strings.HasPrefix(masked, "so that") {
+			continue
+		}
 		if !strings.HasPrefix(masked[at[2]:], "to ") || len(before) == 0 || !takesInfinitive[before[len(before)-1]] {
 			return at[2], at[2], true
 		}
@@ -98,10 +111,13 @@ func causal(word, before, rest string) bool {
 	}
 	switch word {
 	case "since":
-		return !timeSince.MatchString(rest) && !strings.HasSuffix(before, "ever ") && opensClause(rest, 8)
+		return !timeSince.MatchString(rest) && !sinceThen.MatchString(before) && opensClause(rest, 8)
 	case "as":
 		role := comparing.MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
-		return !role && list[0] != "its" && (subject[list[0]] && opensClause(rest, 4) || strings.HasSuffix(before, ", ") && opensClause(rest, 5) && !words.Past(list[0]))
+		// "As it is read" tells when; a short clause must argue to be a reason.
+		clause, _, _ := strings.Cut(strings.ReplaceAll(rest, ")", ","), ",")
+		when := len(words.Split(clause)) < 5 && !fault.MatchString(clause) && !merit.MatchString(clause)
+		return !role && !when && list[0] != "its" && (subject[list[0]] && opensClause(rest, 4) || strings.HasSuffix(before, ", ") && opensClause(rest, 5) && !words.Past(list[0]))
 	}
 	return true
 }
@@ -139,7 +155,9 @@ func clauseEnd(masked string, marker int) (int, bool) {
 // Tidy takes the white space and the closing mark off a span.
 func Tidy(text string, span prose.Span) prose.Span {
 	span = span.Trim(text)
-	span.End = span.Start + len(strings.TrimRight(span.Of(text), ".,;: \t\r\n"))
+	if quote := span.Of(text); !strings.HasSuffix(quote, "etc.") {
+		span.End = span.Start + len(strings.TrimRight(quote, ".,;: \t\r\n"))
+	}
 	return span
 }
 
@@ -152,13 +170,13 @@ func balanced(quote string) bool {
 // Authority reports whether words only say who wanted something, or point elsewhere.
 func Authority(quote string) bool {
 	masked := words.Lower(prose.Mask(words.Clean(quote)))
-	return authority.MatchString(masked) && !Marked(quote) || pointer.MatchString(masked)
+	return authority.MatchString(masked) && !givesReason(quote) || pointer.MatchString(masked)
 }
 
 var pointer = regexp.MustCompile(`^(?:(?:because of|due to|see|refs?|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
 
-// Marked reports whether words that start like an appeal to authority go on to
+// givesReason reports whether words that start like an appeal to authority go on to
 // give a reason after all.
-func Marked(quote string) bool {
+func givesReason(quote string) bool {
 	return strings.Contains(words.Lower(prose.Flatten(quote)), " because ")
 }

@@ -13,11 +13,14 @@ import (
 
 var (
 	// virtue is the shorthand in which notes justify a choice.
-	virtue = cue(`clean|simple|simplest|simplicity|stable|reliab\w+|robust|safe|safety|fast|cheap|small|minimal|predictab\w+|determinis\w+|portab\w+|readab\w+|maintainab\w+|testab\w+|consisten\w+|explicit|sufficient|enough|easy|zero|free`,
+	virtue = cue(`clean|simple|simplest|simplicity|stable|reliab\w+|robust|safe|safety|fast|cheap|minimal|predictab\w+|determinis\w+|portab\w+|readab\w+|maintainab\w+|testab\w+|consisten\w+|explicit|sufficient|enough|easy|zero`,
 		`keeps?|preserves?|ensures?|guarantees?|protects?|provides?|supports?|works|scales|prevent|avoid|minimi[sz]\w+|maximi[sz]\w+|already|no need|no (?:\S+ ){0,3}(?:needed|required)|no (?:extra|new|external|additional)|single source of truth|needed|required|needs?|would|otherwise`)
 	// mechanics opens a clause that goes on describing the choice.
-	mechanics = regexp.MustCompile(`^(?:(?:not|never|no longer|see|e\.g|i\.e|uses?|using|via|with|calls?|returns?|stored|implemented|defined|set|added|currently|each|only)\b|(?:does|do)(?:n't| not) (?:modify|change|touch))`)
-	dash      = regexp.MustCompile(`—| – | --? `)
+	mechanics = regexp.MustCompile(`^(?:(?:not|never|no longer|see|e\.g|i\.e|uses?|using|via|with|calls?|returns?|stored|implemented|defined|set|added|currently|each|only|do not|don't|if|when|write|then)\b|(?:does|do)(?:n't| not) (?:modify|change|touch))`)
+	// instruction opens a sentence that tells the reader what to do.
+	instruction = regexp.MustCompile(`^(?:do not|don't|never|always|if|when|whenever|see|please|for example)\b`)
+	intended    = regexp.MustCompile(`^(?:this|that|it) (?:is|was) (?:\w+ )?because\b|^(?:chosen|picked|done)\b`)
+	dash        = regexp.MustCompile(`—| – | --? `)
 )
 
 // SortItem reads an item of a list of decisions, whose statement ends at leadEnd.
@@ -27,9 +30,14 @@ func (t Topic) SortItem(text string, leadEnd int, sentences []passage.Sentence) 
 	var sorted Sorted
 	labelled := slices.ContainsFunc(sentences, func(s passage.Sentence) bool { return s.Section == passage.Why })
 	var previous *reading
+	after := 0 // how far past the statement a sentence stands
 	for _, s := range sentences {
 		r := t.read(s, previous)
-		found := t.itemReason(text, leadEnd, r, labelled)
+		if s.Span.Start >= leadEnd {
+			after++
+		}
+		r.index = after
+		found := t.itemReason(text, leadEnd, r, labelled, len(sorted.Reasons) > 0)
 		if found.Rule != "" && len(sorted.Reasons) <= maxReasons && found.Span.End-found.Span.Start <= maxReason && !t.Restates(found.Span.Of(text)) {
 			found.Against = t.against(found.Span.Of(text), r)
 			sorted.Reasons = append(sorted.Reasons, found)
@@ -74,7 +82,7 @@ func before(text string, sentence, reason prose.Span) prose.Span {
 	return prose.Span{Start: sentence.Start, End: sentence.Start + len(head)}
 }
 
-func (t Topic) itemReason(text string, leadEnd int, r reading, labelled bool) Found {
+func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answered bool) Found {
 	whole := Tidy(text, r.Span)
 	switch {
 	case r.Section == passage.Why && !Authority(r.Text) && !r.bareForecast():
@@ -85,15 +93,28 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled bool) Fo
 		return Found{}
 	}
 	segments := afterLead(text, leadEnd, r.Span)
+	if r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack.MatchString(r.masked) {
+		return Found{}
+	}
 	if clause, ok := Clause(text, r.Span); ok {
+		if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended.MatchString(r.masked) && len(r.Text) <= maxReason {
+			return Found{Span: whole, Rule: "marked-clause"}
+		}
 		// A clause that a dash sets off ends at the next one.
 		if at := dash.FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted.MatchString(words.Lower(clause.Of(text)[at[0]:])) {
 			clause = Tidy(text, prose.Span{Start: clause.Start, End: clause.Start + at[0]})
 		}
 		return Found{Span: widen(text, clause, segments), Rule: "marked-clause"}
 	}
+	// Unmarked, only the words right after the statement are taken for its reason.
+	if r.index > 1 && !gain.MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") || r.index > 0 && answered {
+		return Found{}
+	}
+	if r.index > 0 && len(segments) > 1 {
+		segments = []prose.Span{whole}
+	}
 	for _, segment := range slices.Backward(segments) {
-		if t.justifies(segment.Of(text), r.Span.Start < leadEnd && len(segments) == 1) {
+		if t.justifies(segment.Of(text), r.index == 0 && len(segments) == 1) {
 			return Found{Span: segment, Rule: "after-the-statement"}
 		}
 	}
@@ -104,7 +125,11 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled bool) Fo
 // "the API is slow, so we cannot poll".
 func widen(text string, clause prose.Span, segments []prose.Span) prose.Span {
 	for _, segment := range segments {
-		if segment.Contains(clause) && fault.MatchString(words.Lower(prose.Mask(text[segment.Start:clause.Start]))) {
+		if !segment.Contains(clause) {
+			continue
+		}
+		head := words.Lower(prose.Mask(text[segment.Start:clause.Start]))
+		if (fault.MatchString(head) || words.First(clause.Of(text)) == "so") && !mechanics.MatchString(head) {
 			return segment
 		}
 	}
@@ -140,11 +165,26 @@ func (t Topic) justifies(segment string, alone bool) bool {
 	if words.Count(segment) < 2 && !merit.MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics.MatchString(r.masked) || r.isCost() || fork.Read(r.Text).TwoSided() {
 		return false
 	}
-	if r.praisesLoser() && merit.MatchString(r.masked) {
+	if r.praisesLoser() && merit.MatchString(r.masked) || mostlyCode(r.Text) {
 		return false
 	}
 	byPlace := alone && t.fork.Form != "" && t.fork.TwoSided() && words.Count(segment) > 2
 	return byPlace || virtue.MatchString(r.masked) || merit.MatchString(r.masked) || gain.MatchString(r.masked) || fault.MatchString(r.masked)
+}
+
+var aims = words.NewSet("avoid prevent keep reduce simplify")
+
+func (r reading) instructs() bool {
+	first := words.First(r.masked)
+	return instruction.MatchString(r.masked) || words.Verb(first) == first && !aims[first] && r.leadsWithVerb()
+}
+
+func mostlyCode(text string) bool {
+	code := 0
+	for i, part := range strings.Split(text, "`") {
+		code += i % 2 * len(part)
+	}
+	return 5*code > 3*len(text)
 }
 
 // bareForecast reports whether a sentence only says how things will turn out.

@@ -32,7 +32,7 @@ type Topic struct {
 
 // About prepares to read about a choice, which a statement puts in words.
 func About(statement string, f fork.Fork) Topic {
-	t := Topic{fork: f, all: words.Parts(statement + " " + f.Chosen + " " + f.Losers() + " " + f.Subject)}
+	t := Topic{fork: f, all: words.Parts(fork.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject)}
 	if f.Dropped == "" {
 		t.chosen = without(words.Parts(f.Chosen), words.Parts(f.Losers()))
 	}
@@ -86,8 +86,9 @@ type reading struct {
 	winner bool   // it names the winner
 	loser  string // the loser that it names, or points back to
 	// leader is the side that it names first, and so is most likely about.
-	leader side
-	early  bool
+	leader  side
+	subject bool // that side is named in its first few words
+	index   int  // how many sentences come before it
 }
 
 type side int
@@ -101,6 +102,8 @@ const (
 func (t Topic) read(s passage.Sentence, previous *reading) reading {
 	stems := words.Parts(s.Text)
 	r := reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
+	opening := strings.Fields(s.Text)
+	r.subject = t.Names(strings.Join(opening[:min(len(opening), 4)], " "))
 	switch first := words.First(s.Text); {
 	case r.winner && r.loser != "":
 		r.leader = t.firstNamed(s.Text)
@@ -109,7 +112,7 @@ func (t Topic) read(s passage.Sentence, previous *reading) reading {
 	case r.loser != "":
 		r.leader = theLoser
 	case previous != nil && previous.Paragraph == s.Paragraph && (first == "it" || first == "it's" || first == "its" || first == "they"):
-		r.leader, r.winner, r.loser = previous.leader, previous.winner, previous.loser
+		r.leader, r.winner, r.loser, r.subject = previous.leader, previous.winner, previous.loser, true
 	}
 	return r
 }
@@ -138,6 +141,19 @@ func (r reading) leadsWithVerb() bool {
 	return len(list) > 1 && !words.Auxiliary[list[1]]
 }
 
+func (r reading) early() bool { return r.index < 3 }
+
+// buried reports whether the sentence stands deep in the details, where a reason
+// is for one of them unless an option is its subject.
+func (r reading) buried() bool {
+	detail := r.index >= 8 || r.Section == passage.Changes || r.Listed && !r.early()
+	return detail && r.Section != passage.Why && r.Section != passage.Background && r.Section != passage.Alternatives && (!r.subject || r.Listed)
+}
+
+func (r reading) leadsIn() bool { return strings.HasSuffix(r.Text, ":") }
+
+var merelyUsed = cue(`(?:is|are|was|were) (?:\w+ )?(?:used|replaced|removed|called|defined)|uses`)
+
 // praisesLoser reports whether the sentence's good words are for what lost.
 func (r reading) praisesLoser() bool {
 	return r.leader == theLoser && !r.announces() && !pointsBack.MatchString(r.masked) && !fault.MatchString(r.masked)
@@ -163,17 +179,22 @@ var tests = []struct {
 		}
 		return 2 + when(r.loser != "" || former.MatchString(r.masked) || r.Section == passage.Background, 1) + when(r.Paragraph == 1, 1)
 	}},
+	// A description that opens on what lost is saying why it lost.
+	{"about-the-loser", func(r reading) int {
+		describes := former.MatchString(r.masked) || merelyUsed.MatchString(r.masked) || merit.MatchString(r.masked)
+		return when(r.index == 0 && r.subject && r.leader == theLoser && !r.winner && !r.announces() && !describes && !pointsBack.MatchString(r.masked), 2)
+	}},
 	{"gain", func(r reading) int {
 		if !gain.MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() || former.MatchString(r.masked) && r.leader != theWinner {
 			return 0
 		}
-		return 2 + when(pointsBack.MatchString(r.masked) || r.winner, 1) + when(strings.HasPrefix(r.masked, "this ") && !r.announces(), 1)
+		return 2 + when(pointsBack.MatchString(r.masked) || r.winner && r.subject || gain.FindStringIndex(r.masked)[0] == 0, 1) + when(strings.HasPrefix(r.masked, "this ") && !r.announces(), 1) - when(r.announces() && r.loser != "", 2)
 	}},
 	{"merit-of-winner", func(r reading) int {
 		if !merit.MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() {
 			return 0
 		}
-		return 2 + when(pointsBack.MatchString(r.masked) || r.winner || r.Paragraph == 1 || r.Listed && r.early, 1)
+		return 2 + when(pointsBack.MatchString(r.masked) || r.winner || r.Paragraph == 1 || r.Listed && r.early(), 1)
 	}},
 }
 
@@ -189,7 +210,7 @@ const enough = 4
 
 // judge weighs a sentence as a reason.
 func (t Topic) judge(text string, r reading) Found {
-	if strings.HasSuffix(r.Text, "?") || r.Section == passage.Costs || r.isCost() {
+	if strings.HasSuffix(r.Text, "?") || commitLine.MatchString(r.masked) || r.Section == passage.Costs || r.isCost() {
 		return Found{}
 	}
 	f := Found{Span: Tidy(text, r.Span)}
@@ -198,11 +219,11 @@ func (t Topic) judge(text string, r reading) Found {
 			f.Rule, f.weight = test.rule, weight
 		}
 	}
-	if Authority(r.Text) || strings.HasSuffix(r.Text, ":") && f.Rule != "gain" || words.Count(r.Text) < 3 && r.Section != passage.Why {
+	if Authority(r.Text) || r.leadsIn() && (f.Rule != "gain" || words.Count(r.Text) < 8) || words.Count(r.Text) < 3 && r.Section != passage.Why {
 		f.weight = 0
 	}
 	if clause, ok := Clause(text, r.Span); ok && r.Section != passage.Changes && !r.faultsWinner() {
-		if r.announces() || f.weight == 0 || len(r.Text) > maxReason || fork.Read(r.Text).TwoSided() {
+		if r.announces() || Authority(r.Text) || len(r.Text) > maxReason || fork.Read(r.Text).TwoSided() {
 			f.Span = clause
 		}
 		f.Rule, f.weight = "marked-clause", max(f.weight+1, 3+when(r.Section == passage.Why, 1)-when(r.Listed && r.announces(), 1))
@@ -210,7 +231,7 @@ func (t Topic) judge(text string, r reading) Found {
 	if f.weight == 0 || f.Span.End-f.Span.Start > maxReason || t.Restates(f.Span.Of(text)) {
 		return Found{}
 	}
-	f.weight += when(r.winner || r.loser != "", 1) + when(r.early, 1) - when(digression.MatchString(r.masked), 3)
+	f.weight += when(r.winner || r.loser != "", 1) + when(r.early(), 1) - when(digression.MatchString(r.masked), 3) - when(r.buried(), 2)
 	f.Against = t.against(f.Span.Of(text), r)
 	return f
 }

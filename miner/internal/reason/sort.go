@@ -32,7 +32,7 @@ func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
 			previous = &readings[i-1]
 		}
 		readings[i] = t.read(s, previous)
-		readings[i].early = i < 3
+		readings[i].index = i
 		if f := t.judge(text, readings[i]); f.weight >= enough {
 			sorted.Reasons = append(sorted.Reasons, f)
 		}
@@ -100,7 +100,7 @@ func (t Topic) addRun(text string, run []reading, into *[]prose.Span, reasons []
 		return !quoted && !t.Restates(r.Text) && words.Count(r.Text) > 2
 	}
 	// A lead-in to a table or a code block says nothing without it.
-	if last := run[len(run)-1]; last.Text[len(last.Text)-1] == ':' && len(run) == 1 && words.Count(last.Text) < 8 {
+	if last := run[len(run)-1]; last.leadsIn() && len(run) == 1 && words.Count(last.Text) < 8 {
 		return
 	}
 	span := prose.Span{Start: run[0].Span.Start, End: run[len(run)-1].Span.End}

@@ -135,8 +135,35 @@ func Rivals(a, b string) string {
 	return ""
 }
 
+// RivalsIn returns the words of a text that name a rival of the technology that
+// was chosen, where there is room for only one.
+func RivalsIn(text, chosen string) []string {
+	won := In(chosen)
+	if len(won) == 0 || won[0].General || won[0].Sociable {
+		return nil
+	}
+	var rivals []string
+	for _, token := range words.Tokens(text) {
+		if found := In(token); len(found) > 0 && found[0].Family == won[0].Family && !found[0].common && !holds(won, found[0]) {
+			rivals = append(rivals, token)
+		}
+	}
+	return rivals
+}
+
 func holds(names []Name, name Name) bool {
 	return slices.ContainsFunc(names, func(n Name) bool { return n.ID == name.ID })
+}
+
+// Proper reports whether a short option is spelled as a product's name, in a
+// statement whose other words are not all capitalised.
+func Proper(option, statement string) bool {
+	tokens := words.Tokens(option)
+	if len(tokens) == 0 || len(tokens) > 2 || Symbol(option) != "" {
+		return false
+	}
+	plain := slices.ContainsFunc(words.Tokens(statement), func(word string) bool { return !words.Capitalised(word) })
+	return plain && words.Capitalised(tokens[0]) && !strings.Contains(option, "`") || len(tokens) == 1 && strings.ContainsAny(tokens[0], "-@")
 }
 
 var symbol = regexp.MustCompile(`^[a-z]+[A-Z]|^[A-Z][a-z0-9]+[A-Z][a-z]|^[A-Z]{2,}[a-z]{3,}|[A-Za-z0-9]_[A-Za-z]|^[A-Za-z]\w*\.[A-Z]`)

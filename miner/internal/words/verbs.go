@@ -8,7 +8,7 @@ var verbs = NewSet(`abandon accept add address adjust adopt align allow apply ar
 	consolidate convert copy correct create cut decide declare decouple default defer define delegate delete depend deploy deprecate
 	deprioritise deprioritize derive detect disable disallow ditch do document downgrade drop eliminate embed emit enable encode enforce ensure exclude execute expand expose
 	extend extract fail fall favor favour fetch file fix focus fold follow forbid fork format generate get give go guard handle hardcode hold host
-	ignore implement import improve include increase inject inline install integrate introduce invoke isolate keep leave let limit live load lock log
+	ignore implement import improve include increase inject inline install integrate introduce invoke isolate keep kill leave let limit live load lock log
 	maintain make manage mark match measure merge migrate mirror mock model move name normalise normalize omit open opt parse pass perform persist pick pin place port
 	postpone prefer preserve prevent process provide publish pull push put raise read rebase record reduce refactor refuse regenerate reimplement reject release
 	rely remove rename render replace report require reserve resolve restore restrict retain retire retry return reuse revert review rewrite route run
@@ -69,4 +69,4 @@ var Design = NewSet(`architecture protocol format schema storage database db bac
 	submodule in-memory in-process sidecar daemon cache caching structured typed strict declarative generated codegen hand-rolled handwritten hand-written
 	built-in builtin native stdlib homegrown in-house self-hosted hosted managed container tenant multi-tenant single-tenant sharding partitioning replication
 	convention naming layout versioning licence license policy strategy pipeline orm migration composition inheritance injection singleton
-	namespace api sdk cli interface layer service store provider adapter wrapper proxy gateway opt-in opt-out canonical`)
+	relational key-value namespace api sdk cli interface layer service store provider adapter wrapper proxy gateway opt-in opt-out canonical`)

@@ -1,0 +1,56 @@
+package notes
+
+import (
+	"regexp"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/words"
+)
+
+// conventions are the subjects on which every team must settle on one way among
+// several, so that even a bare rule implies a fork. A pattern's group, if it
+// has one, is the name of the way chosen.
+var conventions = []struct {
+	subject string
+	pattern *regexp.Regexp
+}{
+	{"branch names", regexp.MustCompile(`\bbranch(?:es| names?| naming)?\b.{0,24}\b(?:follows?|named|prefix\w*|format|pattern)\b|^branch nam\w+: \S`)},
+	{"branching model", regexp.MustCompile(`\b(trunk-based(?: development)?|git-?flow|github flow)\b`)},
+	{"commit messages", regexp.MustCompile(`\b(conventional commits?)\b|\bcommit (?:messages?|titles?|subjects?)\b.{0,16}\b(?:follow|format)`)},
+	{"merge strategy", regexp.MustCompile(`\b((?:squash|rebase)[- ](?:and[- ])?merg\w*)|\b(?:prs?|pull requests?) (?:are|is|get|must be) (?:always )?(?:squashed|rebased)|\b(linear history)`)},
+	{"versioning scheme", regexp.MustCompile(`\b(semver|semantic versioning|calver|calendar versioning)\b|\b(?:its own|independent|lockstep) version`)},
+	{"order of tests and code", regexp.MustCompile(`\b(tests? first|test-driven(?: development)?|tdd)\b`)},
+	{"repository layout", regexp.MustCompile(`^one (?:folder|directory|package|module|repo\w*|crate) per \S+`)},
+}
+
+var denial = regexp.MustCompile(`\b(?:not|no|never|without)\b|n't\b`)
+
+// convention returns the subject of the convention that a statement lays down,
+// if any, and the convention's name if it has one.
+func convention(statement string) (subject, name string) {
+	masked := words.Lower(prose.Mask(statement))
+	for _, c := range conventions {
+		at := c.pattern.FindStringSubmatchIndex(masked)
+		if at == nil || denial.MatchString(masked[:at[1]]) {
+			continue
+		}
+		for group := 2; group < len(at); group += 2 {
+			if at[group] >= 0 {
+				return c.subject, statement[at[group]:at[group+1]]
+			}
+		}
+		return c.subject, ""
+	}
+	return "", ""
+}
+
+// teamConvention finds a convention that is laid down, and not just referred to.
+func teamConvention(it item) string {
+	subject, name := convention(it.statement)
+	if name != "" && words.Count(it.statement) > words.Count(name)+3 && normative.Find(it.statement) == "" {
+		return ""
+	}
+	return subject
+}
+
+var normative = words.NewSet("use follow must should adhere require required always all every enforce enforced practise practice adopt adopted")
