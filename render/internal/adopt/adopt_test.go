@@ -69,3 +69,10 @@ func TestFromTemplate(t *testing.T) {
 		}
 	}
 }
+
+func TestADateAtTheEndStaysThere(t *testing.T) {
+	l, err := Study(nil, nil, adr.Markdown, false).FromTemplate("t.md", "# Title\n\n## Status\n\n## Decision\n\n---\n\n_Date_: today\n")
+	if got := outlineOf(t, l, err); strings.Count(got, "DATE") != 1 || !strings.HasSuffix(got, "EVIDENCE\n---\n_Date_: DATE\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -66,11 +67,8 @@ func (a *adoption) keptSections() []section {
 			}
 			continue
 		}
-		if slices.Contains(standAlone, s.role) {
-			s.level = a.sectionLevel()
-		}
 		if !nested {
-			parent = s
+			parent, s.level = s, min(s.level, a.sectionLevel())
 		}
 		s.optional = nested || a.optional(s)
 		kept = append(kept, s)
@@ -181,11 +179,15 @@ func after(sections []section, i int) int {
 	return end
 }
 
+// sectionLevel is that of the outermost headings that mean something.
 func (a *adoption) sectionLevel() int {
-	if s := a.model.section(layout.Decision); s != nil && s.label == nil {
-		return s.level
+	level := 0
+	for _, s := range a.model.sections {
+		if s.level > 0 && s.role != "" && (level == 0 || s.level < level) {
+			level = s.level
+		}
 	}
-	return min(max(a.model.title.level, 1)+1, 6)
+	return cmp.Or(level, min(max(a.model.title.level, 1)+1, 6))
 }
 
 // sectionSlot is a section's placeholder, or "" to leave the section out.

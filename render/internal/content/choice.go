@@ -12,12 +12,13 @@ const maxNameWords = 8
 
 var (
 	// picking is a verb that only says that what follows was chosen.
-	picking = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
+	picking  = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
+	codeSpan = regexp.MustCompile("`[^`]+`")
 	// ordinary matches an opening whose capital only starts a sentence.
 	ordinary = regexp.MustCompile(`^(?:An?|The|One|Two|Our|No|Plain|Manual|Separate|Single|Custom|Raw|Local|[A-Z][a-z]{3,}ed) +\p{Ll}`)
 	// clause matches what would not read as the object of "chose": an order, a
 	// verb (but not "-ing") with its object, or a sentence.
-	clause = regexp.MustCompile(`(?i)^(?:we|i|it|they|do|don['’]t|never|always|only|just|not|` +
+	clause = regexp.MustCompile(`(?i)^(?:we|i|it|they|do|don['’]t|never|always|only|just|not|in|at|on|under|via|` +
 		`add|allow|avoid|ban|create|define|delete|deploy|disable|drop|embed|enable|enforce|expose|extract|generate|give|` +
 		`have|implement|introduce|keep|leave|let|make|migrate|move|pin|publish|put|reject|remove|rename|replace|require|` +
 		`retain|rewrite|run|send|serve|ship|skip|standardi[sz]e|stay|stick|stop|store|switch|take|treat|upgrade|use|wrap|write) ` +
@@ -68,12 +69,16 @@ func (c *Content) phrase(text string) string {
 func (c *Content) object(option string) string {
 	whole := c.phrase(option)
 	name := picking.ReplaceAllString(whole, "")
-	plain := prose.Plain(name)
+	plain := prose.Plain(codeSpan.ReplaceAllString(name, "code"))
+	length := len(strings.Fields(plain))
 	switch {
-	case clause.MatchString(plain) || len(strings.Fields(plain)) > maxNameWords:
+	case strings.HasPrefix(plain, "to ") && !strings.Contains(plain, " over "):
+	case clause.MatchString(plain) || length > maxNameWords:
 		return "“" + whole + "”"
 	case ordinary.MatchString(name):
 		return strings.ToLower(name[:1]) + name[1:]
+	case length > 1 && capitalised(name) && essence(name) == essence(c.draft.Candidate.Title):
+		return "“" + whole + "”"
 	}
 	return name
 }

@@ -27,6 +27,8 @@ func TestChoice(t *testing.T) {
 		{"", "Vendor every dependency", "do nothing", "We chose “Vendor every dependency” over “do nothing”."},
 		{"", "tests must not sleep", "retries", "We chose “tests must not sleep” over retries."},
 		{"", "gRPC over TLS", "REST", "We chose “gRPC over TLS” over REST."},
+		{"", "to have no runtime dependencies", "`env: jsdom`", "We chose to have no runtime dependencies over `env: jsdom`."},
+		{"Migrations first", "Migrations first", "in the handler", "We chose “Migrations first” over “in the handler”."},
 		{"Adopt Bazel", "", "Make", "We chose Bazel over Make."},
 		{"Dates in UTC", "", "", "We chose “Dates in UTC”."},
 	} {

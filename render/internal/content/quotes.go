@@ -16,6 +16,9 @@ func (c *Content) section(key string) string {
 	for i, q := range c.passages[key] {
 		text := c.passage(q)
 		switch {
+		case i > 0 && q.IsFact() && c.passages[key][i-1].IsFact():
+			blocks[len(blocks)-1] += " " + text
+			continue
 		case !quoted(q):
 		case !sameSource(q.Origin(), from):
 			from = q.Origin()

@@ -51,9 +51,6 @@ func (s Style) dialect() dialect {
 	}
 }
 
-// IsMarkdown reports whether the style leaves text as it is.
-func (s Style) IsMarkdown() bool { return s.dialect() == nil }
-
 var (
 	blockParser = goldmark.DefaultParser()
 	// inlineParser knows no blocks, so that "7. Use pgx" is not a list.
