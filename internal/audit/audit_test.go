@@ -161,6 +161,7 @@ func TestFind(t *testing.T) {
 	records := logOf(t, files.Map{
 		"adr/0001-a.md": mined, "adr/0002-b.md": queues,
 		"adr/0003-c.md": "# Nightly imports\n\n## Context\n\nA queue feeds it.\n\n## Why\n\nNights are quiet.\n",
+		"adr/0005-e.md": "# Caches\n\n## Context\n\n> Builds are slow.\n\n## Decision\n\nThe reason: (see the quoted words that begin “Builds are …”)\n",
 		"adr/0004-d.md": "# 全文検索を使う\n\n## Decision\n\n*(reason not stated)*\n",
 	}).Records
 	for query, want := range map[string]string{
@@ -169,6 +170,7 @@ func TestFind(t *testing.T) {
 		"importing nightly":          "0003 [Nights are quiet.]; 0001 [so that imports can use COPY It is unsafe for n &lt; 2.]",
 		"検索":                         "0004 []",
 		"4":                          "0004 []",
+		"caching":                    "0005 [Builds are slow.]",
 		"kubernetes":                 "",
 		"the":                        "",
 	} {

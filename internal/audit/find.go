@@ -108,7 +108,9 @@ var (
 	unspaced = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー]+`)
 	// reasonLead matches the words with which adrbot introduces a reason.
 	reasonLead = regexp.MustCompile(`^(?:The reasons?(?: given at the time|, .*?)?|Against .*?):(?: |$)`)
-	causal     = regexp.MustCompile(`(?i)\b(?:because|so that|in order to|due to|weil|parce que|porque|perché|omdat)\b|потому что|ため|因为`)
+	// pointer stands for a reason that the record has quoted already.
+	pointer = regexp.MustCompile(`^\(see the quoted words that begin “(.+) …”\)$`)
+	causal  = regexp.MustCompile(`(?i)\b(?:because|so that|in order to|due to|weil|parce que|porque|perché|omdat)\b|потому что|ため|因为`)
 )
 
 // maxReasons keeps a reply short.
@@ -135,6 +137,9 @@ func reasonsOf(r adr.Record) []string {
 			reasons = passages(section, func(p record.Passage) bool { return causal.MatchString(p.Text) })
 		}
 	}
+	for i := range reasons {
+		reasons[i] = pointedAt(reasons[i], r)
+	}
 	reasons = slices.Compact(reasons)
 	return reasons[:min(len(reasons), maxReasons)]
 }
@@ -155,4 +160,18 @@ func introduced(r adr.Record) []string {
 		}
 	}
 	return reasons
+}
+
+// pointedAt returns the quote that a reason points at, or else the reason.
+func pointedAt(reason string, r adr.Record) string {
+	m := pointer.FindStringSubmatch(reason)
+	if m == nil {
+		return reason
+	}
+	for _, p := range record.Passages(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences, r.Markup) {
+		if p.Quoted && strings.Contains(prose.Plain(p.Text), prose.Plain(m[1])) {
+			return p.Text
+		}
+	}
+	return reason
 }

@@ -52,7 +52,7 @@ func load(t *testing.T, root string) files.Map {
 
 var (
 	addedEntry  = regexp.MustCompile(`(?:(?:\r?\n){2}(?:[[:punct:]]{9}\r?\n)?(?:[#=]+ )?Follow-up(?:\r?\n[[:punct:]]{9})?\r?\n)?\r?\n[-*] \*+2026-05-06\*+ — .*outgrown\.`)
-	addedStatus = regexp.MustCompile("(?i)superseded by (?:\\[[^\\]]+\\]\\([^)]+\\)|`[^`]+`__|link:\\S+\\]|\\w+-\\d+)")
+	addedStatus = regexp.MustCompile("(?i)superseded by (?:\\[[^\\]]+\\]\\([^)]+\\)|`[^`]+`__|link:\\S+\\]|\\w+-\\d+)(?:; previously )?")
 )
 
 // checkSupersession takes the two edits out again by their patterns, and so

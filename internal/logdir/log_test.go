@@ -11,10 +11,11 @@ import (
 	"adrbot/internal/files"
 )
 
-func in(dir string, entries ...string) files.Map {
+// inLog is treeOf below the folder adr.
+func inLog(entries ...string) files.Map {
 	entries = slices.Clone(entries)
 	for i := range entries {
-		entries[i] = dir + "/" + entries[i]
+		entries[i] = "adr/" + entries[i]
 	}
 	return treeOf(entries...)
 }
@@ -42,7 +43,7 @@ func TestNextPath(t *testing.T) {
 		"2026-01-02.use-queues-2.md":      {"2026-01-02.Use-Queues.md"},
 		"2026-01-02-use-queues/README.md": {"2020-03-04-a/README.md"},
 	} {
-		log := find(t, in("adr", names...), Options{})
+		log := find(t, inLog(names...), Options{})
 		if got := log.NewRef(log.Next(), "Use queues", "2026-01-02", 0).Path; got != "adr/"+want {
 			t.Errorf("%v: %s, want %s", names, got, want)
 		}
@@ -50,7 +51,7 @@ func TestNextPath(t *testing.T) {
 }
 
 func TestNumbersAreNeverReused(t *testing.T) {
-	log := find(t, in("adr", "0005-a.md"), Options{})
+	log := find(t, inLog("0005-a.md"), Options{})
 	ours := log.NewRef(log.Next(), "Keep every queue close", "", 12)
 	log.Burn([]string{"adr/0006-theirs.md", "elsewhere/0030-a.md", "adr/0031-chart.png", "adr/9999-template.md"})
 	if moved := log.Renumbered(ours, log.Next()); ours.Path != "adr/0006-keep-every.md" || moved.Path != "adr/0007-keep-every.md" || moved.Label != "0007" {
@@ -66,7 +67,7 @@ func TestNumbersAreNeverReused(t *testing.T) {
 }
 
 func TestWhichFilesAreRecords(t *testing.T) {
-	log := find(t, in("adr", "_TEMPLATE.md", "0000-template.md", "NNNN-title.md", "README.md", "0000-Not-Logged.md=x", "10000-b.md", "9999-a.md",
+	log := find(t, inLog("_TEMPLATE.md", "0000-template.md", "NNNN-title.md", "README.md", "0000-Not-Logged.md=x", "10000-b.md", "9999-a.md",
 		"0000-use-madr.md", "0004-use-template-literals.md", "0005-adr-template.md=Date: 2020-01-02\n"+decision), Options{})
 	var slugs []string
 	for _, r := range log.Records {
@@ -78,7 +79,7 @@ func TestWhichFilesAreRecords(t *testing.T) {
 }
 
 func TestHabits(t *testing.T) {
-	log := find(t, in("adr", "1-a.adoc== A\r\n", "2-b.adoc== B\r\n", "3-c.md"), Options{})
+	log := find(t, inLog("1-a.adoc== A\r\n", "2-b.adoc== B\r\n", "3-c.md"), Options{})
 	if log.Markup != adr.AsciiDoc || log.LineEnd != "\r\n" {
 		t.Errorf("%s, %q", log.Markup, log.LineEnd)
 	}
@@ -91,7 +92,7 @@ func (w withLink) List() []files.Entry {
 }
 
 func TestWarnings(t *testing.T) {
-	log := find(t, withLink{in("adr", "002-use-s3.md", "003-a.md", "027-a.md", "027-b.md", "027-c.md", "027a-d.md", "028-empty.md=",
+	log := find(t, withLink{inLog("002-use-s3.md", "003-a.md", "027-a.md", "027-b.md", "027-c.md", "027a-d.md", "028-empty.md=",
 		"029-e.md=# E\n\nStatus: superseded by [40](040-gone.md)\n", "0000-not-logged.md=x\n\n| a | b |\n")}, Options{})
 	var got []string
 	for _, w := range log.Warnings {
@@ -108,7 +109,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestEdgesAndListing(t *testing.T) {
-	logs, err := FindAll(in("adr",
+	logs, err := FindAll(inLog(
 		"archive/0001-a.md=# 1. A \\_ &amp; B\n\nDate: 2020-01-02\nStatus: Superceded by [new](../0003-c)",
 		"0002-b.md=# B\n\nStatus: superseded",
 		"0003-c.md=---\nstatus: accepted\nsupersedes: [2]\n---\n# C",
@@ -129,7 +130,7 @@ func TestEdgesAndListing(t *testing.T) {
 	if err != nil || string(got) != want {
 		t.Errorf("%v\n got %s\nwant %s", err, got, want)
 	}
-	if dated := List([]*Log{find(t, in("adr", "20200102-a.md"), Options{})}); dated.Next != nil || dated.Records[0].Number != nil {
+	if dated := List([]*Log{find(t, inLog("20200102-a.md"), Options{})}); dated.Next != nil || dated.Records[0].Number != nil {
 		t.Errorf("%+v", dated)
 	}
 }

@@ -18,7 +18,7 @@ func set(words string) map[string]bool {
 }
 
 var (
-	docsFolders  = set("doc docs documentation documentacion dokumentation wiki")
+	docsFolders  = set("doc docs documentation dokumentation wiki")
 	docsWrappers = set("architecture design site website content src")
 	// foreignFolders hold other people's files, copies, or files that only show what a log looks like.
 	foreignFolders = set("node_modules vendor third_party third-party thirdparty site-packages bower_components .venv venv .git " +
@@ -33,7 +33,7 @@ var (
 	archiveFolders = set("archive archived _archive legacy old superseded deprecated retired accepted proposed rejected draft drafts")
 
 	logWords = set("adr adrs madr madrs decisions decisionlog decisionrecords architecturedecisions " +
-		"entscheidungen architekturentscheidungen decisiones decisoes decisões décisions decisioni beslissingen")
+		"entscheidungen architekturentscheidungen decisiones decisoes decisões décisions decisioni beslissingen") //nolint:misspell // Spanish
 	logQualifiers = set("architecture architectural arch design technical tech engineering project product any key docs doc " +
 		"record records log logs register journal de arquitectura arquitetura")
 	templateWords      = set("template templates vorlage plantilla modelo modele modèle skeleton テンプレート")

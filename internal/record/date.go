@@ -29,7 +29,7 @@ var (
 		"9":  "sep,sept,september,septembre,septiembre,setembro,settembre",
 		"10": "oct,october,okt,oktober,octobre,octubre,outubro,ottobre",
 		"11": "nov,november,novembre,noviembre,novembro",
-		"12": "dec,december,dez,dezember,décembre,decembre,déc,diciembre,dezembro,dicembre",
+		"12": "dec,december,dez,dezember,décembre,déc,diciembre,dezembro,dicembre",
 	})
 )
 
@@ -40,7 +40,7 @@ func findDate(s string) adr.Date {
 }
 
 func locateDate(s string) (date adr.Date, at prose.Span) {
-	if !strings.Contains(s, "20") && !strings.Contains(s, "19") {
+	if s = clip(s); !strings.Contains(s, "20") && !strings.Contains(s, "19") {
 		return "", at
 	}
 	if date, stamp := readStamp(s); date != "" {

@@ -26,12 +26,15 @@ var (
 	labelNumber     = regexp.MustCompile(`^\W*((?:(?i:adr|decision)[ _#-]*|(?:[A-Z][A-Za-z]*[_-])+|[A-Z]{1,3})?(\d{1,7}))\b`)
 )
 
+// mostRefs is more records than one list names.
+const mostRefs = 32
+
 // readEdges finds the records that this one says it supersedes or is
 // superseded by. The refs hold only what the text gives: a path, a label with
 // its number, or both.
 func (l *layout) readEdges(r *adr.Record, status statusReading) {
 	for _, s := range status.sites {
-		zone := s.zone.Of(l.text)
+		zone := clip(s.zone.Of(l.text))
 		if s.status == adr.Superseded || s.status == adr.Deprecated {
 			r.SupersededBy = l.refsAfter(r.SupersededBy, supersededBy, zone, r.Path)
 		}
@@ -40,7 +43,7 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 		}
 	}
 	for _, t := range [...]topic{onSupersedes, onSupersededBy} {
-		value := l.valueOf(t).Of(l.text)
+		value := clip(l.valueOf(t).Of(l.text))
 		if value == "" || partly.MatchString(value) {
 			continue
 		}
@@ -57,7 +60,7 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 }
 
 func (l *layout) refsAfter(refs []adr.Ref, verb *regexp.Regexp, text, from string) []adr.Ref {
-	for _, m := range verb.FindAllStringIndex(text, 16) {
+	for _, m := range verb.FindAllStringIndex(text, mostRefs) {
 		sentence, _, _ := strings.Cut(text[m[1]:], "\n")
 		if !partly.MatchString(text[strings.LastIndexAny(text[:m[0]], "\n.;")+1:m[0]] + sentence) {
 			refs = addRefs(refs, l.refs(text[m[1]:], from))
@@ -94,15 +97,15 @@ func addRefs(refs, more []adr.Ref) []adr.Ref {
 // thing that is not one.
 func (l *layout) refs(text, from string) []adr.Ref {
 	var refs []adr.Ref
-	for {
+	for text = clip(text); len(refs) < mostRefs; {
 		gap := beforeMention.FindString(text)
 		if len(refs) > 0 && (strings.ContainsAny(gap, "(—–:") || strings.Count(gap, "\n") > 1 || strings.Contains(gap, " - ")) {
 			return refs
 		}
 		text = text[len(gap):]
 		label, target, width := l.readMention(text)
-		if width == 0 && (strings.HasPrefix(text, "[") || strings.HasPrefix(text, "`")) {
-			text = text[1:]
+		if opening := leading(text, "[`"); width == 0 && opening != "" {
+			text = text[len(opening):]
 			continue
 		}
 		if width == 0 && len(text) > 4 && strings.EqualFold(text[:4], "adr ") {
@@ -115,6 +118,7 @@ func (l *layout) refs(text, from string) []adr.Ref {
 		}
 		refs, text = append(refs, ref), strings.TrimLeft(text[width:], "]`")
 	}
+	return refs
 }
 
 func (l *layout) readMention(text string) (label, target string, width int) {

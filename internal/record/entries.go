@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +85,9 @@ func entryName(heading string) Name {
 	return Name{Prefix: m[1], Digits: m[2], Number: number, Letter: after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]}
 }
 
+// aboutTheLog matches the headings under which a log shows how to write an entry.
+var aboutTheLog = regexp.MustCompile(`^(?:(?:adr|d|decision|entry|record|n+|x+) )*(?:templates?|format|examples?|legend|conventions|title|how to .*)(?: for .*)?$`)
+
 // entryHeadings picks the surest kind of entry that the page has. "D-007" is
 // an entry at any level; "7." may only number a chapter, or a section.
 func (p *page) entryHeadings() []int {
@@ -93,6 +97,7 @@ func (p *page) entryHeadings() []int {
 			continue
 		}
 		switch name := entryName(p.at(i)); {
+		case name.Number == 0 && aboutTheLog.MatchString(fold(p.at(i))):
 		case name.Numbered() && (name.Prefix != "" || name.Digits[0] == '0' && len(name.Digits) > 1):
 			labelled = append(labelled, i)
 		case name.Date != "":
@@ -104,13 +109,10 @@ func (p *page) entryHeadings() []int {
 			plain = append(plain, i)
 		}
 	}
-	if labelled = p.outermost(labelled); len(labelled) > 0 {
-		// A log may change from numbers to dates; a date above them only groups them.
-		dated = slices.DeleteFunc(dated, func(i int) bool { return p.lines[i].level != p.lines[labelled[0]].level })
-		return p.outermost(slices.Sorted(slices.Values(append(labelled, dated...))))
-	}
-	if len(dated) > 0 {
-		return p.outermost(dated)
+	for _, sure := range [][]int{labelled, dated} {
+		if len(sure) > 0 {
+			return p.withPeers(sure, dated, append(counted, plain...))
+		}
 	}
 	if counted = p.commonestLevel(counted); slices.ContainsFunc(counted, p.holdsDecision) {
 		return counted
@@ -120,6 +122,20 @@ func (p *page) entryHeadings() []int {
 		return nil // the page's own title
 	}
 	return plain
+}
+
+// withPeers adds the entries that stand beside the sure ones, since a log may
+// change how it heads them. A heading above them only groups them.
+func (p *page) withPeers(sure, dated, others []int) []int {
+	level := p.lines[sure[0]].level
+	peers := slices.DeleteFunc(slices.Concat(dated, others), func(i int) bool {
+		next, _ := slices.BinarySearch(sure, i+1)
+		if p.lines[i].level != level || next < len(sure) && sure[next] < p.endOfSection(i) {
+			return true
+		}
+		return entryName(p.at(i)).Date == "" && !p.entryAt(i).argues()
+	})
+	return p.outermost(slices.Sorted(slices.Values(append(peers, sure...))))
 }
 
 // outermost drops the headings that stand inside another of the list.
@@ -147,8 +163,10 @@ func (p *page) commonestLevel(headings []int) []int {
 
 func (p *page) holdsDecision(heading int) bool {
 	l := p.entryAt(heading)
-	return l.statesDecision() || l.textOf(onRationale) != "" || len(l.readStatus().sites) > 0
+	return l.argues() || len(l.readStatus().sites) > 0
 }
+
+func (l *layout) argues() bool { return l.statesDecision() || l.textOf(onRationale) != "" }
 
 func (p *page) endOfSection(line int) int {
 	for i := line + 1; i < len(p.lines); i++ {

@@ -48,11 +48,12 @@ func summary(t *testing.T, text string) string {
 func TestEntries(t *testing.T) {
 	for text, want := range map[string]string{
 		singleFile: "D-001|Poll the feed|superseded|; D-002|Stream the feed|accepted|2022-03-04",
-		"# Log\n\n## 1. Data\n\n### D-7 Poll\n\n#### 1. Context\n\n```\n### D-8 Sample\n```\n": "D-7|Poll|none|",
-		"# Log\n\n## 2022-03-04: Poll\n\ntext\n":                                               "2022-03-04|Poll|none|2022-03-04",
-		"# Log\n\n## 1. Poll\n\n**Decision:** yes\n\n## 2. Stream\n\ntext\n":                   "1|Poll|none|; 2|Stream|none|",
-		"# Log\n\n## About\n\ntext\n\n## Poll\n\n**Why:** cheap\n":                             "|Poll|none|",
-		"# Decisions\n\n## 1. How we decide\n\nBy vote.\n\n## 2. Who decides\n\nAll.\n":        "",
+		"# Log\n\n## 1. Data\n\n### D-7 Poll\n\n#### 1. Context\n\n```\n### D-8 Sample\n```\n":    "D-7|Poll|none|",
+		"# Log\n\n## Template\n\nDecision: what\n\n## Poll\n\nDecision: yes\n\n## 0001. Stream\n": "|Poll|none|; 0001|Stream|none|",
+		"# Log\n\n## 2022-03-04: Poll\n\ntext\n":                                                  "2022-03-04|Poll|none|2022-03-04",
+		"# Log\n\n## 1. Poll\n\n**Decision:** yes\n\n## 2. Stream\n\ntext\n":                      "1|Poll|none|; 2|Stream|none|",
+		"# Log\n\n## About\n\ntext\n\n## Poll\n\n**Why:** cheap\n":                                "|Poll|none|",
+		"# Decisions\n\n## 1. How we decide\n\nBy vote.\n\n## 2. Who decides\n\nAll.\n":           "",
 	} {
 		if got := summary(t, text); got != want {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
@@ -69,7 +70,7 @@ func TestSupersedeEntry(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := strings.NewReplacer("Accepted", "Superseded by D-003",
+	want := strings.NewReplacer("Accepted", "Superseded by D-003; previously Accepted",
 		"lags.\n", "lags.\n\n### Follow-up\n\n- **2026-05-06** — Superseded by D-003: it drops events.\n").Replace(singleFile)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -52,7 +52,7 @@ func readLabel(s string) (label string, width int) {
 	if wide := strings.Index(head, "："); wide >= 0 && (end < 0 || wide < end) {
 		end = wide
 	}
-	if end <= 0 {
+	if end <= 0 || strings.Contains(head[:end], "](") {
 		return "", 0
 	}
 	rest, colon := cutColon(s[start+end:])

@@ -15,6 +15,7 @@ type layout struct {
 	title      int // the line of its heading, or -1
 	level      int // of its sections' headings
 	body       int // the line on which its argument starts
+	trailer    int // the line of the rule below its argument, or its end
 	sections   []section
 	fields     []field
 }
@@ -120,22 +121,25 @@ func (p *page) headingStart(i int) int {
 	return i
 }
 
+// mostFields is more labels than any record has.
+const mostFields = 100
+
 // findFields reads the labels that speak of the record itself: those above its
 // argument, under a heading for them, or after its last rule. A label further
 // down speaks of something else, unless it opens a run-in section.
 func (l *layout) findFields() {
-	trailer := l.trailer()
+	l.trailer = l.findTrailer()
 	own, headed := true, l.body < l.end
 	followUps, _ := l.followUps()
 	for i := l.first; i < l.end; i++ {
 		k := l.lines[i].kind
-		if k == blank || followUps.zone.Contains(l.lines[i].Span) {
+		if k == blank || len(l.fields) > mostFields || followUps.zone.Contains(l.lines[i].Span) {
 			continue
 		}
 		if k == heading && i != l.title {
 			own = l.holdsFields(i)
 		}
-		if (own || i > trailer) && i != l.title && (k == words || k == matter || k == heading || k == quoted && i < l.body) {
+		if (own || i > l.trailer) && i != l.title && (k == words || k == matter || k == heading || k == quoted && i < l.body) {
 			l.fields = l.fieldsOn(l.fields, i)
 		} else if !headed && k == words {
 			l.fields = appendRunIns(l.fields, l.fieldsOn(nil, i))
@@ -177,8 +181,8 @@ func (l *layout) holdsFields(line int) bool {
 	return t == unknown && line < l.body && line == l.sections[0].line
 }
 
-// trailer finds the rule under which some templates put the date.
-func (l *layout) trailer() int {
+// findTrailer finds the rule under which some templates put the date.
+func (l *layout) findTrailer() int {
 	for i := l.end - 1; i > l.body; i-- {
 		if l.is(i, rule) {
 			return i
@@ -227,10 +231,8 @@ func (l *layout) textOf(t topic) string {
 // sectionEnd leaves out the trailer, which is no part of the last section.
 func (l *layout) sectionEnd(s section) int {
 	for _, f := range l.fields {
-		if f.line > s.line && f.line < s.end && f.topic < onMetadata {
-			if trailer := l.trailer(); trailer > s.line && trailer < f.line {
-				return trailer
-			}
+		if f.topic < onMetadata && s.line < l.trailer && l.trailer < f.line && f.line < s.end {
+			return l.trailer
 		}
 	}
 	return s.end

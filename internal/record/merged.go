@@ -53,9 +53,10 @@ func OpenEntry(path, text string, ref adr.Ref) (Merged, error) {
 // Text returns the whole file. After a refused edit there is none.
 func (m Merged) Text() string { return m.text }
 
-// SetStatus replaces the status value, wherever the record gives it. For
-// adr.Superseded, by is the successor; otherwise it is ignored. When there is
-// no value to replace, the error is [ErrNoStatus].
+// SetStatus replaces the status value, wherever the record gives it. A value
+// with a date or words of its own, which would be false of the new status, is
+// kept after it. For adr.Superseded, by is the successor; otherwise it is
+// ignored. When there is no value to replace, the error is [ErrNoStatus].
 func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	value, err := m.statusValue(status, by)
 	if err != nil {
@@ -66,12 +67,17 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	for _, s := range slices.Backward(l.readStatus().sites) {
 		old := s.value.Of(l.text)
 		at := phrase(old)
-		if at.Empty() {
+		if at.Empty() || s.status == status && status != adr.Superseded {
 			continue
 		}
-		with := fromMarkdown(inCaseOf(at.Of(old), value), l.markup)
+		with := inCaseOf(at.Of(old), value)
+		if isQualified(old, at) {
+			with, at = with+previously, prose.Span{}
+		}
 		if s.matter {
-			with = Unescape(inCaseOf(at.Of(old), value)) // a backslash means something else in YAML
+			with = Unescape(with) // a backslash means something else in YAML
+		} else {
+			with = fromMarkdown(with, l.markup)
 		}
 		text = splice(text, prose.Span{Start: s.value.Start + at.Start, End: s.value.Start + at.End}, with)
 	}

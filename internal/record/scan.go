@@ -59,7 +59,7 @@ func scan(text string, markup adr.Markup) *page {
 	case adr.ReStructuredText:
 		p.scanRST(first)
 	case adr.AsciiDoc:
-		p.scanAsciiDoc(first)
+		p.scanAdoc(first)
 	default:
 		p.scanMarkdown(first)
 	}

@@ -40,7 +40,7 @@ func (p *page) markRunOnComment(i int) int {
 	if !opens || !p.is(i, words) || strings.Contains(after, "-->") || strings.Contains(after, "`") {
 		return i
 	}
-	for last := i + 1; p.is(last, words); last++ {
+	for last := i + 1; p.is(last, words) && p.lines[last].Start-p.lines[i].End < longestValue; last++ {
 		if strings.Contains(p.at(last), "-->") {
 			for j := i + 1; j <= last; j++ {
 				p.lines[j].kind = comment

@@ -68,7 +68,7 @@ func (p *page) markRSTHeading(i int) bool {
 
 var asciiDocBlocks = map[byte]kind{'-': code, '.': code, '+': code, '/': comment, '_': quoted}
 
-func (p *page) scanAsciiDoc(first int) {
+func (p *page) scanAdoc(first int) {
 	for i := first; i < len(p.lines); i++ {
 		l, s := &p.lines[i], p.at(i)
 		if l.kind != words {

@@ -38,25 +38,26 @@ func (l *layout) readStatus() statusReading {
 			r.status = s.status
 		}
 		if r.date == "" {
-			r.date = l.dateAt(s)
+			r.date = dateAt(s.value.Of(l.text))
 		}
 	}
 	return r
 }
 
 // dateAt reads the record's date from beside its status. Beside "Superseded",
-// a date is when that happened, unless adrbot replaced the word before it.
-func (l *layout) dateAt(s site) adr.Date {
-	value := s.value.Of(l.text)
-	if s.status != adr.Superseded && s.status != adr.Deprecated {
-		return dateBeside(value)
+// a date is when that happened, and so is not the record's.
+func dateAt(value string) adr.Date {
+	if i := strings.LastIndex(value, previously); i >= 0 {
+		value = value[i+len(previously):]
 	}
-	section, _ := l.followUps()
-	if !slices.ContainsFunc(section.blocks, func(b block) bool { return followUpEvent.MatchString(l.item(b.first).Of(l.text)) }) {
+	date := dateBeside(value)
+	if date == "" {
 		return ""
 	}
-	at := phrase(value)
-	return dateBeside(value[:at.Start] + " " + value[at.End:])
+	if status := classify(value); status == adr.Superseded || status == adr.Deprecated {
+		return ""
+	}
+	return date
 }
 
 // dateBeside reads a date that stands directly before or after a status word.

@@ -21,9 +21,14 @@ var (
 	choices        = regexp.MustCompile(`\s*(?:\\?\||/|,| or )\s*`)
 )
 
+// longestValue bounds the work spent on one status, date or list of records.
+const longestValue = 2048
+
+func clip(value string) string { return value[:min(len(value), longestValue)] }
+
 // leadingStatus reads the status word that opens s, and says where it stands.
 func leadingStatus(s string) (adr.Status, prose.Span) {
-	start := 0
+	s, start := clip(s), 0
 	if s != "" && !isLetter(s[0]) {
 		start = len(lead.FindString(s))
 	}
@@ -48,6 +53,7 @@ func leadingStatus(s string) (adr.Status, prose.Span) {
 // classify reads a status value. A blank and a template's unfilled list of
 // choices are no status.
 func classify(value string) adr.Status {
+	value = clip(value)
 	status, at := leadingStatus(value)
 	if status == "" {
 		value = value[len(saysStatus.FindString(value)):]
@@ -107,23 +113,39 @@ const longestPhrase = 3
 // with its emphasis and emoji, and the link of a "Superseded by". A date or a
 // remark beside it stays. The span is empty when the value is prose.
 func phrase(value string) prose.Span {
+	value = clip(value)
 	status, at := leadingStatus(value)
 	rest := value[at.End:]
-	switch {
-	case status == adr.Superseded:
+	switch status {
+	case adr.Superseded:
 		closers := leading(rest, "*_`:")
 		if by := rest[len(closers):]; strings.HasPrefix(strings.ToLower(by), " by") {
 			gap := len(" by") + len(leading(by[len(" by"):], "*_: "))
 			at.End += len(closers) + gap + len(undated(firstClause(by[gap:])))
 		}
-	case status == "" || status == adr.OtherStatus:
+	case "", adr.OtherStatus:
 		clause := undated(firstClause(rest))
 		if len(strings.Fields(clause)) > longestPhrase || strings.ContainsAny(clause, "[]`") {
 			return withDressing(value, at)
 		}
 		at.End += len(clause)
+	default:
 	}
 	return withDressing(value, at)
+}
+
+// previously joins a new status to an old one that is kept.
+const previously = "; previously "
+
+// isQualified reports whether a status has a date beside it or runs on into
+// more words, as in "Rejected in favour of ADR 7".
+func isQualified(value string, status prose.Span) bool {
+	rest := value[status.End:]
+	if strings.HasPrefix(rest, previously) {
+		return false
+	}
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
+	return unicode.IsLetter(next) || dateBeside(value[:status.Start]+" "+rest) != ""
 }
 
 func undated(s string) string {
