@@ -17,6 +17,10 @@ const (
 	Pushed EventKind = "pushed"
 	// Installed is the App being given a repository.
 	Installed EventKind = "installed"
+	// Changed is a repository's name, owner or settings changing, or the App's
+	// access to it. With no repository id, it concerns a whole installation.
+	// The server deals with it by asking GitHub how things now stand.
+	Changed EventKind = "changed"
 )
 
 // The events that adrbot sends itself.

@@ -163,6 +163,7 @@ func getApp(q *request) (any, error) { return q.server.appJSON(), nil }
 func createToken(q *request) (any, error) {
 	var in struct {
 		Permissions   Grants
+		Repositories  []string
 		RepositoryIDs []int64 `json:"repository_ids"`
 	}
 	if err := q.decode(&in); err != nil {
@@ -172,9 +173,10 @@ func createToken(q *request) (any, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	t := &token{grants: maps.Clone(s.granted), repos: in.RepositoryIDs, expires: time.Now().Add(time.Hour)}
-	for _, inst := range s.installations {
+	for owner, inst := range s.installations {
 		if inst.id == q.id("id") {
 			t.installation = inst
+			t.repos = append(t.repos, each(in.Repositories, func(name string) int64 { return s.repoID(owner + "/" + name) })...)
 		}
 	}
 	if len(in.Permissions) > 0 {
@@ -191,6 +193,14 @@ func createToken(q *request) (any, error) {
 		selection = "selected"
 	}
 	return object{"token": secret, "expires_at": stamp(t.expires), "permissions": t.grants, "repository_selection": selection}, nil
+}
+
+// repoID is zero for an unknown name. The caller holds s.mu.
+func (s *Server) repoID(fullName string) int64 {
+	if r := s.repos[strings.ToLower(fullName)]; r != nil {
+		return r.id
+	}
+	return 0
 }
 
 // checkScope says whether t may be minted. The caller holds s.mu.

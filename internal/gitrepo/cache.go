@@ -1,0 +1,174 @@
+package gitrepo
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// checkEvery bounds how often a clone is checked after failures that may have
+// nothing to do with it.
+const checkEvery = 10 * time.Minute
+
+// Cache is a folder of clones, named by repository id, that keeps to a size by
+// deleting those unused for longest. A clone in use is never deleted, so those
+// can take it over the size. It is safe for concurrent use.
+type Cache struct {
+	dir   string
+	limit int64
+
+	mu     sync.Mutex
+	clones map[int64]*cached
+}
+
+type cached struct {
+	size          int64
+	users         int
+	used, checked time.Time
+}
+
+// OpenCache opens the cache in dir, which one process must have to itself.
+func OpenCache(dir string, limit int64) (*Cache, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &Cache{dir: dir, limit: limit, clones: map[int64]*cached{}}
+	for _, entry := range entries {
+		name, isClone := strings.CutSuffix(entry.Name(), ".git")
+		if id, err := strconv.ParseInt(name, 10, 64); isClone && err == nil {
+			size, changed := measure(c.path(id))
+			c.clones[id] = &cached{size: size, used: changed}
+		}
+	}
+	return c, c.trim()
+}
+
+func (c *Cache) path(id int64) string { return filepath.Join(c.dir, strconv.FormatInt(id, 10)+".git") }
+
+// Open opens a repository's clone, which stays until [Cache.Done]
+// is called. That must follow each Open, even one that fails.
+func (c *Cache) Open(ctx context.Context, id int64, remote Remote) (*Repo, error) {
+	c.mu.Lock()
+	if c.clones[id] == nil {
+		c.clones[id] = &cached{}
+	}
+	c.clones[id].users++
+	c.mu.Unlock()
+	return OpenClone(ctx, c.path(id), remote)
+}
+
+// Done ends a use of a clone. If the work failed, and git then finds the clone
+// damaged, it is deleted so that the next attempt starts afresh.
+func (c *Cache) Done(ctx context.Context, id int64, failure error) error {
+	var err error
+	if failure != nil && c.worthChecking(id, failure) && c.broken(ctx, id) {
+		err = os.RemoveAll(c.path(id))
+	}
+	size, _ := measure(c.path(id))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	clone := c.clones[id]
+	clone.users--
+	clone.size, clone.used = size, time.Now()
+	return errors.Join(err, c.trim())
+}
+
+func (c *Cache) worthChecking(id int64, failure error) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	failed, byGit := errors.AsType[*gitError](failure)
+	if reading := byGit && failed.command != "fetch"; !reading && time.Since(c.clones[id].checked) < checkEvery {
+		return false
+	}
+	c.clones[id].checked = time.Now()
+	return true
+}
+
+// broken reads every object, where a fetch looks only at how they connect.
+func (c *Cache) broken(ctx context.Context, id int64) bool {
+	r, err := OpenClone(ctx, c.path(id), Remote{})
+	if err == nil {
+		_, err = r.git(ctx, "fsck", "--no-dangling", "--no-progress")
+	}
+	return exitCode(err) > 0
+}
+
+// Drop deletes the clones that unwanted picks, except those in use.
+func (c *Cache) Drop(unwanted func(id int64) bool) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var err error
+	for id, clone := range c.clones {
+		if clone.users == 0 && unwanted(id) {
+			err = errors.Join(err, c.remove(id))
+		}
+	}
+	return err
+}
+
+// Size is the bytes that the clones took when each was last used.
+func (c *Cache) Size() int64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.size()
+}
+
+func (c *Cache) size() (total int64) {
+	for _, clone := range c.clones {
+		total += clone.size
+	}
+	return total
+}
+
+func (c *Cache) trim() error {
+	for c.size() > c.limit {
+		var oldest *cached
+		var victim int64
+		for id, clone := range c.clones {
+			if clone.users == 0 && (oldest == nil || clone.used.Before(oldest.used)) {
+				victim, oldest = id, clone
+			}
+		}
+		if oldest == nil {
+			return nil
+		}
+		if err := c.remove(victim); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// remove takes HEAD first, so that what a crash leaves is not taken for a clone.
+func (c *Cache) remove(id int64) error {
+	delete(c.clones, id)
+	return errors.Join(os.RemoveAll(filepath.Join(c.path(id), "HEAD")), os.RemoveAll(c.path(id)))
+}
+
+// measure gives the size of a folder's files, and when the newest was written.
+// What cannot be read counts for nothing.
+func measure(dir string) (size int64, changed time.Time) {
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, _ error) error {
+		if entry == nil || entry.IsDir() {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil {
+			size += info.Size()
+			if info.ModTime().After(changed) {
+				changed = info.ModTime()
+			}
+		}
+		return nil
+	})
+	return size, changed
+}

@@ -1,0 +1,99 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"adrbot/app"
+	"adrbot/internal/forge"
+	"adrbot/internal/github"
+	"adrbot/internal/gitrepo"
+	"adrbot/internal/store"
+)
+
+// handler stands between the inbox and the bot. It gives the bot each event
+// with its repository as that now is, and keeps back those that the bot cannot
+// work.
+type handler struct {
+	app    *github.App
+	store  *store.Store
+	clones *gitrepo.Cache
+	now    func() time.Time
+	log    *slog.Logger
+}
+
+// Handle implements store.Handler.
+func (h *handler) Handle(ctx context.Context, event forge.Event) error {
+	if event.Repo.ID == store.NoRepo {
+		return h.reviewInstallation(ctx, event)
+	}
+	if event.Background() {
+		ctx = github.InBackground(ctx)
+		if err := h.app.Admit(ctx, event.Repo.Installation); err != nil {
+			return err
+		}
+	}
+	repo, err := h.current(ctx, event)
+	switch {
+	case err != nil || repo.ID == 0 || repo.Archived || event.Kind == forge.Changed:
+		return err
+	case repo.Suspended && event.Kind == forge.CatchUp: // another will come
+		return nil
+	case repo.Suspended:
+		return store.ErrPaused
+	}
+	event.Repo = repo.Repo
+	err = h.withBot(ctx, event, (*app.Bot).Handle)
+	if err == nil || isThrottled(err) {
+		return err
+	}
+	// The failure may come of a change whose event is late or lost.
+	if now, lookErr := h.look(ctx, repo, repo.Repo); lookErr == nil && now != repo {
+		return fmt.Errorf("the repository changed meanwhile: %s", err.Error()) // not wrapped, so that it is tried again
+	}
+	return err
+}
+
+// GiveUp implements store.Handler.
+func (h *handler) GiveUp(ctx context.Context, event forge.Event, _ error) error {
+	repo, err := h.store.Repo(ctx, event.Repo.ID)
+	if err != nil || repo.ID == 0 || event.Kind == forge.Changed {
+		return err
+	}
+	event.Repo = repo.Repo
+	return h.withBot(ctx, event, (*app.Bot).GiveUp)
+}
+
+// withBot gives an event a bot of its own, whose log names the delivery and
+// whose clone stays in the cache until it returns.
+func (h *handler) withBot(ctx context.Context, event forge.Event, work func(*app.Bot, context.Context, forge.Event) error) (err error) {
+	log := h.log.With("delivery", event.Delivery, "repo_id", event.Repo.ID)
+	var opened []int64
+	defer func() {
+		failure := err
+		if forge.IsRefused(err) || isThrottled(err) {
+			failure = nil
+		}
+		for _, id := range opened {
+			if err := h.clones.Done(ctx, id, failure); err != nil {
+				log.Warn("cannot tidy the clones", "error", err)
+			}
+		}
+	}()
+	return work(&app.Bot{
+		GitHub: func(repo forge.Repo) app.GitHub { return h.app.Repo(repo) },
+		Clone: func(ctx context.Context, repo forge.Repo) (app.Clone, error) {
+			opened = append(opened, repo.ID)
+			return h.clones.Open(ctx, repo.ID, h.app.Repo(repo).Remote())
+		},
+		Store: h.store, Now: h.now, Log: log,
+	}, ctx, event)
+}
+
+func isThrottled(err error) bool {
+	_, throttled := errors.AsType[*forge.Throttled](err)
+	return throttled
+}

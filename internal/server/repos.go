@@ -1,0 +1,80 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"adrbot/internal/forge"
+	"adrbot/internal/github"
+	"adrbot/internal/store"
+)
+
+// current is an event's repository as it now is, with id 0 if the App no longer
+// has it. Deliveries come late and out of order, so where one disagrees with
+// what is known, neither is believed and GitHub is asked.
+func (h *handler) current(ctx context.Context, event forge.Event) (store.Known, error) {
+	known, err := h.store.Repo(ctx, event.Repo.ID)
+	if err != nil {
+		return known, err
+	}
+	named := store.Known{Repo: event.Repo}
+	switch {
+	case event.Kind == forge.Changed || event.Kind == forge.CatchUp || event.Repo.DefaultBranch == "":
+	case known == named:
+		return known, nil
+	case known.ID == 0:
+		return named, h.store.Remember(ctx, named)
+	}
+	now, err := h.look(ctx, known, event.Repo)
+	if err == nil && known.Suspended && now.ID != 0 && !now.Suspended && event.Kind != forge.Changed {
+		return now, &forge.Throttled{Until: time.Now()} // the events that were paused go first
+	}
+	return now, err
+}
+
+// look asks GitHub about a repository, and remembers the answer. It forgets one
+// that neither the named installation nor the known one has.
+func (h *handler) look(ctx context.Context, known store.Known, named forge.Repo) (store.Known, error) {
+	tried := []forge.Repo{named}
+	if known.ID != 0 && known.Installation != named.Installation {
+		tried = append(tried, known.Repo)
+	}
+	for _, repo := range tried {
+		settings, err := h.app.Repo(repo).Settings(ctx)
+		now := store.Known{Repo: settings.Repo, Archived: settings.Archived}
+		switch {
+		case github.IsGone(err):
+			continue
+		case github.IsSuspended(err):
+			now = store.Known{Repo: repo, Suspended: true}
+		case err != nil:
+			return known, err
+		}
+		if now == known {
+			return now, nil
+		}
+		return now, h.store.Remember(ctx, now)
+	}
+	if err := h.store.Forget(ctx, named); err != nil {
+		return known, err
+	}
+	h.log.Info("forgot a repository that the App no longer has", "repo_id", named.ID)
+	return store.Known{}, h.clones.Drop(func(id int64) bool { return id == named.ID })
+}
+
+// reviewInstallation has each of an installation's repositories looked at, in
+// its own turn.
+func (h *handler) reviewInstallation(ctx context.Context, event forge.Event) error {
+	repos, err := h.store.Repos(ctx)
+	if err != nil {
+		return err
+	}
+	var events []forge.Event
+	for _, repo := range repos {
+		if repo.Installation == event.Repo.Installation {
+			events = append(events, forge.Event{Delivery: fmt.Sprint(event.Delivery, "/", repo.ID), Kind: forge.Changed, Repo: repo.Repo})
+		}
+	}
+	return h.store.Add(ctx, events...)
+}

@@ -1,0 +1,115 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"adrbot/internal/forge"
+)
+
+// ErrPaused, from a [Handler], keeps an event until its repository is
+// remembered as not suspended.
+var ErrPaused = errors.New("the installation is suspended")
+
+// Outcome is how an attempt at an event ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Done        Outcome = "done"
+	Failed      Outcome = "failed" // and it will be tried again
+	SetAside    Outcome = "set-aside"
+	Throttled   Outcome = "throttled"
+	Paused      Outcome = "paused"
+	Interrupted Outcome = "interrupted" // by a shutdown or a lost lease
+)
+
+type result struct {
+	outcome Outcome
+	due     time.Time // of the next attempt
+	err     error
+}
+
+// failure is the error as text that any database takes.
+func (r result) failure() string {
+	text := strings.ReplaceAll(r.err.Error(), "\x00", "")
+	return strings.ToValidUTF8(text[:min(len(text), 1000)], "")
+}
+
+// backoff is the wait after a failed attempt: a quarter of a second, doubling
+// up to a quarter of an hour.
+func backoff(attempt int) time.Duration {
+	return min(250*time.Millisecond<<min(attempt-1, 20), 15*time.Minute)
+}
+
+func (w *Workers) attempt(ctx context.Context, c claim) result {
+	started := time.Now()
+	log := w.options.Log.With("delivery", c.event.Delivery, "kind", c.event.Kind, "repo_id", c.event.Repo.ID, "attempt", c.attempt)
+	err := errors.New("the server died during the last attempt")
+	if c.attempt <= w.options.Attempts {
+		err = guarded(ctx, log, func(ctx context.Context) error { return w.handler.Handle(ctx, c.event) })
+	}
+	r := w.judge(ctx, c, err)
+	if r.outcome == SetAside {
+		err := guarded(ctx, log, func(ctx context.Context) error { return w.handler.GiveUp(ctx, c.event, r.err) })
+		if told := w.judge(ctx, c, err); told.outcome == Throttled || told.outcome == Interrupted {
+			r = told
+		} else if err != nil {
+			log.Warn("cannot say that an event was set aside", "error", err)
+		}
+	}
+	w.report(ctx, log, c.event.Kind, r, time.Since(started))
+	return r
+}
+
+func (w *Workers) judge(ctx context.Context, c claim, err error) result {
+	throttled, isThrottled := errors.AsType[*forge.Throttled](err)
+	switch {
+	case err == nil:
+		return result{outcome: Done}
+	case ctx.Err() != nil:
+		return result{outcome: Interrupted, due: time.UnixMilli(0)}
+	case isThrottled:
+		return result{Throttled, throttled.Until, err}
+	case errors.Is(err, ErrPaused):
+		return result{outcome: Paused}
+	case forge.IsRefused(err) || c.attempt >= w.options.Attempts:
+		return result{outcome: SetAside, err: err}
+	}
+	return result{Failed, time.Now().Add(backoff(c.attempt)), err}
+}
+
+func (w *Workers) report(ctx context.Context, log *slog.Logger, kind forge.EventKind, r result, took time.Duration) {
+	level := map[Outcome]slog.Level{Failed: slog.LevelWarn, SetAside: slog.LevelError}[r.outcome]
+	if r.err != nil {
+		log = log.With("error", r.failure())
+	}
+	log.Log(ctx, level, "event "+string(r.outcome), "took", took.Round(time.Millisecond))
+	if w.options.Observe != nil {
+		w.options.Observe(kind, r.outcome, took)
+	}
+}
+
+// guarded runs a handler with a time limit, and turns its panic into an error.
+func guarded(ctx context.Context, log *slog.Logger, run func(context.Context) error) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, eventTimeout)
+	defer cancel()
+	defer func() {
+		switch value := recover().(type) {
+		case nil:
+			return
+		case runtime.Error:
+			err = fmt.Errorf("panic: %w", value)
+		default: // the value could hold a repository's text
+			err = fmt.Errorf("panic with a value of type %T", value)
+		}
+		log.Error("the handler panicked", "stack", string(debug.Stack()))
+	}()
+	return run(ctx)
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"adrbot/internal/forge"
+)
+
+// Handler works events. Each repository's come one at a time, across all
+// replicas.
+type Handler interface {
+	// Handle is called until it succeeds, returns a *forge.Refused or
+	// [ErrPaused], or has failed too often. A *forge.Throttled is no failure.
+	Handle(ctx context.Context, event forge.Event) error
+	// GiveUp is called just before an event is set aside.
+	GiveUp(ctx context.Context, event forge.Event, cause error) error
+}
+
+// Options tune the workers. A zero field has its default.
+type Options struct {
+	// Log defaults to slog's.
+	Log *slog.Logger
+	// Observe, if set, is told how each attempt ended.
+	Observe func(kind forge.EventKind, outcome Outcome, took time.Duration)
+	// Attempts is how often an event is tried. The default, 16, takes an hour.
+	Attempts int
+	// Lease is how long a dead worker keeps its repository. The default is 15 s.
+	Lease time.Duration
+}
+
+const (
+	foregroundWorkers = 8
+	backgroundWorkers = 2
+	// eventTimeout allows for the first fetch of a very large repository.
+	eventTimeout = 20 * time.Minute
+)
+
+// Workers hand the inbox's events to a [Handler].
+type Workers struct {
+	store   *Store
+	handler Handler
+	options Options
+	river   *river.Client[*sql.Tx]
+
+	stopping     chan struct{}
+	stopDispatch func()
+}
+
+// Work starts workers, which run until they are stopped. An SQLite database
+// must have those of only one process.
+func (s *Store) Work(ctx context.Context, handler Handler, options Options) (*Workers, error) {
+	ctx = context.WithoutCancel(ctx)
+	options.Log = cmp.Or(options.Log, slog.Default())
+	options.Attempts = cmp.Or(options.Attempts, 16)
+	options.Lease = cmp.Or(options.Lease, 15*time.Second)
+	w := &Workers{store: s, handler: handler, options: options, stopping: make(chan struct{})}
+	if !s.isPostgres() { // whoever held a lease is dead
+		if _, err := s.db.ExecContext(ctx, `DELETE FROM leases WHERE state <> 'resting'`); err != nil {
+			return nil, fmt.Errorf("starting the workers: %w", err)
+		}
+	}
+	var err error
+	if w.river, err = river.NewClient(s.driver, w.riverConfig()); err == nil {
+		err = w.river.Start(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("starting the workers: %w", err)
+	}
+	w.stopDispatch = inBackground(ctx, w.dispatch)
+	return w, nil
+}
+
+func (w *Workers) riverConfig() *river.Config {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[lease]) error {
+		w.takeTurn(ctx, job.Args)
+		return nil // what is left stays in the inbox, and gets another job
+	}))
+	return &river.Config{
+		Workers: workers,
+		Queues: map[string]river.QueueConfig{
+			foreground.queue(): {MaxWorkers: foregroundWorkers},
+			background.queue(): {MaxWorkers: backgroundWorkers},
+		},
+		Logger:                      slog.New(warnings{w.options.Log.Handler()}),
+		FetchCooldown:               river.FetchCooldownMin,
+		MaxAttempts:                 1,
+		JobTimeout:                  eventTimeout + time.Minute,
+		RescueStuckJobsAfter:        eventTimeout + 2*time.Minute,
+		CompletedJobRetentionPeriod: time.Minute,
+		DiscardedJobRetentionPeriod: time.Hour,
+	}
+}
+
+// Stop lets the events in hand finish, and interrupts them when ctx ends. An
+// interrupted event stays in the inbox.
+func (w *Workers) Stop(ctx context.Context) error {
+	close(w.stopping)
+	w.stopDispatch()
+	if w.river.Stop(ctx) == nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	return w.river.StopAndCancel(ctx)
+}
+
+// warnings drops River's account of its routine.
+type warnings struct{ slog.Handler }
+
+func (h warnings) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

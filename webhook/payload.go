@@ -1,0 +1,84 @@
+package webhook
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"adrbot/internal/forge"
+)
+
+// payload is the little that adrbot reads of any delivery. It has no URL, since
+// none is ever taken from one.
+type payload struct {
+	Action       string
+	Sender       user
+	Installation struct{ ID int64 }
+	Repository   repository
+
+	// Of installation and installation_repositories.
+	Repositories []repository
+	Added        []repository `json:"repositories_added"`
+	Removed      []repository `json:"repositories_removed"`
+
+	// Of push.
+	Ref, Before, After string
+
+	Pull struct {
+		Number int
+		Merged bool
+		Head   struct{ Ref string }
+	} `json:"pull_request"`
+	Issue struct {
+		Number int
+		Pull   *struct{} `json:"pull_request"`
+	}
+	Comment struct {
+		ID      int64
+		User    user
+		Body    string
+		Created time.Time `json:"created_at"`
+	}
+	Changes struct {
+		Body struct{ From string }
+	}
+}
+
+type user struct{ Login, Type string }
+
+func (u user) value() forge.User { return forge.User{Login: u.Login, Bot: u.Type == "Bot"} }
+
+type repository struct {
+	ID            int64
+	FullName      string `json:"full_name"`
+	DefaultBranch string `json:"default_branch"`
+}
+
+// Names and hashes reach URLs and git's arguments, so they are held to what
+// GitHub and git allow.
+var (
+	fullName  = regexp.MustCompile(`^\w[\w.-]{0,99}/[\w.-]{1,100}$`)
+	login     = regexp.MustCompile(`^\w[\w.-]{0,99}(\[bot\])?$`)
+	hash      = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	notBranch = regexp.MustCompile(`^$|^[-/.]|^@$|[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|/\.|\.lock(/|$)|[/.]$`)
+)
+
+func (r repository) value(installation int64) (forge.Repo, error) {
+	owner, name, _ := strings.Cut(r.FullName, "/")
+	switch {
+	case r.ID <= 0 || !fullName.MatchString(r.FullName) || name == "." || name == "..":
+		return forge.Repo{}, errors.New("the repository's id or name is not valid")
+	case r.DefaultBranch != "" && notBranch.MatchString(r.DefaultBranch):
+		return forge.Repo{}, errors.New("the default branch's name is not valid")
+	}
+	return forge.Repo{ID: r.ID, Installation: installation, Owner: owner, Name: name, DefaultBranch: r.DefaultBranch}, nil
+}
+
+// commit is a push's end, which is empty where the branch did not exist.
+func commit(id string) string {
+	if strings.Trim(id, "0") == "" {
+		return ""
+	}
+	return id
+}
