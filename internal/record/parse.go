@@ -104,7 +104,7 @@ func (l *layout) resemblesRecord() bool {
 	if hasStatus && l.title >= 0 && strings.HasPrefix(fold(l.at(l.title))+" ", "adr ") {
 		return true
 	}
-	return l.statesDecision() && (hasStatus || l.textOf(onContext) != "" && l.textOf(onConsequences)+l.textOf(onAlternatives) != "")
+	return l.statesDecision() && (hasStatus || l.textOf(onContext)+l.textOf(onConsequences)+l.textOf(onAlternatives) != "")
 }
 
 // statesDecision looks for the very word, since design papers have a

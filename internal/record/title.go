@@ -21,13 +21,15 @@ var (
 
 // titleText is the record's title as written, without its number or label.
 func (l *layout) titleText(name Name) string {
-	if l.title >= 0 {
+	field := l.valueOf(onTitle)
+	// Below a title field, a lesser heading opens a section.
+	if l.title >= 0 && (field.Empty() || l.lines[l.title].level == 1 || field.Start > l.lines[l.title].Start || numberInTitle.MatchString(l.at(l.title))) {
 		if title := bareTitle(l.at(l.title), name); title != "" {
 			return title
 		}
 	}
-	if value := l.valueOf(onTitle); !value.Empty() {
-		return bareTitle(value.Of(l.text), name)
+	if !field.Empty() {
+		return bareTitle(field.Of(l.text), name)
 	}
 	// "# ADR 7" may have its words in the next heading.
 	if l.title >= 0 && len(l.sections) > 0 && l.sections[0].topic == unknown && l.content(l.title+1, l.sections[0].line).Empty() {

@@ -137,15 +137,16 @@ func phrase(value string) prose.Span {
 // previously joins a new status to an old one that is kept.
 const previously = "; previously "
 
-// isQualified reports whether a status has a date beside it or runs on into
-// more words, as in "Rejected in favour of ADR 7".
+// isQualified reports whether a status has a date beside it, runs on into more
+// words, as in "Rejected in favour of ADR 7", or is inside markup that cannot
+// hold a link, such as a badge.
 func isQualified(value string, status prose.Span) bool {
 	rest := value[status.End:]
 	if strings.HasPrefix(rest, previously) {
 		return false
 	}
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, " "))
-	return unicode.IsLetter(next) || dateBeside(value[:status.Start]+" "+rest) != ""
+	return unicode.IsLetter(next) || strings.ContainsAny(value[:status.Start], "`[*") || dateBeside(value[:status.Start]+" "+rest) != ""
 }
 
 func undated(s string) string {
