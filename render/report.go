@@ -15,7 +15,9 @@ import (
 // conversations; the Page's own conversation is not used.
 func (p Page) Report(r adr.Report, branch string, from []*interview.Conversation) string {
 	var b blocks
-	if !p.terminal() {
+	if p.terminal() && r.Empty() {
+		b.add("Nothing was written.")
+	} else if !p.terminal() {
 		b.add("These are the decisions that people have asked me to log. Every reason is a quote from its source, or an answer in the conversation beside it.")
 	}
 	section := func(title string, lines []string) {

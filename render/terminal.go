@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 
 	"adrbot/internal/interview"
@@ -12,29 +13,45 @@ import (
 // current is the answer of a run that finds nothing new.
 const current = "Decision log is current."
 
-// terminalTable gives each row a few lines, since a terminal cannot wrap cells.
+// Listing writes every candidate for a terminal, where nobody is answering.
+func (p Page) Listing() string {
+	rows := p.Where(counted)
+	b := p.terminalRows(rows)
+	b = append(b, p.terminalRest()...)
+	b.add(p.suppression())
+	if len(rows) > 0 {
+		b.add("`adrbot interview` asks about these, and writes the records.")
+	}
+	return forTerminal(b.String())
+}
+
 func (p Page) terminalTable() string {
-	var b blocks
-	if len(p.tabled()) == 0 {
-		b.add(current)
-	} else {
-		b.add(p.headline())
-	}
-	b = append(b, p.alerts()...)
-	for _, r := range p.tabled() {
-		b.add(p.terminalRow(r))
-	}
+	b := p.terminalRows(p.tabled())
 	b.add(p.unshown())
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(p.readyLabel(ready) + ": `/adr accept`")
 	}
-	b = append(b, p.questions(false)...)
+	b = slices.Concat(b, p.questions(false), p.terminalRest())
+	b.add(p.footer()...)
+	return forTerminal(b.String())
+}
+
+// terminalRows gives each row a few lines, since a terminal cannot wrap cells.
+func (p Page) terminalRows(rows []*interview.Row) blocks {
+	b := blocks{current}
+	if len(rows) > 0 {
+		b = blocks{p.headline()}
+	}
+	return slices.Concat(b, p.alerts(), mapped(rows, p.terminalRow))
+}
+
+func (p Page) terminalRest() blocks {
+	var b blocks
 	b.add(p.deferred())
 	for _, list := range p.leftOut() {
 		b.add(list.title, bullets(list.lines, maxListed))
 	}
-	b.add(p.footer()...)
-	return forTerminal(b.String())
+	return b
 }
 
 func (p Page) terminalRow(r *interview.Row) string {

@@ -148,3 +148,11 @@ func (q *Quote) UnmarshalJSON(data []byte) (err error) {
 	*q, err = e.quote()
 	return err
 }
+
+// FactFile returns the file that a fact is about, or "" for any other quote.
+func (q Quote) FactFile() string {
+	if !q.IsFact() {
+		return ""
+	}
+	return q.excerpt.Fact.File
+}

@@ -18,6 +18,16 @@ func (r Report) Empty() bool {
 	return len(r.Records)+len(r.Edits)+len(r.Ledger)+len(r.Other) == 0
 }
 
+// Add appends the report of another log.
+func (r *Report) Add(other Report) {
+	r.Records = append(r.Records, other.Records...)
+	r.Edits = append(r.Edits, other.Edits...)
+	r.Ledger = append(r.Ledger, other.Ledger...)
+	r.Other = append(r.Other, other.Other...)
+	r.Unwritten = append(r.Unwritten, other.Unwritten...)
+	r.Warnings = append(r.Warnings, other.Warnings...)
+}
+
 // NewRecord is a record that was added.
 type NewRecord struct {
 	Record Record

@@ -21,8 +21,10 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 		if err := usable(r, cmd.Verb); err != nil {
 			return nil, err
 		}
-		// An author's second edit does not depend on having read the first.
-		if cmd.Verb != command.Undo && (r.ShownAt == 0 || r.ShownAt > turn.Seen && turn.Writer) {
+		// What a person told directly was in plain sight from the start, and an
+		// author's second edit does not depend on having read the first.
+		told := r.Found.Primary.Origin.Place == adr.InAnswer && !r.Waiting.Any()
+		if cmd.Verb != command.Undo && !told && (r.ShownAt == 0 || r.ShownAt > turn.Seen && turn.Writer) {
 			unseen = append(unseen, r)
 		}
 	}

@@ -94,6 +94,15 @@ func (r *Row) Open() bool {
 	return r.Aside.Class == "" && r.Into == 0 && (r.Answer == nil || r.unfinished())
 }
 
+// Unsettled reports a row that nothing has been written from, so that it still
+// follows its source.
+func (c *Conversation) Unsettled(r *Row) bool {
+	if r.Into != 0 {
+		r = c.Row(r.Into)
+	}
+	return r.Answer == nil || r.unfinished()
+}
+
 // unfinished reports a reason given for a row that still lacks something else.
 func (r *Row) unfinished() bool {
 	return r.Answer != nil && r.Answer.Verb == command.Why && r.Progress == adr.Progress{} &&

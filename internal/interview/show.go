@@ -44,9 +44,9 @@ func (c *Conversation) Show(m Mining) []*Row {
 		t.candidate(found)
 	}
 	t.dropped()
-	for _, r := range c.Where(func(r *Row) bool { return !t.matched[r] && r.Answer == nil && r.Into == 0 }) {
+	for _, r := range c.Where(func(r *Row) bool { return !t.matched[r] && c.Unsettled(r) }) {
 		if m.Reread != nil && m.Reread(r.Found.Primary.Origin) {
-			r.Aside = Aside{Withdrawn, "its source no longer says this"}
+			c.Withdraw(r)
 		}
 	}
 	if c.Logs = m.Logs; !m.Partial {
@@ -54,6 +54,28 @@ func (c *Conversation) Show(m Mining) []*Row {
 	}
 	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
 	return t.fresh
+}
+
+// Tell adds a row for a decision that a person told directly. The mining is of
+// that candidate alone, and gives only its standing against the log.
+func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*Row, error) {
+	i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Key == told.Key() })
+	if i < 0 {
+		i, c.Rows = len(c.Rows), append(c.Rows, &Row{Number: len(c.Rows) + 1, Key: told.Key()})
+	}
+	r := c.Rows[i]
+	if !c.Unsettled(r) {
+		return nil, Refuse("That is row %d, which is already answered. `/adr set %d <field> <text>` corrects it.", r.Number, r.Number)
+	}
+	r.Aside = Aside{}
+	if len(m.Candidates) > 0 {
+		told.Kind, told.Record = m.Candidates[0].Kind, m.Candidates[0].Record
+	} else if len(m.Dropped) > 0 && m.Dropped[0].Class == adr.Duplicate {
+		r.Aside = Aside{adr.Duplicate, m.Dropped[0].Note}
+	}
+	r.Found, r.Status, r.Log, c.Logs = told, status, m.LogOf(told), m.Logs
+	c.reshow(r)
+	return r, nil
 }
 
 // taking is one call of Show.
@@ -93,7 +115,7 @@ func (t *taking) candidate(found adr.Candidate) {
 	if reopened {
 		t.c.reopen(r)
 	}
-	if r.Answer != nil && !r.unfinished() || r.Into != 0 {
+	if !t.c.Unsettled(r) {
 		return
 	}
 	restored := r.Found.Title == "" && r.Key != ""
@@ -102,6 +124,9 @@ func (t *taking) candidate(found adr.Candidate) {
 	if changed {
 		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || t.m.Reconsider
 		t.fresh = append(t.fresh, r)
+	}
+	if changed && r.Into != 0 {
+		t.c.reshow(t.c.Row(r.Into))
 	}
 	if restored {
 		r.ShownAt = 1 // the lost table showed it
@@ -156,12 +181,16 @@ func asShown(c adr.Candidate) string {
 	return strings.Join(parts, "\x00")
 }
 
-// Caution marks a row as changed since it was shown.
-func (c *Conversation) Caution(r *Row, why string) {
-	if r.Found.Caution != why {
-		r.Found.Caution = why
-		c.reshow(r)
+// Withdraw sets aside a row whose source no longer says what it said. What was
+// combined with it stands alone again.
+func (c *Conversation) Withdraw(r *Row) {
+	if r.Into != 0 {
+		c.reshow(c.Row(r.Into))
 	}
+	for _, member := range c.Members(r) {
+		member.Into = 0
+	}
+	r.Into, r.Answer, r.Aside = 0, nil, Aside{Withdrawn, "its source no longer says this"}
 }
 
 func (c *Conversation) reshow(r *Row) {

@@ -58,8 +58,10 @@ func (it *Item) Due() bool {
 // Unwrite forgets what the item wrote, as when it missed a merge.
 func (it *Item) Unwrite() { *it = Item{Entry: it.Entry, Withdrawn: it.Withdrawn} }
 
-// Want makes the batch hold exactly these entries from one conversation.
+// Want makes the batch hold, from one conversation, exactly those of the
+// entries that are for its log.
 func (b *Batch) Want(thread int, entries []adr.Entry) {
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e adr.Entry) bool { return e.Log != b.Log })
 	wanted := map[string]adr.Entry{}
 	for _, e := range entries {
 		wanted[e.ID] = e

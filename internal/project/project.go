@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/audit"
 	"adrbot/internal/command"
 	"adrbot/internal/config"
 	"adrbot/internal/files"
@@ -177,4 +178,14 @@ func named(records []adr.Record, label string) []adr.Record {
 		return !(isNumber && r.Numbered && r.Number == number || strings.EqualFold(r.Label, label) ||
 			strings.HasSuffix("/"+r.Path, "/"+label))
 	})
+}
+
+// Find searches the records of every log.
+func (p *Project) Find(query string) ([]audit.Match, error) {
+	logs, err := p.Logs()
+	var records []adr.Record
+	for _, log := range logs {
+		records = append(records, log.Records...)
+	}
+	return audit.Find(records, query), err
 }

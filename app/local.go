@@ -1,0 +1,161 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/config"
+	"adrbot/internal/dialog"
+	"adrbot/internal/files"
+	"adrbot/internal/gather"
+	"adrbot/internal/interview"
+	"adrbot/internal/project"
+	"adrbot/internal/vcs"
+)
+
+// Folder is a work tree that can be read and changed.
+type Folder interface {
+	Snapshot(ctx context.Context) (files.Tree, error)
+	Apply(from files.Tree, changes []files.Change) error
+	Lock(ctx context.Context) (unlock func(), err error)
+}
+
+// Local runs the App's engine on a checkout, or on a plain folder.
+type Local struct {
+	Folder Folder
+	// History is nil outside git, and Head is empty before the first commit.
+	History vcs.History
+	Head    string
+	Shallow bool
+	// Within is the part of the folder to mine; "." for all of it.
+	Within string
+	// Dir names the log, in place of the settings.
+	Dir string
+	// User names whoever answers.
+	User func() string
+	Now  func() time.Time
+	// Note receives progress and warnings, a line at a time.
+	Note func(string)
+}
+
+// Project reads the folder as it is now.
+func (l *Local) Project(ctx context.Context) (*project.Project, error) {
+	tree, err := l.Folder.Snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	name, text, err := config.Find(tree)
+	if err != nil {
+		return nil, err
+	}
+	o := project.Options{Tree: tree}
+	if o.Config, err = config.Parse(name, text); err != nil {
+		return nil, err
+	}
+	if l.Dir != "" {
+		o.Config.Dir = l.Dir
+	}
+	if l.Within != "." {
+		o.Near = []string{l.Within + "/."}
+	}
+	if l.Head != "" {
+		o.Burned = func(dir string) ([]string, error) { return vcs.EverUnder(ctx, l.History, l.Head, dir) }
+	}
+	return project.New(o), nil
+}
+
+// checkout is the sources of a conversation on the command line.
+type checkout struct {
+	*Local
+	project *project.Project
+}
+
+func (c checkout) reader() (gather.Reader, error) {
+	m, err := c.project.Miner()
+	return gather.Reader{Miner: m, Tree: c.project.Tree, History: c.History, Head: c.Head}, err
+}
+
+func (c checkout) Scan(ctx context.Context, _ command.Verb) (adr.Findings, error) {
+	reader, err := c.reader()
+	if err != nil {
+		return adr.Findings{}, err
+	}
+	reader.Progress = func(commits int) { c.Note(fmt.Sprintf("\rReading history: %d commits", commits)) }
+	found, err := reader.Survey(ctx, c.Within)
+	c.Note("\r")
+	switch {
+	case c.History == nil:
+		found.Warnings = append(found.Warnings, "This folder is not in git, so I could not check commits, dates, deleted records or proof of shipping.")
+	case c.Shallow:
+		found.Warnings = append(found.Warnings, "This clone is shallow, so older decisions, dates and deleted records may be missing. `git fetch --unshallow` brings them.")
+	}
+	return found, err
+}
+
+func (c checkout) Reread(ctx context.Context, candidate adr.Candidate) (adr.Findings, bool, error) {
+	reader, err := c.reader()
+	if err != nil {
+		return adr.Findings{}, false, err
+	}
+	return reader.Reread(ctx, candidate)
+}
+
+func (l *Local) dialog(p *project.Project, c *interview.Conversation) *dialog.Dialog {
+	return &dialog.Dialog{Conversation: c, Project: p, Sources: checkout{l, p}, Near: p.Near, Today: adr.DateOf(l.Now())}
+}
+
+// scan starts a conversation with everything that the folder holds.
+func (l *Local) scan(ctx context.Context, reconsider bool) (*dialog.Dialog, error) {
+	p, err := l.Project(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d, verb := l.dialog(p, &interview.Conversation{}), command.Scan
+	if reconsider {
+		verb = command.Reconsider
+	}
+	found, err := d.Sources.Scan(ctx, verb)
+	if err == nil {
+		_, err = d.Scanned(found, verb)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range d.Rows {
+		if l.History == nil && slices.ContainsFunc(r.Found.Corroborating, func(c adr.Citation) bool { return c.Origin.Tier == adr.TierA }) {
+			r.Found.Caution = "it comes from a plan, and outside git I cannot be sure that it shipped"
+		}
+	}
+	for _, warning := range d.Warnings {
+		l.Note("warning: " + warning)
+	}
+	return d, nil
+}
+
+// Check prints the table of candidates, or its JSON form, and changes nothing.
+func (l *Local) Check(ctx context.Context, out io.Writer, asJSON, reconsider bool) error {
+	d, err := l.scan(ctx, reconsider)
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return writeJSON(out, checkResult(d.Conversation))
+	}
+	page, err := d.Project.Page(d.Conversation, nil, d.Today)
+	if err == nil {
+		_, err = io.WriteString(out, page.Listing())
+	}
+	return err
+}
+
+func writeJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

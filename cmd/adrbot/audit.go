@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"adrbot/internal/audit"
+	"adrbot/internal/files"
+	"adrbot/internal/gitrepo"
+	"adrbot/internal/vcs"
+)
+
+func lintCommand() *cobra.Command {
+	var base string
+	cmd := inFolder(&cobra.Command{
+		Use:   "lint [DIR]",
+		Short: "Check the log for duplicate numbers, broken links and edits to frozen text",
+	}, func(cmd *cobra.Command, p place) error {
+		fork, err := p.fork(cmd.Context(), base)
+		if err != nil {
+			return err
+		}
+		findings, err := p.Lint(cmd.Context(), fork)
+		if err != nil {
+			return err
+		}
+		if base == "" {
+			p.Note("Without --base, I did not check for edits to frozen text, or for changes that bring back a rejected option.")
+		}
+		return printFindings(cmd, findings, "The log is sound.")
+	})
+	cmd.Flags().StringVar(&base, "base", "", "also check what has changed since this `REF`, such as origin/main")
+	return cmd
+}
+
+// fork finds where the checkout left a revision, so that what others have
+// merged there since does not look like its own change.
+func (p place) fork(ctx context.Context, revision string) (string, error) {
+	if revision == "" {
+		return "", nil
+	}
+	if p.Head == "" {
+		return "", errors.New("--base needs a git repository with a commit")
+	}
+	commit, err := p.checkout.Resolve(ctx, revision)
+	if err != nil || commit == "" {
+		return "", errors.Join(err, fmt.Errorf("--base %s names no commit here; in a shallow clone, fetch it first", revision))
+	}
+	fork, err := p.checkout.MergeBase(ctx, commit, p.Head)
+	if fork == "" {
+		return commit, err
+	}
+	return fork, err
+}
+
+func printFindings(cmd *cobra.Command, findings []audit.Finding, clean string) error {
+	for _, f := range findings {
+		fmt.Fprintln(cmd.OutOrStdout(), f)
+	}
+	if len(findings) > 0 {
+		return errFindings
+	}
+	if clean != "" {
+		fmt.Fprintln(cmd.OutOrStdout(), clean)
+	}
+	return nil
+}
+
+func verifyCommand() *cobra.Command {
+	return inFolder(&cobra.Command{
+		Use:   "verify [DIR]",
+		Short: "Find each record's quotes again in the file or commit that it cites",
+	}, func(cmd *cobra.Command, p place) error {
+		repo, logs, err := p.logs(cmd)
+		if err != nil {
+			return err
+		}
+		var history audit.History
+		if p.checkout != nil {
+			history = &cited{cmd.Context(), p.checkout, map[string]files.Tree{}}
+		} else {
+			p.Note("This folder is not in git, so I checked quotes against the files as they are now.")
+		}
+		var findings []audit.Finding
+		for _, log := range logs {
+			v, err := audit.Verify(repo.Tree, log, history)
+			if err != nil {
+				return err
+			}
+			findings = append(findings, v.Findings...)
+			fmt.Fprintf(cmd.OutOrStdout(), "%s: %d of %d records cite evidence.\n", log.Dir, v.Records, len(log.Records))
+			fmt.Fprintf(cmd.OutOrStdout(), "Quotes: %d found, %d not found, %d that only GitHub could confirm, %d in commits that are not here.\n",
+				v.Found, len(v.Findings), v.OnGitHub, v.Unchecked)
+		}
+		return printFindings(cmd, findings, "")
+	})
+}
+
+// cited reads the texts that records cite. It implements audit.History.
+type cited struct {
+	ctx      context.Context
+	checkout *gitrepo.Checkout
+	trees    map[string]files.Tree
+}
+
+func (c *cited) resolve(short string) (string, error) {
+	commit, err := c.checkout.Resolve(c.ctx, short)
+	switch {
+	case err != nil || commit != "":
+		return commit, err
+	case c.checkout.Shallow:
+		return "", audit.ErrNoHistory
+	}
+	return "", audit.ErrNoCommit
+}
+
+func (c *cited) File(short, path string) (string, error) {
+	if c.trees[short] == nil {
+		commit, err := c.resolve(short)
+		if err == nil {
+			c.trees[short], err = c.checkout.Tree(c.ctx, commit)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	text, _, err := files.Text(c.trees[short], path)
+	return text, err
+}
+
+func (c *cited) Message(short string) (message string, err error) {
+	commit, err := c.resolve(short)
+	if err == nil {
+		err = c.checkout.Log(c.ctx, vcs.Query{To: commit, Limit: 1}, func(found vcs.Commit) { message = found.Subject + "\n\n" + found.Body })
+	}
+	return message, err
+}

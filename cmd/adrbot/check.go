@@ -1,0 +1,48 @@
+package main
+
+import (
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"adrbot/app"
+)
+
+func checkCommand() *cobra.Command {
+	var asJSON, reconsider bool
+	var changes string
+	cmd := inFolder(&cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Print the decisions that are not logged yet, and write nothing",
+	}, func(cmd *cobra.Command, p place) error {
+		return p.Check(cmd.Context(), cmd.OutOrStdout(), asJSON, reconsider)
+	})
+	inCheckout := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case !cmd.Flags().Changed("changes"):
+			return inCheckout(cmd, args)
+		case len(args) > 0:
+			return errors.New("--changes reads a file, and takes no DIR")
+		}
+		return checkChanges(cmd, changes)
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
+	cmd.Flags().StringVar(&changes, "changes", "", "mine the merged pull requests in this `FILE` of JSON lines; - is standard input")
+	return cmd
+}
+
+func checkChanges(cmd *cobra.Command, name string) error {
+	in := cmd.InOrStdin()
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		in = file
+	}
+	return app.CheckChanges(name, in, cmd.OutOrStdout(), notes(cmd.ErrOrStderr()))
+}

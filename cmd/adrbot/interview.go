@@ -1,0 +1,71 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"adrbot/internal/command"
+)
+
+func interviewCommand() *cobra.Command {
+	var reconsider bool
+	cmd := inFolder(&cobra.Command{
+		Use:   "interview [DIR]",
+		Short: "Print the table, take /adr commands from standard input, and write the records",
+	}, func(cmd *cobra.Command, p place) error {
+		var readErr error
+		messages := piped(cmd.InOrStdin(), &readErr)
+		if isTerminal(cmd.InOrStdin()) {
+			messages = typed(cmd.InOrStdin(), cmd.ErrOrStderr())
+		}
+		err := p.Interview(cmd.Context(), messages, cmd.OutOrStdout(), reconsider)
+		return errors.Join(err, readErr)
+	})
+	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
+	return cmd
+}
+
+// piped reads all of the input as one comment, so a command's text can run over
+// several lines, and hands over one command at a time.
+func piped(in io.Reader, failed *error) iter.Seq[[]command.Command] {
+	return func(yield func([]command.Command) bool) {
+		text, err := io.ReadAll(in)
+		commands := command.Parse(string(text))
+		if *failed = err; err == nil && len(commands) == 0 && strings.TrimSpace(string(text)) != "" {
+			*failed = errors.New("standard input holds no command; each starts a line with /adr")
+		}
+		for _, c := range commands {
+			if err != nil || !yield([]command.Command{c}) {
+				return
+			}
+		}
+	}
+}
+
+// typed answers each line as it is entered. A person at a prompt may leave out
+// "/adr", and ends a line with a backslash to go on to the next.
+func typed(in io.Reader, prompt io.Writer) iter.Seq[[]command.Command] {
+	return func(yield func([]command.Command) bool) {
+		fmt.Fprintln(prompt, "\nType a command, or Ctrl-D to finish.")
+		lines, text := bufio.NewScanner(in), ""
+		for fmt.Fprint(prompt, "> "); lines.Scan(); fmt.Fprint(prompt, "> ") {
+			line, continued := strings.CutSuffix(lines.Text(), `\`)
+			if text += line + "\n"; continued {
+				continue
+			}
+			if text = strings.TrimSpace(text); text != "" && !command.Mentioned(text) {
+				text = "/adr " + text
+			}
+			if text != "" && !yield(command.Parse(text)) {
+				return
+			}
+			text = ""
+		}
+	}
+}

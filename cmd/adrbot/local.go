@@ -1,0 +1,93 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"adrbot/app"
+	"adrbot/internal/config"
+	"adrbot/internal/gitrepo"
+	"adrbot/internal/worktree"
+)
+
+// place is the folder that a command works in.
+type place struct {
+	*app.Local
+	// checkout is nil outside git.
+	checkout *gitrepo.Checkout
+}
+
+// inFolder makes a command that takes [DIR] and --dir.
+func inFolder(cmd *cobra.Command, run func(*cobra.Command, place) error) *cobra.Command {
+	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Flags().String("dir", "", "the log's folder or file, from the repository's root")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return withPlace(cmd, append(args, ".")[0], run)
+	}
+	return cmd
+}
+
+func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) error) error {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return fmt.Errorf("%s is not a folder", dir)
+	}
+	p := place{Local: &app.Local{
+		Within: ".", Now: time.Now, Note: notes(cmd.ErrOrStderr()),
+		User: sync.OnceValue(func() string { return gitrepo.UserName(cmd.Context(), dir) }),
+	}}
+	if log := cmd.Flag("dir").Value.String(); log != "" {
+		var inside bool
+		if p.Dir, inside = config.CleanDir(log); !inside {
+			return fmt.Errorf("--dir must be a path inside the repository, from its root, not %q", log)
+		}
+	}
+	var folder *worktree.Folder
+	checkout, err := gitrepo.OpenCheckout(cmd.Context(), dir)
+	if errors.Is(err, gitrepo.ErrNoRepository) {
+		folder, err = worktree.Open(dir, nil)
+	} else if err == nil {
+		p.checkout, p.History, p.Head, p.Shallow, p.Within = checkout, checkout, checkout.Head, checkout.Shallow, checkout.Prefix
+		folder, err = worktree.Open(checkout.Root, checkout.List)
+	}
+	if err != nil {
+		return err
+	}
+	p.Folder = folder
+	err = run(cmd, p)
+	if closeErr := folder.Close(); err == nil {
+		return closeErr
+	}
+	return err
+}
+
+// notes prints lines to standard error. One that starts with a carriage return
+// is progress: it replaces the last, and only a terminal sees it.
+func notes(stderr io.Writer) func(string) {
+	return func(line string) {
+		if !strings.HasPrefix(line, "\r") {
+			fmt.Fprintln(stderr, line)
+		} else if isTerminal(stderr) {
+			fmt.Fprint(stderr, line+"\x1b[K")
+		}
+	}
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

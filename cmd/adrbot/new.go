@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"adrbot/app"
+)
+
+func newCommand() *cobra.Command {
+	var r app.NewRequest
+	var asJSON bool
+	cmd := inFolder(&cobra.Command{
+		Use:   "new [DIR]",
+		Short: "Write the record of a decision that was just made, and the index",
+		Example: `  adrbot new --title "Use pgx" --decision "Use pgx for PostgreSQL" --option lib/pq \
+    --why "lib/pq is in maintenance mode"`,
+	}, func(cmd *cobra.Command, p place) error {
+		if isTerminal(cmd.InOrStdin()) {
+			askForMissing(&r, cmd.InOrStdin(), cmd.ErrOrStderr())
+		}
+		if err := checkRequest(r); err != nil {
+			return err
+		}
+		result, err := p.New(cmd.Context(), r)
+		switch {
+		case err != nil:
+			return err
+		case asJSON:
+			return printJSON(cmd, result)
+		case r.DryRun:
+			fmt.Fprint(cmd.OutOrStdout(), result.Text)
+		default:
+			fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s\n", result.Summary, result.Path)
+		}
+		return nil
+	})
+	f := cmd.Flags()
+	f.StringVar(&r.Title, "title", "", "the decision, as a short statement")
+	f.StringVar(&r.Context, "context", "", "what was true when it was made")
+	f.StringArrayVar(&r.Options, "option", nil, `an option that was weighed, or "OPTION: why it lost"; repeat it for each`)
+	f.StringVar(&r.Decision, "decision", "", "what was decided")
+	f.StringVar(&r.Why, "why", "", "the reason")
+	f.StringArrayVar(&r.Consequences, "consequence", nil, "what it costs or brings; repeat it for each")
+	f.StringVar(&r.Status, "status", "", "proposed (the default), accepted, deprecated or superseded")
+	f.StringVar(&r.Framework, "framework", "", "the template's `NAME`")
+	f.BoolVar(&r.Distinct, "distinct", false, "write it even if it looks like an existing record")
+	f.StringVar(&r.Supersedes, "supersedes", "", "the `NUMBER` of the record that it replaces")
+	f.StringVar(&r.WhyNow, "why-now", "", "why the replaced decision changed now")
+	f.BoolVar(&r.DryRun, "stdout", false, "print the record, and write nothing")
+	f.BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.MarkFlagsMutuallyExclusive("distinct", "supersedes")
+	return cmd
+}
+
+func checkRequest(r app.NewRequest) error {
+	switch {
+	case strings.TrimSpace(r.Title) == "":
+		return errors.New("--title is required")
+	case strings.TrimSpace(r.Decision) == "":
+		return errors.New("--decision is required")
+	case (r.Supersedes == "") != (strings.TrimSpace(r.WhyNow) == ""):
+		return errors.New("--supersedes and --why-now go together: a supersession says why the decision changed now")
+	}
+	return nil
+}
+
+func askForMissing(r *app.NewRequest, in io.Reader, prompt io.Writer) {
+	lines := bufio.NewScanner(in)
+	ask := func(into *string, question string) {
+		if *into != "" {
+			return
+		}
+		if fmt.Fprint(prompt, question+" "); lines.Scan() {
+			*into = strings.TrimSpace(lines.Text())
+		}
+	}
+	askList := func(into *[]string, question string) {
+		var answer string
+		if len(*into) == 0 {
+			ask(&answer, question)
+		}
+		if answer != "" {
+			*into = []string{answer}
+		}
+	}
+	ask(&r.Title, "Title:")
+	ask(&r.Decision, "What was decided?")
+	askList(&r.Options, "What else was weighed?")
+	ask(&r.Why, "Why? (Enter if you do not remember)")
+	askList(&r.Consequences, "What does it cost? (Enter to leave it not stated)")
+	if r.Supersedes != "" {
+		ask(&r.WhyNow, "Why did it change now?")
+	}
+}
