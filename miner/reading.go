@@ -94,7 +94,8 @@ func (r *reading) excerpt(p pull.Proposal) string {
 	if i := slices.IndexFunc(r.body.sentences, func(s passage.Sentence) bool { return s.Text == p.Statement }); i >= 0 {
 		return words.Shorten(r.body.sentences[i].Span.Of(r.Body), notes.MaxExcerpt)
 	}
-	if p.Statement == "" || strings.Contains(r.Title, p.Statement) {
+	// The title cannot tell two decisions apart, and a bot's is not evidence.
+	if p.Statement == "" && (p.Shared || r.Bot) || p.Statement != "" && strings.Contains(r.Title, p.Statement) {
 		return words.Shorten(p.Statement, notes.MaxExcerpt)
 	}
 	return words.Shorten(strings.TrimSpace(r.Title), notes.MaxExcerpt)
@@ -135,18 +136,25 @@ func facts(origin adr.Origin, p pull.Proposal) []adr.Quote {
 	return stated
 }
 
-// borrow takes from another text the reasons that name the decision's options.
-func borrow(c *adr.Candidate, p pull.Proposal, from text) {
-	if from.source == nil || len(c.Reasons) >= maxBorrowed {
-		return
+// borrow takes from another text the reasons that name the decision's options,
+// and reports whether it had any.
+func borrow(c *adr.Candidate, p pull.Proposal, from text) bool {
+	from.sentences = p.Topic().Naming(from.sentences)
+	return quoteReasons(c, p, from)
+}
+
+func quoteReasons(c *adr.Candidate, p pull.Proposal, from text) bool {
+	if len(from.sentences) == 0 || len(c.Reasons) >= maxBorrowed {
+		return false
 	}
-	topic := p.Topic()
-	sorted := topic.Sort(from.source.Doc().Text, topic.Naming(from.sentences))
+	sorted := p.Topic().Sort(from.source.Doc().Text, from.sentences)
 	if len(sorted.Reasons) == 0 {
-		return
+		return false
 	}
-	reason.Sorted{Reasons: sorted.Reasons, Context: sorted.Context, Costs: sorted.Costs}.Fill(c, from.source)
+	sorted.Detail = nil // only the change itself says what was decided
+	sorted.Fill(c, from.source)
 	c.Corroborating = append(c.Corroborating, adr.Citation{Origin: from.source.Origin()})
+	return true
 }
 
 // maxBorrowed is the number of reasons at which no more are looked for.
@@ -171,23 +179,18 @@ func isCommand(body string) bool {
 	return false
 }
 
+// addIssues takes from the closed issues an alternative, if none is named, and reasons.
 func (r *reading) addIssues(c *adr.Candidate, p pull.Proposal) {
 	for _, issue := range r.Issues {
-		origin := adr.Origin{Place: adr.InIssue, Tier: adr.TierA, Number: issue.Number, Author: issue.Author, Date: adr.DateOf(issue.Date)}
 		if strings.HasSuffix(issue.Author, "[bot]") {
 			continue
 		}
-		body := r.parse(origin, issue.Body)
-		known := len(c.Reasons)
-		if borrow(c, p, body); len(c.Reasons) == known {
+		if f := fork.Read(fork.ReadHeading(issue.Title).Text); len(p.Fork.Rejected) == 0 && f.TwoSided() && claim.Candidate(*c).Names(f.Chosen) {
+			p.Fork.Rejected, c.Claim.Rejected = f.Rejected, f.Rejected
+		}
+		origin := adr.Origin{Place: adr.InIssue, Tier: adr.TierA, Number: issue.Number, Author: issue.Author, Date: adr.DateOf(issue.Date)}
+		if !borrow(c, p, r.parse(origin, issue.Body)) {
 			borrow(c, p, r.parse(origin, issue.Title))
-		}
-		if len(c.Claim.Rejected) > 0 {
-			continue
-		}
-		title := fork.ReadHeading(issue.Title).Text
-		if f := fork.Read(title); f.TwoSided() && claim.Candidate(*c).Names(f.Chosen) {
-			c.Claim.Rejected = f.Rejected
 		}
 	}
 }
@@ -195,16 +198,15 @@ func (r *reading) addIssues(c *adr.Candidate, p pull.Proposal) {
 // addCommits looks in the change's own commits for a reason that nothing else gave.
 func (r *reading) addCommits(c *adr.Candidate, p pull.Proposal) {
 	for _, commit := range r.Commits {
-		if commit.IsCommit = true; len(c.Reasons) == 0 && !commit.Bot && !strings.HasPrefix(commit.Title, "Merge ") {
-			message := r.parse(commit.origin(), commit.Title+"\n\n"+commit.Body)
-			if !p.Topic().Names(commit.Title) || message.source == nil {
-				borrow(c, p, message)
-				continue
-			}
-			sorted := p.Topic().Sort(message.source.Doc().Text, message.sentences)
-			if (reason.Sorted{Reasons: sorted.Reasons}).Fill(c, message.source); len(c.Reasons) > 0 {
-				c.Corroborating = append(c.Corroborating, adr.Citation{Origin: commit.origin()})
-			}
+		if len(c.Reasons) > 0 || commit.Bot || strings.HasPrefix(commit.Title, "Merge ") {
+			continue
+		}
+		commit.IsCommit = true
+		// A commit whose title names an option is about it throughout.
+		if message := r.parse(commit.origin(), commit.Title+"\n\n"+commit.Body); p.Topic().Names(commit.Title) {
+			quoteReasons(c, p, message)
+		} else {
+			borrow(c, p, message)
 		}
 	}
 }

@@ -19,6 +19,7 @@ type Entry struct {
 	title    string   // in plain lower case
 	words    []string // the stems of its title and its claim
 	evidence []evidence
+	loose    bool // its words name things without saying which won
 }
 
 type evidence struct {
@@ -62,7 +63,7 @@ func Row(row adr.LedgerRow) Entry {
 		f.Reject(strings.Split(losers, ", ")...)
 	}
 	e := newEntry(title, f.Claim())
-	e.evidence = []evidence{{anchor: row.Anchor}}
+	e.evidence, e.loose = []evidence{{anchor: row.Anchor}}, f.Form == "" && losers == ""
 	return e
 }
 
@@ -132,7 +133,8 @@ func (e Entry) Lists(c Entry) bool {
 		return true
 	}
 	shared := words.Shared(e.words, c.words)
-	return !e.Opposes(c.Key) && !e.chosen.rivals(c.chosen) && e.cites(c, func(a, _ evidence) bool {
+	differs := !e.loose && (e.Opposes(c.Key) || e.chosen.rivals(c.chosen))
+	return !differs && e.cites(c, func(a, _ evidence) bool {
 		if a.anchor.Path == "" && len(e.rejected) == 0 {
 			return shared > 0
 		}

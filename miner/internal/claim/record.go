@@ -79,9 +79,10 @@ func ownSentence(rest string) fork.Fork {
 		f.Reject(fork.Options(rest[i+len(" over "):])...)
 		_, f.Subject = fork.Option(rest[i+len(" over "):])
 	}
-	// A choice that is not a name stands in quotation marks.
-	if quoted, ok := strings.CutPrefix(f.Chosen, "“"); ok {
-		f.Chosen = strings.TrimSuffix(quoted, "”")
+	// An option that is not a name stands in quotation marks.
+	f.Chosen = strings.Trim(f.Chosen, "“”")
+	for i, option := range f.Rejected {
+		f.Rejected[i] = strings.Trim(option, "“”")
 	}
 	if action, ok := strings.CutPrefix(f.Chosen, "to use "); ok {
 		f.Chosen = action

@@ -3,6 +3,7 @@
 package fork
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -65,6 +66,12 @@ const maxStatement = 600
 func Read(statement string) Fork {
 	statement = Bare(words.Shorten(statement, maxStatement))
 	outline := words.Outline(statement)
+	if at := label.FindStringSubmatchIndex(outline); at != nil && !States(statement[:at[3]]) {
+		if f := Read(statement[at[1]:]); f.Form != "" {
+			f.Subject = cmp.Or(f.Subject, statement[:at[3]])
+			return f
+		}
+	}
 	for _, form := range forms {
 		if !slices.ContainsFunc(form.cues, func(cue string) bool { return strings.Contains(outline, cue) }) {
 			continue

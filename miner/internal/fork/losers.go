@@ -2,6 +2,7 @@ package fork
 
 import (
 	"regexp"
+	"slices"
 
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
@@ -13,14 +14,14 @@ var (
 		regexp.MustCompile(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
 		regexp.MustCompile(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
 		regexp.MustCompile(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
-		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
+		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}?[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
 		regexp.MustCompile(`^why not (.+?)\??$`),
 	}
 	// contrast matches a loser set beside the winner, in an aside or a later clause.
 	contrast = regexp.MustCompile(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
 	exclusion  = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
-	notWeighed = words.NewSet("to it this that these whether how")
+	notWeighed = words.NewSet("to we i it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other
 		exceptions been be to because that all enough possible applicable available currently even too much`)
@@ -31,8 +32,8 @@ func Weighed(sentence string) []string {
 	sentence = words.Shorten(sentence, maxStatement)
 	outline := words.Outline(sentence)
 	for _, pattern := range weighed {
-		if at := pattern.FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] && words.Auxiliary.Find(outline[at[2]:at[3]][:min(at[3]-at[2], 24)]) == "" {
-			return Options(sentence[at[2]:at[3]])
+		if at := pattern.FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] {
+			return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" })
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ var (
 	// phraseEnd matches what can no longer be part of an option's name.
 	phraseEnd = regexp.MustCompile(`[,;:!?] |\. |—| – | --? | (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
 	// topicStart opens the words that say where a choice applies.
-	topicStart = regexp.MustCompile(` (?:for|in|on|as|across|throughout|from|within|inside|during|to) `)
+	topicStart = regexp.MustCompile(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
 	andVerb    = regexp.MustCompile(` (?:and|\+|&) (\S+) `)
 	padding    = regexp.MustCompile(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
 	listJoin   = regexp.MustCompile(`,? (?:or|and|nor) |, `)

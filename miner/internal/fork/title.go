@@ -3,6 +3,8 @@ package fork
 import (
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"adrbot/miner/internal/words"
 )
@@ -73,16 +75,20 @@ func isScope(prefix string) bool {
 }
 
 // purpose opens the part of a statement that says why.
-var purpose = regexp.MustCompile(`,? (?:because|since [a-z` + "`" + `]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|` +
-	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|enforce|guarantee|protect)\b|so (?:\S+ ){2,}\S|` +
-	`for (?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`)
+var purpose = regexp.MustCompile(strings.ReplaceAll(`,? (?:because|since [a-z`+"`"+`]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|`+
+	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|enforce|guarantee|protect)\b|so (?:\S+ ){2,}\S|`+
+	`for (?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`, " ", " +"))
 
 // Bare returns a statement without the clause that says why. It is a prefix of
 // the statement.
 func Bare(statement string) string {
 	outline := words.Outline(statement)
-	if at := purpose.FindStringIndex(outline); at != nil && strings.Contains(outline[:at[0]], " ") {
-		statement = statement[:at[0]]
+	for _, at := range purpose.FindAllStringIndex(outline, 3) {
+		head := outline[:at[0]]
+		if strings.Contains(head, " ") && (words.First(outline[at[0]:]) != "to" || !words.TakesInfinitive(head)) {
+			statement = statement[:at[0]]
+			break
+		}
 	}
 	return strings.TrimRight(statement, ".,;:—– \r\n")
 }
@@ -93,11 +99,15 @@ const maxTitle = 100
 // Title makes a record's title of a statement. One that is too long loses its
 // asides, and then its later phrases; it is never cut in the middle of one.
 func Title(statement string, f Fork) string {
-	title := imperative(Bare(statement))
+	title := Bare(statement)
+	if command := imperative(title); command != title && command != "" {
+		first, size := utf8.DecodeRuneInString(command)
+		title = string(unicode.ToUpper(first)) + command[size:]
+	}
 	if len(title) > maxTitle/2 {
 		title = words.WithoutAsides(title)
 	}
-	if len(title) > maxTitle && f.Form != "" && !States(f.Chosen) {
+	if f.Form == "arrow" || len(title) > maxTitle && f.Form != "" && !States(f.Chosen) {
 		return f.Title()
 	}
 	if len(title) > maxTitle {
@@ -110,7 +120,7 @@ func Title(statement string, f Fork) string {
 }
 
 var (
-	narrator = regexp.MustCompile(`^(?:(?:we|i)(?:'ve| have)? )?(?:(?:decided|chose|opted|agreed) to )|^we (?:will |now )?`)
+	narrator = regexp.MustCompile(`^(?:(?:we|i)(?:'ve| have)? )?(?:(?:decided|chose|opted|agreed|plan|intend|are going) to )|^we(?:'ll| will| now)? `)
 	picked   = regexp.MustCompile(`^(?:chose|picked|selected|went with|settled on|opted for|decided on) `)
 	// phraseBreak matches where a long statement can stop and still be true.
 	phraseBreak = regexp.MustCompile(`[,;] | (?:and|with|via|using|which|while|by|from|across|rather than|instead of) `)

@@ -1,6 +1,7 @@
 package fork
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 
@@ -40,7 +41,7 @@ func winner(clause string, opposed bool) (subject, chosen string) {
 			return topic, words.Uncapital(strings.TrimSuffix(words.WithoutAsides(clause[:at[0]]), " is"))
 		}
 		if name, topic := Option(clause[at[1]:]); name != "" {
-			return firstOf(topic, words.WithoutAsides(clause[:at[0]])), name
+			return cmp.Or(topic, words.WithoutAsides(clause[:at[0]])), name
 		}
 	}
 	clause = words.WithoutAsides(clause)
@@ -101,16 +102,9 @@ func isClause(outline string) bool {
 // fit keeps a phrase whole if it is short, and its first part otherwise.
 func fit(phrase string) string {
 	if len(phrase) > maxOption/2 {
-		phrase = firstOf(headOf(phrase), phrase)
+		phrase = cmp.Or(headOf(phrase), phrase)
 	}
 	return words.Shorten(phrase, maxOption)
-}
-
-func firstOf(a, b string) string {
-	if a != "" {
-		return a
-	}
-	return b
 }
 
 // States reports whether words make a statement, and do not just name a thing.

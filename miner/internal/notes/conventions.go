@@ -16,7 +16,8 @@ var conventions = []struct {
 }{
 	{"branch names", regexp.MustCompile(`\bbranch(?:es| names?| naming)?\b.{0,24}\b(?:follows?|named|prefix\w*|format|pattern)\b|^branch nam\w+: \S`)},
 	{"branching model", regexp.MustCompile(`\b(trunk-based(?: development)?|git-?flow|github flow)\b`)},
-	{"commit messages", regexp.MustCompile(`\b(conventional commits?)\b|\bcommit (?:messages?|titles?|subjects?)\b.{0,16}\b(?:follow|format)`)},
+	{"commit messages", regexp.MustCompile(`\b(conventional commits?)\b`)},
+	{"commit messages", regexp.MustCompile(`\bcommit (?:messages?|titles?|subjects?)\b.{0,16}\b(?:follow|format)`)},
 	{"merge strategy", regexp.MustCompile(`\b((?:squash|rebase)[- ](?:and[- ])?merg\w*)|\b(?:prs?|pull requests?) (?:are|is|get|must be) (?:always )?(?:squashed|rebased)|\b(linear history)`)},
 	{"versioning scheme", regexp.MustCompile(`\b(semver|semantic versioning|calver|calendar versioning)\b|\b(?:its own|independent|lockstep) version`)},
 	{"order of tests and code", regexp.MustCompile(`\b(tests? first|test-driven(?: development)?|tdd)\b`)},

@@ -88,7 +88,7 @@ var offeredSignals = []signal{
 	{"code-level", -1, "a detail of the code", symbol},
 	{"one-line-of-code", -2, "a detail of the code", symbols},
 	{"chore", -3, "a chore, not a choice", unless(setsAgainst, stating(`^(?:we |i )?(?:added|bumped|updated|upgraded|fixed|renamed|cleaned|tidied|ran|wrote|created|documented|deleted|removed|reverted|corrected|verified|confirmed|tested|reviewed|installed|formatted|regenerated|refactored|moved|marked|closed|filed|archived|finished|completed)\b|\b(?:bumped|typos?|renamed?|clean-?up|tidy|lint (?:errors|warnings))\b`))},
-	{"a-fact", -3, "a fact, not a choice", unless(setsAgainst, stating(`^(?:\S+ ){1,5}?(?:requires?|rotates|expires|takes|costs|fails|crashes|does not support|doesn't support|has (?:a|no)|is (?:broken|deprecated|slow|down|flaky|green))\b`))},
+	{"a-fact", -3, "a fact, not a choice", unless(setsAgainst, stating(`^(?:\S+ ){1,5}?(?:requires?|rotates|expires|takes|costs|fails|crashes|does not support|doesn't support|has (?:a|no)|is (?:broken|deprecated|slow|down|flaky|green))\b|^no .* (?:needed|required|changes?)$`))},
 	{"ignore-file", -4, "housekeeping: an ignore file", ignoreFile},
 	{Logistics, -4, "about one session's work, not the project", unless(standing, stating(`^(?:committed|pushed|merged|rebased|squashed|opened|tagged|branched|cherry-picked|stashed|branch:)|\b(?:this (?:session|pr|branch|commit)|next session|worktree|(?:single|one|separate|same|atomic) (?:commit|pr)|tasks? \d|before (?:implementing|starting|coding))\b`))},
 	{Obeys, -3, "follows a policy set elsewhere", obeys},

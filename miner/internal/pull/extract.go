@@ -156,6 +156,17 @@ var forkTalk = regexp.MustCompile(`(?i)\b(?:un-?)?(?:fork|vendor)`)
 // deliberate matches a sentence in which the author says that they chose.
 var deliberate = regexp.MustCompile(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
 
+// weighing matches the other words in which people compare their options.
+var weighing = regexp.MustCompile(`\b(?:(?:we|i) (?:\w+ ){0,2}agreed|(?:we|i)(?:'d| would) (?:prefer|rather)|(?:path|way) forward|(?:best|better|simplest|only|other|another) (?:option|choice|approach|alternative)|trade-?offs?|middle ground|pros and cons|(?:we|i) originally (?:intended|decided|chose)|we(?:'ve| have)? (?:since )?learned|rather than .{3,80}, we)\b`)
+
+// deliberations returns the sentences in which the author weighs or chooses.
+func deliberations(sentences []passage.Sentence) []passage.Sentence {
+	return slices.DeleteFunc(slices.Clone(sentences), func(s passage.Sentence) bool {
+		outline := words.Outline(s.Text)
+		return !deliberate.MatchString(outline) && !weighing.MatchString(outline)
+	})
+}
+
 // fromDescription proposes the first choice that the description puts in so
 // many words, or that sets one technology against another.
 func fromDescription(c *Change) []Proposal {
@@ -178,7 +189,7 @@ func fromDescription(c *Change) []Proposal {
 			return []Proposal{p.titled(c.Heading)}
 		}
 	}
-	if len(others) == 0 {
+	if len(others) == 0 && len(deliberations(c.Sentences)) == 0 {
 		return nil
 	}
 	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text)}

@@ -30,15 +30,16 @@ type Proposal struct {
 	Statement string
 	// Out and In are the dependencies and tools that the fork is about.
 	Out, In []manifest.Dependency
+	// Shared says that the change may hold other decisions too.
+	Shared  bool
 	Sorted  reason.Sorted
 	Signals []adr.Signal
 	Score   int
 
-	from      string // the extractor
-	inTitle   bool   // the title alone names both sides
-	titleWhy  string // the title's own reason
-	rivalry   string // the job that the diff shows two rivals to share
-	sharesWhy bool   // the description argues for other decisions too
+	from     string // the extractor
+	inTitle  bool   // the title alone names both sides
+	titleWhy string // the title's own reason
+	rivalry  string // the job that the diff shows two rivals to share
 }
 
 // Bar is the score at which a change is a decision.
@@ -61,8 +62,8 @@ func Judge(c *Change) []Proposal {
 		var raised []Proposal
 		proposals := e.extract(c)
 		for _, p := range proposals {
-			p.from, p.sharesWhy = e.name, len(proposals) > 1
-			p.Sorted = p.Topic().Sort(c.Body, p.Relevant(c.Sentences))
+			p.from, p.Shared = e.name, len(proposals) > 1
+			p.Sorted = p.Topic().Sort(c.Body, p.relevant(c.Sentences))
 			if p.weigh(c); p.Score >= Bar {
 				raised = append(raised, p)
 			}
@@ -77,10 +78,10 @@ func Judge(c *Change) []Proposal {
 // Topic returns what the proposal's reasons must be about.
 func (p *Proposal) Topic() reason.Topic { return reason.About(p.Title, p.Fork) }
 
-// Relevant narrows a description to the sentences that name the fork, when the
+// relevant narrows a description to the sentences that name the fork, when the
 // change as a whole is about something else, or about more.
-func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
-	if !p.sharesWhy && !p.aside() {
+func (p *Proposal) relevant(sentences []passage.Sentence) []passage.Sentence {
+	if !p.Shared && !p.aside() {
 		return sentences
 	}
 	return p.Topic().Naming(sentences)

@@ -57,7 +57,7 @@ var (
 	titleCues = words.NewSet(`replace swap switch migrate move convert port transition rewrite reimplement adopt standardise standardize
 		use prefer choose pick favor favour remove drop ditch retire deprecate abandon eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default`)
 	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen"}
-	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternatives", "Why not ", "Decision", " decisions"}
+	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternatives", "Why not ", "agreed ", "d prefer", " forward is", "radeoff", "rade-off", " option ", "e originally", "Decision", " decisions"}
 )
 
 // Screen reports whether a change could be a decision, from its title, its raw

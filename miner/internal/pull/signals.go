@@ -144,6 +144,9 @@ func weighed(c *Change, p *Proposal) (int, string) {
 	case len(others) > 0:
 		return 1, others[0]
 	}
+	if said := deliberations(c.Sentences); len(said) > 0 {
+		return min(len(said), 2), words.Shorten(said[0].Text, 80)
+	}
 	return 0, ""
 }
 

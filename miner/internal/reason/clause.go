@@ -6,6 +6,7 @@ package reason
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
@@ -19,9 +20,6 @@ var (
 		`(?:chosen |picked )?to (?:avoid|prevent|reduce|improve|allow|enable|ensure|keep|make|speed|simplify|save|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|maximi[sz]e|guarantee|protect|enforce|stay|isolate|get rid|take advantage|benefit|gain|shrink|lower)\b|` +
 		`for (?:a |an )?(?:better|faster|more|less|improved|easier|simpler|smaller|lower|greater|consistency|simplicity|performance|speed|safety|security|clarity|portability|(?:\S+ )?compatibility)\b|` +
 		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)|, ((?:avoiding|eliminating|reducing|allowing|enabling|letting|saving|cutting) )`)
-	// Before "to", these words make it part of the verb, not a purpose.
-	takesInfinitive = words.NewSet(`need needs needed want wants wanted have has had try tried trying able going decided chose opted how way ways sure
-		like plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
 	// comparing matches the words before an "as" that compares or names a role.
 	comparing = regexp.MustCompile(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
 	subject   = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
@@ -30,6 +28,7 @@ var (
 	degree    = regexp.MustCompile(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
 	// outcome matches a "so" that leads from the reason to the choice.
 	outcome    = regexp.MustCompile(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
+	denied     = regexp.MustCompile(`(?:\bnot|n't|n’t) $`)
 	doubted    = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bmight|\bwould)\b|\b(?:partly|only|just) $`)
 	authority  = regexp.MustCompile(`^(?:as |per |at the request|according to|by request|requested by|(?:see|from) (?:the )?discussion)|\b(?:asked (?:for|me|us)|said so|told (?:me|us)|requested(?: it| this|$|\.)|wants? it|wanted it|prefers? it|says so|signed off)`)
 	clauseStop = regexp.MustCompile(`; |—| – |:\** `)
@@ -39,18 +38,17 @@ var (
 // such as "because" or "so that". Where cutting the clause out could lose a
 // negation or a condition, the whole sentence is returned.
 func Clause(text string, sentence prose.Span) (prose.Span, bool) {
-	raw := sentence.Of(text)
-	masked := words.Lower(prose.MaskQuoted(prose.Mask(raw)))
+	masked, offsets := squeeze(words.Lower(prose.MaskQuoted(prose.Mask(sentence.Of(text)))))
 	marker, start, ok := findMarker(masked)
-	if !ok {
+	if !ok || denied.MatchString(masked[:marker]) && !strings.Contains(masked[marker:], " but ") {
 		return prose.Span{}, false
 	}
 	if outcome.MatchString(masked[marker:]) {
-		return Tidy(text, sentence), !Authority(raw)
+		return Tidy(text, sentence), !Authority(sentence.Of(text))
 	}
 	end, closed := clauseEnd(masked, marker)
-	clause := Tidy(text, prose.Span{Start: sentence.Start + start, End: sentence.Start + max(end, start)})
-	if words.Count(clause.Of(text)) < 2 || Authority(clause.Of(text)) {
+	clause := Tidy(text, prose.Span{Start: sentence.Start + offsets[start], End: sentence.Start + offsets[max(end, start)]})
+	if oneWord(clause.Of(text)) || Authority(clause.Of(text)) {
 		return prose.Span{}, false
 	}
 	fronted := strings.Trim(masked[:marker], "*_( ") == "" || strings.HasSuffix(masked[:marker], "however, ") || strings.HasSuffix(masked[:marker], "but ")
@@ -59,6 +57,26 @@ func Clause(text string, sentence prose.Span) (prose.Span, bool) {
 	}
 	return clause, true
 }
+
+// squeeze leaves one space of each run, so that a wrapped line reads as any
+// other. It returns the old offset of each byte, and of the end.
+func squeeze(masked string) (string, []int) {
+	kept, offsets := make([]byte, 0, len(masked)), make([]int, 0, len(masked)+1)
+	for i := range len(masked) {
+		if masked[i] != ' ' || i == 0 || masked[i-1] != ' ' {
+			kept, offsets = append(kept, masked[i]), append(offsets, i)
+		}
+	}
+	return string(kept), append(offsets, len(masked))
+}
+
+// oneWord allows for the scripts that put no spaces between words.
+func oneWord(quote string) bool {
+	return words.Count(quote) < 2 && len(quote) < 2*utf8.RuneCountInString(quote)+1
+}
+
+// flat is the form in which cues are looked for.
+func flat(quote string) string { return words.Lower(prose.Mask(words.Clean(quote))) }
 
 // lastClause returns the clause that a marker depends on, without a closing
 // ", not X", whose "not" denies an option and not the reason.
@@ -91,11 +109,10 @@ func findMarker(masked string) (marker, start int, ok bool) {
 		if at[2] < 0 {
 			return at[4], at[4], true
 		}
-		before := words.Split(masked[:at[2]])
 		if degree.MatchString(masked[at[2]:]) || at[2] == 0 && strings.HasPrefix(masked, "so ") && !strings.HasPrefix(masked, "so that") {
 			continue
 		}
-		if !strings.HasPrefix(masked[at[2]:], "to ") || len(before) == 0 || !takesInfinitive[before[len(before)-1]] {
+		if !strings.HasPrefix(masked[at[2]:], "to ") || !words.TakesInfinitive(masked[:at[2]]) {
 			return at[2], at[2], true
 		}
 	}
@@ -107,7 +124,7 @@ func findMarker(masked string) (marker, start int, ok bool) {
 func causal(word, before, rest string) bool {
 	list := words.Split(rest)
 	if len(list) < 2 {
-		return false
+		return word == "because"
 	}
 	switch word {
 	case "since":
@@ -169,7 +186,7 @@ func balanced(quote string) bool {
 
 // Authority reports whether words only say who wanted something, or point elsewhere.
 func Authority(quote string) bool {
-	masked := words.Lower(prose.Mask(words.Clean(quote)))
+	masked := flat(quote)
 	return authority.MatchString(masked) && !givesReason(quote) || pointer.MatchString(masked)
 }
 

@@ -36,11 +36,13 @@ var (
 	former = cue(`previously|currently|historically|originally|formerly|until now|up to now|so far|today|right now|at the moment|before this|used to|the (?:old|existing|current|previous|legacy)|our (?:old|existing|current|previous)|we(?:'ve| have) been|i(?:'ve| have) been`)
 	// digression is work done on the side, left for later, or checked.
 	digression = regexp.MustCompile(`^(?:also|additionally|note|nb|p\.?s|btw|by the way|while (?:here|at it)|drive-by|another|separately|thanks|tested|verified|ran|all tests|see|let me know|feel free)\b|` +
-		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve| have)? also (?:\w+ed|had|took|made)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same))\b`)
+		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve| have)? also (?:\w+ed|had|took|made)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
+	// bareLink is a sentence that is only a link.
+	bareLink = regexp.MustCompile(`^\[[^\]]*\]\([^)]*\)\W*$`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
 	commitLine = regexp.MustCompile(`^(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.
-	announcement = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b`)
+	announcement = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
 	// pointsBack opens a sentence whose subject is the change, or what was just named.
 	pointsBack = regexp.MustCompile(`^(?:(?:but|and|however|so|plus|unfortunately),? )?(?:this|that|it|it's|it’s|they|these|doing (?:so|this)|we|i)\b`)
 )

@@ -88,7 +88,7 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 	case r.Section == passage.Why && !Authority(r.Text) && !r.bareForecast():
 		return Found{Span: whole, Rule: "reason-section"}
 	case r.Section == passage.Alternatives && r.loser != "" && (fault.MatchString(r.masked) || len(prose.Clauses(text, r.Span)) > 1 && r.Listed && !strings.Contains(r.Text, "; ")):
-		return Found{Span: whole, Rule: "fault-of-loser"}
+		return Found{Span: r.withoutOption(text, whole), Rule: "fault-of-loser"}
 	case labelled || r.Section != passage.Unlabelled && r.Section != passage.Decision:
 		return Found{}
 	}
@@ -128,7 +128,7 @@ func widen(text string, clause prose.Span, segments []prose.Span) prose.Span {
 		if !segment.Contains(clause) {
 			continue
 		}
-		head := words.Lower(prose.Mask(text[segment.Start:clause.Start]))
+		head := flat(text[segment.Start:clause.Start])
 		if (fault.MatchString(head) || words.First(clause.Of(text)) == "so") && !mechanics.MatchString(head) {
 			return segment
 		}
@@ -162,7 +162,7 @@ func afterLead(text string, leadEnd int, sentence prose.Span) []prose.Span {
 // after a statement that names both sides do so by their place alone.
 func (t Topic) justifies(segment string, alone bool) bool {
 	r := t.read(passage.Sentence{Text: words.Clean(segment)}, nil)
-	if words.Count(segment) < 2 && !merit.MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics.MatchString(r.masked) || r.isCost() || fork.Read(r.Text).TwoSided() {
+	if oneWord(segment) && !merit.MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics.MatchString(r.masked) || r.isCost() || fork.Read(r.Text).TwoSided() {
 		return false
 	}
 	if r.praisesLoser() && merit.MatchString(r.masked) || mostlyCode(r.Text) {

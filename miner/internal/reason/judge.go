@@ -86,9 +86,10 @@ type reading struct {
 	winner bool   // it names the winner
 	loser  string // the loser that it names, or points back to
 	// leader is the side that it names first, and so is most likely about.
-	leader  side
-	subject bool // that side is named in its first few words
-	index   int  // how many sentences come before it
+	leader       side
+	subject      bool // that side is named in its first few words
+	opensSection bool
+	index        int // how many sentences come before it
 }
 
 type side int
@@ -102,6 +103,7 @@ const (
 func (t Topic) read(s passage.Sentence, previous *reading) reading {
 	stems := words.Parts(s.Text)
 	r := reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
+	r.opensSection = previous == nil || previous.Section != s.Section
 	opening := strings.Fields(s.Text)
 	r.subject = t.Names(strings.Join(opening[:min(len(opening), 4)], " "))
 	switch first := words.First(s.Text); {
@@ -141,6 +143,18 @@ func (r reading) leadsWithVerb() bool {
 	return len(list) > 1 && !words.Auxiliary[list[1]]
 }
 
+// markedWeight weighs a sentence by its "because" or its "so that". Every step
+// of a change has some purpose, so one counts only beside the main point.
+func (r reading) markedWeight() int {
+	marker, _, _ := findMarker(r.masked)
+	causes := cause.MatchString(r.masked[marker:]) && cause.FindStringIndex(r.masked[marker:])[0] == 0 || outcome.MatchString(r.masked[marker:])
+	central := r.index == 0 || r.announces() && !r.Listed && (r.winner || r.loser != "")
+	return 1 + when(causes || central, 2) + when(r.Section == passage.Why, 2) - when(r.Listed && r.announces(), 1)
+}
+
+// weighs reports whether the sentence says that a loser was considered.
+func (r reading) weighs() bool { return r.loser != "" && len(fork.Weighed(r.Text)) > 0 }
+
 func (r reading) early() bool { return r.index < 3 }
 
 // buried reports whether the sentence stands deep in the details, where a reason
@@ -172,7 +186,12 @@ var tests = []struct {
 	rule   string
 	weight func(reading) int
 }{
-	{"reason-section", func(r reading) int { return when(r.Section == passage.Why && !r.praisesLoser() && !r.announces(), 4) }},
+	{"reason-section", func(r reading) int {
+		return when(r.Section == passage.Why && !r.praisesLoser() && !r.announces() && !instruction.MatchString(r.masked), 3+when(r.opensSection || r.Listed, 1))
+	}},
+	{"weighed-and-lost", func(r reading) int {
+		return when(r.weighs() && (strings.Contains(r.masked, " but ") || fault.MatchString(r.masked)), 3)
+	}},
 	{"fault-of-loser", func(r reading) int {
 		if !fault.MatchString(r.masked) || r.announces() || r.faultsWinner() {
 			return 0
@@ -191,7 +210,7 @@ var tests = []struct {
 		return 2 + when(pointsBack.MatchString(r.masked) || r.winner && r.subject || gain.FindStringIndex(r.masked)[0] == 0, 1) + when(strings.HasPrefix(r.masked, "this ") && !r.announces(), 1) - when(r.announces() && r.loser != "", 2)
 	}},
 	{"merit-of-winner", func(r reading) int {
-		if !merit.MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() {
+		if !merit.MatchString(r.masked) || r.praisesLoser() || r.announces() && (r.Listed || r.loser != "") {
 			return 0
 		}
 		return 2 + when(pointsBack.MatchString(r.masked) || r.winner || r.Paragraph == 1 || r.Listed && r.early(), 1)
@@ -210,7 +229,7 @@ const enough = 4
 
 // judge weighs a sentence as a reason.
 func (t Topic) judge(text string, r reading) Found {
-	if strings.HasSuffix(r.Text, "?") || commitLine.MatchString(r.masked) || r.Section == passage.Costs || r.isCost() {
+	if strings.HasSuffix(r.Text, "?") || commitLine.MatchString(r.masked) || bareLink.MatchString(r.Span.Of(text)) || r.Section == passage.Costs || r.isCost() {
 		return Found{}
 	}
 	f := Found{Span: Tidy(text, r.Span)}
@@ -226,23 +245,36 @@ func (t Topic) judge(text string, r reading) Found {
 		if r.announces() || Authority(r.Text) || len(r.Text) > maxReason || fork.Read(r.Text).TwoSided() {
 			f.Span = clause
 		}
-		f.Rule, f.weight = "marked-clause", max(f.weight+1, 3+when(r.Section == passage.Why, 1)-when(r.Listed && r.announces(), 1))
+		f.Rule, f.weight = "marked-clause", max(f.weight+1, r.markedWeight())
 	}
 	if f.weight == 0 || f.Span.End-f.Span.Start > maxReason || t.Restates(f.Span.Of(text)) {
 		return Found{}
 	}
 	f.weight += when(r.winner || r.loser != "", 1) + when(r.early(), 1) - when(digression.MatchString(r.masked), 3) - when(r.buried(), 2)
 	f.Against = t.against(f.Span.Of(text), r)
+	f.Span = r.withoutOption(text, f.Span)
 	return f
+}
+
+// withoutOption takes "An option:" off a reason in a list of alternatives, since
+// the record names the option itself.
+func (r reading) withoutOption(text string, span prose.Span) prose.Span {
+	if r.Section != passage.Alternatives || span.Start != r.Span.Start || !r.subject {
+		return span
+	}
+	if clauses := prose.Clauses(text, span); len(clauses) > 1 && !fork.States(words.Clean(clauses[0].Of(text))) && balanced(text[clauses[1].Start:span.End]) {
+		span.Start = clauses[1].Start
+	}
+	return span
 }
 
 // against returns the option that a reason says lost, if that is all it says.
 func (t Topic) against(quote string, r reading) string {
 	stems := words.Parts(quote)
 	switch {
-	case r.Section == passage.Alternatives || len(fork.Weighed(r.Text)) > 0:
+	case r.Section == passage.Alternatives || r.weighs():
 		return r.loser
-	case names(stems, t.chosen) || !fault.MatchString(words.Lower(prose.Mask(quote))):
+	case names(stems, t.chosen) || !fault.MatchString(flat(quote)):
 		return ""
 	case r.leader == theLoser && !r.announces():
 		return r.loser

@@ -78,11 +78,11 @@ func (t Topic) place(text string, readings []reading, sorted *Sorted) {
 
 func (r reading) section(sorted *Sorted) *[]prose.Span {
 	switch {
-	case r.Section == passage.Costs || r.isCost():
+	case r.Section == passage.Costs || r.isCost() || r.faultsWinner() && r.subject && r.index > 0:
 		return &sorted.Costs
 	case r.Section == passage.Decision || r.Section == passage.Changes || r.announces():
 		return &sorted.Detail
-	case r.Section == passage.Background || r.Section == passage.Alternatives || former.MatchString(r.masked) || r.leader == theLoser:
+	case r.Section == passage.Background || r.Section == passage.Alternatives || r.weighs() || former.MatchString(r.masked) || r.leader == theLoser:
 		return &sorted.Context
 	case r.leader == theWinner:
 		return &sorted.Detail

@@ -60,7 +60,10 @@ const maxCorroborating, maxReasons = 8, 4
 
 // take works a repeat of the decision into it.
 func (d *decision) take(repeat adr.Candidate) {
-	d.corroborate(repeat.Primary, repeat.Date)
+	// A pull request and its own commit may fall on either side of midnight.
+	if !repeat.Primary.Anchor().SameSource(d.Primary.Anchor()) {
+		d.corroborate(repeat.Primary, repeat.Date)
+	}
 	for _, cited := range repeat.Corroborating {
 		d.corroborate(cited, "")
 	}

@@ -61,7 +61,7 @@ func WithoutAsides(text string) string {
 // is spelled without one.
 func Capital(text string) string {
 	word, _, _ := strings.Cut(text, " ")
-	if Verb(word) == "" && !Function[word] {
+	if Verb(word) == "" && !Function[word] && word != "always" {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]

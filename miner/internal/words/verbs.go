@@ -70,3 +70,13 @@ var Design = NewSet(`architecture protocol format schema storage database db bac
 	built-in builtin native stdlib homegrown in-house self-hosted hosted managed container tenant multi-tenant single-tenant sharding partitioning replication
 	convention naming layout versioning licence license policy strategy pipeline orm migration composition inheritance injection singleton
 	relational key-value namespace api sdk cli interface layer service store provider adapter wrapper proxy gateway opt-in opt-out canonical`)
+
+var beforeInfinitive = NewSet(`need needs needed want wants wanted have has had try tried trying able going decided chose chosen choose opted agreed how way ways sure
+	like plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
+
+// TakesInfinitive reports whether a "to" after these words is part of their
+// verb, as in "decided to keep", and so opens no purpose.
+func TakesInfinitive(before string) bool {
+	before = strings.TrimRight(before, " ")
+	return beforeInfinitive[before[strings.LastIndexByte(before, ' ')+1:]]
+}

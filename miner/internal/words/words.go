@@ -96,7 +96,7 @@ var Function = NewSet(`a an the this that these those it its it's our we us i my
 
 // generic holds the words that say that something was chosen, not what.
 var generic = NewSet(`use using used uses adopt adopted choose chose chosen prefer preferred switch switched replace replaced
-	migrate migrated move moved keep keeping kept go going went stay always decide decided decision pick picked select selected
+	migrate migrated move moved keep keeping kept going went stay always decide decided decision pick picked select selected
 	new old existing current plain library lib package crate gem module dependency framework tool approach based option adr`)
 
 // Stems returns the sorted, distinct stems of the words that carry meaning.

@@ -1,0 +1,54 @@
+package fork
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"adrbot/miner/internal/words"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata")
+
+// Each section of the archive is named by a title, and holds what is read from it.
+func TestForms(t *testing.T) {
+	const path = "testdata/forms.txtar"
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	unused := map[int]string{}
+	for i, form := range forms {
+		unused[i] = form.name
+	}
+	for i, section := range archive.Files {
+		statement := ReadHeading(section.Name).Text
+		f := Read(statement)
+		got := "no fork\n"
+		if f.Form != "" {
+			got = fmt.Sprintf("%s: %s > %q [%s]\n%s\n", f.Form, f.Chosen, f.Rejected, f.Subject, Title(statement, f))
+		}
+		if *update {
+			archive.Files[i].Data = []byte(got)
+		} else if diff := cmp.Diff(string(section.Data), got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", section.Name, diff)
+		}
+		for j, form := range forms {
+			if form.name == f.Form && form.pattern.MatchString(words.Outline(Bare(statement))) {
+				delete(unused, j)
+			}
+		}
+	}
+	for i, name := range unused {
+		t.Errorf("form %d, %s, has no case in %s", i, name, path)
+	}
+	if *update {
+		if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
