@@ -84,6 +84,7 @@ func (s *sitting) answer(ctx context.Context, commands []command.Command) (reply
 			return "", err
 		}
 		s.track(batch)
+		batch.Want(0, s.conversation.Entries())
 		d.Unmerged.Items = append(d.Unmerged.Items, batch.Items...)
 	}
 	outcomes, err := d.Run(ctx, commands, interview.Turn{By: s.person(), Writer: true, Seen: d.Revision, Log: s.start})
@@ -122,9 +123,7 @@ func (s *sitting) problem() error {
 
 func (s *sitting) track(batch *plan.Batch) {
 	for _, it := range batch.Items {
-		if s.conversation.Track(it.Entry.ID, it.Progress); it.Removed {
-			s.conversation.Abandon(it.Entry.ID)
-		}
+		s.conversation.Track(it.Entry.ID, it.Standing())
 	}
 }
 

@@ -69,6 +69,8 @@ const (
 	Held    Stage = "held"    // waits for another pull request to merge
 	Written Stage = "written" // on a branch, or in the work tree
 	Merged  Stage = "merged"  // on the default branch
+	// Abandoned says that a person closed its pull request, or deleted its file.
+	Abandoned Stage = "abandoned"
 )
 
 // Progress says what became of an entry.

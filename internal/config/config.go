@@ -1,6 +1,11 @@
 // Package config reads a repository's settings from .github/adrbot.yml.
 package config
 
+import (
+	"slices"
+	"strings"
+)
+
 // Path is where a repository keeps its settings.
 const Path = ".github/adrbot.yml"
 
@@ -24,6 +29,16 @@ type Config struct {
 type Ignore struct {
 	Paths           Patterns
 	Authors, Labels []string
+}
+
+// Change reports whether a change is ignored for its author or its labels.
+func (i Ignore) Change(author string, labels []string) bool {
+	among := func(list []string, name string) bool {
+		return slices.ContainsFunc(list, func(entry string) bool {
+			return strings.EqualFold(strings.TrimSuffix(entry, "[bot]"), strings.TrimSuffix(name, "[bot]"))
+		})
+	}
+	return among(i.Authors, author) || slices.ContainsFunc(labels, func(label string) bool { return among(i.Labels, label) })
 }
 
 // Guard is how the check run on open pull requests reports a finding.

@@ -32,7 +32,9 @@ type Dialog struct {
 	// OnPull says that its source is one pull request, which is cheap to mine
 	// again and which keeps no earlier versions to cite.
 	OnPull bool
-	Today  adr.Date
+	// Merge is that pull request's commit, once it is merged.
+	Merge string
+	Today adr.Date
 }
 
 // Run runs the commands of one comment, in order. Each stands or falls by itself.

@@ -41,6 +41,12 @@ func (d *Dialog) Scanned(found adr.Findings, verb command.Verb) (interview.Outco
 	}
 	if d.OnPull {
 		mining.Reread = func(o adr.Origin) bool { return o.Place != adr.InAnswer }
+		// Plans are mined beside a pull request only to lend it their reasons.
+		foreign := func(c adr.Candidate) bool {
+			return c.Primary.Origin.Place == adr.InFile && c.Primary.Origin.Commit != d.Merge
+		}
+		mining.Candidates = slices.DeleteFunc(mining.Candidates, foreign)
+		mining.Dropped = slices.DeleteFunc(mining.Dropped, func(d adr.Dropped) bool { return foreign(d.Candidate) })
 	}
 	if verb == command.Check {
 		return d.check(mining)

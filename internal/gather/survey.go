@@ -9,10 +9,14 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/vcs"
+	"adrbot/miner"
 )
 
 // chunk is how many commits' manifests are held in memory at once.
 const chunk = 128
+
+// maxAside bounds the plans or changelogs that are read beside one change.
+const maxAside = 200
 
 // Survey mines the documents and the whole history at or below a folder, in
 // one pass over the log.
@@ -48,6 +52,31 @@ func (r Reader) Documents(ctx context.Context, paths ...string) (adr.Findings, e
 		}
 	}
 	return r.mineDocuments(ctx, documents)
+}
+
+// Plans mines the PRDs, whose reasons a change that ships one may borrow.
+func (r Reader) Plans(ctx context.Context) (adr.Findings, error) {
+	paths := r.withRole(miner.PRD)
+	if len(paths) == 0 {
+		return adr.Findings{}, nil
+	}
+	return r.Documents(ctx, paths...)
+}
+
+// Parked mines the files that hold unshipped plans, and the changelogs that
+// may prove them shipped.
+func (r Reader) Parked(ctx context.Context, paths []string) (adr.Findings, error) {
+	return r.Documents(ctx, slices.Concat(paths, r.withRole(miner.Changelog))...)
+}
+
+func (r Reader) withRole(role miner.Role) []string {
+	var paths []string
+	for _, entry := range r.Tree.List() {
+		if len(paths) < maxAside && r.Miner.Role(entry.Path) == role {
+			paths = append(paths, entry.Path)
+		}
+	}
+	return paths
 }
 
 // Commits mines a window of the history, newest first, and reports whether

@@ -72,25 +72,31 @@ func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 	return d
 }
 
-// Track records what became of an entry.
-func (c *Conversation) Track(id string, p adr.Progress) {
-	if r := c.rowOf(id); r != nil {
-		r.Progress = p
-	} else if e := c.Errand(id); e != nil {
-		e.Progress = p
-	} else if i := slices.IndexFunc(c.Dropped, func(d *Dropped) bool { return d.id() == id }); i >= 0 && p.Stage == adr.Merged {
-		c.Dropped[i].InLedger, c.Dropped[i].Here = true, true
-	}
-}
-
-// Abandon takes back an entry whose pull request was closed without a merge.
-// A reason that someone typed stays on the row, ready for `accept`.
-func (c *Conversation) Abandon(id string) {
-	if r := c.rowOf(id); r != nil {
+// Track records what became of an entry, and reports whether that is news. An
+// abandoned row is open again; a reason that someone typed stays on it, ready
+// for `accept`.
+func (c *Conversation) Track(id string, p adr.Progress) bool {
+	r, e := c.rowOf(id), c.Errand(id)
+	switch {
+	case r != nil && p.Stage == adr.Abandoned:
 		c.reopen(r)
 		c.reveal([]*Row{r})
+	case r != nil && r.Progress != p:
+		r.Progress = p
+	case e != nil && p.Stage == adr.Abandoned:
+		c.Errands = slices.DeleteFunc(c.Errands, func(other *Errand) bool { return other == e })
+	case e != nil && e.Progress != p:
+		e.Progress = p
+	case r == nil && e == nil && p.Stage == adr.Merged:
+		i := slices.IndexFunc(c.Dropped, func(d *Dropped) bool { return d.id() == id })
+		if i >= 0 {
+			c.Dropped[i].InLedger, c.Dropped[i].Here = true, true
+		}
+		return i >= 0
+	default:
+		return false
 	}
-	c.Errands = slices.DeleteFunc(c.Errands, func(e *Errand) bool { return e.Entry.ID == id })
+	return true
 }
 
 func (c *Conversation) reopen(r *Row) { r.Answer, r.Progress = nil, adr.Progress{} }

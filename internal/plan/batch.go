@@ -55,6 +55,14 @@ func (it *Item) Due() bool {
 	return !it.Removed && it.Progress.Fixed == "" && (it.Withdrawn || it.Version != version(it.Entry))
 }
 
+// Standing is the item's progress, as its conversation should know it.
+func (it *Item) Standing() adr.Progress {
+	if it.Removed {
+		return adr.Progress{Stage: adr.Abandoned}
+	}
+	return it.Progress
+}
+
 // Unwrite forgets what the item wrote, as when it missed a merge.
 func (it *Item) Unwrite() { *it = Item{Entry: it.Entry, Withdrawn: it.Withdrawn} }
 

@@ -106,18 +106,17 @@ type Clone interface {
 type Fate struct {
 	Entry    adr.Entry
 	Progress adr.Progress
-	// Abandoned says that a person closed or deleted what it wrote.
-	Abandoned bool
 }
 
 // Fates says how each of the lane's entries stands.
 func (l *Lane) Fates() []Fate {
 	var fates []Fate
 	for _, it := range l.Batch.Items {
-		p := it.Progress
+		p := it.Standing()
 		switch {
 		case it.Withdrawn:
 			continue
+		case it.Removed:
 		case l.Problem != "" && (it.Due() || l.Pull == 0):
 			p = adr.Progress{Problem: l.Problem}
 		case !it.Written() && l.waits():
@@ -128,7 +127,7 @@ func (l *Lane) Fates() []Fate {
 				p.Fixed = "its pull request is approved, and a new commit would dismiss that. Dismiss the approval, or change the file there"
 			}
 		}
-		fates = append(fates, Fate{Entry: it.Entry, Progress: p, Abandoned: it.Removed})
+		fates = append(fates, Fate{Entry: it.Entry, Progress: p})
 	}
 	return fates
 }
@@ -142,4 +141,14 @@ func (l *Lane) Tip() string {
 		return ""
 	}
 	return l.tip
+}
+
+// Idle reports a lane that has nothing to remember.
+func (l *Lane) Idle() bool {
+	return len(l.Batch.Items) == 0 && (l.Host != 0 || l.Pull == 0 && l.Spent == "")
+}
+
+// Wrote reports whether a commit is the latest that the lane made.
+func (l *Lane) Wrote(commit string) bool {
+	return commit != "" && (commit == l.Spent || len(l.Heads) > 0 && l.Heads[len(l.Heads)-1] == commit)
 }

@@ -109,7 +109,11 @@ func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error)
 		}
 		if !it.Withdrawn {
 			done := adr.Progress{Stage: adr.Merged, Pull: ended.Number, File: it.Progress.File, Remark: it.Progress.Remark}
-			fates = append(fates, Fate{Entry: it.Entry, Progress: done, Abandoned: !merged || it.Removed && it.Entry.Parked == nil})
+			// What a gate listed and a person struck out must not come back.
+			if gated := it.Entry.Parked != nil && it.Entry.Parked.By == ""; !merged || it.Removed && !gated {
+				done = adr.Progress{Stage: adr.Abandoned}
+			}
+			fates = append(fates, Fate{it.Entry, done})
 		}
 		return true
 	})

@@ -117,7 +117,8 @@ func (l *Lane) finish(empty bool) []Fate {
 	l.Batch.Items = slices.DeleteFunc(l.Batch.Items, func(it *plan.Item) bool {
 		done := it.Progress.Stage == adr.Merged || empty && it.Written()
 		if done {
-			fates = append(fates, Fate{Entry: it.Entry, Progress: adr.Progress{Stage: adr.Merged, File: it.Progress.File}, Abandoned: it.Removed})
+			it.Progress = adr.Progress{Stage: adr.Merged, File: it.Progress.File}
+			fates = append(fates, Fate{it.Entry, it.Standing()})
 		}
 		return done
 	})

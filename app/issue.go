@@ -1,0 +1,99 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/forge"
+	"adrbot/internal/interview"
+	"adrbot/internal/mark"
+	"adrbot/render"
+)
+
+const issueTitle = "Decision log"
+
+// findIssue returns the "Decision log" issue. Its number is 0 if there is none.
+func (j *job) findIssue(ctx context.Context) (forge.Issue, error) {
+	if j.state.Issue != 0 {
+		if issue, err := j.gh.Issue(ctx, j.state.Issue); !forge.IsMissing(err) {
+			return issue, err
+		}
+	}
+	own, err := j.gh.OwnIssues(ctx)
+	i := slices.IndexFunc(own, func(issue forge.Issue) bool { return !issue.IsPull && strings.HasPrefix(issue.Body, mark.Issue) })
+	if j.state.Issue = 0; i < 0 {
+		return forge.Issue{}, err
+	}
+	j.state.Issue = own[i].Number
+	return own[i], nil
+}
+
+// openIssue opens the issue that findIssue gave, again or for the first time.
+func (j *job) openIssue(ctx context.Context, issue forge.Issue) (err error) {
+	switch {
+	case issue.Number == 0:
+		issue, err = j.gh.OpenIssue(ctx, issueTitle, mark.Issue+"\n"+render.IssueBody)
+		j.state.Issue = issue.Number
+	case !issue.Open:
+		err = j.gh.ReopenIssue(ctx, issue.Number)
+	}
+	return err
+}
+
+// announce says something on the issue, once, if the repository has issues.
+func (j *job) announce(ctx context.Context, id, text string) error {
+	issue, err := j.findIssue(ctx)
+	if err == nil {
+		err = j.openIssue(ctx, issue)
+	}
+	if err == nil {
+		err = j.post(ctx, j.state.Issue, mark.Reply{To: id}, text)
+	}
+	return j.tolerate(ctx, err)
+}
+
+// issueThread returns the issue's conversation, if findings hold anything for
+// it to ask about. It opens the issue only if there is none.
+func (j *job) issueThread(ctx context.Context, found adr.Findings) (*thread, forge.Issue, error) {
+	if news, err := j.isNews(ctx, found, ""); !news {
+		return nil, forge.Issue{}, err
+	}
+	issue, err := j.findIssue(ctx)
+	if err == nil && issue.Number == 0 {
+		err = j.openIssue(ctx, issue)
+		issue = forge.Issue{Number: j.state.Issue, Open: true}
+	}
+	if err != nil {
+		return nil, issue, j.tolerate(ctx, err)
+	}
+	t, err := j.resume(ctx, issue.Number, false)
+	return t, issue, err
+}
+
+// raise adds findings to the issue's table and, if any are new, says so.
+func (j *job) raise(ctx context.Context, found adr.Findings, lead string) error {
+	t, issue, err := j.issueThread(ctx, found)
+	if t == nil || err != nil {
+		return err
+	}
+	d, err := j.dialog(ctx, t)
+	if err != nil {
+		return err
+	}
+	out, err := d.Scanned(found, command.Scan)
+	if err != nil || len(out.Rows) == 0 {
+		return err
+	}
+	for _, number := range out.Rows {
+		t.Pushed = append(t.Pushed, d.Row(number).Key)
+	}
+	t.TableDeleted = false
+	j.owe(t, reply{To: "news-" + adr.Digest(j.event.Delivery), Lead: lead, Outcomes: []interview.Outcome{out}})
+	if err := j.want(t); err != nil {
+		return err
+	}
+	return j.tolerate(ctx, j.openIssue(ctx, issue))
+}

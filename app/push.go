@@ -1,0 +1,195 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/forge"
+	"adrbot/internal/gather"
+	"adrbot/internal/index"
+	"adrbot/internal/record"
+	"adrbot/internal/recordpr"
+	"adrbot/internal/vcs"
+	"adrbot/miner"
+	"adrbot/render"
+)
+
+// maxPushed is how many of a push's commits are read, newest first.
+const maxPushed = 2048
+
+func (j *job) pushed(ctx context.Context) error {
+	e := j.event
+	if e.Branch != j.branch() {
+		// Our own write comes back as an event too.
+		if slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Wrote(e.After) }) {
+			return nil
+		}
+		if err := j.open(ctx); err != nil {
+			return err
+		}
+		return j.finish(ctx)
+	}
+	if err := j.open(ctx); err != nil {
+		return err
+	}
+	commits, err := j.pushedCommits(ctx)
+	if err != nil {
+		return err
+	}
+	if !j.project.Config.OnCommand {
+		if err := j.mineHandoffs(ctx, commits); err != nil {
+			return err
+		}
+	}
+	logChanged, err := j.followLog(commits)
+	if err != nil {
+		return err
+	}
+	if j.state.Pushed == e.Before {
+		j.state.Pushed = e.After
+	}
+	if !logChanged && len(j.state.Stale) == 0 {
+		return j.save(ctx)
+	}
+	return j.finish(ctx)
+}
+
+// pushedCommits lists what a push put on the default branch, newest first.
+func (j *job) pushedCommits(ctx context.Context) (commits []vcs.Commit, err error) {
+	if has, err := j.clone.Has(ctx, j.event.After); !has {
+		return nil, err // forced off the branch since
+	}
+	q := vcs.Query{From: j.event.Before, To: j.event.After, FirstParent: true, Limit: maxPushed}
+	if has, err := j.clone.Has(ctx, q.From); err != nil {
+		return nil, err
+	} else if !has && q.From != "" {
+		q.From, q.Limit = "", 1 // a forced push, from a commit that we never saw
+	}
+	err = j.clone.Log(ctx, q, func(c vcs.Commit) { commits = append(commits, c) })
+	return commits, err
+}
+
+// mineHandoffs raises what commits outside any pull request added to handoffs.
+func (j *job) mineHandoffs(ctx context.Context, commits []vcs.Commit) error {
+	reader, err := j.reader()
+	if err != nil {
+		return err
+	}
+	isHandoff := func(d vcs.Delta) bool { return reader.Miner.Role(d.Path) == miner.Handoff }
+	direct, err := j.outsidePulls(ctx, commits, func(c vcs.Commit) bool {
+		return slices.ContainsFunc(c.Files, isHandoff) && !j.project.Config.Ignore.Change(c.Author, nil)
+	})
+	if err != nil || len(direct) == 0 || j.project.Config.Ignore.Change(j.event.Sender.Login, nil) {
+		return err
+	}
+	var edits []gather.Edit
+	for _, c := range direct {
+		for _, d := range slices.DeleteFunc(slices.Clone(c.Files), func(d vcs.Delta) bool { return !isHandoff(d) }) {
+			// One edit for each file: from its oldest text to its newest.
+			if i := slices.IndexFunc(edits, func(e gather.Edit) bool { return e.Path == d.Path }); i >= 0 {
+				edits[i].Old = d.Old
+			} else {
+				edits = append(edits, gather.Edit{Delta: d, Commit: c.Hash, Date: c.Authored})
+			}
+		}
+	}
+	found, err := reader.Edits(ctx, edits)
+	if err != nil {
+		return err
+	}
+	if len(found.Candidates) == 0 && len(found.Warnings) > 0 {
+		return j.announce(ctx, "unread-"+adr.Digest(found.Warnings...), render.Unread(j.event.Sender, found.Warnings))
+	}
+	return j.raise(ctx, found, render.Pushed(j.event.Sender))
+}
+
+// maxAsked is how many commits of one push GitHub is asked about.
+const maxAsked = 30
+
+// outsidePulls returns those wanted commits that no pull request brought.
+func (j *job) outsidePulls(ctx context.Context, commits []vcs.Commit, wanted func(vcs.Commit) bool) ([]vcs.Commit, error) {
+	direct := slices.DeleteFunc(slices.Clone(commits), func(c vcs.Commit) bool { return !wanted(c) || slices.Contains(j.state.Landed, c.Hash) })
+	if len(direct) == 0 {
+		return nil, nil
+	}
+	// For some seconds after a merge, GitHub links its commits to no pull
+	// request. The list of pull requests knows at once.
+	recent, _, err := j.gh.RecentPulls(ctx, 1)
+	if err != nil {
+		return nil, err
+	}
+	for _, listed := range recent {
+		if slices.ContainsFunc(commits, func(c vcs.Commit) bool { return c.Hash == listed.MergeCommit }) {
+			landed, err := j.landed(ctx, listed.Number)
+			if err != nil {
+				return nil, err
+			}
+			direct = slices.DeleteFunc(direct, func(c vcs.Commit) bool { return slices.Contains(landed, c.Hash) })
+		}
+	}
+	var kept []vcs.Commit
+	for i, c := range direct {
+		var pulls []forge.Pull
+		if i < maxAsked {
+			if pulls, err = j.gh.PullsOf(ctx, c.Hash); err != nil {
+				return nil, err
+			}
+		}
+		if !slices.ContainsFunc(pulls, func(p forge.Pull) bool { return !p.Merged.IsZero() && p.Base == j.branch() }) {
+			kept = append(kept, c)
+		}
+	}
+	return kept, nil
+}
+
+func (j *job) landed(ctx context.Context, number int) ([]string, error) {
+	pull, err := j.pull(ctx, number)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := j.reader()
+	if err != nil {
+		return nil, err
+	}
+	landing, err := reader.Landing(ctx, j.gh, pull)
+	return landing.Commits, err
+}
+
+// followLog reports whether commits changed a log, and asks for any index that
+// they left behind to be refreshed.
+func (j *job) followLog(commits []vcs.Commit) (changed bool, err error) {
+	var paths []string
+	for _, c := range commits {
+		paths = append(paths, vcs.Paths(c.Files)...)
+	}
+	if paths = slices.DeleteFunc(paths, func(path string) bool { return record.MarkupOf(path) == "" }); len(paths) == 0 {
+		return false, nil
+	}
+	changed = slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool {
+		return slices.ContainsFunc(l.Batch.Paths(), func(path string) bool { return slices.Contains(paths, path) })
+	})
+	logs, err := j.project.Logs()
+	if err != nil {
+		return false, err
+	}
+	for _, log := range logs {
+		if !slices.ContainsFunc(paths, log.Owns) {
+			continue
+		}
+		changed = true
+		stale, err := index.Refresh(j.project.Tree, log, index.Options{OnlyExisting: true})
+		if _, broken := errors.AsType[*index.MarkerError](err); err != nil && !broken {
+			return false, err
+		}
+		if len(stale) > 0 {
+			lane, err := j.lane(log.Dir, nil)
+			if err != nil {
+				return false, err
+			}
+			lane.Batch.Want(0, []adr.Entry{{ID: "refresh", Log: log.Dir, Chore: adr.RefreshIndex}})
+		}
+	}
+	return changed, nil
+}

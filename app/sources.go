@@ -1,0 +1,150 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/dialog"
+	"adrbot/internal/forge"
+	"adrbot/internal/gather"
+	"adrbot/internal/interview"
+	"adrbot/internal/vcs"
+)
+
+// maxNear is how many of a pull request's files are kept, to choose a log by.
+const maxNear = 50
+
+// resume loads a thread. If the database has no trace of it and GitHub has its
+// table, the rows are mined again under the numbers that they had.
+func (j *job) resume(ctx context.Context, number int, onPull bool) (*thread, error) {
+	t, err := j.thread(ctx, number)
+	if err != nil || t.stored {
+		return t, err
+	}
+	t.OnPull, t.stored = onPull, true
+	id, table, err := j.findTable(ctx, number)
+	if id == 0 || err != nil {
+		return t, err
+	}
+	// Until the rows are back, saving the thread would hide that they are missing.
+	j.forget(threadName(number))
+	t.Conversation, t.Table, t.FirstRevision = interview.Restore(number, table.Revision, table.Keys), id, table.Revision
+	d, err := j.dialog(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	var found adr.Findings
+	if onPull {
+		found, err = d.Sources.Scan(ctx, command.Scan)
+	} else {
+		found, err = j.backfillNow(ctx, number, command.Scan, -1)
+	}
+	if err == nil {
+		_, err = d.Scanned(found, command.Scan)
+	}
+	j.values[threadName(number)] = t
+	j.touch(t)
+	return t, err
+}
+
+func (j *job) dialog(ctx context.Context, t *thread) (*dialog.Dialog, error) {
+	unmerged, err := j.unmerged(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d := &dialog.Dialog{Conversation: t.Conversation, Project: j.project, Unmerged: unmerged, Near: t.Near, OnPull: t.OnPull, Today: j.today()}
+	d.Sources = sources{j, t, d}
+	if t.OnPull {
+		pull, err := j.pull(ctx, t.Conversation.Thread)
+		d.Merge = pull.MergeCommit
+		return d, err
+	}
+	return d, nil
+}
+
+// sources are those of a thread: its pull request, or the whole repository.
+type sources struct {
+	*job
+	t *thread
+	d *dialog.Dialog
+}
+
+func (s sources) Scan(ctx context.Context, verb command.Verb) (adr.Findings, error) {
+	if !s.t.OnPull {
+		return s.backfillNow(ctx, s.d.Thread, verb, inlineSteps)
+	}
+	pull, err := s.pull(ctx, s.d.Thread)
+	if err != nil {
+		return adr.Findings{}, err
+	}
+	if (pull.Merged.IsZero() || pull.Base != s.branch()) && verb != command.Check {
+		return adr.Findings{}, interview.Refuse("I mine a pull request once it is merged into the default branch. To log a decision now: `/adr new <the decision>`.")
+	}
+	found, landing, err := s.minePull(ctx, pull)
+	s.t.Near = near(landing)
+	s.d.Near = s.t.Near
+	return found, err
+}
+
+func near(l gather.Landing) []string { return vcs.Paths(l.Deltas[:min(len(l.Deltas), maxNear)]) }
+
+func (s sources) Reread(ctx context.Context, c adr.Candidate) (adr.Findings, bool, error) {
+	reader, err := s.reader()
+	if err != nil {
+		return adr.Findings{}, false, err
+	}
+	if c.Primary.Origin.Place != adr.InPull {
+		return reader.Reread(ctx, c)
+	}
+	pull, err := s.pull(ctx, c.Primary.Origin.Number)
+	if err != nil || gather.Holds(pull.Title+"\n\n"+pull.Body, c) {
+		return adr.Findings{}, false, err
+	}
+	found, _, err := s.minePull(ctx, pull)
+	return found, true, err
+}
+
+// minePull mines all that a merged pull request brought: its own words, and
+// what it added to documents.
+func (j *job) minePull(ctx context.Context, pull forge.Pull) (found adr.Findings, landing gather.Landing, err error) {
+	if skip, err := j.isNoSource(ctx)(pull); skip {
+		return found, landing, err
+	}
+	reader, err := j.reader()
+	if err != nil {
+		return found, landing, err
+	}
+	if landing, err = reader.Landing(ctx, j.gh, pull); err != nil || j.project.Config.Ignore.Change(pull.Author.Login, pull.Labels) {
+		return found, landing, err
+	}
+	if found, err = reader.Pull(ctx, j.gh, pull, landing); err != nil {
+		return found, landing, err
+	}
+	edits := make([]gather.Edit, len(landing.Deltas))
+	for i, d := range landing.Deltas {
+		edits[i] = gather.Edit{Delta: d, Commit: pull.MergeCommit, Date: pull.Merged}
+	}
+	documents, err := reader.Edits(ctx, edits)
+	if found.Add(documents); err != nil || len(found.Candidates) == 0 {
+		return found, landing, err
+	}
+	plans, err := reader.Plans(ctx)
+	found.Add(plans)
+	return found, landing, cmp.Or(err, j.skipRaised(ctx, &found))
+}
+
+// skipRaised leaves out what a push has already put on the issue, as happens
+// when GitHub is slow to say that the push was a merge.
+func (j *job) skipRaised(ctx context.Context, found *adr.Findings) error {
+	if j.state.Issue == 0 {
+		return nil
+	}
+	issue, err := j.thread(ctx, j.state.Issue)
+	found.Candidates = slices.DeleteFunc(found.Candidates, func(c adr.Candidate) bool {
+		return err == nil && c.Primary.Origin.Place == adr.InFile && slices.Contains(issue.Pushed, c.Key())
+	})
+	return err
+}

@@ -1,0 +1,107 @@
+package gather
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/forge"
+)
+
+// What one step of a backfill may do.
+const (
+	commitsPerStep = 5000
+	pullsPerStep   = 10 // that cost calls to GitHub
+)
+
+// Backfill is the mining of a whole repository, in short steps between which
+// it can be stored.
+type Backfill struct {
+	Head  string       `json:"head"` // where the history starts, which must not move
+	Steps int          `json:"steps"`
+	Found adr.Findings `json:"found"`
+
+	Commits     int  `json:"commits"` // read so far
+	HistoryDone bool `json:"history_done,omitempty"`
+	// Pages of pull requests are done, and Offset more on the next.
+	Pages  int  `json:"pages"`
+	Offset int  `json:"offset"`
+	Done   bool `json:"done,omitempty"`
+}
+
+// Pulls lists a repository's pull requests, and reads around them.
+type Pulls interface {
+	Threads
+	OldestPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
+}
+
+// Progress says how far the backfill has come.
+func (b *Backfill) Progress() string {
+	if !b.HistoryDone {
+		return fmt.Sprintf("Reading the history: %d commits so far.", b.Commits)
+	}
+	return fmt.Sprintf("The documents and the history are read. Reading pull requests: %d so far.", 100*b.Pages+b.Offset)
+}
+
+// Step does the next piece: the documents, then the commits, then the merged
+// pull requests other than those that skip names. After an error, the backfill
+// must be loaded again.
+func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
+	if b.Steps++; b.Steps == 1 {
+		found, err := r.Documents(ctx)
+		if err != nil {
+			return err
+		}
+		b.Head, b.Found = r.Head, found
+	}
+	if b.HistoryDone {
+		return b.pulls(ctx, r, gh, skip)
+	}
+	r.Head = b.Head
+	found, more, err := r.Commits(ctx, b.Commits, commitsPerStep)
+	b.Found.Add(found)
+	b.Commits, b.HistoryDone = b.Commits+commitsPerStep, !more
+	return err
+}
+
+func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
+	page, more, err := gh.OldestPulls(ctx, b.Pages+1)
+	if err != nil {
+		return err
+	}
+	for costly := 0; b.Offset < len(page); b.Offset++ {
+		if costly == pullsPerStep {
+			return nil
+		}
+		pull := page[b.Offset]
+		// A swap under a bland title shows only in its commit. The pull request
+		// is the better source, so it takes that commit's place.
+		before := len(b.Found.Candidates)
+		b.Found.Candidates = slices.DeleteFunc(b.Found.Candidates, func(c adr.Candidate) bool {
+			return c.Primary.Origin.Place == adr.InCommit && c.Primary.Origin.Commit == pull.MergeCommit
+		})
+		if pull.Merged.IsZero() || len(b.Found.Candidates) == before && !r.Miner.Screen(PullChange(pull, nil)) {
+			continue
+		}
+		found, err := r.listedPull(ctx, gh, pull, skip)
+		if err != nil {
+			return err
+		}
+		b.Found.Add(found)
+		costly += min(len(found.Candidates), 1)
+	}
+	b.Pages, b.Offset, b.Done = b.Pages+1, 0, !more
+	return nil
+}
+
+func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (adr.Findings, error) {
+	if skipped, err := skip(pull); skipped || err != nil {
+		return adr.Findings{}, err
+	}
+	landing, err := r.Landing(ctx, gh, pull)
+	if err != nil {
+		return adr.Findings{}, err
+	}
+	return r.Pull(ctx, gh, pull, landing)
+}

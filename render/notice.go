@@ -1,0 +1,69 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"adrbot/internal/forge"
+	"adrbot/internal/prose"
+)
+
+// IssueBody opens the "Decision log" issue.
+const IssueBody = `I keep this repository's decision log. The table below lists decisions that I found in its documents and history, and that are not logged yet.
+
+I never invent a reason: I quote the source, or I ask, and ` + "`/adr dont-remember`" + ` is always an answer. Nothing is written until you say so, and then only through a pull request.
+
+Close this issue whenever you like. I reopen it when a handoff brings something new.
+`
+
+// Shipped leads the news that a plan in the ledger has come true.
+const Shipped = "A plan that the ledger lists as unshipped has now shipped."
+
+// mention is the one way in which adrbot notifies a person.
+func mention(user forge.User) string {
+	if user.Bot || user.Login == "" {
+		return ""
+	}
+	return "@" + user.Login + " "
+}
+
+// Pushed leads the news of a pushed handoff.
+func Pushed(by forge.User) string {
+	return mention(by) + "A handoff pushed to the default branch lists decisions that are not logged yet."
+}
+
+// Unread says that a pushed handoff could not be mined.
+func Unread(by forge.User, warnings []string) string {
+	return mention(by) + "I could not read a handoff that was just pushed:\n\n" +
+		bullets(mapped(warnings, func(w string) string { return item(prose.Literal(w), 600) }), maxListed)
+}
+
+// TickedBy leads the reply to ticked boxes, of which GitHub shows no trace.
+func TickedBy(by forge.User, commands []string) string {
+	return fmt.Sprintf("%s ticked %s.", plain(by.Login), series(mapped(commands, code), "and"))
+}
+
+// BadConfig reports a settings file that cannot be read.
+func BadConfig(problem error, haveEarlier bool) string {
+	instead := "the defaults"
+	if haveEarlier {
+		instead = "the last settings that I could read"
+	}
+	return fmt.Sprintf("I cannot read my settings, so until they are mended I use %s.\n\n%s", instead, prose.Quoted(item(prose.Literal(problem.Error()), 600)))
+}
+
+// Redirected leads a reply that GitHub would not take where it belongs.
+func (p Page) Redirected(login, refusal string) string {
+	return fmt.Sprintf("%sI could not answer you in %s. GitHub said: %s", mention(forge.User{Login: login}), p.thread(p.Thread), plain(refusal))
+}
+
+// Failure says that a command has been given up on. Only GitHub's own refusals
+// are repeated, since other errors can name things on the server.
+func Failure(cause error) string {
+	why := "it kept failing, and the server's log says why"
+	if refused, ok := errors.AsType[*forge.Refused](cause); ok {
+		why = plain(strings.TrimSuffix(refused.Error(), "."))
+	}
+	return "I could not finish this command: " + why + ". Once that is mended, please send it again."
+}
