@@ -1,5 +1,5 @@
-// Package webhook is the server's face: it takes GitHub's deliveries, and
-// answers health checks and requests for metrics.
+// Package webhook is the server's face: it takes GitHub's deliveries, serves
+// the setup page, and answers health checks and requests for metrics.
 package webhook
 
 import (
@@ -38,11 +38,13 @@ type Config struct {
 	// Metrics is served at /metrics, with a count of deliveries added. The
 	// default is a new registry.
 	Metrics *prometheus.Registry
+	// Setup, if set, opens the setup page.
+	Setup *Setup
 	// Log defaults to slog's.
 	Log *slog.Logger
 }
 
-// New returns the routes: /webhook, /healthz, /readyz and /metrics.
+// New returns the routes: /webhook, /setup, /healthz, /readyz and /metrics.
 func New(config Config) http.Handler {
 	config.Metrics = cmp.Or(config.Metrics, prometheus.NewRegistry())
 	config.Log = cmp.Or(config.Log, slog.Default())
@@ -52,6 +54,7 @@ func New(config Config) http.Handler {
 	reads := []string{http.MethodGet, http.MethodHead}
 	router := mux.NewRouter()
 	router.Handle("/webhook", &receiver{Config: config, memory: newMemory(), count: deliveries}).Methods(http.MethodPost)
+	routeSetup(router, config.Setup)
 	router.HandleFunc("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }).Methods(reads...)
 	router.HandleFunc("/readyz", config.ready).Methods(reads...)
 	router.Handle("/metrics", promhttp.HandlerFor(config.Metrics, promhttp.HandlerOpts{

@@ -62,21 +62,6 @@ func New(config Config) (*App, error) {
 // Close drops idle connections.
 func (a *App) Close() { a.network.CloseIdleConnections() }
 
-// Registration is what GitHub holds about the App.
-type Registration struct {
-	Slug          string            `json:"slug"`
-	Permissions   map[string]string `json:"permissions"`
-	Events        []string          `json:"events"`
-	Installations int               `json:"installations_count"`
-}
-
-// Registration asks GitHub about the App.
-func (a *App) Registration(ctx context.Context) (Registration, error) {
-	var registration Registration
-	_, err := a.asApp(ctx, request{"reading the App", http.MethodGet, "app", nil}, &registration)
-	return registration, err
-}
-
 func (a *App) login(ctx context.Context) (string, error) {
 	return a.logins.get(struct{}{}, func() (string, time.Duration, error) {
 		registration, err := a.Registration(ctx)

@@ -59,6 +59,7 @@ func (s *Server) apiHandler() http.Handler {
 	for _, rt := range appRoutes {
 		router.Handle(APIPath+rt.path, s.endpoint(rt, (*request).asApp)).Methods(rt.method)
 	}
+	router.Handle(APIPath+conversionRoute.path, s.endpoint(conversionRoute, convertManifest)).Methods(conversionRoute.method)
 	for _, rt := range repoRoutes {
 		for _, repo := range []string{"/repos/{owner}/{repo}", "/repositories/{repoID:[0-9]+}"} {
 			router.Handle(APIPath+repo+rt.path, s.endpoint(rt, (*request).asInstallation)).Methods(rt.method)
@@ -78,7 +79,7 @@ func (s *Server) endpoint(rt route, run func(*request) (any, error)) http.Handle
 		}
 		call := Call{
 			Op: rt.op, Method: r.Method, Path: strings.TrimPrefix(r.URL.Path, APIPath), Body: string(body),
-			Write: r.Method != get && rt.op != opCreateToken,
+			Write: r.Method != get && !strings.HasPrefix(rt.op, "apps/"),
 		}
 		q := &request{Request: r, server: s, route: rt, body: body, status: rt.status, header: w.Header()}
 		var result any

@@ -36,6 +36,7 @@ type Grants map[string]Permission
 // fields after id.
 type installation struct {
 	id        int64
+	announced bool // whether the App has had any of the owner's repositories
 	suspended bool
 	used      int
 	reset     time.Time
@@ -68,7 +69,7 @@ func (s *Server) ExpireTokens() {
 }
 
 // SetSuspended suspends or restores the installation on owner. While it is
-// suspended it has no access and gets no events.
+// suspended it has no access and gets no events but that one.
 func (s *Server) SetSuspended(owner string, suspended bool) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -77,6 +78,7 @@ func (s *Server) SetSuspended(owner string, suspended bool) error {
 		return fmt.Errorf("the App is not installed on %q", owner)
 	}
 	inst.suspended = suspended
+	s.send("installation", inst, owner, object{"action": map[bool]string{true: "suspend", false: "unsuspend"}[suspended]})
 	return nil
 }
 

@@ -16,16 +16,16 @@ const zeroSHA = "0000000000000000000000000000000000000000"
 func (r *Repo) emit(event, grant, sender string, payload object) {
 	s := r.server
 	s.mu.Lock()
-	hears := !r.hidden && !r.installation.suspended && s.granted[grant].covers(Read)
+	hears := !r.hidden && !r.installation.suspended && s.granted[grant].covers(Read) && slices.Contains(s.events, event)
 	s.mu.Unlock()
 	if !hears {
 		return
 	}
-	body, err := json.Marshal(object{
-		"installation": identity("Installation", r.installation.id),
-		"repository":   r.repoJSON(r.owner),
-		"sender":       s.userJSON(sender),
-	}.with(payload))
+	s.send(event, r.installation, sender, object{"repository": r.repoJSON(r.owner)}.with(payload))
+}
+
+func (s *Server) send(event string, inst *installation, sender string, payload object) {
+	body, err := json.Marshal(object{"installation": identity("Installation", inst.id), "sender": s.userJSON(sender)}.with(payload))
 	if err != nil {
 		panic(fmt.Sprintf("githubtest built a %s payload that is not JSON: %v", event, err))
 	}

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"maps"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 )
@@ -87,7 +88,7 @@ func (s *Server) appJSON() object {
 		"slug": AppSlug, "name": AppSlug, "client_id": ClientID, "description": nil,
 		"owner": s.organisationJSON("stand-in"), "external_url": s.URL, "html_url": s.URL + "/github-apps/" + AppSlug,
 		"created_at": stamp(s.started), "updated_at": stamp(s.started),
-		"permissions": maps.Clone(s.granted), "events": []string{"issue_comment", "pull_request", "push", "repository"},
+		"permissions": maps.Clone(s.granted), "events": slices.Clone(s.events),
 	})
 }
 

@@ -28,21 +28,25 @@ type RepoSpec struct {
 	Collaborators map[string]Permission
 	// Private gives strangers no permission, where they would have read.
 	Private bool
-	// Hidden leaves the repository out of its owner's installation.
+	// Hidden leaves the repository out of its owner's installation, until
+	// [Server.Install].
 	Hidden bool
 }
 
 // Repo is a repository on the stand-in. Its unexported methods expect mu to be
 // held.
 type Repo struct {
-	server          *Server
-	id              int64
-	installation    *installation
-	git             bare.Repo
-	owner           string
-	defaultBranch   string
-	private, hidden bool
-	created         time.Time
+	server        *Server
+	id            int64
+	git           bare.Repo
+	defaultBranch string
+	private       bool
+	created       time.Time
+
+	// These change only while the server's mu is held; the first two need this one too.
+	installation *installation
+	owner        string
+	hidden       bool
 
 	mu                  sync.Mutex
 	name                string
@@ -78,11 +82,8 @@ func (s *Server) CreateRepo(fullName string, spec RepoSpec) (*Repo, error) {
 	if err := s.register(fullName, r); err != nil {
 		return nil, err
 	}
-	key := strings.ToLower(owner)
-	if s.installations[key] == nil {
-		s.installations[key] = &installation{id: s.nextID()}
-	}
-	r.installation = s.installations[key]
+	r.installation = s.installationOn(owner)
+	r.installation.announced = r.installation.announced || !r.hidden
 	s.repos[strconv.FormatInt(r.id, 10)] = r
 	return r, nil
 }
@@ -126,7 +127,11 @@ func (r *Repo) seed(spec RepoSpec) (err error) {
 func (r *Repo) ID() int64 { return r.id }
 
 // InstallationID is the id of the App's installation on the repository's owner.
-func (r *Repo) InstallationID() int64 { return r.installation.id }
+func (r *Repo) InstallationID() int64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.installation.id
+}
 
 // DefaultBranch is the name of the default branch.
 func (r *Repo) DefaultBranch() string { return r.defaultBranch }
@@ -153,6 +158,7 @@ func (r *Repo) SetArchived(archived bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.archived = archived
+	r.emitRepository(map[bool]string{true: "archived", false: "unarchived"}[archived])
 }
 
 // SetIssuesEnabled turns issues on or off. Pull requests work either way.
@@ -181,11 +187,13 @@ func (r *Repo) Rename(name string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.server.mu.Lock()
-	defer r.server.mu.Unlock()
-	if err := r.server.register(r.owner+"/"+name, r); err != nil {
+	err := r.server.register(r.owner+"/"+name, r)
+	r.server.mu.Unlock()
+	if err != nil {
 		return err
 	}
 	r.name = name
+	r.emitRepository("renamed")
 	return nil
 }
 

@@ -17,13 +17,22 @@ const byIssue = ""
 const (
 	get, post, patch, del  = http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete
 	ok, created, noContent = http.StatusOK, http.StatusCreated, http.StatusNoContent
+	accepted               = http.StatusAccepted
 )
 
 // appRoutes take the App's JWT.
 var appRoutes = []route{
 	{op: "apps/get-authenticated", method: get, path: "/app", status: ok, handle: getApp},
 	{op: opCreateToken, method: post, path: "/app/installations/{id:[0-9]+}/access_tokens", status: created, handle: createToken},
+	{op: "apps/list-installations", method: get, path: "/app/installations", status: ok, handle: listInstallations},
+	{op: "apps/get-webhook-config-for-app", method: get, path: "/app/hook/config", status: ok, handle: getHookConfig},
+	{op: "apps/update-webhook-config-for-app", method: patch, path: "/app/hook/config", status: ok, handle: updateHookConfig},
+	{op: "apps/list-webhook-deliveries", method: get, path: "/app/hook/deliveries", status: ok, handle: listAttempts},
+	{op: "apps/redeliver-webhook-delivery", method: post, path: "/app/hook/deliveries/{id:[0-9]+}/attempts", status: accepted, handle: redeliver},
 }
+
+// conversionRoute takes no credentials.
+var conversionRoute = route{op: "apps/create-from-manifest", method: post, path: "/app-manifests/{code}/conversions", status: created}
 
 const opCreateToken = "apps/create-installation-access-token"
 

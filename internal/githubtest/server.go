@@ -66,6 +66,9 @@ type Server struct {
 	calls         []Call
 	mentions      []Mention
 	faults        []*Injection
+	events        []string             // that the App subscribes to
+	manifests     map[string]*Manifest // by code, until that is converted
+	registered    Manifest
 }
 
 var appKey = sync.OnceValues(func() (*rsa.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 2048) })
@@ -99,6 +102,8 @@ func Start(opts Options) (*Server, error) {
 		repos:         map[string]*Repo{},
 		installations: map[string]*installation{},
 		tokens:        map[string]*token{},
+		manifests:     map[string]*Manifest{},
+		events:        []string{"issue_comment", "pull_request", "push", "repository"},
 		granted:       Grants{"metadata": Read, "contents": Write, "pull_requests": Write, "issues": Write, "checks": Write},
 	}
 	s.lastID.Store(1 << 32) // real ids no longer fit in 32 bits
@@ -124,6 +129,7 @@ func (s *Server) handler(middleware func(http.Handler) http.Handler) http.Handle
 	root.PathPrefix(APIPath + "/").Handler(api)
 	root.HandleFunc("/{owner}/{repo}.git/info/refs", s.serveGit).Methods(http.MethodGet).Queries("service", OpFetch)
 	root.HandleFunc("/{owner}/{repo}.git/"+OpFetch, s.serveGit).Methods(http.MethodPost)
+	s.routePages(root)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.serving.RLock()
 		defer s.serving.RUnlock()

@@ -37,6 +37,8 @@ type Webhooks struct {
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced when the queue changes
 	url     string
+	secret  string
+	log     []attempt // oldest first
 	holding bool
 	all     []*Delivery
 	held    []*Delivery
@@ -45,7 +47,7 @@ type Webhooks struct {
 
 func startWebhooks() *Webhooks {
 	ctx, cancel := context.WithCancel(context.Background())
-	w := &Webhooks{cancel: cancel, stopped: make(chan struct{}), changed: make(chan struct{})}
+	w := &Webhooks{cancel: cancel, stopped: make(chan struct{}), changed: make(chan struct{}), secret: WebhookSecret}
 	go w.run(ctx)
 	return w
 }
@@ -105,19 +107,25 @@ func (w *Webhooks) Resume() {
 
 // Release sends one held delivery. The hold goes on.
 func (w *Webhooks) Release(guid string) error {
-	if err := w.Drop(guid); err != nil {
+	if err := w.unhold(guid, false); err != nil {
 		return err
 	}
 	return w.Redeliver(guid)
 }
 
-// Drop loses one held delivery, which can still be redelivered.
-func (w *Webhooks) Drop(guid string) error {
+// Drop loses one held delivery, which can still be redelivered. The API lists
+// it as having timed out.
+func (w *Webhooks) Drop(guid string) error { return w.unhold(guid, true) }
+
+func (w *Webhooks) unhold(guid string, lost bool) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	i := indexOf(w.held, guid)
 	if i < 0 {
 		return fmt.Errorf("delivery %q is not held", guid)
+	}
+	if lost {
+		w.record(w.held[i], 0)
 	}
 	w.held = slices.Delete(w.held, i, i+1)
 	return nil
@@ -182,13 +190,15 @@ func (w *Webhooks) setQueue(queue []*Delivery) {
 	w.changed = make(chan struct{})
 }
 
-func (w *Webhooks) peek() (next *Delivery, url string, changed <-chan struct{}) {
+type endpoint struct{ url, secret string }
+
+func (w *Webhooks) peek() (next *Delivery, to endpoint, changed <-chan struct{}) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if len(w.queue) > 0 {
 		next = w.queue[0]
 	}
-	return next, w.url, w.changed
+	return next, endpoint{w.url, w.secret}, w.changed
 }
 
 func (w *Webhooks) run(ctx context.Context) {
@@ -196,7 +206,7 @@ func (w *Webhooks) run(ctx context.Context) {
 	transport := &http.Transport{} // no proxy and, like GitHub, no redirects
 	defer transport.CloseIdleConnections()
 	for ctx.Err() == nil {
-		next, url, changed := w.peek()
+		next, to, changed := w.peek()
 		if next == nil {
 			select {
 			case <-changed:
@@ -204,8 +214,9 @@ func (w *Webhooks) run(ctx context.Context) {
 			}
 			continue
 		}
-		status := deliver(ctx, transport, url, next)
+		status := deliver(ctx, transport, to, next)
 		w.mu.Lock()
+		w.record(next, status)
 		next.Statuses = append(next.Statuses, status)
 		w.setQueue(w.queue[1:])
 		w.mu.Unlock()
@@ -213,14 +224,14 @@ func (w *Webhooks) run(ctx context.Context) {
 }
 
 // deliver returns the status of the response, or zero if none came in time.
-func deliver(ctx context.Context, transport http.RoundTripper, url string, d *Delivery) int {
+func deliver(ctx context.Context, transport http.RoundTripper, to endpoint, d *Delivery) int {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, post, url, bytes.NewReader(d.Payload))
+	req, err := http.NewRequestWithContext(ctx, post, to.url, bytes.NewReader(d.Payload))
 	if err != nil {
 		return 0
 	}
-	mac := hmac.New(sha256.New, []byte(WebhookSecret))
+	mac := hmac.New(sha256.New, []byte(to.secret))
 	mac.Write(d.Payload)
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("User-Agent", "GitHub-Hookshot/stand-in")

@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -45,8 +44,9 @@ type Server struct {
 	secret   atomic.Value  // a string, once there are credentials
 	begun    chan struct{} // closed after the first try at recovery
 
-	mu      sync.Mutex
-	closers []func(context.Context) error // run last to first
+	mu       sync.Mutex                    // held while the setup page activates the server
+	closers  []func(context.Context) error // run last to first
+	stopWork func(context.Context) error   // nil until it is activated
 }
 
 // Start starts a server, which runs until it is closed. It needs nothing from
@@ -69,8 +69,8 @@ func (s *Server) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := exec.LookPath("git"); err != nil {
-		return errors.New("git is not installed, or not on the PATH")
+	if _, err := gitrepo.Version(ctx); err != nil {
+		return err
 	}
 	if err := s.openData(ctx); err != nil {
 		return err
@@ -80,15 +80,22 @@ func (s *Server) start(ctx context.Context) error {
 		return fmt.Errorf("ADRBOT_LISTEN cannot be used: %w", err)
 	}
 	s.URL = localURL(listener.Addr().(*net.TCPAddr))
+	s.onClose(func(ctx context.Context) error {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.stopWork == nil {
+			return nil
+		}
+		return s.stopWork(ctx)
+	})
 	s.metrics = newMetrics(s.store, s.clones)
 	routes := webhook.Config{
 		Secret: func() string { return s.secret.Load().(string) },
 		Inbox:  s.store, Metrics: s.metrics.registry, Log: s.settings.Log,
 	}
-	if creds.AppID != 0 {
-		err = s.activate(ctx, creds)
-	}
-	if err != nil {
+	if creds.AppID == 0 {
+		routes.Setup = s.openSetup()
+	} else if err := s.activate(ctx, creds); err != nil {
 		return errors.Join(err, listener.Close())
 	}
 	s.serve(listener, webhook.New(routes))
@@ -132,12 +139,17 @@ func (s *Server) activate(ctx context.Context, creds credentials) error {
 	if err != nil {
 		return err
 	}
-	close(s.begun)
-	s.onClose(func(ctx context.Context) error {
-		defer app.Close()
-		return workers.Stop(ctx)
-	})
 	s.secret.Store(creds.WebhookSecret)
+	u := &upkeep{app: app, store: s.store, clones: s.clones, settings: s.settings}
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	var running sync.WaitGroup
+	running.Go(func() { u.run(ctx, sync.OnceFunc(func() { close(s.begun) })) })
+	s.stopWork = func(ctx context.Context) error {
+		defer app.Close()
+		cancel()
+		running.Wait()
+		return workers.Stop(ctx)
+	}
 	return nil
 }
 

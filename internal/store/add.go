@@ -27,6 +27,9 @@ type addition struct {
 // Add puts events in the inbox, all or none, and returns once they are on disk.
 // One whose Delivery is already there is dropped.
 func (s *Store) Add(ctx context.Context, events ...forge.Event) error {
+	if len(events) == 0 {
+		return nil
+	}
 	a := addition{done: make(chan error, 1)}
 	for _, event := range events {
 		if event.Delivery == "" {
