@@ -48,7 +48,9 @@ func BenchmarkSettle(b *testing.B) {
 	for _, size := range []int{1000, 10000} {
 		var log miner.Log
 		var found adr.Findings
-		title := func(i int) string { return fmt.Sprintf("Use kit%d instead of pack%d for the part%d service", i, i, i%100) }
+		title := func(i int) string {
+			return fmt.Sprintf("Use kit%d instead of pack%d for the part%d service", i, i, i%100)
+		}
 		for i := range size {
 			log.Records = append(log.Records, adr.Record{Path: fmt.Sprint(i, ".md"), Title: title(i), Status: adr.Accepted})
 		}

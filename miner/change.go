@@ -125,7 +125,7 @@ func (m *Miner) Change(c Change) adr.Findings {
 	r := m.read(c, change)
 	found := adr.Findings{Candidates: r.candidates()}
 	found.Candidates = slices.DeleteFunc(found.Candidates, func(candidate adr.Candidate) bool { return m.bringsRecord(c, candidate) })
-	found.Warnings = append(change.Delta.Warnings, r.warnings...)
+	found.Warnings = slices.Concat(change.Delta.Warnings, r.warnings)
 	return found
 }
 

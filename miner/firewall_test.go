@@ -32,6 +32,7 @@ var (
 	arguments  = []string{
 		"Use NEW instead of OLD because WORD is slow.", "We chose NEW over OLD so that WORD stays small.", "OLD is unmaintained and WORD.",
 		"Replace OLD with NEW — simpler for WORD.", "The downside is that WORD must now be built.", "Previously OLD was WORD.",
+		"Use NEW over OLD (because WORD is slow).", "Prefer NEW over OLD (simpler for WORD).",
 		"Use NEW, not OLD, since WORD needs it (and\nWORD is fragile).",
 	}
 	hidings = []string{
@@ -98,6 +99,11 @@ func TestOnlyPermittedSpansReachTheReasoning(t *testing.T) {
 		settled, err := m.Settle(found, miner.Log{})
 		if err != nil {
 			t.Fatal(err)
+		}
+		for _, c := range settled.Candidates {
+			if c.Primary.Origin.Tier == adr.TierD && strings.Contains(c.Statement()+c.Claim.Chosen+c.Primary.Excerpt, taboo) {
+				t.Fatalf("a rule file's reason is in %q, cited as %q", c.Statement(), c.Primary.Excerpt)
+			}
 		}
 		found.Add(settled)
 		for _, quote := range reasoning(found) {

@@ -26,7 +26,7 @@ type option struct {
 	named bool
 }
 
-var negations = words.NewSet("remove drop retire delete ditch deprecate abandon eliminate stop no not never")
+var negations = words.NewSet("remove replace drop retire delete ditch deprecate abandon eliminate stop no not never")
 
 // Of reduces a claim.
 func Of(c adr.Claim) Key {

@@ -73,7 +73,7 @@ func Read(statement string) Fork {
 		}
 	}
 	for _, form := range forms {
-		if !slices.ContainsFunc(form.cues, func(cue string) bool { return strings.Contains(outline, cue) }) {
+		if !words.HasAny(outline, form.cues) {
 			continue
 		}
 		if f, ok := form.read(statement, outline); ok {
@@ -137,11 +137,11 @@ var overAmount = regexp.MustCompile(` over (?:\d|time\b|the (?:network|wire|last
 
 func retireVerb(root string) string {
 	for _, word := range []string{root, root + "e"} {
-		if words.Verb(word) == word {
+		if word != "" && words.Verb(word) == word {
 			return word
 		}
 	}
-	if root == "stop using" {
+	if strings.HasPrefix(root, "stop ") {
 		return root
 	}
 	return "drop"

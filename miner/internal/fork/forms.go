@@ -17,7 +17,7 @@ var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;
 	"CLAUSE", `(?P<clause>[^;]+?)`, "END", `(?:[;—]|$)`,
 	"MOVE", `\b(?:switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr[io]t|upgrad)(?:e|es|s|ed|ped|ing|ping|ion|ten)?`,
 	"SWITCH", `\b(?:switch|migrat|transition)(?:e|es|s|ed|ing)?`,
-	"DROP", `\b(?P<verb>remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip|get rid of|stop using|(?:mov|migrat|switch)\w* (?:away from|off of|off))(?:e|es|s|ed|ped|ing|ping)?(?: out)?`,
+	"DROP", `\b(?P<verb>remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip|get rid of|stop (?:using|supporting|shipping|bundling|publishing(?: to)?|vendoring)|(?:mov|migrat|switch)\w* (?:away from|off of|off))(?:e|es|s|ed|ped|ing|ping)?(?: out)?`,
 	"PICK", `\b(?:cho(?:o?se|oses|sen|osing)|pick(?:s|ed)?|prefer(?:s|red)?|favou?r(?:s|ed)?|select(?:s|ed)|opt(?:s|ed)? (?:for|to use)|(?:went|go|going|stay|stayed|stick|sticking|stuck) with|settled on|decided (?:on|to use))`)
 
 func newForm(name, cues, pattern string) form {
@@ -26,7 +26,7 @@ func newForm(name, cues, pattern string) form {
 
 const (
 	moveCues = "switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr|upgrad"
-	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip |rid of|stop using|away from| off "
+	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip |rid of|stop |away from| off "
 	pickCues = "cho|pick|prefer|favo|select|opt| with|settled|decided"
 )
 
@@ -51,17 +51,21 @@ var forms = []form{
 	newForm("not", "not |never ", `^CLAUSE(?:,| —| –| --?|, and| and| but) (?:not|never) OLDEND`),
 	newForm("over", " over ", `^(?:use[sd]? |using |keep |kept )?(?P<new>(?:\S+ ){0,3}?\S+) over (?P<old>[^;—]+?)END`),
 	newForm("arrow", "->|→|=>", `^(?:MOVE )?(?P<old>\S+(?: \S+)?) ?(?:->|→|=>) ?(?P<new>\S+(?: \S+)?)$`),
+	newForm("licence", "licen", `^(?:re-?licen[sc]e|change (?:the )?licen[sc]e) (?:TOPIC )?(?:to|under|as) NEWEND`),
 	newForm("switch-to", "switch|migrat|transition", `SWITCH (?:TOPIC )?(?:over |back )?to NEWEND`),
-	newForm("move-to", "mov|convert|port", `^(?:move|convert|port)(?:s|d|ed)? (?:TOPIC )?(?:over |back )?to NEWEND`),
+	newForm("move-to", "mov|convert|port|chang", `^(?:move|convert|port|change)(?:s|d|ed)? (?:TOPIC )?(?:over |back )?to NEWEND`),
 	newForm("rewrite", "rewr|reimplement", `\b(?:rewr[io]te|reimplement(?:ed)?) TOPIC (?:in|with|using|on) NEWEND`),
 	newForm("default", "default", `^(?:make|set|use) NEW (?:as )?the default(?: TOPIC)?END`),
 	newForm("default", "default", `^default to NEWEND`),
-	newForm("adopt", "licen", `^(?:re-?licen[sc]e|change (?:the )?licen[sc]e) (?:TOPIC )?(?:to|under|as) NEWEND`),
 	newForm("vendor", "vendor|fork", `(?:^|\bthat |\bwhich )(?P<verb>(?:un-?)?(?:vendor|fork))(?:s|ed)? NEWEND`),
 	newForm("layout", "split|extract|combin|merg|consolidat|mov", `^(?P<action>(?:split|extract|combine|merge|consolidate|move) TOPIC (?:in)?to (?:(?:its|their) own \w+|(?:a )?(?:separate|single|dedicated|standalone) \w+|one(?: \w+)?|a monorepo))END`),
 	newForm("adopt", "adopt|standardi", `\b(?:adopt(?:s|ed)?|standardi[sz]e[sd]? on) NEWEND`),
 	newForm("pick", pickCues, `PICK NEWEND`),
 	newForm("use", "us", `^(?:we |always |now |only |start |go back to |we will |we'll )*(?:use[sd]?|using) NEWEND`),
+	newForm("use", "introduc", `^introduce NEWEND`),
+	newForm("only", "only", `^(?:go |ship |publish (?:as )?|make \S+ )?(?P<new>\S+)[- ]only$`),
+	newForm("use", "to use", `^(?:update|refactor|change|modify|rework|configure) TOPIC to use NEWEND`),
 	newForm("retire", dropCues, `^(?:we )?DROP OLDEND`),
+	newForm("retire", "replac|t use|longer us|avoid us", `^(?:(?P<verb>replac)e|(?:don't|do not|no longer) use|avoid using) OLDEND`),
 	newForm("rename", "renam", `^renam(?:e|es|ed) OLD to NEWEND`),
 }

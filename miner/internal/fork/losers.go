@@ -20,8 +20,9 @@ var (
 	// contrast matches a loser set beside the winner, in an aside or a later clause.
 	contrast = regexp.MustCompile(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
-	exclusion  = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
-	notWeighed = words.NewSet("to we i it this that these whether how")
+	exclusion   = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
+	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not"}
+	notWeighed  = words.NewSet("to we i it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other
 		exceptions been be to because that all enough possible applicable available currently even too much`)
@@ -31,6 +32,9 @@ var (
 func Weighed(sentence string) []string {
 	sentence = words.Shorten(sentence, maxStatement)
 	outline := words.Outline(sentence)
+	if !words.HasAny(outline, weighedCues) {
+		return nil
+	}
 	for _, pattern := range weighed {
 		if at := pattern.FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] {
 			return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" })

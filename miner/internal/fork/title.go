@@ -11,9 +11,10 @@ import (
 
 // Heading is the title of a change, with its bookkeeping taken off.
 type Heading struct {
-	Kind string // the conventional prefix in lower case, such as "fix"; or ""
-	Step string // a tag that numbers the change in a series, such as "[4/N]"
-	Text string // what is left
+	Kind     string // the conventional prefix in lower case, such as "fix"; or ""
+	Breaking bool   // the prefix has the "!" of a breaking change
+	Step     string // a tag that numbers the change in a series, such as "[4/N]"
+	Text     string // what is left
 }
 
 var (
@@ -64,7 +65,7 @@ func (h *Heading) cutPrefix() bool {
 	if kind := words.First(prefix); kinds[kind] && (h.Kind == "" || h.Kind == "minor") {
 		h.Kind = kind
 	}
-	h.Text = rest
+	h.Text, h.Breaking = rest, h.Breaking || strings.HasSuffix(prefix, "!")
 	return true
 }
 

@@ -55,9 +55,25 @@ func (it item) read(text string) []item {
 			topic := reason.About(statement, one.fork)
 			one.sorted.Reasons = slices.DeleteFunc(one.sorted.Reasons, func(f reason.Found) bool { return !topic.Names(f.Span.Of(text)) })
 		}
+		one.dropReasonAside(text)
 		items[i] = one
 	}
 	return items
+}
+
+// dropReasonAside ends the statement before brackets that say why: a title never
+// gives the reason, and a rule file may supply no word of it.
+func (it *item) dropReasonAside(text string) {
+	for _, found := range it.sorted.Reasons {
+		if !it.lead.Overlaps(found.Span) {
+			continue
+		}
+		head := prose.Mask(text[it.lead.Start:max(found.Span.Start, it.lead.Start)])
+		if open := strings.LastIndex(head, " ("); open > 0 && !strings.Contains(head[open:], ")") {
+			it.lead.End = it.lead.Start + open
+			it.statement = clean(text, it.lead)
+		}
+	}
 }
 
 func (it *item) narrowTo(text, statement string) {
@@ -142,7 +158,7 @@ func (it *item) findFork(text string) {
 	if without, ok := strings.CutPrefix(words.Uncapital(f.Chosen), "no "); ok && len(f.Rejected) == 0 {
 		f = fork.Fork{Subject: f.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
 	}
-	if subject, name := convention(it.statement); subject != "" && !f.TwoSided() {
+	if subject, name := fork.Convention(it.statement); subject != "" && !f.TwoSided() {
 		f.Subject, f.Chosen = subject, cmp.Or(name, f.Chosen)
 	}
 	// A contrast inside a reason is part of the argument, and names no option.

@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
 )
@@ -123,3 +124,14 @@ var ruleCues = words.NewSet(`not never no over instead rather prefer use chose d
 func mayRule(sentences []passage.Sentence) bool {
 	return ruleCues.Find(sentences[0].Text) != "" || strings.Contains(sentences[0].Text, " = ")
 }
+
+// teamConvention finds a convention that is laid down, and not just referred to.
+func teamConvention(it item) string {
+	subject, name := fork.Convention(it.statement)
+	if name != "" && words.Count(it.statement) > words.Count(name)+3 && normative.Find(it.statement) == "" {
+		return ""
+	}
+	return subject
+}
+
+var normative = words.NewSet("use follow must should adhere require required always all every enforce enforced practise practice adopt adopted")

@@ -17,7 +17,7 @@ type section struct {
 }
 
 var (
-	decisionsHeading = regexp.MustCompile(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisiones|decisões|решения|决策|決定`)
+	decisionsHeading = regexp.MustCompile(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisi[oó]nes|decisões|решения|决策|決定`)
 	undecided        = regexp.MustCompile(`\b(?:open|pending|needed|needs?|required|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
 	closed           = regexp.MustCompile(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
 )

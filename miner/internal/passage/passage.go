@@ -81,12 +81,16 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 			}
 			next = w.text(b.Span, current, listed)
 		case prose.List:
-			for _, item := range b.Children {
-				if !isTask(item.Span.Of(w.Doc.Text)) {
-					w.blocks(item.Children, current, true)
-				}
-			}
+			w.list(b, current)
 		default:
+		}
+	}
+}
+
+func (w *walk) list(list *prose.Block, section Section) {
+	for _, item := range list.Children {
+		if !isTask(item.Span.Of(w.Doc.Text)) {
+			w.blocks(item.Children, section, true)
 		}
 	}
 }

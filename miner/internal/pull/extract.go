@@ -27,8 +27,9 @@ func fromTitle(c *Change) []Proposal {
 			p.Fork.Reject(reason.Blamed(p.titleWhy)...)
 			p.inTitle = p.Fork.TwoSided()
 		}
-		p.completeFromDiff(c.Delta)
+		p.completeFromDiff(c)
 		p.completeFromText(c.Sentences)
+		p.Fork.Reject(c.debate.others...)
 		proposals = append(proposals, p)
 	}
 	return proposals
@@ -38,7 +39,8 @@ func named(deps []manifest.Dependency, text string) []manifest.Dependency {
 	return slices.DeleteFunc(slices.Clone(deps), func(d manifest.Dependency) bool { return !d.NamedIn(text) })
 }
 
-func (p *Proposal) completeFromDiff(d manifest.Delta) {
+func (p *Proposal) completeFromDiff(c *Change) {
+	d := c.Delta
 	// A package that a long phrase mentions is not what the phrase is about.
 	const maxName = 6
 	if words.Count(p.Fork.Losers()) <= maxName*len(p.Fork.Rejected) {
@@ -50,6 +52,10 @@ func (p *Proposal) completeFromDiff(d manifest.Delta) {
 	swaps := d.Swaps()
 	if lone, ok := d.Lone(); ok && len(swaps) == 0 && !manifest.Renamed(lone.Out, lone.In) {
 		swaps = append(swaps, lone)
+	}
+	// Among many packages, the description says which took the place of which.
+	if len(swaps) == 0 && !p.Fork.TwoSided() {
+		swaps = append(pairs(named(d.Out, c.Body), p.In), pairs(p.Out, named(d.In, c.Body))...)
 	}
 	oneSided := !p.Fork.TwoSided()
 	for _, s := range swaps {
@@ -65,6 +71,14 @@ func (p *Proposal) completeFromDiff(d manifest.Delta) {
 		}
 		p.take(s)
 	}
+}
+
+// pairs returns the swap of one package for one other, if that is what it is given.
+func pairs(out, in []manifest.Dependency) []manifest.Swap {
+	if len(out) != 1 || len(in) != 1 || manifest.Renamed(out[0], in[0]) {
+		return nil
+	}
+	return []manifest.Swap{{Out: out[0], In: in[0]}}
 }
 
 // replaceWith names what took the place of the thing that was dropped.
@@ -109,7 +123,6 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 			p.Fork.Reject(tech.RivalsIn(s.Text, p.Fork.Chosen)...)
 		}
 	}
-	p.Fork.Reject(reason.Alternatives(sentences)...)
 }
 
 // overlap reports whether two phrases share at least half the words of the shorter.
@@ -152,58 +165,3 @@ func fromDiff(c *Change) []Proposal {
 }
 
 var forkTalk = regexp.MustCompile(`(?i)\b(?:un-?)?(?:fork|vendor)`)
-
-// deliberate matches a sentence in which the author says that they chose.
-var deliberate = regexp.MustCompile(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
-
-// weighing matches the other words in which people compare their options.
-var weighing = regexp.MustCompile(`\b(?:(?:we|i) (?:\w+ ){0,2}agreed|(?:we|i)(?:'d| would) (?:prefer|rather)|(?:path|way) forward|(?:best|better|simplest|only|other|another) (?:option|choice|approach|alternative)|trade-?offs?|middle ground|pros and cons|(?:we|i) originally (?:intended|decided|chose)|we(?:'ve| have)? (?:since )?learned|rather than .{3,80}, we)\b`)
-
-// deliberations returns the sentences in which the author weighs or chooses.
-func deliberations(sentences []passage.Sentence) []passage.Sentence {
-	return slices.DeleteFunc(slices.Clone(sentences), func(s passage.Sentence) bool {
-		outline := words.Outline(s.Text)
-		return !deliberate.MatchString(outline) && !weighing.MatchString(outline)
-	})
-}
-
-// fromDescription proposes the first choice that the description puts in so
-// many words, or that sets one technology against another.
-func fromDescription(c *Change) []Proposal {
-	others := reason.Alternatives(c.Sentences)
-	for i, s := range c.Sentences {
-		chose := deliberate.MatchString(words.Outline(s.Text)) || s.Section == passage.Decision && len(others) > 0
-		if !chose && (i >= opening || !reason.Announces(s)) {
-			continue
-		}
-		f := fork.Read(s.Text)
-		if chose {
-			f = fork.Of(s.Text)
-		}
-		p := Proposal{Fork: f, Statement: s.Text}
-		p.completeFromDiff(c.Delta)
-		if chose {
-			p.Fork.Reject(others...)
-		}
-		if p.Fork.TwoSided() && (chose || len(p.Out) > 0 || tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "") {
-			return []Proposal{p.titled(c.Heading)}
-		}
-	}
-	if len(others) == 0 && len(deliberations(c.Sentences)) == 0 {
-		return nil
-	}
-	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text)}
-	p.Fork.Reject(others...)
-	p.Title = fork.Title(c.Heading.Text, p.Fork)
-	return []Proposal{p}
-}
-
-// titled gives the proposal the change's own title if that names the winner,
-// and one composed from the fork if not.
-func (p Proposal) titled(h fork.Heading) Proposal {
-	p.Title = p.Fork.Title()
-	if overlap(h.Text, p.Fork.Chosen) && h.Kind != "fix" && strings.Contains(h.Text, " ") {
-		p.Title = fork.Title(h.Text, p.Fork)
-	}
-	return p
-}

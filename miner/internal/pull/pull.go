@@ -20,6 +20,8 @@ type Change struct {
 	Paths     []string
 	Breadth   int // the number of files changed; 0 when unknown
 	Delta     manifest.Delta
+
+	debate debate
 }
 
 // Proposal is one decision that a change may hold.
@@ -58,11 +60,16 @@ var extractors = []struct {
 // Judge returns the decisions in a change: those of the first extractor that
 // has any to reach the bar.
 func Judge(c *Change) []Proposal {
+	c.debate = readDebate(c.Sentences)
 	for _, e := range extractors {
 		var raised []Proposal
 		proposals := e.extract(c)
 		for _, p := range proposals {
 			p.from, p.Shared = e.name, len(proposals) > 1
+			// Reading for reasons is the slow part, so it is done only if it can matter.
+			if p.weigh(c); p.Score+mostFromReasons(c, &p) < Bar {
+				continue
+			}
 			p.Sorted = p.Topic().Sort(c.Body, p.relevant(c.Sentences))
 			if p.weigh(c); p.Score >= Bar {
 				raised = append(raised, p)
@@ -91,7 +98,7 @@ func (p *Proposal) relevant(sentences []passage.Sentence) []passage.Sentence {
 func (p *Proposal) aside() bool { return p.from != "title" && p.Title == p.Fork.Title() }
 
 func (p *Proposal) weigh(c *Change) {
-	p.Signals = []adr.Signal{{Rule: "from-" + p.from, Evidence: p.Fork.Title()}}
+	p.Score, p.Signals = 0, []adr.Signal{{Rule: "from-" + p.from, Evidence: p.Fork.Title()}}
 	for _, s := range signals {
 		if weight, evidence := s.read(c, p); weight != 0 {
 			p.Signals = append(p.Signals, adr.Signal{Rule: s.name, Evidence: evidence, Weight: weight})

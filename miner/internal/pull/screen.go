@@ -55,9 +55,10 @@ func RevertTarget(body string) adr.Anchor {
 // Titles and descriptions that hold none of these are not read further.
 var (
 	titleCues = words.NewSet(`replace swap switch migrate move convert port transition rewrite reimplement adopt standardise standardize
-		use prefer choose pick favor favour remove drop ditch retire deprecate abandon eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default`)
-	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen"}
-	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternatives", "Why not ", "agreed ", "d prefer", " forward is", "radeoff", "rade-off", " option ", "e originally", "Decision", " decisions"}
+		use prefer choose pick favor favour remove drop ditch retire deprecate abandon eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default introduce change`)
+	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen", "only"}
+	forkCues   = []string{"eplac", "nstead", "ather than"}
+	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "e evaluated", "lternatives", "Why not ", "agreed ", "d prefer", " forward is", "radeoff", "rade-off", "best option", "other option", "e originally", "Decision", " decisions"}
 )
 
 // Screen reports whether a change could be a decision, from its title, its raw
@@ -70,16 +71,21 @@ func Screen(c *Change, touched bool) bool {
 	if routine(c.Heading) {
 		return false
 	}
-	if touched || deliberates(c.Body) {
+	if touched || words.HasAny(c.Body, bodyCues) {
 		return true
 	}
 	if !cued(c.Heading.Text) {
 		return false
 	}
-	// What the description may add to the score, once it is read.
-	unread := min(len(c.Body)/charsPerPoint+1, 3)
 	for _, p := range fromTitle(c) {
 		p.from = "title"
+		unread := 0 // what the description may add, once it is read
+		if c.Body != "" {
+			unread = min(mostFromReasons(c, &p), len(c.Body)/charsPerPoint+1)
+		}
+		if !p.inTitle && words.HasAny(c.Body, forkCues) {
+			unread += 3
+		}
 		if p.weigh(c); p.Score+unread >= Bar || len(c.Paths) == 0 && p.mayNamePackage() {
 			return true
 		}
@@ -87,21 +93,18 @@ func Screen(c *Change, touched bool) bool {
 	return false
 }
 
-const charsPerPoint = 100
+// charsPerPoint is how much description it takes to add a point to a score.
+const charsPerPoint = 16
 
 // Promising reports whether a change whose diff has been read has any word or
 // dependency that an extractor could start from.
 func Promising(c *Change) bool {
-	return !routine(c.Heading) && (len(c.Delta.Out) > 0 || cued(c.Heading.Text) || deliberates(c.Body))
-}
-
-func deliberates(body string) bool {
-	return slices.ContainsFunc(bodyCues, func(cue string) bool { return strings.Contains(body, cue) })
+	return !routine(c.Heading) && (len(c.Delta.Out) > 0 || cued(c.Heading.Text) || words.HasAny(c.Body, bodyCues))
 }
 
 func cued(title string) bool {
 	return slices.ContainsFunc(words.Split(title), func(word string) bool { return titleCues[words.Verb(word)] }) ||
-		slices.ContainsFunc(titleMarks, func(mark string) bool { return strings.Contains(title, mark) })
+		words.HasAny(title, titleMarks)
 }
 
 // mayNamePackage reports whether the diff, once fetched, could show the title's

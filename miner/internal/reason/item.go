@@ -91,20 +91,12 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 		return Found{Span: r.withoutOption(text, whole), Rule: "fault-of-loser"}
 	case labelled || r.Section != passage.Unlabelled && r.Section != passage.Decision:
 		return Found{}
-	}
-	segments := afterLead(text, leadEnd, r.Span)
-	if r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack.MatchString(r.masked) {
+	case r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack.MatchString(r.masked):
 		return Found{}
 	}
+	segments := afterLead(text, leadEnd, r.Span)
 	if clause, ok := Clause(text, r.Span); ok {
-		if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended.MatchString(r.masked) && len(r.Text) <= maxReason {
-			return Found{Span: whole, Rule: "marked-clause"}
-		}
-		// A clause that a dash sets off ends at the next one.
-		if at := dash.FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted.MatchString(words.Lower(clause.Of(text)[at[0]:])) {
-			clause = Tidy(text, prose.Span{Start: clause.Start, End: clause.Start + at[0]})
-		}
-		return Found{Span: widen(text, clause, segments), Rule: "marked-clause"}
+		return Found{Span: r.extent(text, clause, segments), Rule: "marked-clause"}
 	}
 	// Unmarked, only the words right after the statement are taken for its reason.
 	if r.index > 1 && !gain.MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") || r.index > 0 && answered {
@@ -119,6 +111,18 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 		}
 	}
 	return Found{}
+}
+
+// extent returns how much to quote around a marked clause: all of a later
+// sentence, which argues as a whole, and otherwise up to the next dash.
+func (r reading) extent(text string, clause prose.Span, segments []prose.Span) prose.Span {
+	if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended.MatchString(r.masked) && len(r.Text) <= maxReason {
+		return Tidy(text, r.Span)
+	}
+	if at := dash.FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted.MatchString(flat(clause.Of(text)[at[0]:])) {
+		clause = Tidy(text, prose.Span{Start: clause.Start, End: clause.Start + at[0]})
+	}
+	return widen(text, clause, segments)
 }
 
 // widen takes in the words before a marked clause when they argue too, as in

@@ -136,14 +136,20 @@ func Rivals(a, b string) string {
 }
 
 // RivalsIn returns the words of a text that name a rival of the technology that
-// was chosen, where there is room for only one.
+// was chosen.
 func RivalsIn(text, chosen string) []string {
 	won := In(chosen)
-	if len(won) == 0 || won[0].General || won[0].Sociable {
+	if len(won) == 0 {
 		return nil
 	}
+	tokens := words.Tokens(text)
+	// Where rivals often live together, only one that the text opens on has lost.
+	if won[0].General || won[0].Sociable {
+		tokens = tokens[:min(len(tokens), 1)]
+	}
 	var rivals []string
-	for _, token := range words.Tokens(text) {
+	for _, token := range tokens {
+		token = strings.TrimSuffix(token, "'s")
 		if found := In(token); len(found) > 0 && found[0].Family == won[0].Family && !found[0].common && !holds(won, found[0]) {
 			rivals = append(rivals, token)
 		}

@@ -155,3 +155,9 @@ func Mentions(text, name string) bool {
 }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// HasAny reports whether text holds any of the fragments. It spares running a
+// pattern that cannot match.
+func HasAny(text string, fragments []string) bool {
+	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(text, fragment) })
+}

@@ -1,4 +1,4 @@
-package notes
+package fork
 
 import (
 	"regexp"
@@ -24,12 +24,17 @@ var conventions = []struct {
 	{"repository layout", regexp.MustCompile(`^one (?:folder|directory|package|module|repo\w*|crate) per \S+`)},
 }
 
+var conventionCues = []string{"branch", "trunk", "flow", "commit", "squash", "rebase", "linear", "ver", "test", "tdd", "one "}
+
 var denial = regexp.MustCompile(`\b(?:not|no|never|without)\b|n't\b`)
 
-// convention returns the subject of the convention that a statement lays down,
+// Convention returns the subject of the convention that a statement lays down,
 // if any, and the convention's name if it has one.
-func convention(statement string) (subject, name string) {
+func Convention(statement string) (subject, name string) {
 	masked := words.Lower(prose.Mask(statement))
+	if !words.HasAny(masked, conventionCues) {
+		return "", ""
+	}
 	for _, c := range conventions {
 		at := c.pattern.FindStringSubmatchIndex(masked)
 		if at == nil || denial.MatchString(masked[:at[1]]) {
@@ -44,14 +49,3 @@ func convention(statement string) (subject, name string) {
 	}
 	return "", ""
 }
-
-// teamConvention finds a convention that is laid down, and not just referred to.
-func teamConvention(it item) string {
-	subject, name := convention(it.statement)
-	if name != "" && words.Count(it.statement) > words.Count(name)+3 && normative.Find(it.statement) == "" {
-		return ""
-	}
-	return subject
-}
-
-var normative = words.NewSet("use follow must should adhere require required always all every enforce enforced practise practice adopt adopted")

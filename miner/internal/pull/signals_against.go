@@ -1,0 +1,122 @@
+package pull
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/tech"
+	"adrbot/miner/internal/words"
+)
+
+// codeLevel notices options that are functions, types or flags of the program itself.
+func codeLevel(_ *Change, p *Proposal) (int, string) {
+	if len(p.Out)+len(p.In) > 0 {
+		return 0, ""
+	}
+	won, lost := tech.Symbol(p.Fork.Chosen), tech.Symbol(p.Fork.Losers())
+	switch {
+	case strings.HasPrefix(won, "--") && p.from == "description":
+		return 0, "" // the name of a public flag is hard to take back
+	case won != "" && lost != "":
+		return -4, won + ", " + lost
+	case won+lost != "":
+		return -2, won + lost
+	}
+	return 0, ""
+}
+
+var fixWords = words.NewSet("fix fixed fixing bug bugfix hotfix flaky flake crash panic panicking regression typo broken workaround")
+
+func bugFix(c *Change, p *Proposal) (int, string) {
+	word := fixWords.Find(c.Heading.Text)
+	if fixWords[c.Heading.Kind] {
+		word = c.Heading.Kind
+	}
+	if word == "" || len(p.Out) > 0 && len(p.In) > 0 && (p.rivalry != "" || p.from == "title") {
+		return 0, ""
+	}
+	return -3, word
+}
+
+var (
+	numberedStep = regexp.MustCompile(`(?i)[\[(]\s*\d+\s*(?:/|of)\s*(?:\d+|n|x)\s*[\])]|\b(?:part|pt|step|batch|phase|round|wave)[ .-]*(?:[2-9]|\d\d|ii+|two|three)\b|\b(?:remaining|more|rest of|last|another|a few|some|several|leftover)\b`)
+	fileName     = regexp.MustCompile(`\w[/:]\w|\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt)\b`)
+	testClass    = regexp.MustCompile(`\w(?:Tests?|Spec|IT|Suite)\b|_test\b|\.(?:test|spec)\b`)
+)
+
+var wholeSystem = words.NewSet("all default entire whole build ci suite")
+
+func isBuildFile(file string) bool { return manifest.Is(file) || manifest.Tool(file) != "" }
+
+// migrationStep notices a change that applies a choice made earlier to one more place.
+func migrationStep(c *Change, p *Proposal) (int, string) {
+	if p.rivalry != "" || len(p.Out) > 0 && len(p.In) > 0 {
+		return 0, ""
+	}
+	if step := numberedStep.FindString(c.Heading.Step + " " + p.Title); step != "" {
+		return -4, step
+	}
+	if testClass.MatchString(c.Heading.Text) {
+		return -4, "one test"
+	}
+	if len(p.In)+len(p.Out) > 0 || p.Fork.Form == "layout" {
+		return 0, ""
+	}
+	if name := tech.Symbol(p.Fork.Subject); name != "" || fileName.MatchString(p.Fork.Subject) {
+		return -3, p.Fork.Subject
+	}
+	// A library that no manifest gained was there already.
+	if won := tech.In(p.Fork.Chosen); len(won) > 0 && !won[0].General && len(c.Paths) > 0 && len(words.Stems(p.Fork.Subject)) > 1 && !slices.ContainsFunc(c.Paths, isBuildFile) && wholeSystem.Find(p.Fork.Subject) == "" {
+		return -3, p.Fork.Subject
+	}
+	return 0, ""
+}
+
+var digits = regexp.MustCompile(`\bv?\d[\w.]*|\d+`)
+
+// versionChange notices two versions or values of one thing.
+func versionChange(_ *Change, p *Proposal) (int, string) {
+	if p.rivalry != "" || p.from == "diff" || p.Fork.Dropped != "" || !digits.MatchString(p.Fork.Chosen) || p.namesRivals() || p.convention() != "" {
+		return 0, ""
+	}
+	won, lost := digits.ReplaceAllString(p.Fork.Chosen, ""), digits.ReplaceAllString(p.Fork.Losers(), "")
+	if len(words.Parts(won)) == 0 || len(words.Parts(lost)) == 0 && len(p.In) == 0 || overlap(won, lost) {
+		return -4, p.Fork.Chosen
+	}
+	return 0, ""
+}
+
+var (
+	leftovers = words.NewSet("unused dead unneeded unnecessary redundant obsolete deprecated stale leftover duplicate duplicated extraneous cleanup temporary temporarily")
+	surface   = words.NewSet("link url icon logo button label wording message comment color colour font tooltip badge screenshot example readme docs doc documentation text copy")
+)
+
+// housekeeping notices the removal of what nothing used, and changes to words and looks.
+func housekeeping(c *Change, p *Proposal) (int, string) {
+	if p.rivalry != "" {
+		return 0, ""
+	}
+	if word := leftovers.Find(fork.Bare(c.Heading.Text)); word != "" && (word != "deprecated" || p.Fork.Dropped != "") && len(p.In) == 0 {
+		return -3, word
+	}
+	if word := surface.Find(p.Fork.Chosen + " " + p.Fork.Losers() + " " + p.Fork.Subject); word != "" && len(p.Out)+len(p.In) == 0 {
+		return -3, word
+	}
+	return 0, ""
+}
+
+var peripheral = regexp.MustCompile(`(?i)(?:^|/)(?:docs?|tests?|__tests__|spec|e2e|examples?|testdata|fixtures|benchmarks?)/|_test\.|\.(?:test|spec|stories)\.`)
+
+// periphery notices a change that touches only tests, samples or documents.
+func periphery(c *Change, p *Proposal) (int, string) {
+	core := func(file string) bool { return !peripheral.MatchString(file) && path.Ext(file) != ".md" }
+	wholesale := p.namesRivals() && len(words.Stems(p.Fork.Subject)) <= 1 && c.Heading.Kind != "docs" && slices.ContainsFunc(c.Paths, func(file string) bool { return path.Ext(file) != ".md" })
+	if len(p.Out) > 0 || wholesale || p.convention() != "" || len(c.Paths) == 0 || slices.ContainsFunc(c.Paths, core) && c.Heading.Kind != "docs" {
+		return 0, ""
+	}
+	return -2, "only tests or documents"
+}

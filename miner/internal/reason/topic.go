@@ -1,0 +1,135 @@
+package reason
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// Topic is the choice that reasons are sought for.
+type Topic struct {
+	fork     fork.Fork
+	chosen   []string   // the stems that only the winner has
+	rejected [][]string // those that only each loser has
+	all      []string
+}
+
+// About prepares to read about a choice, which a statement puts in words.
+func About(statement string, f fork.Fork) Topic {
+	t := Topic{fork: f, all: words.Parts(fork.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject)}
+	if f.Dropped == "" {
+		t.chosen = without(words.Parts(f.Chosen), words.Parts(f.Losers()))
+	}
+	for _, option := range f.Rejected {
+		t.rejected = append(t.rejected, without(words.Parts(option), words.Parts(f.Chosen)))
+	}
+	if f.Dropped != "" {
+		t.rejected[0] = words.Parts(f.Dropped)
+	}
+	return t
+}
+
+func without(stems, others []string) []string {
+	return slices.DeleteFunc(stems, func(stem string) bool { return slices.Contains(others, stem) })
+}
+
+// names reports whether a text's stems hold at least half of an option's.
+func names(stems, option []string) bool {
+	return len(option) > 0 && 2*words.Shared(option, stems) >= len(option)
+}
+
+// loser returns the one rejected option that some stems name best, or "".
+func (t Topic) loser(stems []string) string {
+	best, most := "", 0
+	for i, option := range t.rejected {
+		if n := words.Shared(option, stems); names(stems, option) && n > most {
+			best, most = t.fork.Rejected[i], n
+		}
+	}
+	return best
+}
+
+// Names reports whether a text names the winner or a loser.
+func (t Topic) Names(text string) bool {
+	stems := words.Parts(text)
+	return names(stems, t.chosen) || t.loser(stems) != ""
+}
+
+// Restates reports whether words add nothing to the claim itself.
+func (t Topic) Restates(text string) bool {
+	rest := without(words.Parts(text), t.all)
+	return len(without(rest, emptyWords)) == 0
+}
+
+var emptyWords = words.Stems("want wanted need needed right thing way best choice change pr do should good idea")
+
+// reading is one sentence, looked at for the topic.
+type reading struct {
+	passage.Sentence
+	masked string
+	winner bool   // it names the winner
+	loser  string // the loser that it names, or points back to
+	// leader is the side that it names first, and so is most likely about.
+	leader       side
+	subject      bool // that side is named in its first few words
+	implied      bool // it opens a text about giving something up, and calls that "it"
+	opensSection bool
+	index        int // how many sentences come before it
+}
+
+type side int
+
+const (
+	neither side = iota
+	theWinner
+	theLoser
+)
+
+func (t Topic) read(s passage.Sentence, previous *reading) reading {
+	stems := words.Parts(s.Text)
+	r := reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
+	r.opensSection = previous == nil || previous.Section != s.Section
+	opening := strings.Fields(s.Text)
+	r.subject = t.Names(strings.Join(opening[:min(len(opening), 4)], " "))
+	switch first := words.First(s.Text); {
+	case r.winner && r.loser != "":
+		r.leader = t.firstNamed(s.Text)
+	case r.winner:
+		r.leader = theWinner
+	case r.loser != "":
+		r.leader = theLoser
+	case previous == nil && t.fork.Dropped != "" && words.Mentions(r.masked, "it"):
+		r.leader, r.loser, r.implied = theLoser, t.fork.Rejected[0], true
+	case previous != nil && previous.Paragraph == s.Paragraph && (first == "it" || first == "it's" || first == "its" || first == "they"):
+		r.leader, r.winner, r.loser, r.subject = previous.leader, previous.winner, previous.loser, true
+	}
+	return r
+}
+
+func (t Topic) firstNamed(text string) side {
+	for word := range strings.FieldsSeq(text) {
+		stems := words.Parts(word)
+		if words.Shared(stems, t.chosen) > 0 {
+			return theWinner
+		}
+		if slices.ContainsFunc(t.rejected, func(option []string) bool { return words.Shared(stems, option) > 0 }) {
+			return theLoser
+		}
+	}
+	return neither
+}
+
+// announces reports whether the sentence says what the change does.
+func (r reading) announces() bool {
+	first := words.First(r.Text)
+	return announcement.MatchString(r.masked) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && r.leadsWithVerb()
+}
+
+func (r reading) leadsWithVerb() bool {
+	list := words.Split(r.masked)
+	return len(list) > 1 && !words.Auxiliary[list[1]]
+}
