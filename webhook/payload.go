@@ -60,7 +60,7 @@ type repository struct {
 var (
 	fullName  = regexp.MustCompile(`^\w[\w.-]{0,99}/[\w.-]{1,100}$`)
 	login     = regexp.MustCompile(`^\w[\w.-]{0,99}(\[bot\])?$`)
-	hash      = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	commitID  = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 	notBranch = regexp.MustCompile(`^$|^[-/.]|^@$|[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|/\.|\.lock(/|$)|[/.]$`)
 )
 

@@ -116,7 +116,7 @@ func readPush(p *payload) (Event, error) {
 	switch {
 	case !isBranch || branch != p.Repository.DefaultBranch && !strings.HasPrefix(branch, forge.BranchPrefix):
 		return Event{}, nil
-	case notBranch.MatchString(branch) || !hash.MatchString(p.Before) || !hash.MatchString(p.After):
+	case notBranch.MatchString(branch) || !commitID.MatchString(p.Before) || !commitID.MatchString(p.After):
 		return Event{}, errors.New("the push's branch or commits are not valid")
 	}
 	return Event{Kind: forge.Pushed, Branch: branch, Before: commit(p.Before), After: commit(p.After)}, nil
