@@ -80,7 +80,7 @@ func makeDate(year, month, day string) adr.Date {
 // date reads the record's own date: labelled, after its status, or alone on a
 // line under its title.
 func (l *layout) date(status statusReading) (date adr.Date, approximate bool) {
-	for _, t := range [...]topic{onDate, onCreated} {
+	for _, t := range [...]Topic{OnDate, OnCreated} {
 		value := l.valueOf(t).Of(l.text)
 		if date := findDate(value); date != "" {
 			return date, strings.Contains(value, "(approx")
@@ -101,7 +101,7 @@ func (l *layout) date(status statusReading) (date adr.Date, approximate bool) {
 
 // valueOf finds the record's first value on a topic: after a label, or on the
 // first line under a label or heading.
-func (l *layout) valueOf(t topic) prose.Span {
+func (l *layout) valueOf(t Topic) prose.Span {
 	for _, f := range l.fields {
 		if f.topic != t {
 			continue

@@ -42,13 +42,13 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 			r.Supersedes = l.refsAfter(r.Supersedes, supersedes, zone, r.Path)
 		}
 	}
-	for _, t := range [...]topic{onSupersedes, onSupersededBy} {
+	for _, t := range [...]Topic{OnSupersedes, OnSupersededBy} {
 		value := clip(l.valueOf(t).Of(l.text))
 		if value == "" || partly.MatchString(value) {
 			continue
 		}
 		refs := l.refs(value, r.Path)
-		if t == onSupersedes {
+		if t == OnSupersedes {
 			r.Supersedes = addRefs(r.Supersedes, refs)
 		} else if len(refs) > 0 && r.Status != adr.OtherStatus {
 			r.SupersededBy, r.Status = addRefs(r.SupersededBy, refs), adr.Superseded

@@ -102,7 +102,7 @@ func (p *page) entryHeadings() []int {
 			labelled = append(labelled, i)
 		case name.Date != "":
 			dated = append(dated, i)
-		case topicOf(p.at(i)) != unknown:
+		case LabelTopic(p.at(i)) != unknown:
 		case name.Numbered():
 			counted = append(counted, i)
 		default:
@@ -166,7 +166,7 @@ func (p *page) holdsDecision(heading int) bool {
 	return l.argues() || len(l.readStatus().sites) > 0
 }
 
-func (l *layout) argues() bool { return l.statesDecision() || l.textOf(onRationale) != "" }
+func (l *layout) argues() bool { return l.statesDecision() || l.textOf(OnRationale) != "" }
 
 func (p *page) endOfSection(line int) int {
 	for i := line + 1; i < len(p.lines); i++ {

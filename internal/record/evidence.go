@@ -13,7 +13,7 @@ import (
 func (l *layout) evidence(file string) []adr.Evidence {
 	var found []adr.Evidence
 	for _, s := range l.sections {
-		if s.topic != onEvidence {
+		if s.topic != OnEvidence {
 			continue
 		}
 		for _, b := range l.blocks(s.line+1, l.sectionEnd(s)) {
@@ -53,7 +53,7 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 	case "rationale":
 		return e, false
 	}
-	e = adr.Evidence{Markdown: toMarkdown(text, l.markup), Excerpt: strings.TrimSpace(strings.Join(excerpt, "\n"))}
+	e = adr.Evidence{Markdown: toMarkdown(text, l.markup), Excerpt: toMarkdown(strings.TrimSpace(strings.Join(excerpt, "\n")), l.markup)}
 	e.Anchor = adr.ReadAnchor(e.Markdown, dir)
 	if label != "primary" && label != "corroborating" && e.Anchor == (adr.Anchor{}) {
 		return adr.Evidence{}, false

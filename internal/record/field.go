@@ -9,7 +9,7 @@ import (
 // field is a labelled value: a front-matter key, a bullet, a bold line, a
 // table cell or a heading such as "Status: Accepted".
 type field struct {
-	topic topic
+	topic Topic
 	line  int
 	value prose.Span // empty when the value stands on the lines below
 	cell  bool
@@ -34,7 +34,7 @@ func (p *page) fieldsOn(fields []field, i int) []field {
 		value := prose.Span{Start: s.Start + width, End: s.End}
 		end, next := nextLabel(value.Of(p.text))
 		value.End, s.Start = value.Start+end, value.Start+next
-		if t := topicOf(label); t != unknown {
+		if t := LabelTopic(label); t != unknown {
 			fields = append(fields, field{topic: t, line: i, value: value.Trim(p.text), alone: alone && s.Empty()})
 		}
 		label, width = readLabel(s.Of(p.text))
@@ -91,7 +91,7 @@ func nextLabel(s string) (end, next int) {
 		}
 		before := strings.TrimRight(s[:i], " ")
 		value := trimBreak(strings.TrimRight(before, "|·•—–-;,/ "))
-		known := topicOf(label) != unknown && isLetter(label[0])
+		known := LabelTopic(label) != unknown && isLetter(label[0])
 		if value != "" && (s[i] == '*' || known && value != before) {
 			return len(value), i
 		}
@@ -114,7 +114,7 @@ func (p *page) matterField(fields []field, i int) []field {
 	if colon <= 0 || s[0] == '#' || s[0] == '-' || p.lines[i].indent > 0 {
 		return fields
 	}
-	t := topicOf(s[:colon])
+	t := LabelTopic(s[:colon])
 	if t == unknown {
 		return fields
 	}
@@ -156,7 +156,7 @@ func (p *page) cellFields(fields []field, i int) []field {
 	cells := p.cells(i)
 	across := p.overDelimiter(i) && p.labelsAcross(cells)
 	for n, cell := range cells {
-		f := field{topic: topicOf(cell.Of(p.text)), line: i, cell: true}
+		f := field{topic: LabelTopic(cell.Of(p.text)), line: i, cell: true}
 		switch {
 		case f.topic == unknown:
 			continue
@@ -180,14 +180,14 @@ func (p *page) cellFields(fields []field, i int) []field {
 
 // labelsAcross tells a header of labels from "| Status | Accepted |".
 func (p *page) labelsAcross(header []prose.Span) bool {
-	if len(header) != 2 || topicOf(header[0].Of(p.text)) == unknown {
+	if len(header) != 2 || LabelTopic(header[0].Of(p.text)) == unknown {
 		return true
 	}
 	second := header[1].Of(p.text)
 	if status, _ := leadingStatus(second); status != "" || findDate(second) != "" {
 		return false
 	}
-	return topicOf(header[0].Of(p.text)) != onTitle || topicOf(second) != unknown
+	return LabelTopic(header[0].Of(p.text)) != OnTitle || LabelTopic(second) != unknown
 }
 
 func (p *page) overDelimiter(i int) bool { return isDelimiterRow(p.at(i + 1)) }

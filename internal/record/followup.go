@@ -72,7 +72,7 @@ type block struct {
 
 func (l *layout) followUps() (f followUps, found bool) {
 	for _, s := range l.sections {
-		if s.topic == onFollowUp && s.level <= l.level {
+		if s.topic == OnFollowUp && s.level <= l.level {
 			f, found = l.followUpsIn(s), true
 		}
 	}

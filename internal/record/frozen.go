@@ -50,7 +50,7 @@ func (l *layout) split(within prose.Span) parts {
 	}
 	// A field that names the successor is the status by another name.
 	for _, f := range l.fields {
-		if f.topic == onSupersededBy && f.alone && f.line > 0 && l.lines[f.line].kind != heading {
+		if f.topic == OnSupersededBy && f.alone && f.line > 0 && l.lines[f.line].kind != heading {
 			free = append(free, prose.Span{Start: l.lines[f.line-1].End, End: l.lines[f.line].End})
 		}
 	}

@@ -22,10 +22,10 @@ type layout struct {
 
 // section is a heading and the lines below it, up to the next of its level.
 type section struct {
-	topic      topic
+	topic      Topic
 	line, end  int
 	level      int
-	insideWhat topic // the topic of the section that holds this one
+	insideWhat Topic // the topic of the section that holds this one
 }
 
 // layOut reads the page as one record.
@@ -44,9 +44,9 @@ func (l *layout) findTitle() {
 		if !l.is(i, heading) {
 			continue
 		}
-		t := topicOf(l.at(i))
-		if label, width := readLabel(l.at(i)); width > 0 && topicOf(label) == onStatus {
-			t = onStatus
+		t := LabelTopic(l.at(i))
+		if label, width := readLabel(l.at(i)); width > 0 && LabelTopic(label) == OnStatus {
+			t = OnStatus
 		}
 		if t == unknown || l.namesRecord(i) {
 			l.title = i
@@ -66,7 +66,7 @@ func (l *layout) namesRecord(i int) bool {
 			return false
 		}
 	}
-	return l.lines[i].level == 1 && topicOf(l.at(i)) != onTitle
+	return l.lines[i].level == 1 && LabelTopic(l.at(i)) != OnTitle
 }
 
 func (l *layout) findSections() {
@@ -77,7 +77,7 @@ func (l *layout) findSections() {
 		if !l.is(i, heading) {
 			continue
 		}
-		s := section{topic: headingTopic(l.at(i)), line: i, end: l.end, level: l.lines[i].level}
+		s := section{topic: HeadingTopic(l.at(i)), line: i, end: l.end, level: l.lines[i].level}
 		for len(open) > 0 && l.sections[open[len(open)-1]].level >= s.level {
 			l.sections[open[len(open)-1]].end = l.headingStart(i)
 			open = open[:len(open)-1]
@@ -86,7 +86,7 @@ func (l *layout) findSections() {
 			parent := l.sections[open[len(open)-1]]
 			s.insideWhat = max(parent.topic, parent.insideWhat)
 		}
-		if s.topic >= onContext && s.topic != onFollowUp {
+		if s.topic >= OnContext && s.topic != OnFollowUp {
 			l.body = min(l.body, i)
 		}
 		open = append(open, len(l.sections))
@@ -98,7 +98,7 @@ func (l *layout) findSections() {
 func (l *layout) sectionLevel() int {
 	level := 0
 	for _, s := range l.sections {
-		if s.topic != unknown && s.topic != onFollowUp && (level == 0 || s.level < level) {
+		if s.topic != unknown && s.topic != OnFollowUp && (level == 0 || s.level < level) {
 			level = s.level
 		}
 	}
@@ -152,10 +152,10 @@ func (l *layout) findFields() {
 // header is a quote.
 func (l *layout) dropQuotedEdges() {
 	quotedEdge := func(f field) bool {
-		return l.is(f.line, quoted) && (f.topic == onSupersedes || f.topic == onSupersededBy)
+		return l.is(f.line, quoted) && (f.topic == OnSupersedes || f.topic == OnSupersededBy)
 	}
-	ownStatus := slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == onStatus && !l.is(f.line, quoted) }) ||
-		slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == onStatus })
+	ownStatus := slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == OnStatus && !l.is(f.line, quoted) }) ||
+		slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == OnStatus })
 	if ownStatus {
 		l.fields = slices.DeleteFunc(l.fields, quotedEdge)
 	}
@@ -171,11 +171,11 @@ func appendRunIns(fields, found []field) []field {
 }
 
 func (l *layout) holdsFields(line int) bool {
-	t := topicOf(l.at(line))
+	t := LabelTopic(l.at(line))
 	if label, width := readLabel(l.at(line)); width > 0 && t == unknown {
-		t = topicOf(label)
+		t = LabelTopic(label)
 	}
-	if t != unknown && t < onHistory {
+	if t != unknown && t < OnHistory {
 		return line < l.body || l.lines[line].level <= l.level
 	}
 	return t == unknown && line < l.body && line == l.sections[0].line
@@ -187,7 +187,7 @@ func (l *layout) findTrailer() int {
 		if l.is(i, rule) {
 			return i
 		}
-		if l.is(i, heading) && topicOf(l.at(i)) != onFollowUp {
+		if l.is(i, heading) && LabelTopic(l.at(i)) != OnFollowUp {
 			break
 		}
 	}
@@ -210,11 +210,11 @@ func (p *page) content(first, end int) prose.Span {
 }
 
 // textOf joins what the record says on a topic, under headings or run-in labels.
-func (l *layout) textOf(t topic) string {
+func (l *layout) textOf(t Topic) string {
 	var parts []string
 	covered := 0
 	for _, s := range l.sections {
-		if s.topic == t && s.line >= covered && (s.insideWhat != onAlternatives || t == onAlternatives) {
+		if s.topic == t && s.line >= covered && (s.insideWhat != OnAlternatives || t == OnAlternatives) {
 			covered = s.end
 			parts = append(parts, l.content(s.line+1, l.sectionEnd(s)).Of(l.text))
 		}
@@ -231,7 +231,7 @@ func (l *layout) textOf(t topic) string {
 // sectionEnd leaves out the trailer, which is no part of the last section.
 func (l *layout) sectionEnd(s section) int {
 	for _, f := range l.fields {
-		if f.topic < onMetadata && s.line < l.trailer && l.trailer < f.line && f.line < s.end {
+		if f.topic < OnMetadata && s.line < l.trailer && l.trailer < f.line && f.line < s.end {
 			return l.trailer
 		}
 	}
@@ -257,5 +257,5 @@ func (l *layout) labelsAgain(i, earlier int) bool {
 		return false
 	}
 	label, width := readLabel(s[bullet(s):])
-	return width > 0 && (s[0] == model[0] && !isLetter(s[0]) || topicOf(label) != unknown)
+	return width > 0 && (s[0] == model[0] && !isLetter(s[0]) || LabelTopic(label) != unknown)
 }

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 )
 
@@ -77,7 +78,7 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 		if s.matter {
 			with = Unescape(with) // a backslash means something else in YAML
 		} else {
-			with = fromMarkdown(with, l.markup)
+			with = markup.Style{Markup: l.markup}.Inline(with)
 		}
 		text = splice(text, prose.Span{Start: s.value.Start + at.Start, End: s.value.Start + at.End}, with)
 	}
@@ -128,7 +129,7 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 		return Merged{}, fmt.Errorf("%s: a follow-up needs a date and a text", m.path)
 	}
 	l := m.layout
-	eol, entry := prose.LineEnd(l.text), fromMarkdown(f.markdown(), l.markup)
+	eol, entry := prose.LineEnd(l.text), markup.Style{Markup: l.markup}.Inline(f.markdown())
 	item := "- " + entry
 	if l.markup == adr.AsciiDoc {
 		item = "* " + entry

@@ -166,18 +166,6 @@ func TestCheckFrozen(t *testing.T) {
 	}
 }
 
-func TestOtherMarkups(t *testing.T) {
-	text := ticks(`a_b´x´s, \*not\* *so* &lt;b> {x} [the ´v2´ plan](./p.md) <https://example.com/a_b>`)
-	for markup, want := range map[adr.Markup]string{
-		adr.ReStructuredText: `a\_b\ ´´x´´\ s, \*not\* *so* <b> {x} ´the v2 plan <./p.md>´__ ´https://example.com/a\_b <https://example.com/a_b>´__`,
-		adr.AsciiDoc:         `a&#95;b´´x´´s, &#42;not&#42; _so_ <b> &#123;x} link:./p.md[the v2 plan] link:https://example.com/a_b[https://example.com/a&#95;b]`,
-	} {
-		if got := fromMarkdown(text, markup); got != ticks(want) {
-			t.Errorf("%s:\n got %s\nwant %s", markup, got, ticks(want))
-		}
-	}
-}
-
 // TestSupersedeAnyRecord builds the edited text beside the old one, so that it
 // does not rely on the frozen check that it is testing.
 func TestSupersedeAnyRecord(t *testing.T) {

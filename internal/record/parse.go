@@ -78,8 +78,8 @@ func (l *layout) read(r *adr.Record, name Name) {
 	r.Title = toMarkdown(l.titleText(name), l.markup)
 	r.Status = status.status
 	r.Date, r.Approximate = l.date(status)
-	r.Context, r.Alternatives, r.Consequences = l.textOf(onContext), l.textOf(onAlternatives), l.textOf(onConsequences)
-	r.Decision, r.Rationale = l.textOf(onDecision), l.textOf(onRationale)
+	r.Context, r.Alternatives, r.Consequences = l.textOf(OnContext), l.textOf(OnAlternatives), l.textOf(OnConsequences)
+	r.Decision, r.Rationale = l.textOf(OnDecision), l.textOf(OnRationale)
 	if !strings.Contains(r.Decision, r.Rationale) {
 		r.Decision = strings.TrimLeft(r.Decision+"\n\n"+r.Rationale, "\n")
 	}
@@ -104,7 +104,7 @@ func (l *layout) resemblesRecord() bool {
 	if hasStatus && l.title >= 0 && strings.HasPrefix(fold(l.at(l.title))+" ", "adr ") {
 		return true
 	}
-	return l.statesDecision() && (hasStatus || l.textOf(onContext)+l.textOf(onConsequences)+l.textOf(onAlternatives) != "")
+	return l.statesDecision() && (hasStatus || l.textOf(OnContext)+l.textOf(OnConsequences)+l.textOf(OnAlternatives) != "")
 }
 
 // statesDecision looks for the very word, since design papers have a
@@ -114,6 +114,6 @@ func (l *layout) statesDecision() bool {
 		first, _, _ := strings.Cut(fold(l.at(line)), " ")
 		return decisionWords[first]
 	}
-	return slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == onDecision && says(s.line) }) ||
-		slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == onDecision && says(f.line) })
+	return slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == OnDecision && says(s.line) }) ||
+		slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == OnDecision && says(f.line) })
 }

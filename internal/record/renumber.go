@@ -49,7 +49,7 @@ func Renumber(text string, m Move) string {
 		return title
 	}
 	var edits []replacement
-	if field := l.valueOf(onTitle); !field.Empty() {
+	if field := l.valueOf(OnTitle); !field.Empty() {
 		edits = append(edits, replacement{field, retitle(field)})
 	}
 	if l.title >= 0 {

@@ -86,7 +86,7 @@ func (l *layout) bodySite(hasMatter bool) (site, bool) {
 
 func (l *layout) fieldSite(kinds ...kind) (site, bool) {
 	for _, f := range l.fields {
-		if f.topic != onStatus || !slices.Contains(kinds, l.lines[f.line].kind) || l.is(f.line, heading) && f.value.Empty() {
+		if f.topic != OnStatus || !slices.Contains(kinds, l.lines[f.line].kind) || l.is(f.line, heading) && f.value.Empty() {
 			continue
 		}
 		s := site{value: l.value(f), matter: l.is(f.line, matter)}
@@ -122,7 +122,7 @@ func (l *layout) wrapped(f field, value prose.Span) prose.Span {
 // record's only if it holds a known status and is not about an option.
 func (l *layout) sectionSite() (site, bool) {
 	for _, sec := range l.sections {
-		if sec.topic != onStatus || sec.insideWhat == onAlternatives || sec.insideWhat >= onEvidence {
+		if sec.topic != OnStatus || sec.insideWhat == OnAlternatives || sec.insideWhat >= OnEvidence {
 			continue
 		}
 		s, ok := l.siteBelow(sec)
@@ -206,7 +206,7 @@ func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
 	}
 	for _, f := range l.fields {
 		if f.line == i {
-			return f.value, f.topic == onStatus
+			return f.value, f.topic == OnStatus
 		}
 	}
 	return value, !strings.HasPrefix(s, "|") && !statusNote.MatchString(s)

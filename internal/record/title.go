@@ -21,7 +21,7 @@ var (
 
 // titleText is the record's title as written, without its number or label.
 func (l *layout) titleText(name Name) string {
-	field := l.valueOf(onTitle)
+	field := l.valueOf(OnTitle)
 	// Below a title field, a lesser heading opens a section.
 	if l.title >= 0 && (field.Empty() || l.lines[l.title].level == 1 || field.Start > l.lines[l.title].Start || numberInTitle.MatchString(l.at(l.title))) {
 		if title := bareTitle(l.at(l.title), name); title != "" {

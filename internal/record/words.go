@@ -7,58 +7,60 @@ import (
 	"adrbot/internal/adr"
 )
 
-// topic is what a heading or a label announces.
-type topic uint8
+// Topic is what a heading or a label announces.
+type Topic uint8
 
+// The topics. The zero Topic is that of any other heading or label.
 const (
-	unknown topic = iota
-	onTitle
-	onStatus
-	onDate
-	onCreated // a date, when the record gives no better one
-	onSupersedes
-	onSupersededBy
-	onMetadata
-	onHistory
-	onContext
-	onDecision
-	onRationale
-	onAlternatives
-	onConsequences
-	onEvidence
-	onFollowUp
+	unknown Topic = iota
+	OnTitle
+	OnStatus
+	OnDate
+	OnCreated // a date, when the record gives no better one
+	OnSupersedes
+	OnSupersededBy
+	OnMetadata
+	OnHistory
+	OnContext
+	OnDecision
+	OnRationale
+	OnAlternatives
+	OnConsequences
+	OnEvidence
+	OnFollowUp
 )
 
 // reasons reports whether a topic is part of a record's argument.
-func (t topic) reasons() bool { return t >= onContext && t <= onConsequences }
+func (t Topic) reasons() bool { return t >= OnContext && t <= OnConsequences }
 
 const decisionList = "decision,entscheidung,decisión,decisão,décision,decisione,besluit,beslut,decyzja,решение,決定,決定事項,決定内容,决策,决定,결정"
 
 var decisionWords = byWord(map[bool]string{true: decisionList})
 
-var topics = byWord(map[topic]string{
-	onTitle: "title,titel,titre,título,titulo,titolo,タイトル,标题,название",
-	onStatus: "status,state,statut,état,estado,estatus,stato,situação,stan,tila,durum,статус,ステータス,状態,状态,狀態,상태," +
+var topics = byWord(map[Topic]string{
+	OnTitle: "title,titel,titre,título,titulo,titolo,タイトル,标题,название",
+	OnStatus: "status,state,statut,état,estado,estatus,stato,situação,stan,tila,durum,статус,ステータス,状態,状态,狀態,상태," +
 		"decision status,adr status,current status,status of the decision",
-	onDate: "date,datum,fecha,data,dato,tarih,дата,日付,日期,決定日,날짜,decided,decided on,decided at,date decided,decision date," +
+	OnDate: "date,datum,fecha,data,dato,tarih,дата,日付,日期,決定日,날짜,decided,decided on,decided at,date decided,decision date," +
 		"date of decision,date accepted,accepted on,accepted date,approved on,date approved,entscheidungsdatum,date de décision,fecha de decisión",
-	onCreated:    "created,created on,created at,creation date,date created,date documented,date proposed,proposed on,start date,erstellt,作成日",
-	onSupersedes: "supersedes,supercedes,replaces,obsoletes,ersetzt,remplace,reemplaza,reemplaza a,sustituye a,substitui",
-	onSupersededBy: "superseded by,superceded by,supersededby,replaced by,obsoleted by,ersetzt durch,abgelöst durch,remplacé par,remplacée par," +
+	OnCreated: "created,created on,created at,creation date,date created,date documented,date proposed,proposed on,start date,erstellt,作成日",
+	OnSupersedes: "supersedes,supercedes,replaces,obsoletes,ersetzt,remplace,reemplaza,reemplaza a,sustituye a,substitui," +
+		"sostituisce,vervangt,заменяет,置き換え対象,取代,대체 대상",
+	OnSupersededBy: "superseded by,superceded by,supersededby,replaced by,obsoleted by,ersetzt durch,abgelöst durch,remplacé par,remplacée par," +
 		"reemplazado por,reemplazada por,sustituido por,sustituida por,substituído por,substituída por",
-	onMetadata: "metadata,meta,meta data,metadaten,metadatos,header,info,information,document information,document control,properties,メタデータ",
-	onHistory:  "changelog,change log,history,change history,revision history,status history,revisions",
-	onContext: "context,background,problem,problem statement,context and problem statement,motivation,issue,situation,decision drivers," +
+	OnMetadata: "metadata,meta,meta data,metadaten,metadatos,header,info,information,document information,document control,properties,メタデータ",
+	OnHistory:  "changelog,change log,history,change history,revision history,status history,revisions",
+	OnContext: "context,background,problem,problem statement,context and problem statement,motivation,issue,situation,decision drivers," +
 		"kontext,hintergrund,problemstellung,contexto,contexte,contesto,problema,problème,контекст,コンテキスト,背景,背景と課題,文脈,上下文,배경,맥락",
-	onDecision:  decisionList + ",decisions,decision outcome,outcome,resolution,proposal,solution,proposed solution,design,what,chosen option",
-	onRationale: "rationale,why,reason,reasons,reasoning,justification,begründung,justificación,justificativa,обоснование,理由,根拠",
-	onAlternatives: "alternatives,alternative,alternatives considered,considered alternatives,options,considered options,options considered," +
+	OnDecision:  decisionList + ",decisions,decision outcome,outcome,resolution,proposal,solution,proposed solution,design,what,chosen option",
+	OnRationale: "rationale,why,reason,reasons,reasoning,justification,begründung,justificación,justificativa,обоснование,理由,根拠,決め手",
+	OnAlternatives: "alternatives,alternative,alternatives considered,considered alternatives,options,considered options,options considered," +
 		"rejected alternatives,alternatives rejected,rejected options,alternative approaches,other options,alternativen,optionen,betrachtete alternativen," +
-		"alternativas,opciones,opções,альтернативы,代替案,選択肢,検討した選択肢,备选方案,대안",
-	onConsequences: "consequences,consequence,implications,impact,trade offs,tradeoffs,positive consequences,negative consequences," +
+		"alternatieven,alternativas,opciones,opções,альтернативы,代替案,選択肢,検討した選択肢,备选方案,대안",
+	OnConsequences: "consequences,consequence,implications,impact,trade offs,tradeoffs,positive consequences,negative consequences," +
 		"konsequenzen,auswirkungen,folgen,consecuencias,consequências,conséquences,conseguenze,gevolgen,последствия,帰結,影響,結果,后果,影响,결과",
-	onEvidence: "evidence",
-	onFollowUp: "follow up,follow ups,followup,followups",
+	OnEvidence: "evidence,belege,evidencia,evidencias,evidência,evidências,preuves,evidenze,bewijs,источники,出典,证据,증거",
+	OnFollowUp: "follow up,follow ups,followup,followups",
 })
 
 var statuses = byWord(map[adr.Status]string{
@@ -67,7 +69,7 @@ var statuses = byWord(map[adr.Status]string{
 		"принято,принят,承認,承認済み,承認済,採用,採択,受理,決定,已接受,已采纳,승인,승인됨,채택",
 	adr.Proposed: "proposed,proposal,draft,pending,review,in review,under review,rfc,under discussion,in discussion,vorgeschlagen,vorschlag,entwurf," +
 		"propuesta,propuesto,borrador,proposto,proposta,rascunho,proposé,proposée,brouillon,voorgesteld,предложено,提案,提案中,提案済み,草案,提议,제안",
-	adr.Deprecated: "deprecated,obsolete,veraltet,obsoleto,obsoleta,déprécié,dépréciée,obsolète,deprecado,descontinuado,устарело,非推奨,廃止,已弃用",
+	adr.Deprecated: "deprecated,obsolete,veraltet,obsoleto,obsoleta,déprécié,dépréciée,obsolète,deprecado,descontinuado,verouderd,устарело,非推奨,廃止,已弃用,폐기됨",
 	adr.Superseded: "superseded,superceded,superseeded,replaced,obsoleted,ersetzt,abgelöst,reemplazada,reemplazado,sustituida,sustituido,superada,superado," +
 		"substituído,substituída,remplacé,remplacée,sostituito,vervangen,заменено,置換,置換済み,置き換え,已取代,대체됨",
 	adr.Rejected: "rejected,declined,not accepted,abgelehnt,verworfen,rechazada,rechazado,rejeitado,rejeitada,rejeté,rejetée,refusé,rifiutato,отклонено,却下,不採用,已拒绝",
@@ -110,8 +112,8 @@ func fold(text string) string {
 	return b.String()
 }
 
-// topicOf reads a label. One in two languages, "Estado (Status)", goes by the first.
-func topicOf(label string) topic {
+// LabelTopic reads a label. One in two languages, "Estado (Status)", goes by the first.
+func LabelTopic(label string) Topic {
 	if len(label) > longestKey {
 		return unknown
 	}
@@ -124,10 +126,10 @@ func topicOf(label string) topic {
 	return unknown
 }
 
-// headingTopic also reads a longer heading by its first word, as in
+// HeadingTopic also reads a longer heading by its first word, as in
 // "Consequences for operators".
-func headingTopic(text string) topic {
-	if t := topicOf(text); t != unknown {
+func HeadingTopic(text string) Topic {
+	if t := LabelTopic(text); t != unknown {
 		return t
 	}
 	first, _, _ := strings.Cut(fold(text), " ")
@@ -136,6 +138,9 @@ func headingTopic(text string) topic {
 	}
 	return unknown
 }
+
+// StatusOf reads a status value.
+func StatusOf(value string) adr.Status { return classify(value) }
 
 // ordinaryWords name a section only when they stand alone.
 var ordinaryWords = byWord(map[bool]string{true: "what,design,issue,solution,impact,proposal,resolution,outcome,reason"})

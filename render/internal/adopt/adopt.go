@@ -10,9 +10,9 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
+	"adrbot/internal/markup"
 	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/markup"
 )
 
 // Log is what the newest records of a log have in common.

@@ -6,7 +6,6 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // language holds the words that adrbot may have to add to a log, in the order
@@ -53,21 +52,10 @@ func (l language) names(field layout.Field, heading string) bool {
 	return key == word || strings.HasPrefix(key, word+"-") || strings.HasSuffix(key, "-"+word)
 }
 
-// word is the heading or label of a field. It is English where the
-// translation would not be read back.
-func (l language) word(field layout.Field) string {
-	i := slices.Index(addedFields, field)
-	if topic.OfHeading(l[i]) != field {
-		return english[i]
-	}
-	return l[i]
-}
+// word is the heading or label of a field.
+func (l language) word(field layout.Field) string { return l[slices.Index(addedFields, field)] }
 
-// status is the word for a status, on the same terms.
+// status is the word for a status.
 func (l language) status(status adr.Status) string {
-	word := l[len(addedFields)+slices.Index(addedStatuses, status)]
-	if topic.OfStatus(word) != status {
-		return string(status)
-	}
-	return word
+	return l[len(addedFields)+slices.Index(addedStatuses, status)]
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/markup"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/markup"
 	"adrbot/render/internal/topic"
 )
 

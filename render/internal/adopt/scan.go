@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
-	"adrbot/render/internal/markup"
 )
 
 // textLine is a line of a document that is not code.

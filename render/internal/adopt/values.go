@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 var (
@@ -25,7 +25,7 @@ var (
 func (a *adoption) statusWords() map[adr.Status]string {
 	used := map[adr.Status][]string{}
 	note := func(text string) {
-		if status := topic.OfStatus(text); slices.Contains(addedStatuses, status) && !claimsMore.MatchString(text) {
+		if status := record.StatusOf(text); slices.Contains(addedStatuses, status) && !claimsMore.MatchString(text) {
 			used[status] = append(used[status], strings.ToLower(text))
 		}
 	}
@@ -59,7 +59,7 @@ func (a *adoption) statusSlot(inMatter bool) string {
 			text = strings.TrimLeft(text, `{[<"'(`)
 		}
 		m := statusValue.FindStringSubmatch(text)
-		if m == nil || !slices.Contains(addedStatuses, topic.OfStatus(m[2])) {
+		if m == nil || !slices.Contains(addedStatuses, record.StatusOf(m[2])) {
 			continue
 		}
 		slot := "{{Status}}"

@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
-	"adrbot/render/internal/markup"
 )
 
 // Field is what a placeholder stands for.

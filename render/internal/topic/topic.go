@@ -1,14 +1,12 @@
-// Package topic says what a heading, a label or a status word means.
+// Package topic says which field of a template a heading or a label stands for.
 //
-// It has no vocabulary of its own. It asks the reader of records, with a record
-// made for the purpose, so that what adrbot writes under a heading is always
-// read back as the same thing, in every language that the reader knows.
+// The vocabulary is that of the reader of records, so what adrbot writes under a
+// heading is always read back as the same thing.
 package topic
 
 import (
 	"strings"
 
-	"adrbot/internal/adr"
 	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
 )
@@ -16,28 +14,22 @@ import (
 // SupersededBy is the one topic that a new record never has.
 const SupersededBy layout.Field = "superseded-by"
 
-const mark = "marked"
-
-func read(body string) adr.Record { return record.Parse("0001.md", "# Title of it\n\n"+body+"\n") }
+var (
+	sections = map[record.Topic]layout.Field{
+		record.OnContext: layout.Context, record.OnDecision: layout.Decision, record.OnRationale: layout.Reasons,
+		record.OnAlternatives: layout.Alternatives, record.OnConsequences: layout.Consequences,
+		record.OnEvidence: layout.Evidence, record.OnFollowUp: layout.FollowUp,
+	}
+	labels = map[record.Topic]layout.Field{
+		record.OnTitle: layout.Title, record.OnStatus: layout.Status, record.OnDate: layout.Date, record.OnCreated: layout.Date,
+		record.OnSupersedes: layout.Supersedes, record.OnSupersededBy: SupersededBy,
+	}
+)
 
 // OfHeading gives the field that belongs under a heading, or "".
 func OfHeading(text string) layout.Field {
-	r := read("## " + text + "\n\n- **Primary:** " + mark + "\n\n## Decision\n\nmade")
-	switch {
-	case strings.Contains(r.Context, mark):
-		return layout.Context
-	case strings.HasSuffix(r.Decision, mark):
-		return layout.Reasons // the reader puts them after the decision
-	case strings.Contains(r.Decision, mark):
-		return layout.Decision
-	case strings.Contains(r.Alternatives, mark):
-		return layout.Alternatives
-	case strings.Contains(r.Consequences, mark):
-		return layout.Consequences
-	case len(r.Evidence) > 0:
-		return layout.Evidence
-	case len(r.FollowUps) > 0:
-		return layout.FollowUp
+	if field, ok := sections[record.HeadingTopic(text)]; ok {
+		return field
 	}
 	return OfLabel(text)
 }
@@ -48,21 +40,5 @@ func OfLabel(text string) layout.Field {
 	if strings.ContainsAny(text, ":：") {
 		return ""
 	}
-	r := record.Parse("0001.md", "- "+text+": ADR-2 (2001-02-03)\n")
-	switch {
-	case len(r.SupersededBy) > 0:
-		return SupersededBy
-	case len(r.Supersedes) > 0:
-		return layout.Supersedes
-	case r.Status != adr.NoStatus:
-		return layout.Status
-	case r.Date != "":
-		return layout.Date
-	case strings.Contains(r.Title, "2001"):
-		return layout.Title
-	}
-	return ""
+	return labels[record.LabelTopic(text)]
 }
-
-// OfStatus gives the status that a word means.
-func OfStatus(word string) adr.Status { return read("Status: " + word).Status }

@@ -12,7 +12,7 @@ func TestOfHeading(t *testing.T) {
 		"2. Background": layout.Context, "Entscheidung": layout.Decision, "Why": layout.Reasons, "Options considered": layout.Alternatives,
 		"Consequences for operators": layout.Consequences, "Evidence": layout.Evidence, "Follow-up": layout.FollowUp,
 		"Estado": layout.Status, "Decided": layout.Date, "Title": layout.Title, "Replaces": layout.Supersedes, "Superseded by": topic.SupersededBy,
-		"Rollout": "", "Note: status": "", "": "",
+		"Evidencia": layout.Evidence, "決め手": layout.Reasons, "Rollout": "", "Note: status": "", "": "",
 	} {
 		if got := topic.OfHeading(heading); got != want {
 			t.Errorf("%q is about %q, want %q", heading, got, want)

@@ -3,7 +3,10 @@ package markup
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"adrbot/internal/prose"
 )
@@ -33,7 +36,7 @@ func (asciidoc) line(pieces []piece) string {
 		all.WriteString(p.text)
 	}
 	var out strings.Builder
-	for _, p := range pieces {
+	for i, p := range pieces {
 		text := adocEscape(p.text, all.String())
 		switch p.kind {
 		case code:
@@ -46,9 +49,25 @@ func (asciidoc) line(pieces []piece) string {
 			text = adocLink(p.target, text)
 		case words:
 		}
+		if p.kind != words && p.kind != link && insideWord(pieces, i) {
+			text = text[:1] + text + text[:1]
+		}
 		out.WriteString(text)
 	}
 	return strings.TrimSpace(out.String())
+}
+
+// insideWord reports whether a piece touches a letter, where AsciiDoc wants its
+// signs doubled.
+func insideWord(pieces []piece, i int) bool {
+	var before, after rune
+	if i > 0 {
+		before, _ = utf8.DecodeLastRuneInString(pieces[i-1].text)
+	}
+	if i+1 < len(pieces) {
+		after, _ = utf8.DecodeRuneInString(pieces[i+1].text)
+	}
+	return slices.ContainsFunc([]rune{before, after}, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 // adocEscape writes signs as character references, since AsciiDoc's backslash

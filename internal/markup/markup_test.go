@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"adrbot/internal/adr"
-	"adrbot/render/internal/markup"
+	"adrbot/internal/markup"
 )
 
 var (
@@ -15,7 +15,7 @@ var (
 func TestBlocks(t *testing.T) {
 	for _, tt := range []struct{ markdown, rst, asciiDoc string }{
 		{"*a* **b** `c` [d](e.md)", "*a* **b** ``c`` `d <e.md>`__", "_a_ *b* `c` link:e.md[d]"},
-		{"`a_*`s and snake_case_name", "``a_*``\\ s and snake_case_name", "`+a_*+`s and snake_case_name"},
+		{"`a_*`s and snake_case_name", "``a_*``\\ s and snake_case_name", "``+a_*+``s and snake_case_name"},
 		{`\*a\* b\_\_ |c| {d}`, `\*a\* b\_\_ \|c\| {d}`, "&#42;a&#42; b&#95;&#95; &#124;c&#124; &#123;d}"},
 		{"[a\\]&lt;b](https://c.d/e`f)", "`a]\\<b <https://c.d/e%60f>`__", "https://c.d/e%60f[a&#93;&#60;b]"},
 		{".. raw:: html&#10;x::", `\.. raw:: html x:\:`, "{empty}.. raw:&#58; html x:&#58;"},

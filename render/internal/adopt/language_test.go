@@ -1,0 +1,23 @@
+package adopt
+
+import (
+	"testing"
+
+	"adrbot/internal/record"
+	"adrbot/render/internal/topic"
+)
+
+func TestEveryTranslationIsReadBack(t *testing.T) {
+	for _, l := range append([]language{english}, languages...) {
+		for _, field := range addedFields {
+			if got := topic.OfHeading(l.word(field)); got != field {
+				t.Errorf("%q is read as %q, want %q", l.word(field), got, field)
+			}
+		}
+		for _, status := range addedStatuses {
+			if got := record.StatusOf(l.status(status)); got != status {
+				t.Errorf("%q is read as %q, want %q", l.status(status), got, status)
+			}
+		}
+	}
+}
