@@ -46,7 +46,7 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 		return store.ErrPaused
 	}
 	event.Repo = repo.Repo
-	err = h.withBot(ctx, event, (*app.Bot).Handle)
+	err = h.withBot(ctx, func(bot *app.Bot) error { return bot.Handle(ctx, event) })
 	if err == nil || isThrottled(err) {
 		return err
 	}
@@ -58,19 +58,17 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 }
 
 // GiveUp implements store.Handler.
-func (h *handler) GiveUp(ctx context.Context, event forge.Event, _ error) error {
+func (h *handler) GiveUp(ctx context.Context, event forge.Event, cause error) error {
 	repo, err := h.store.Repo(ctx, event.Repo.ID)
 	if err != nil || repo.ID == 0 || event.Kind == forge.Changed {
 		return err
 	}
 	event.Repo = repo.Repo
-	return h.withBot(ctx, event, (*app.Bot).GiveUp)
+	return h.withBot(ctx, func(bot *app.Bot) error { return bot.GiveUp(ctx, event, cause) })
 }
 
-// withBot gives an event a bot of its own, whose log names the delivery and
-// whose clone stays in the cache until it returns.
-func (h *handler) withBot(ctx context.Context, event forge.Event, work func(*app.Bot, context.Context, forge.Event) error) (err error) {
-	log := h.log.With("delivery", event.Delivery, "repo_id", event.Repo.ID)
+// withBot gives work a bot whose clone stays in the cache until it returns.
+func (h *handler) withBot(ctx context.Context, work func(*app.Bot) error) (err error) {
 	var opened []int64
 	defer func() {
 		failure := err
@@ -79,7 +77,7 @@ func (h *handler) withBot(ctx context.Context, event forge.Event, work func(*app
 		}
 		for _, id := range opened {
 			if err := h.clones.Done(ctx, id, failure); err != nil {
-				log.Warn("cannot tidy the clones", "error", err)
+				h.log.Warn("cannot tidy the clones", "error", err)
 			}
 		}
 	}()
@@ -89,8 +87,8 @@ func (h *handler) withBot(ctx context.Context, event forge.Event, work func(*app
 			opened = append(opened, repo.ID)
 			return h.clones.Open(ctx, repo.ID, h.app.Repo(repo).Remote())
 		},
-		Store: h.store, Now: h.now, Log: log,
-	}, ctx, event)
+		Store: h.store, Now: h.now, Log: h.log,
+	})
 }
 
 func isThrottled(err error) bool {

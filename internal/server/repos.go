@@ -56,11 +56,21 @@ func (h *handler) look(ctx context.Context, known store.Known, named forge.Repo)
 		}
 		return now, h.store.Remember(ctx, now)
 	}
-	if err := h.store.Forget(ctx, named); err != nil {
-		return known, err
+	return store.Known{}, h.forget(ctx, named)
+}
+
+func (h *handler) forget(ctx context.Context, repo forge.Repo) error {
+	// A proxy that says "not found" to everything must not empty the database.
+	if _, err := h.app.Registration(ctx); forge.IsRefused(err) {
+		return fmt.Errorf("neither the repository nor the App can be found: %s", err.Error()) // not wrapped, so that it is tried again
+	} else if err != nil {
+		return err
 	}
-	h.log.Info("forgot a repository that the App no longer has", "repo_id", named.ID)
-	return store.Known{}, h.clones.Drop(func(id int64) bool { return id == named.ID })
+	if err := h.store.Forget(ctx, repo); err != nil {
+		return err
+	}
+	h.log.Info("forgot a repository that the App no longer has", "repo_id", repo.ID)
+	return h.clones.Drop(func(id int64) bool { return id == repo.ID })
 }
 
 // reviewInstallation has each of an installation's repositories looked at, in
