@@ -11,19 +11,23 @@ type FactKind string
 
 // The facts. Each is about a file, and some about a name as well.
 const (
-	RequiredBefore FactKind = "required-before" // a manifest listed a dependency
-	RequiredAfter  FactKind = "required-after"  // a change added one to it
-	FileRemoved    FactKind = "file-removed"
-	FileAdded      FactKind = "file-added"
-	FileMoved      FactKind = "file-moved" // the name is the new path
+	RequiredBefore   FactKind = "required-before"    // a manifest listed a dependency
+	RequiredAfter    FactKind = "required-after"     // a change added one to it
+	NotRequiredAfter FactKind = "not-required-after" // or took one from it
+	FileGone         FactKind = "file-gone"          // the diff does not show whether it lives on under another name
+	FileRemoved      FactKind = "file-removed"
+	FileAdded        FactKind = "file-added"
+	FileMoved        FactKind = "file-moved" // the name is the new path
 )
 
 var factSentences = map[FactKind]string{
-	RequiredBefore: "`{file}` required `{name}` before this change.",
-	RequiredAfter:  "This change added `{name}` to `{file}`.",
-	FileRemoved:    "`{file}` was removed.",
-	FileAdded:      "`{file}` was added.",
-	FileMoved:      "`{file}` moved to `{name}`.",
+	RequiredBefore:   "`{file}` required `{name}` before this change.",
+	RequiredAfter:    "This change added `{name}` to `{file}`.",
+	NotRequiredAfter: "This change removed `{name}` from `{file}`.",
+	FileGone:         "`{file}` was removed or renamed.",
+	FileRemoved:      "`{file}` was removed.",
+	FileAdded:        "`{file}` was added.",
+	FileMoved:        "`{file}` moved to `{name}`.",
 }
 
 type fact struct {

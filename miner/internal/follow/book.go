@@ -1,0 +1,89 @@
+package follow
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/settle"
+)
+
+// book is what the log already says of follow-ups.
+type book struct {
+	records map[adr.Ref]adr.Record
+	parked  map[string]adr.LedgerRow // follow-ups, by their plain titles
+	others  []adr.LedgerRow
+}
+
+// ownTitle matches the title of every follow-up. Each names its record, so that
+// it can be understood in the ledger.
+var ownTitle = regexp.MustCompile(`, which \S+ (?:cites,|chose,|rejected,|assumed,|foresaw$)`)
+
+// newBook also returns the log as decisions are compared with it: declining a
+// follow-up is no answer to the supersession from the same change.
+func newBook(log settle.Log) (book, settle.Log) {
+	b := book{records: map[adr.Ref]adr.Record{}, parked: map[string]adr.LedgerRow{}}
+	for _, r := range slices.Backward(log.Records) {
+		b.records[r.Ref()] = r
+	}
+	ledger := log.Ledger
+	log.Ledger = nil
+	for _, row := range ledger {
+		if title := prose.Plain(row.Claim); !ownTitle.MatchString(title) {
+			log.Ledger = append(log.Ledger, row)
+		} else if !log.Reconsider {
+			b.parked[title] = row
+		}
+	}
+	if !log.Reconsider {
+		b.others = log.Ledger
+	}
+	return b, log
+}
+
+// stands is false for a record whose supersession is on its way.
+func (b book) stands(ref adr.Ref) bool {
+	r, known := b.records[ref]
+	return !known || r.Stands()
+}
+
+// holds returns the dropped form of a candidate that the record or the ledger has.
+func (b book) holds(c adr.Candidate, merged adr.Record) (adr.Dropped, bool) {
+	written := slices.Concat(merged.FollowUps, b.records[*c.Record].FollowUps)
+	if c.Kind == adr.FollowUp && slices.ContainsFunc(written, func(entry string) bool { return tells(entry, c) }) {
+		return adr.Dropped{Candidate: c, Class: adr.Duplicate, Note: "already a follow-up of " + prose.Plain(nameOf(*c.Record))}, true
+	}
+	row, ok := b.parked[prose.Plain(c.Title)]
+	if c.Kind == adr.Supersession {
+		entry := claim.Candidate(c)
+		if i := slices.IndexFunc(b.others, func(row adr.LedgerRow) bool { return row.Class != adr.Unshipped && claim.Row(row).Lists(entry) }); i >= 0 {
+			row, ok = b.others[i], true
+		}
+	}
+	return adr.Dropped{Candidate: c, Class: row.Class, Note: cmp.Or(prose.Plain(row.WhyNot), "in the ledger"), InLedger: true}, ok
+}
+
+// tells reports whether an entry under Follow-up has a candidate's words, or
+// its evidence under no other trigger.
+func tells(entry string, c adr.Candidate) bool {
+	plain := prose.Plain(entry)
+	if slices.ContainsFunc(c.Context, func(q adr.Quote) bool { return strings.Contains(plain, prose.Plain(q.Text())) }) {
+		return true
+	}
+	if slices.ContainsFunc(adr.Triggers(), func(t adr.Trigger) bool {
+		return t != c.Trigger && strings.Contains(strings.ToLower(plain), "— "+string(t)+":")
+	}) {
+		return false
+	}
+	if i := strings.LastIndex(entry, "Evidence: "); i >= 0 {
+		entry = entry[i+len("Evidence: "):]
+	}
+	cited, own := adr.ReadAnchor(entry, path.Dir(c.Record.Path)), c.Primary.Anchor()
+	// A running note may have more to say at a later commit.
+	return cited.SameSource(own) && (own.Path == "" || cited.Commit == "" || cited.Commit == own.Commit)
+}

@@ -1,0 +1,243 @@
+package follow
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/layout"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/words"
+)
+
+// The things that a diff can show, each followed by an option's key.
+const (
+	came   = "came "
+	left   = "left "
+	spread = "spread " // and then, after a space, the file
+)
+
+// TouchesOptions reports whether reading the manifests among some files could
+// show an option coming or going.
+func (w *Watch) TouchesOptions(changed []manifest.File) bool {
+	return len(w.byOption) > 0 && slices.ContainsFunc(changed, func(f manifest.File) bool {
+		if tool := manifest.Tool(f.Path); tool != "" && f.Status != "modified" {
+			return len(w.byOption[keys(manifest.Dependency{Name: tool, Tool: true})[0]]) > 0
+		}
+		return manifest.Is(f.Path) && !layout.Foreign(f.Path)
+	})
+}
+
+// shift is what one change did to the dependencies.
+type shift struct {
+	Event
+	manifest.Delta
+	files []manifest.File
+	title string
+}
+
+func newShift(e Event, title string, changed []manifest.File) shift {
+	s := shift{Event: e.diff(), title: title}
+	for _, f := range changed {
+		if layout.Foreign(f.Path) {
+			continue
+		}
+		s.files = append(s.files, f)
+		// A new package can bring an option back too, and an old one take it away.
+		if manifest.Is(f.Path) && (f.Status == "added" || f.Status == "removed") {
+			s.files = append(s.files, asEdit(f))
+		}
+	}
+	s.Delta = manifest.Diff(s.files)
+	return s
+}
+
+// asEdit makes a manifest that came or went whole an edit of an empty one.
+func asEdit(f manifest.File) manifest.File {
+	empty := map[string]string{".json": "{}", ".xml": "<project/>"}[path.Ext(f.Path)]
+	if f.Status == "added" {
+		f.Before = empty
+	} else {
+		f.After = empty
+	}
+	f.Status = "modified"
+	return f
+}
+
+// Options returns the drift and the wider scope that a change's diff shows.
+func (w *Watch) Options(e Event, title string, changed []manifest.File) adr.Findings {
+	if !w.TouchesOptions(changed) {
+		return adr.Findings{}
+	}
+	s := newShift(e, title, changed)
+	var found adr.Findings
+	var concerned []*watched
+	for i, d := range slices.Concat(s.In, s.Out) {
+		kind := arrived
+		if i >= len(s.In) {
+			kind = departed
+		}
+		for _, key := range slices.Compact(slices.Sorted(slices.Values(keys(d)))) {
+			if records := w.byOption[key]; len(records) > 0 {
+				found.Traces, concerned = append(found.Traces, e.trace(kind, key, d.File)), append(concerned, records...)
+			}
+		}
+	}
+	done := map[*watched]bool{}
+	for _, r := range concerned {
+		if !done[r] && r.follows(e) {
+			found.Candidates = slices.Concat(found.Candidates, w.drift(r, s), r.scope(s))
+		}
+		done[r] = true
+	}
+	return found
+}
+
+func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
+	out, gone := r.chosen.in(s.Out)
+	if _, stays := r.chosen.in(s.In); stays {
+		gone = false // under another name
+	}
+	var found []adr.Candidate
+	for _, o := range r.rejected {
+		in, back := o.in(s.In)
+		if _, had := o.in(s.Out); !back || had || w.chosenElsewhere(o) || !gone && !r.telling(o, in, s) {
+			continue
+		}
+		said := s.fact(in, true)
+		if gone {
+			said = append(said, s.fact(out, false)...)
+		}
+		title := fmt.Sprintf("%s, which %s rejected, was added", label(in), r.name())
+		f := fork.Fork{Subject: r.claim.Subject, Chosen: in.Label()}
+		if !r.negative() {
+			f.Rejected = []string{r.claim.Chosen}
+		}
+		found = append(found, drifted(r.followUp(s.Event, adr.Drift, came+o.key, title, adr.Signal{Rule: "rejected-option-added", Evidence: in.File}, said...), f)...)
+	}
+	if len(found) > 0 || !gone || !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return successor(out, in) }) {
+		return found
+	}
+	said, f := s.fact(out, false), fork.Retire("remove", out.Label())
+	if swaps := (manifest.Delta{Out: []manifest.Dependency{out}, In: s.In}).Swaps(); len(swaps) > 0 {
+		said, f = append(said, s.fact(swaps[0].In, true)...), fork.Fork{Subject: r.claim.Subject, Chosen: swaps[0].In.Label(), Rejected: []string{out.Label()}}
+	}
+	title := fmt.Sprintf("%s, which %s chose, was removed", label(out), r.name())
+	c := r.followUp(s.Event, adr.Drift, left+r.chosen.key, title, adr.Signal{Rule: "chosen-option-removed", Evidence: out.File}, said...)
+	c.Signals = append(c.Signals, s.emptied(r.chosen)...)
+	return drifted(c, f)
+}
+
+// successor reports whether a package only carries on another under a new name.
+func successor(out, in manifest.Dependency) bool {
+	return !out.Tool && !in.Tool && (manifest.Renamed(out, in) || in.NamedIn(out.Name) || words.Mentions(words.Lower(in.Name), words.Lower(out.Label())))
+}
+
+// emptiedRule names a file from which a change took the chosen option. The
+// tree may be from before the change, when that is still open.
+const emptiedRule = "taken-from"
+
+func (s shift) emptied(o option) []adr.Signal {
+	var signals []adr.Signal
+	for _, f := range s.files {
+		if _, ok := o.in(manifest.Diff([]manifest.File{f}).Out); ok {
+			signals = append(signals, adr.Signal{Rule: emptiedRule, Evidence: f.Path})
+		}
+	}
+	return signals
+}
+
+// drifted pairs a follow-up with the supersession that it calls for.
+func drifted(c adr.Candidate, f fork.Fork) []adr.Candidate {
+	if len(c.Context) == 0 {
+		return nil
+	}
+	s := c
+	s.Kind, s.Trigger, s.Title, s.Claim = adr.Supersession, "", f.Title(), f.Claim()
+	return []adr.Candidate{c, s}
+}
+
+// chosenElsewhere reports whether another standing record chose the option,
+// which is then no stranger to the repository.
+func (w *Watch) chosenElsewhere(o option) bool {
+	return slices.ContainsFunc(w.byOption[o.key], func(r *watched) bool { return r.chosen.key == o.key })
+}
+
+// telling reports whether a rejected option's arrival bears on the record even
+// though the chosen one stays.
+func (r *watched) telling(o option, in manifest.Dependency, s shift) bool {
+	switch {
+	case !o.shows() || in.Inherited:
+		return false
+	case o.tech.General:
+		// A system may have a second store for a second purpose.
+		purpose := slices.DeleteFunc(words.Stems(r.claim.Subject), func(stem string) bool {
+			return slices.Contains(words.Stems(o.tech.Family+" primary main data storage store choice"), stem)
+		})
+		return r.negative() || o.tech.Family == r.chosen.tech.Family && (len(purpose) == 0 || words.Shared(purpose, words.Parts(s.title+" "+in.File)) > 0)
+	}
+	return o.sure || r.chosen.sure && r.chosen.shows() || s.lists(in.File, r.chosen)
+}
+
+// lists reports whether a changed manifest holds an option.
+func (s shift) lists(file string, o option) bool {
+	return slices.ContainsFunc(s.files, func(f manifest.File) bool { return f.Path == file && o.listedIn(file, f.After) })
+}
+
+func (o option) listedIn(file, text string) bool {
+	names, _ := manifest.List(file, text) // a broken manifest shows nothing
+	return slices.ContainsFunc(names, func(name string) bool { return o.is(manifest.Dependency{Name: name}) })
+}
+
+// scope finds the chosen option taking the place of a rejected one, in a file
+// that the record does not speak of.
+func (r *watched) scope(s shift) []adr.Candidate {
+	in, ok := r.chosen.in(s.In)
+	if !ok || !r.chosen.shows() || r.speaksOf(in.File) {
+		return nil
+	}
+	for _, out := range s.Out {
+		if path.Dir(out.File) != path.Dir(in.File) || !slices.ContainsFunc(r.rejected, func(o option) bool { return o.is(out) }) {
+			continue
+		}
+		title := fmt.Sprintf("%s, which %s chose, reached %s", label(in), r.name(), code(in.File))
+		said := append(s.fact(in, true), s.fact(out, false)...)
+		if len(said) > 0 {
+			return []adr.Candidate{r.followUp(s.Event, adr.Scope, spread+r.chosen.key+" "+in.File, title, adr.Signal{Rule: "same-swap-elsewhere", Evidence: in.File}, said...)}
+		}
+	}
+	return nil
+}
+
+// speaksOf reports whether the record names a manifest, or the folder that holds it.
+func (r *watched) speaksOf(file string) bool {
+	dir := path.Dir(file)
+	return slices.Contains(r.cited, file) || dir != "." && words.Mentions(words.Lower(r.Title+" "+r.Decision), words.Lower(dir))
+}
+
+func label(d manifest.Dependency) string {
+	if d.Tool || strings.Contains(d.Name, "`") {
+		return d.Label()
+	}
+	return code(d.Label())
+}
+
+// fact states that a dependency came or went, unless its name cannot stand in a code span.
+func (s shift) fact(d manifest.Dependency, added bool) []adr.Quote {
+	kind, name := adr.NotRequiredAfter, d.Name
+	switch {
+	case d.Tool && added:
+		kind, name = adr.FileAdded, ""
+	case d.Tool:
+		kind, name = adr.FileRemoved, ""
+	case added:
+		kind = adr.RequiredAfter
+	}
+	if quote, err := adr.Fact(s.Origin, kind, d.File, name); err == nil {
+		return []adr.Quote{quote}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package follow
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/settle"
+)
+
+// Settle makes one ranked list of this package's findings and all the others.
+func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error) {
+	own, past, rest := split(found)
+	book, decisions := newBook(log)
+	settled, err := settle.Run(rest, decisions, w.tree, w.where)
+	if err != nil {
+		return adr.Findings{}, err
+	}
+	// A row that is settled again alone has had its follow-up.
+	if !slices.ContainsFunc(rest.Candidates, func(c adr.Candidate) bool { return c.Kind == adr.Supersession }) {
+		own = append(own, w.shownBy(settled.Candidates, own)...)
+	}
+	if own, err = w.current(own, past); err != nil {
+		return adr.Findings{}, err
+	}
+	var supersessions, followUps []adr.Candidate
+	for _, c := range fold(earliest(own)) {
+		if c.Trigger == adr.Scope {
+			w.withdraw(&settled, c)
+		}
+		if c.Kind == adr.Supersession && (!book.stands(*c.Record) || superseded(&settled, c)) {
+			continue
+		}
+		if dropped, ok := book.holds(c, w.record(*c.Record).Record); ok {
+			settled.Dropped = append(settled.Dropped, dropped)
+		} else if c.Kind == adr.Supersession {
+			supersessions = append(supersessions, c)
+		} else {
+			followUps = append(followUps, c)
+		}
+	}
+	settled.Candidates = slices.Concat(supersessions, settled.Candidates, followUps)
+	slices.SortStableFunc(settled.Candidates, func(a, b adr.Candidate) int { return cmp.Compare(rank(a), rank(b)) })
+	return settled, nil
+}
+
+// rank puts drift beside the supersessions, other follow-ups after the
+// decisions, and last whatever a bare accept leaves out.
+func rank(c adr.Candidate) int {
+	return slices.Index([]bool{c.Caution == "" && c.Kind == adr.Supersession, c.Caution == "" && c.Trigger == adr.Drift, c.Caution == "", true}, true)
+}
+
+func (w *Watch) record(ref adr.Ref) *watched {
+	if i := slices.IndexFunc(w.byFile[ref.Path], func(r *watched) bool { return r.Label == ref.Label }); i >= 0 {
+		return w.byFile[ref.Path][i]
+	}
+	return nil
+}
+
+func sameRecord(a, b *adr.Ref) bool {
+	return a != nil && b != nil && a.Path == b.Path && a.Label == b.Label
+}
+
+// sameChange reports whether any of a decision's evidence is a follow-up's.
+func sameChange(decision, c adr.Candidate) bool {
+	return slices.ContainsFunc(append([]adr.Citation{decision.Primary}, decision.Corroborating...), func(cited adr.Citation) bool {
+		return cited.Anchor().SameSource(c.Primary.Anchor())
+	})
+}
+
+// shownBy returns the drift in the diffs of supersessions that the miner found
+// by the words of a change, where the names alone did not show it.
+func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
+	var found []adr.Candidate
+	for _, d := range decisions {
+		seen := func(c adr.Candidate) bool { return c.Trigger == adr.Drift && sameRecord(c.Record, d.Record) }
+		if d.Kind != adr.Supersession || d.Caution != "" || slices.ContainsFunc(known, seen) || w.record(*d.Record) == nil {
+			continue
+		}
+		r := w.record(*d.Record)
+		entry := claim.Record(r.Record)
+		facts := slices.DeleteFunc(slices.Clone(d.Context), func(q adr.Quote) bool { return !q.IsFact() })
+		if !slices.ContainsFunc(facts, func(q adr.Quote) bool { return entry.NamesAnOption(q.Text()) }) {
+			continue
+		}
+		if len(facts) > maxFacts {
+			facts = []adr.Quote{facts[0], facts[len(facts)-1]} // one that went, and one that came
+		}
+		if e := (Event{Origin: facts[0].Origin()}); r.Date != "" && e.Origin.Date > r.Date && r.follows(e) {
+			title := fmt.Sprintf("%s, which %s chose, gave way", r.claim.Chosen, r.name())
+			found = append(found, r.followUp(e, adr.Drift, "replaced", title, adr.Signal{Rule: "supersession-in-a-diff", Evidence: d.Title}, facts...))
+		}
+	}
+	return found
+}
+
+// current returns the candidates that still hold.
+func (w *Watch) current(own []adr.Candidate, past history) ([]adr.Candidate, error) {
+	now := present{Watch: w, past: past}
+	var kept []adr.Candidate
+	for _, c := range own {
+		r := w.record(*c.Record)
+		if r == nil {
+			continue
+		}
+		if ok, err := now.holds(c, r); err != nil {
+			return nil, err
+		} else if ok {
+			kept = append(kept, c)
+		}
+	}
+	return kept, nil
+}
+
+// earliest keeps the first evidence of each thing, and one supersession for each
+// record. A pull request is better evidence than its own commit.
+func earliest(own []adr.Candidate) []adr.Candidate {
+	slices.SortFunc(own, func(a, b adr.Candidate) int {
+		return cmp.Or(cmp.Compare(a.Caution, b.Caution), cmp.Compare(a.Date, b.Date), cmp.Compare(b.Primary.Origin.Place, a.Primary.Origin.Place),
+			cmp.Compare(signal(a, timeRule), signal(b, timeRule)), cmp.Compare(a.Primary.Origin.Name(), b.Primary.Origin.Name()),
+			cmp.Compare(len(b.Context), len(a.Context)), cmp.Compare(a.Title, b.Title), cmp.Compare(a.Primary.Lines[0], b.Primary.Lines[0]))
+	})
+	type key struct {
+		record  adr.Ref
+		trigger adr.Trigger
+		thing   string
+	}
+	seen := map[key]bool{}
+	return slices.DeleteFunc(own, func(c adr.Candidate) bool {
+		k, bySource := key{record: *c.Record}, key{*c.Record, c.Trigger, c.Primary.Origin.Name()}
+		if c.Kind == adr.FollowUp {
+			k.trigger, k.thing = c.Trigger, signal(c, thingRule)
+		}
+		// A change may both say and show that it widens a choice.
+		repeat := seen[k] || c.Trigger == adr.Scope && seen[bySource]
+		seen[k], seen[bySource] = true, true
+		return repeat
+	})
+}
+
+// maxFacts is how many facts one follow-up states.
+const maxFacts = 2
+
+// fold makes one follow-up of all the cited files that one change took from a record.
+func fold(own []adr.Candidate) []adr.Candidate {
+	type key struct {
+		record adr.Ref
+		change string
+	}
+	var kept []adr.Candidate
+	first, count := map[key]int{}, map[key]int{}
+	for _, c := range own {
+		k := key{*c.Record, c.Primary.Origin.Name()}
+		if !strings.HasPrefix(signal(c, thingRule), went) {
+			kept = append(kept, c)
+			continue
+		}
+		if count[k]++; count[k] == 1 {
+			first[k], kept = len(kept), append(kept, c)
+			continue
+		}
+		lead := &kept[first[k]]
+		lead.Context = slices.Concat(lead.Context, c.Context)[:maxFacts]
+		lead.Title = fmt.Sprintf("%s and %d more, which %s cites, moved or went", code(lead.Context[0].FactFile()), count[k]-1, nameOf(*c.Record))
+	}
+	return kept
+}
+
+// withdraw takes out the decision that a wider scope would otherwise be counted as.
+func (w *Watch) withdraw(settled *adr.Findings, scope adr.Candidate) {
+	chosen := w.record(*scope.Record).claim.Chosen
+	repeats := func(d adr.Candidate) bool {
+		return d.Kind == adr.Decision && sameChange(d, scope) && (sameRecord(d.Record, scope.Record) || claim.Candidate(d).Names(chosen))
+	}
+	settled.Candidates = slices.DeleteFunc(settled.Candidates, repeats)
+	settled.Dropped = slices.DeleteFunc(settled.Dropped, func(d adr.Dropped) bool { return repeats(d.Candidate) })
+}
+
+// superseded reports whether the miner has the supersession that some drift calls
+// for. The same change, taken for a new decision, becomes it: that one has the reasons.
+func superseded(settled *adr.Findings, drift adr.Candidate) bool {
+	supersedes := func(d adr.Candidate) bool {
+		return d.Kind == adr.Supersession && sameRecord(d.Record, drift.Record) && (d.Caution == "" || sameChange(d, drift))
+	}
+	if slices.ContainsFunc(settled.Candidates, supersedes) || slices.ContainsFunc(settled.Dropped, func(d adr.Dropped) bool { return supersedes(d.Candidate) }) {
+		return true
+	}
+	i := slices.IndexFunc(settled.Candidates, func(d adr.Candidate) bool {
+		return d.Kind == adr.Decision && sameChange(d, drift) && claim.Candidate(drift).Names(d.Claim.Chosen)
+	})
+	if i >= 0 {
+		settled.Candidates[i].Kind, settled.Candidates[i].Record = adr.Supersession, drift.Record
+	}
+	return i >= 0
+}

@@ -1,0 +1,146 @@
+// Package follow finds what later changes and notes add to the records of a log:
+// a consequence that came, a wider scope, a premise that went, or drift.
+//
+// Each source is read alone, and gives marked candidates and traces. [Watch.Settle]
+// weighs them together. Every rule asks for evidence that names the record's own
+// files, packages or words, since a wrong follow-up costs more than a missed one.
+package follow
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/files"
+	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/layout"
+)
+
+// Watch is the standing records, indexed by what could bear on them.
+type Watch struct {
+	where   *layout.Layout
+	tree    files.Tree // may be nil
+	records []*watched
+
+	byFile   map[string][]*watched // the record's own
+	byCited  map[string][]*watched
+	byOption map[string][]*watched
+	byLabel  map[string][]*watched
+	byWord   claim.Index
+}
+
+// watched is a record and what it can be followed by.
+type watched struct {
+	adr.Record
+	claim    adr.Claim
+	chosen   option
+	rejected []option
+	cited    []string
+	// Few records are ever compared sentence by sentence, so these wait.
+	facts, forecasts func() []statement
+}
+
+// New indexes the records that stand.
+func New(records []adr.Record, where *layout.Layout, tree files.Tree) *Watch {
+	w := &Watch{
+		where: where, tree: tree, byWord: claim.Index{},
+		byFile: map[string][]*watched{}, byCited: map[string][]*watched{}, byOption: map[string][]*watched{}, byLabel: map[string][]*watched{},
+	}
+	for _, record := range records {
+		if record.Stands() && record.Path != "" {
+			w.add(record)
+		}
+	}
+	return w
+}
+
+func (w *Watch) add(record adr.Record) {
+	r := &watched{
+		Record: record, cited: w.citedFiles(record),
+		facts:     sync.OnceValue(func() []statement { return statements(record.Context) }),
+		forecasts: sync.OnceValue(func() []statement { return statements(record.Consequences) }),
+	}
+	r.claim, _ = claim.OfRecord(record)
+	r.chosen, r.rejected = options(r.claim)
+	file := func(index map[string][]*watched, keys ...string) {
+		for _, key := range keys {
+			if key != "" && !slices.Contains(index[key][max(len(index[key])-1, 0):], r) {
+				index[key] = append(index[key], r)
+			}
+		}
+	}
+	file(w.byFile, r.Path)
+	file(w.byCited, r.cited...)
+	file(w.byLabel, labels(record)...)
+	for _, o := range append(slices.Clone(r.rejected), r.chosen) {
+		file(w.byOption, o.key)
+	}
+	w.byWord.Add(len(w.records), roughWords(r.Title+"\n"+r.claim.Chosen+"\n"+strings.Join(r.claim.Rejected, "\n")+"\n"+head(r.Context)+"\n"+head(r.Consequences)))
+	w.records = append(w.records, r)
+}
+
+// Empty reports whether there is nothing to follow.
+func (w *Watch) Empty() bool { return len(w.records) == 0 }
+
+// Holds reports whether a file is that of a record being followed.
+func (w *Watch) Holds(file string) bool { return len(w.byFile[file]) > 0 }
+
+// Event is where and when something was seen.
+type Event struct {
+	Origin adr.Origin
+	Time   time.Time
+	// Pull is the pull request that a squash commit's subject names.
+	Pull int
+	// Logged holds the status of each record's file that a change touched.
+	Logged map[string]string
+}
+
+// follows reports whether an event can be newer than the record, and is not what
+// the record was written from. [Watch.Settle] orders those of the record's own day.
+func (r *watched) follows(e Event) bool {
+	o := e.Origin
+	if e.Logged[r.Path] == "added" || o.Date < r.Date || o.Place == adr.InFile && r.Date == "" {
+		return false
+	}
+	seen := adr.Citation{Origin: o}.Anchor()
+	seen.Number = cmp.Or(seen.Number, e.Pull)
+	return !slices.ContainsFunc(r.Evidence, func(own adr.Evidence) bool {
+		a := own.Anchor
+		switch {
+		case a.Commit != "" && a.Commit == seen.Commit:
+			return true
+		case o.Place == adr.InFile: // a running note goes on after the item that was logged
+			return a.Path == o.Path && o.Date == r.Date
+		}
+		return a.SameSource(seen) || o.Date == r.Date && seen.Number != 0 && seen.Number < a.Number
+	})
+}
+
+// nameOf is what a title calls a record.
+func nameOf(r adr.Ref) string { return cmp.Or(r.Label, code(path.Base(r.Path))) }
+
+func (r *watched) name() string { return nameOf(r.Ref()) }
+
+// negative reports whether the record chose to do without something.
+func (r *watched) negative() bool { return claim.Of(r.claim).Negative() }
+
+func code(name string) string { return "`" + name + "`" }
+
+// followUp starts a marked candidate. The thing tells it from the record's other
+// follow-ups with that trigger.
+func (r *watched) followUp(e Event, trigger adr.Trigger, thing, title string, why adr.Signal, said ...adr.Quote) adr.Candidate {
+	return adr.Candidate{
+		Kind: adr.FollowUp, Trigger: trigger, Record: new(r.Ref()), Title: title, Context: said,
+		Primary: adr.Citation{Origin: e.Origin}, Date: e.Origin.Date, Signals: append(mark(thing, e.Time), why),
+	}
+}
+
+// diff is the event as a change's diff shows it, whoever described the change.
+func (e Event) diff() Event {
+	e.Origin.Tier = adr.TierB
+	return e
+}
