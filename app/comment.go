@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
@@ -15,65 +14,71 @@ import (
 	"adrbot/render"
 )
 
-// overtaken is how far back a comment looks for commands whose own events are
-// late or lost, and which must run before it.
-const overtaken = time.Hour
-
 // utterance is commands from one person: a comment's, or ticked boxes'.
 type utterance struct {
 	id       string
 	commands []command.Command
-	by       adr.Person
-	seen     int
+	turn     interview.Turn
 	reply    reply
 }
 
-func commentID(c forge.Comment) string { return "comment-" + strconv.FormatInt(c.ID, 10) }
-
 func (j *job) commented(ctx context.Context) error {
-	e := j.event
-	commands := command.Parse(e.Comment.Body)
-	if len(commands) == 0 {
+	c := j.event.Comment
+	u := utterance{id: "comment-" + strconv.FormatInt(c.ID, 10), commands: command.Parse(c.Body), reply: reply{Comment: c.ID}}
+	if len(u.commands) == 0 {
 		return nil
 	}
-	// A stranger costs no more than this.
-	if allowed, err := j.admit(ctx, e.Comment, commands); !allowed {
+	if allowed, err := j.admit(ctx, c.Author.Login, u.commands); err != nil {
 		return err
+	} else if !allowed {
+		return j.tolerate(ctx, j.gh.React(ctx, c.ID, forge.Denied))
 	}
 	t, err := j.join(ctx)
 	if err != nil {
 		return err
 	}
-	all, err := j.comments(ctx, e.Number)
+	replies, err := j.replies(ctx, j.event.Number)
 	if err != nil {
 		return err
 	}
-	earlier := slices.DeleteFunc(slices.Clone(all), func(c forge.Comment) bool {
-		return c.ID >= e.Comment.ID || c.Edited || c.Author.Bot || e.Comment.Created.Sub(c.Created) > overtaken
-	})
-	for _, c := range append(earlier, e.Comment) {
-		if err := j.runComment(ctx, t, c); err != nil {
+	// The reply is the only trace of a comment that ran before the database was lost.
+	if _, answered := replies[u.id]; !answered && !slices.Contains(t.Handled, u.id) {
+		u.turn = interview.Turn{
+			By:   adr.Person{Login: c.Author.Login, Date: adr.DateOf(c.Created.UTC()), Number: j.event.Number, Comment: c.ID},
+			Seen: seenBefore(c.ID, t, replies), Order: c.ID,
+		}
+		if err := j.run(ctx, t, u); err != nil {
 			return err
 		}
 	}
 	return j.finish(ctx)
 }
 
-// admit reports whether a comment's author may use any of its commands. One
-// who may not gets a reaction, and nothing else.
-func (j *job) admit(ctx context.Context, c forge.Comment, commands []command.Command) (bool, error) {
-	if writer, err := j.canWrite(ctx, c.Author.Login); writer || err != nil {
-		return writer, err
+// seenBefore is the newest revision that a comment's writer could have read.
+// Ids rise with time, and unlike clocks they cannot tie.
+func seenBefore(comment int64, t *thread, replies map[string]postedReply) int {
+	seen := 0
+	if t.Table != 0 && t.Table < comment {
+		seen = max(t.FirstRevision, 1)
 	}
-	if j.event.OnPull && slices.ContainsFunc(commands, func(cmd command.Command) bool { return cmd.Verb == command.Why || cmd.Verb == command.Set }) {
-		if pull, err := j.pull(ctx, j.event.Number); err != nil || pull.Author.Login == c.Author.Login {
-			return err == nil, err
+	for _, r := range replies {
+		if r.id < comment {
+			seen = max(seen, r.revision)
 		}
 	}
-	if c.ID != j.event.Comment.ID {
-		return false, nil // its own event brings its reaction
+	return seen
+}
+
+// admit reports whether a person may use any of some commands.
+func (j *job) admit(ctx context.Context, login string, commands []command.Command) (bool, error) {
+	if writer, err := j.canWrite(ctx, login); writer || err != nil {
+		return writer, err
 	}
-	return false, j.tolerate(ctx, j.gh.React(ctx, c.ID, forge.Denied))
+	if !j.event.OnPull || !slices.ContainsFunc(commands, func(cmd command.Command) bool { return cmd.Verb.ForAuthors() }) {
+		return false, nil
+	}
+	pull, err := j.pull(ctx, j.event.Number)
+	return err == nil && pull.Author.Login == login, err
 }
 
 // join opens the repository, and the conversation that the event is in.
@@ -102,32 +107,10 @@ func (j *job) join(ctx context.Context) (*thread, error) {
 	}
 	// A command brings back a table that was deleted.
 	id, _, err := j.findTable(ctx, j.event.Number)
-	if t.TableDeleted = false; id != t.Table {
-		t.Table, t.TableDigest = 0, ""
+	if t.TableDeleted = false; id != t.Table && err == nil {
+		t.Table, t.TableDigest = id, ""
 	}
 	return t, err
-}
-
-func (j *job) runComment(ctx context.Context, t *thread, c forge.Comment) error {
-	u := utterance{id: commentID(c), commands: command.Parse(c.Body), reply: reply{Comment: c.ID}}
-	replies, err := j.replies(ctx, j.event.Number)
-	if _, answered := replies[u.id]; err != nil || answered || len(u.commands) == 0 || slices.Contains(t.Handled, u.id) {
-		return err
-	}
-	if allowed, err := j.admit(ctx, c, u.commands); !allowed {
-		return err
-	}
-	// Ids rise with time, so they tell what its writer could have read.
-	if t.Table != 0 && t.Table < c.ID {
-		u.seen = max(t.FirstRevision, 1)
-	}
-	for _, r := range replies {
-		if r.id < c.ID {
-			u.seen = max(u.seen, r.revision)
-		}
-	}
-	u.by = adr.Person{Login: c.Author.Login, Date: adr.DateOf(c.Created.UTC()), Number: j.event.Number, Comment: c.ID}
-	return j.run(ctx, t, u)
 }
 
 func (j *job) ticked(ctx context.Context) error {
@@ -146,8 +129,8 @@ func (j *job) ticked(ctx context.Context) error {
 	writer, err := j.canWrite(ctx, e.Sender.Login)
 	if id := "tick-" + adr.Digest(e.Delivery); writer && !slices.Contains(t.Handled, id) {
 		err = j.run(ctx, t, utterance{
-			id: id, commands: command.Parse(strings.Join(boxes, "\n")), seen: table.Revision,
-			by:    adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID},
+			id: id, commands: command.Parse(strings.Join(boxes, "\n")),
+			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: table.Revision},
 			reply: reply{Lead: render.TickedBy(e.Sender, boxes)},
 		})
 	}
@@ -158,9 +141,9 @@ func (j *job) ticked(ctx context.Context) error {
 }
 
 // run changes the conversation, and notes the reply that is owed.
-func (j *job) run(ctx context.Context, t *thread, u utterance) error {
-	writer, err := j.canWrite(ctx, u.by.Login)
-	if err != nil {
+func (j *job) run(ctx context.Context, t *thread, u utterance) (err error) {
+	u.turn.Log = j.project
+	if u.turn.Writer, err = j.canWrite(ctx, u.turn.By.Login); err != nil {
 		return err
 	}
 	d, err := j.dialog(ctx, t)
@@ -168,8 +151,8 @@ func (j *job) run(ctx context.Context, t *thread, u utterance) error {
 		return err
 	}
 	r := u.reply
-	r.To, r.Person = u.id, u.by.Login
-	if r.Outcomes, err = d.Run(ctx, u.commands, interview.Turn{By: u.by, Writer: writer, Seen: u.seen, Log: j.project}); err != nil {
+	r.To, r.Person = u.id, u.turn.By.Login
+	if r.Outcomes, err = d.Run(ctx, u.commands, u.turn); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(r.Outcomes, func(o interview.Outcome) bool { return o.Problem != "" }) {

@@ -9,6 +9,7 @@ import (
 	"adrbot/internal/forge"
 	"adrbot/internal/gather"
 	"adrbot/internal/index"
+	"adrbot/internal/plan"
 	"adrbot/internal/record"
 	"adrbot/internal/recordpr"
 	"adrbot/internal/vcs"
@@ -50,7 +51,9 @@ func (j *job) pushed(ctx context.Context) error {
 	if j.state.Pushed == e.Before {
 		j.state.Pushed = e.After
 	}
-	if !logChanged && len(j.state.Stale) == 0 {
+	// Any push may mend what kept an answer from being written.
+	stuck := slices.ContainsFunc(j.items(), func(it *plan.Item) bool { return it.Progress.Problem != "" })
+	if !logChanged && !stuck && len(j.state.Stale) == 0 {
 		return j.save(ctx)
 	}
 	return j.finish(ctx)

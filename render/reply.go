@@ -34,10 +34,7 @@ func (p Page) Reply(outcomes []interview.Outcome) string {
 }
 
 func changes(o interview.Outcome) bool {
-	return o.Problem == "" && slices.Contains([]command.Verb{
-		command.Accept, command.Why, command.DontRemember, command.Later, command.Decline,
-		command.Set, command.Combine, command.Undo, command.Supersede, command.Distinct,
-	}, o.Verb)
+	return o.Problem == "" && (o.Verb.Answers() || slices.Contains([]command.Verb{command.Set, command.Combine, command.Undo, command.Distinct}, o.Verb))
 }
 
 func (p Page) outcome(o interview.Outcome) blocks {
@@ -88,7 +85,7 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 	switch {
 	case r.Into != 0:
 		return fmt.Sprintf("Now part of row %d.", r.Into)
-	case r.Waiting.Any() && (verb == command.Why || verb == command.Set):
+	case r.Waiting.Any() && verb.ForAuthors():
 		return "Noted. It waits for someone with write access to send " + interview.Example(command.Accept, n) + ":\n\n" +
 			prose.Quoted(prose.Defuse(waiting(r.Waiting)))
 	case !r.Open() && r.Answer != nil:

@@ -41,7 +41,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		checkCommand(), interviewCommand(), newCommand(),
 		listCommand(), indexCommand(), findCommand(), lintCommand(), verifyCommand(),
-		versionCommand(),
+		serveCommand(), doctorCommand(), inboxCommand(), versionCommand(),
 	)
 	return root
 }

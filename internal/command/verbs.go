@@ -32,6 +32,15 @@ const (
 	Help         Verb = "help"
 )
 
+// ForAuthors reports whether a pull request's author may use the verb without
+// write access.
+func (v Verb) ForAuthors() bool { return v == Why || v == Set }
+
+// Answers reports whether the verb settles a row.
+func (v Verb) Answers() bool {
+	return v == Accept || v == Why || v == DontRemember || v == Later || v == Decline || v == Supersede
+}
+
 // Spec describes a command.
 type Spec struct {
 	Verb    Verb

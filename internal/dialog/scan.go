@@ -73,15 +73,12 @@ func (d *Dialog) check(mining interview.Mining) (interview.Outcome, error) {
 	return interview.Outcome{Verb: command.Check, Text: page.Checked(unseen, faults)}, err
 }
 
-// answers are the verbs that rely on a row being as it was shown.
-var answers = []command.Verb{command.Accept, command.Why, command.DontRemember, command.Later, command.Decline, command.Supersede}
-
 // refresh compares the rows about to be answered with their sources and with
 // the log as they are now, and returns those that it shows anew.
 func (d *Dialog) refresh(ctx context.Context, commands []command.Command) ([]int, error) {
 	var rows []*interview.Row
 	for _, cmd := range commands {
-		if cmd.Problem == "" && slices.Contains(answers, cmd.Verb) {
+		if cmd.Problem == "" && cmd.Verb.Answers() {
 			meant, _ := d.Meant(cmd) // the command itself will say what is wrong
 			for _, r := range meant {
 				rows = append(append(rows, r), d.Members(r)...)

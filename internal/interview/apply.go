@@ -19,7 +19,10 @@ type Turn struct {
 	Writer bool
 	// Seen is the newest revision of the table that the person could have read.
 	Seen int
-	Log  Log
+	// Order places the turn among others, which can arrive out of order. It is
+	// 0 where that is not known.
+	Order int64
+	Log   Log
 }
 
 // Log is what answering needs to know of the repository. It uses [Refuse] for
@@ -69,7 +72,7 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 	switch {
 	case cmd.Problem != "":
 		return Outcome{Problem: cmd.Problem}, false
-	case !writer && cmd.Verb != command.Why && cmd.Verb != command.Set:
+	case !writer && !cmd.Verb.ForAuthors():
 		return Outcome{Problem: fmt.Sprintf("`/adr %s` needs write access. As the author you can use `/adr why` and `/adr set`.", cmd.Verb)}, false
 	}
 	return Outcome{}, true
@@ -90,7 +93,7 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 		out.Errand, err = c.note(cmd, turn)
 	default:
 		if rows, err = c.choose(cmd, turn); err == nil {
-			err = c.change(cmd, turn, rows)
+			err = c.inOrder(cmd, turn, rows)
 		}
 	}
 	if err != nil {
@@ -98,6 +101,24 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	}
 	out.Rows = Numbers(rows)
 	return out, nil
+}
+
+// inOrder lets the last answer that was written stand, whichever arrives last.
+func (c *Conversation) inOrder(cmd command.Command, turn Turn, rows []*Row) error {
+	if turn.Order == 0 || !turn.Writer || !cmd.Verb.Answers() && cmd.Verb != command.Undo {
+		return c.change(cmd, turn, rows)
+	}
+	if i := slices.IndexFunc(rows, func(r *Row) bool { return r.LastOrder > turn.Order }); i >= 0 {
+		return Refuse("This reached me after a later comment about row %d, so I left that one standing. To overrule it, send %s again.",
+			rows[i].Number, Example(cmd.Verb, Numbers(rows)...))
+	}
+	err := c.change(cmd, turn, rows)
+	for _, r := range rows {
+		if err == nil || cmd.Verb == command.Undo { // what it takes back may still be on its way
+			r.LastOrder = turn.Order
+		}
+	}
+	return err
 }
 
 func (c *Conversation) change(cmd command.Command, turn Turn, rows []*Row) error {

@@ -35,6 +35,8 @@ type Row struct {
 	Waiting  Edits        `json:"waiting,omitzero"`
 	Answer   *Answer      `json:"answer,omitempty"`
 	Progress adr.Progress `json:"progress,omitzero"`
+	// LastOrder is that of the latest turn to answer the row or take that back.
+	LastOrder int64 `json:"last_order,omitempty"`
 }
 
 // Withdrawn is the class of a row whose source no longer says what it said.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/index"
@@ -82,7 +83,7 @@ func (c *carrier) mergeEntries(path, ours string, v versions) (string, error) {
 	if err != nil {
 		return "", &ConflictError{path}
 	}
-	merged, err := c.merge(path, textOf(v.fork), record.Relink(path, rest, c.moves...), v.base.Text)
+	merged, err := c.merge(path, textOf(v.fork), c.relinkNew(path, textOf(v.fork), rest), v.base.Text)
 	if err != nil {
 		return "", err
 	}
@@ -92,4 +93,21 @@ func (c *carrier) mergeEntries(path, ours string, v versions) (string, error) {
 		}
 	}
 	return merged, nil
+}
+
+// relinkNew follows the moves in those lines of a text that the branch added.
+// The others are frozen, even where they mention a number that has moved.
+func (c *carrier) relinkNew(path, fork, ours string) string {
+	frozen := map[string]bool{}
+	for line := range strings.Lines(fork) {
+		frozen[line] = true
+	}
+	var text strings.Builder
+	for line := range strings.Lines(ours) {
+		if !frozen[line] {
+			line = record.Relink(path, line, c.moves...)
+		}
+		text.WriteString(line)
+	}
+	return text.String()
 }

@@ -37,7 +37,7 @@ func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.
 		return render.Page{}, err
 	}
 	page.Preview = func(r *interview.Row) (string, []string, error) {
-		return p.preview(c.Draft(r, adr.Person{Login: "you", Date: today}), r.Log, items)
+		return p.preview(c.Draft(r, adr.Person{Login: "the person answering", Date: today}), r.Log, items)
 	}
 	return page, nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"adrbot/internal/files"
 	"adrbot/internal/forge"
@@ -124,8 +125,8 @@ func (l *Lane) fork(ctx context.Context, site *Site) (commit string, leftover bo
 }
 
 // isBehind reports whether the default branch has changed in a way that this
-// one must take in. An approved one does so only if it could not otherwise be
-// merged correctly.
+// one must take in: its log, or a template that is about to be used. An
+// approved one does so only if it could not otherwise be merged correctly.
 func (l *Lane) isBehind(log *logdir.Log, since, changed []string, floor int) bool {
 	clash := slices.ContainsFunc(since, func(path string) bool { return slices.Contains(changed, path) && log.Owns(path) })
 	collision := !log.Dated() && slices.ContainsFunc(l.Batch.Numbers(), func(n int) bool { return n < floor })
@@ -133,7 +134,7 @@ func (l *Lane) isBehind(log *logdir.Log, since, changed []string, floor int) boo
 		return true
 	}
 	return !l.approved && slices.ContainsFunc(since, func(path string) bool {
-		return log.Owns(path) || slices.Contains(l.Batch.Paths(), path)
+		return log.Owns(path) || slices.Contains(l.Batch.Paths(), path) || l.Batch.Due() && strings.HasPrefix(path, ".github/adrbot/")
 	})
 }
 
