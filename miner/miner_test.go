@@ -101,6 +101,13 @@ func TestOverALimit(t *testing.T) {
 	}
 }
 
+func TestTooManyItems(t *testing.T) {
+	found := newMiner(t).Document(miner.Document{Path: "handoff.md", Text: "## Decisions\n" + strings.Repeat("- Ok\n", 2001)})
+	if len(found.Dropped) != 2000 || !slices.Equal(found.Warnings, []string{"handoff.md: only its first 2000 items were read"}) {
+		t.Errorf("%d items, and the warnings %q", len(found.Dropped), found.Warnings)
+	}
+}
+
 func TestInvalidUTF8StopsNothing(t *testing.T) {
 	text := "## Decisions\n- Use Vite instead of webpack because \xff\xfe is slow\n- Use pnpm instead of Yarn because it is strict\n"
 	found := newMiner(t).Document(miner.Document{Path: "handoff.md", Text: text})

@@ -113,6 +113,9 @@ func (f format) sides(file File) (before, after names, err error) {
 		old, current := patchSides(file.Patch)
 		return f.lines(old), f.lines(current), nil
 	}
+	if onlyBumped(file.Before, file.After) {
+		return nil, nil, nil
+	}
 	if before, err = f.read(file.Path, file.Before); err != nil {
 		return nil, nil, err
 	}

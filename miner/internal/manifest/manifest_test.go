@@ -61,6 +61,13 @@ func TestDiffFindsOnlyTheSwap(t *testing.T) {
 	}
 }
 
+func TestADigitInANameIsNoVersion(t *testing.T) {
+	d := manifest.Diff([]manifest.File{{Path: "requirements.txt", Whole: true, Before: "kit2==1.0\nother==1\n", After: "kit3==1.0\nother==2\n"}})
+	if swap, ok := d.Lone(); !ok || swap.Out.Name != "kit2" || swap.In.Name != "kit3" {
+		t.Errorf("got %+v", d)
+	}
+}
+
 func TestAMovedDependencyIsNoChange(t *testing.T) {
 	d := manifest.Diff([]manifest.File{{Path: "a/Gemfile", Patch: "-gem 'kit'\n"}, {Path: "b/Gemfile", Patch: "+gem 'kit'\n"}})
 	if len(d.Out)+len(d.In) > 0 {

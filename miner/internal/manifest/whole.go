@@ -12,14 +12,25 @@ import (
 )
 
 func goMod(text string) (names, error) {
-	file, err := modfile.ParseLax("go.mod", []byte(text), nil)
+	// Most lines are indirect requirements, which are no one's choice and slow to parse.
+	direct := make([]byte, 0, len(text))
+	for line := range strings.Lines(text) {
+		if isIndirect(line) {
+			line = "\n"
+		}
+		direct = append(direct, line...)
+	}
+	file, err := modfile.ParseLax("go.mod", direct, nil)
 	if err != nil {
 		return nil, err
 	}
-	found := names{}
+	found, project := names{}, "/"
+	if file.Module != nil {
+		project = owner(file.Module.Mod.Path) + "/"
+	}
 	for _, r := range file.Require {
 		// A module of the same project is a folder of it, not a choice.
-		if !r.Indirect && (file.Module == nil || owner(r.Mod.Path) != owner(file.Module.Mod.Path)) {
+		if !r.Indirect && !strings.HasPrefix(r.Mod.Path+"/", project) {
 			found[r.Mod.Path] = false
 		}
 	}

@@ -6,6 +6,7 @@
 package notes
 
 import (
+	"fmt"
 	"sort"
 	"strings"
 
@@ -38,7 +39,19 @@ type reader struct {
 	instructs bool // a rule in it counts without a reason
 	plans     bool // nothing in it is known to have shipped
 
-	found adr.Findings
+	itemsRead int
+	found     adr.Findings
+}
+
+// maxItems bounds the work done on one document.
+const maxItems = 2000
+
+// full counts one more item, and reports whether it is too many.
+func (r *reader) full() bool {
+	if r.itemsRead++; r.itemsRead == maxItems+1 {
+		r.found.Warnings = append(r.found.Warnings, fmt.Sprintf("%s: only its first %d items were read", r.source.Origin().Name(), maxItems))
+	}
+	return r.itemsRead > maxItems
 }
 
 // Read mines a document of some kind. The only error is a *prose.LimitError.
@@ -184,7 +197,7 @@ func (r *reader) ruleFile() {
 // offered puts items that their source calls decisions through the gates.
 func (r *reader) offered(items []item) {
 	for _, whole := range items {
-		if r.passages.Skips(whole.whole) || r.source.Doc().Hides(whole.name) {
+		if r.passages.Skips(whole.whole) || r.source.Doc().Hides(whole.name) || r.full() {
 			continue
 		}
 		for _, it := range whole.read(r.text) {

@@ -96,7 +96,7 @@ func (r *reader) rule(heading string, blocks []*prose.Block) {
 		if i > 0 {
 			it.sentences = it.sentences[:min(len(it.sentences), 2)]
 		}
-		if !mayRule(it.sentences) {
+		if !mayRule(it.sentences) || r.full() {
 			continue
 		}
 		raised := false

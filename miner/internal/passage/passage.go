@@ -28,8 +28,8 @@ type Reader struct {
 	Prompts Prompts
 }
 
-// maxSentences bounds the work done on one text.
-const maxSentences = 400
+// These bound the work done on one text. A longer run of words is data, not a sentence.
+const maxSentences, maxSentence = 400, 2000
 
 // Read returns the sentences of some of the document's blocks.
 func (r Reader) Read(blocks []*prose.Block) []Sentence {
@@ -121,7 +121,7 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 				w.paragraph++
 			}
 			last = s.Of(w.Doc.Text)
-			if section == Aside || !w.said(s) || len(w.found) == maxSentences {
+			if section == Aside || len(w.found) == maxSentences || !w.said(s) {
 				w.paragraph++
 				continue
 			}
@@ -155,7 +155,7 @@ func announces(leadIn string) Section {
 
 func (w *walk) said(s prose.Span) bool {
 	text := s.Of(w.Doc.Text)
-	return !s.Empty() && !w.Doc.Hides(s) && !w.Skips(s) && !Unfilled(text) && !w.Prompts.holds(w.Doc.Text, s) && len(words.Tokens(text)) > 0
+	return !s.Empty() && len(text) <= maxSentence && !w.Doc.Hides(s) && !w.Skips(s) && !Unfilled(text) && !w.Prompts.holds(w.Doc.Text, s) && len(words.Tokens(text)) > 0
 }
 
 // spoken returns the runs of a paragraph's lines that are addressed to people,

@@ -38,7 +38,7 @@ var signals = []struct {
 // wording weighs how plainly the title says that something was chosen.
 func wording(_ *Change, p *Proposal) (int, string) {
 	switch form := p.Fork.Form; {
-	case p.from == "diff" || form == "rename" || form == "":
+	case p.from == "diff" || form == "rename" || form == "" || strings.HasPrefix(p.Fork.Chosen, "to deprecate "):
 		return 0, ""
 	case p.from == "description":
 		return 1, form
@@ -102,6 +102,9 @@ func namedOptions(_ *Change, p *Proposal) (int, string) {
 	}
 	// A technology that both sides name is where the change is, not what it chose.
 	won, lost := tech.In(p.Fork.Chosen), tech.In(p.Fork.Losers())
+	if len(p.Fork.Rejected) == 0 {
+		lost = slices.DeleteFunc(tech.In(p.Fork.Subject), func(name tech.Name) bool { return !slices.Contains(won, name) })
+	}
 	for _, name := range slices.Concat(won, lost) {
 		if !slices.Contains(won, name) || !slices.Contains(lost, name) {
 			return 2, name.ID

@@ -69,7 +69,7 @@ var Design = NewSet(`architecture protocol format schema storage database db bac
 	submodule in-memory in-process sidecar daemon cache caching structured typed strict declarative generated codegen hand-rolled handwritten hand-written
 	built-in builtin native stdlib homegrown in-house self-hosted hosted managed container tenant multi-tenant single-tenant sharding partitioning replication
 	convention naming layout versioning licence license policy strategy pipeline orm migration composition inheritance injection singleton
-	relational key-value namespace api sdk cli interface layer service store provider adapter wrapper proxy gateway opt-in opt-out canonical`)
+	relational key-value namespace api sdk cli layer service store provider adapter wrapper proxy gateway opt-in opt-out canonical`)
 
 var beforeInfinitive = NewSet(`need needs needed want wants wanted have has had try tried trying able going decided chose chosen choose opted agreed how way ways sure
 	like plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
