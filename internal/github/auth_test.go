@@ -115,14 +115,15 @@ func TestOwnerConfigHasItsOwnTokenAndIsRemembered(t *testing.T) {
 
 func TestLosingAccess(t *testing.T) {
 	w := newWorld(t)
-	look := func() error { _, err := w.newApp(w.gh.URL).Repo(w.repo).Settings(w.ctx); return err }
+	look := func() error { _, err := w.Confirm(w.ctx); return err }
+	w.must(look())
 	w.must(w.gh.SetSuspended("acme", true))
 	if err := look(); !IsSuspended(err) || IsGone(err) {
 		t.Errorf("suspended: %v", err)
 	}
 	w.must(w.gh.SetSuspended("acme", false))
 	w.shop.Remove()
-	if err := look(); !IsGone(err) {
+	if err := look(); !IsGone(err) || !refusedWith(err, "parent installation") { // at the token, not the read
 		t.Errorf("removed: %v", err)
 	}
 	w.must(w.gh.Uninstall("acme"))

@@ -58,6 +58,19 @@ func (r *Repo) Settings(ctx context.Context) (forge.Settings, error) {
 	return forge.Settings{Repo: repo, Archived: found.Archived, HasIssues: found.HasIssues}, nil
 }
 
+// Confirm is [Repo.Settings] after asking for a new token. An old one proves
+// nothing, since any token can read a public repository.
+func (r *Repo) Confirm(ctx context.Context) (forge.Settings, error) {
+	token, life, err := r.app.mint(ctx, r.scope())
+	if err == nil { // keep it, unless there is one already in use
+		_, err = r.app.tokens.get(r.scope(), func() (string, time.Duration, error) { return token, life, nil })
+	}
+	if err != nil {
+		return forge.Settings{}, err
+	}
+	return r.Settings(ctx)
+}
+
 // CanWrite reports whether a person has write permission.
 func (r *Repo) CanWrite(ctx context.Context, login string) (bool, error) {
 	var found struct{ Permission string }

@@ -31,15 +31,17 @@ func (s scope) options() *gogithub.InstallationTokenOptions {
 	}
 }
 
-// token mints tokens itself, because ghinstallation's Transport decodes the
-// response's repositories with go-github's structs, and cannot drop a token.
 func (a *App) token(ctx context.Context, s scope) (string, error) {
-	return a.tokens.get(s, func() (string, time.Duration, error) {
-		var minted struct{ Token string }
-		path := fmt.Sprintf("app/installations/%d/access_tokens", s.installation)
-		_, err := a.withJWT(ctx, a.quota(s.installation), request{"access to the repository", http.MethodPost, path, s.options()}, &minted)
-		return minted.Token, tokenLife, err
-	})
+	return a.tokens.get(s, func() (string, time.Duration, error) { return a.mint(ctx, s) })
+}
+
+// mint does without ghinstallation's Transport, which decodes the response's
+// repositories with go-github's structs, and cannot drop a token.
+func (a *App) mint(ctx context.Context, s scope) (string, time.Duration, error) {
+	var minted struct{ Token string }
+	path := fmt.Sprintf("app/installations/%d/access_tokens", s.installation)
+	_, err := a.withJWT(ctx, a.quota(s.installation), request{"access to the repository", http.MethodPost, path, s.options()}, &minted)
+	return minted.Token, tokenLife, err
 }
 
 // asInstallation sends a request with a token. GitHub did not act on one whose

@@ -117,7 +117,7 @@ func refusedWith(err error, words ...string) bool {
 // IsSuspended reports whether err says that the installation is suspended.
 func IsSuspended(err error) bool { return refusedWith(err, "installation has been suspended") }
 
-// IsGone reports whether an error of [Repo.Settings] says that the App no
+// IsGone reports whether an error of [Repo.Confirm] says that the App no
 // longer has the repository.
 func IsGone(err error) bool {
 	refused, ok := errors.AsType[*forge.Refused](err)

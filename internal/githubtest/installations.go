@@ -118,7 +118,9 @@ func listInstallations(q *request) (any, error) {
 			suspended = time.Now()
 		}
 		return object{
-			"id": inst.id, "app_id": AppID, "app_slug": AppSlug, "account": s.organisationJSON(owner),
+			"id": inst.id, "app_id": AppID, "app_slug": AppSlug,
+			// The description wants an account to pass for an enterprise too.
+			"account":   s.organisationJSON(owner).with(object{"name": owner, "slug": owner}.withAll(nil, "created_at updated_at")),
 			"target_id": hashID(owner), "target_type": "Organization", "repository_selection": "selected",
 			"permissions": maps.Clone(s.granted), "events": slices.Clone(s.events),
 			"created_at": stamp(s.started), "updated_at": stamp(s.started), "suspended_at": stamp(suspended),

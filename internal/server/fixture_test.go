@@ -3,9 +3,12 @@ package server
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
+	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -24,6 +27,9 @@ type world struct {
 }
 
 func newWorld(tb testing.TB) *world {
+	if t, isTest := tb.(*testing.T); isTest {
+		t.Parallel()
+	}
 	w := &world{TB: tb, gh: openapi.Start(tb)}
 	w.config = Config{
 		DataDir: tb.TempDir(), GitHubURL: w.gh.URL, Unpaced: true,
@@ -40,7 +46,9 @@ func (w *world) start() *world {
 	w.must(err)
 	w.Cleanup(func() { w.must(server.Close()) })
 	w.server, w.config.Listen = server, server.URL[len("http://"):]
-	w.gh.Webhooks.SetURL(server.URL + "/webhook")
+	if server.SetupURL == "" {
+		w.gh.Webhooks.SetURL(server.URL + "/webhook")
+	}
 	return w
 }
 
@@ -72,6 +80,61 @@ func (w *world) settle() {
 		w.must(w.gh.Webhooks.Wait(ctx))
 		w.must(w.server.WaitIdle(ctx))
 	}
+}
+
+// got gives a call's value, or fails the test.
+func got[T any](value T, err error) func(*world) T {
+	return func(w *world) T {
+		w.Helper()
+		w.must(err)
+		return value
+	}
+}
+
+// decide merges a pull request that holds a decision.
+func (w *world) decide(repo *githubtest.Repo) int {
+	w.Helper()
+	n := got(repo.As("ada").OpenPull(githubtest.PullSpec{
+		Title: "Use pgx instead of lib/pq", Body: "We chose pgx over lib/pq because " + reason + ".",
+		Changes: []githubtest.Change{{Files: map[string]string{"db.go": "package db\n", "pool.go": "package db\n"}}},
+	}))(w)
+	got(repo.As("ada").Merge(n, githubtest.MergeSpec{Method: githubtest.Squash}))(w)
+	return n
+}
+
+const reason = "lib/pq is in maintenance mode"
+
+// wantTable settles, and checks that a decision was raised once and that
+// nothing was set aside.
+func (w *world) wantTable(repo *githubtest.Repo, number int) {
+	w.Helper()
+	w.settle()
+	comments, aside := repo.Comments(number), got(w.server.SetAside(w.Context()))(w)
+	if len(comments) != 1 || !strings.Contains(comments[0].Body, reason) || len(aside) > 0 {
+		w.Fatalf("comments = %v, set aside = %v\n%s", comments, aside, w.log.String())
+	}
+}
+
+// eventually is for what a timer sets off.
+func (w *world) eventually(what string, done func() bool) {
+	w.Helper()
+	for end := time.Now().Add(30 * time.Second); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(end) {
+			w.Fatalf("waited in vain for %s\n%s", what, w.log.String())
+		}
+	}
+}
+
+func (w *world) wantMetric(line string) {
+	w.Helper()
+	if _, metrics := w.get(w.server.URL + "/metrics"); !strings.Contains(metrics, "\n"+line+"\n") {
+		w.Errorf("the metrics lack %q", line)
+	}
+}
+
+// cloneOf is where a repository's clone is kept.
+func (w *world) cloneOf(repo *githubtest.Repo) string {
+	return filepath.Join(w.config.DataDir, "clones", fmt.Sprint(repo.ID(), ".git"))
 }
 
 func (w *world) get(url string) (int, string) {

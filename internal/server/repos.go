@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"adrbot/internal/forge"
@@ -34,14 +36,19 @@ func (h *handler) current(ctx context.Context, event forge.Event) (store.Known, 
 }
 
 // look asks GitHub about a repository, and remembers the answer. It forgets one
-// that neither the named installation nor the known one has.
+// only if no installation has it, of those that it is known under or that its
+// waiting events name: a transfer's event may be further back in the inbox.
 func (h *handler) look(ctx context.Context, known store.Known, named forge.Repo) (store.Known, error) {
-	tried := []forge.Repo{named}
-	if known.ID != 0 && known.Installation != named.Installation {
-		tried = append(tried, known.Repo)
+	installations, err := h.store.Installations(ctx, named.ID)
+	if err != nil {
+		return known, err
 	}
-	for _, repo := range tried {
-		settings, err := h.app.Repo(repo).Settings(ctx)
+	installations = append(installations, named.Installation, cmp.Or(known.Installation, named.Installation))
+	slices.Sort(installations)
+	for _, installation := range slices.Backward(slices.Compact(installations)) {
+		repo := named
+		repo.Installation = installation
+		settings, err := h.app.Repo(repo).Confirm(ctx)
 		now := store.Known{Repo: settings.Repo, Archived: settings.Archived}
 		switch {
 		case github.IsGone(err):
@@ -66,11 +73,11 @@ func (h *handler) forget(ctx context.Context, repo forge.Repo) error {
 	} else if err != nil {
 		return err
 	}
-	if err := h.store.Forget(ctx, repo); err != nil {
+	if err := h.clones.Drop(func(id int64) bool { return id == repo.ID }); err != nil {
 		return err
 	}
-	h.log.Info("forgot a repository that the App no longer has", "repo_id", repo.ID)
-	return h.clones.Drop(func(id int64) bool { return id == repo.ID })
+	h.log.Info("forgetting a repository that the App no longer has", "repo_id", repo.ID)
+	return h.store.Forget(ctx, repo)
 }
 
 // reviewInstallation has each of an installation's repositories looked at, in

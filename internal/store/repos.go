@@ -39,6 +39,11 @@ func (s *Store) ReposWithout(ctx context.Context, kind forge.EventKind) ([]Known
 		(SELECT 1 FROM inbox WHERE repo = repos.id AND state = 'pending' AND kind = $1) ORDER BY id`, string(kind))
 }
 
+// Installations lists those under which a repository has events waiting.
+func (s *Store) Installations(ctx context.Context, repo int64) ([]int64, error) {
+	return collect(ctx, s.reads, column[int64], `SELECT DISTINCT installation FROM inbox WHERE repo = $1 AND state = 'pending'`, repo)
+}
+
 // Remember records a repository. Unless it is suspended, its paused events go on.
 func (s *Store) Remember(ctx context.Context, k Known) error {
 	defer s.wake()
