@@ -115,17 +115,17 @@ func (m *Miner) Change(c Change) adr.Findings {
 		return adr.Findings{}
 	}
 	change := outline(c, mined)
+	var found adr.Findings
 	if _, reverts := pull.Undone(change.Heading); reverts {
-		return adr.Findings{Traces: []adr.Trace{revertTrace(c, change.Heading)}}
+		found.Traces = []adr.Trace{revertTrace(c, change.Heading)}
 	}
 	change.Delta = manifest.Diff(slices.DeleteFunc(mined, func(f manifest.File) bool { return layout.Foreign(f.Path) }))
-	if !pull.Promising(change) {
-		return adr.Findings{Warnings: change.Delta.Warnings}
+	if found.Warnings = change.Delta.Warnings; !pull.Promising(change) {
+		return found
 	}
 	r := m.read(c, change)
-	found := adr.Findings{Candidates: r.candidates()}
-	found.Candidates = slices.DeleteFunc(found.Candidates, func(candidate adr.Candidate) bool { return m.bringsRecord(c, candidate) })
-	found.Warnings = slices.Concat(change.Delta.Warnings, r.warnings)
+	found.Candidates = slices.DeleteFunc(r.candidates(), func(candidate adr.Candidate) bool { return m.bringsRecord(c, candidate) })
+	found.Warnings = append(found.Warnings, r.warnings...)
 	return found
 }
 

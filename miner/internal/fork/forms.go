@@ -17,7 +17,7 @@ var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;
 	"CLAUSE", `(?P<clause>[^;]+?)`, "END", `(?:[;—]|$)`,
 	"MOVE", `\b(?:switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr[io]t|upgrad)(?:e|es|s|ed|ped|ing|ping|ion|ten)?`,
 	"SWITCH", `\b(?:switch|migrat|transition)(?:e|es|s|ed|ing)?`,
-	"DROP", `\b(?P<verb>remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip|get rid of|stop (?:using|supporting|shipping|bundling|publishing(?: to)?|vendoring)|(?:mov|migrat|switch)\w* (?:away from|off of|off))(?:e|es|s|ed|ped|ing|ping)?(?: out)?`,
+	"DROP", `\b(?P<verb>remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|revert|rip|get rid of|stop (?:using|supporting|shipping|bundling|publishing(?: to)?|vendoring)|(?:mov|migrat|switch)\w* (?:away from|off of|off))(?:e|es|s|ed|ped|ing|ping)?(?: out)?`,
 	"PICK", `\b(?:cho(?:o?se|oses|sen|osing)|pick(?:s|ed)?|prefer(?:s|red)?|favou?r(?:s|ed)?|select(?:s|ed)|opt(?:s|ed)? (?:for|to use)|(?:went|go|going|stay|stayed|stick|sticking|stuck) with|settled on|decided (?:on|to use))`)
 
 func newForm(name, cues, pattern string) form {
@@ -26,7 +26,7 @@ func newForm(name, cues, pattern string) form {
 
 const (
 	moveCues = "switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr|upgrad"
-	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|rip |rid of|stop |away from| off "
+	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|revert|rip |rid of|stop |away from| off "
 	pickCues = "cho|pick|prefer|favo|select|opt| with|settled|decided"
 )
 

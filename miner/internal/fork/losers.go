@@ -15,13 +15,15 @@ var (
 		regexp.MustCompile(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
 		regexp.MustCompile(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
 		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}?[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
+		regexp.MustCompile(`^(?:while|although|though) (?:we|i)(?:'d| would) (?:prefer|rather|like)(?: to use| use)? ([^,]+),`),
+		regexp.MustCompile(`\b(?:we|i)(?:'d| would)(?: have)? (?:prefer(?:red)?|rather|liked?)(?: to use| use)? ([^,]+),? but\b`),
 		regexp.MustCompile(`^why not (.+?)\??$`),
 	}
 	// contrast matches a loser set beside the winner, in an aside or a later clause.
 	contrast = regexp.MustCompile(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
 	exclusion   = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
-	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not"}
+	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", "prefer", "d rather", "d like"}
 	notWeighed  = words.NewSet("to we i it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other

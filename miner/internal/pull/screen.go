@@ -19,10 +19,10 @@ var (
 )
 
 // routine reports whether a title is that of a bump, a release, a merge or a
-// revert, none of which is ever a decision.
+// mechanical revert, none of which is ever a decision.
 func routine(h fork.Heading) bool {
 	first := words.First(h.Text)
-	if _, reverts := Undone(h); reverts || h.Kind == "release" {
+	if h.Kind == "revert" || strings.HasPrefix(words.Lower(h.Text), `revert "`) || h.Kind == "release" {
 		return true
 	}
 	return (routineVerbs[first] || upgradeVerbs[first] && upgraded.MatchString(h.Text)) && !strings.Contains(h.Text, "replac") && !strings.Contains(h.Text, "instead of")
@@ -55,18 +55,18 @@ func RevertTarget(body string) adr.Anchor {
 // Titles and descriptions that hold none of these are not read further.
 var (
 	titleCues = words.NewSet(`replace swap switch migrate move convert port transition rewrite reimplement adopt standardise standardize
-		use prefer choose pick favor favour remove drop ditch retire deprecate abandon eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default introduce change`)
+		use prefer choose pick favor favour remove drop ditch retire deprecate abandon revert eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default introduce change`)
 	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen", "only"}
 	forkCues   = []string{"eplac", "nstead", "ather than"}
-	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "e evaluated", "lternatives", "Why not ", "agreed ", "d prefer", " forward is", "radeoff", "rade-off", "best option", "other option", "e originally", "Decision", " decisions"}
+	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "e evaluated", "lternatives", "Why not ", "agreed ", "d prefer", " forward is", "radeoff", "rade-off", "best option", "other option", "e originally", " learned ", "Decision", " decisions"}
 )
 
 // Screen reports whether a change could be a decision, from its title, its raw
 // description and its paths. touched says whether it edits a manifest or a
 // tool's file in a way that could be a swap.
 func Screen(c *Change, touched bool) bool {
-	if undone, reverts := Undone(c.Heading); reverts {
-		return Screen(&Change{Heading: undone, Paths: c.Paths, Breadth: c.Breadth}, touched)
+	if undone, reverts := Undone(c.Heading); reverts && Screen(&Change{Heading: undone, Paths: c.Paths, Breadth: c.Breadth}, touched) {
+		return true
 	}
 	if routine(c.Heading) {
 		return false
@@ -99,6 +99,10 @@ const charsPerPoint = 16
 // Promising reports whether a change whose diff has been read has any word or
 // dependency that an extractor could start from.
 func Promising(c *Change) bool {
+	// A revert is a decision of its own only when someone wrote to argue for it.
+	if _, reverts := Undone(c.Heading); reverts && (RevertTarget(c.Body) != adr.Anchor{} || !words.HasAny(c.Body, bodyCues)) {
+		return false
+	}
 	return !routine(c.Heading) && (len(c.Delta.Out) > 0 || cued(c.Heading.Text) || words.HasAny(c.Body, bodyCues))
 }
 
