@@ -2,12 +2,14 @@ package miner
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/miner/internal/follow"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/pull"
 	"adrbot/miner/internal/settle"
 )
@@ -32,11 +34,11 @@ func (w *Watch) Screen(c Change) bool {
 	if w.records.Empty() || w.miner.ignores(c) {
 		return false
 	}
-	mined := w.miner.minedFiles(c)
-	if w.records.TouchesFiles(w.event(c), mined) || w.records.TouchesOptions(mined) && !bump.MatchString(c.Title) {
+	event, mined := w.outline(c)
+	if w.records.TouchesFiles(event, mined) || w.records.TouchesOptions(mined) && !bump.MatchString(c.Title) {
 		return true
 	}
-	said := w.said(c, len(mined))
+	said := w.said(c, event, len(mined))
 	return len(said.Candidates)+len(said.Traces) > 0
 }
 
@@ -48,33 +50,34 @@ func (w *Watch) Change(c Change) adr.Findings {
 	if w.records.Empty() || w.miner.ignores(c) {
 		return adr.Findings{}
 	}
-	event, mined := w.event(c), w.miner.minedFiles(c)
+	event, mined := w.outline(c)
 	found := w.records.Files(event, mined)
 	if !bump.MatchString(c.Title) {
 		found.Add(w.records.Options(event, c.Title, mined))
 	}
-	found.Add(w.said(c, len(mined)))
+	found.Add(w.said(c, event, len(mined)))
 	return found
 }
 
 var squashed = regexp.MustCompile(`\(#(\d{1,9})\)$`)
 
-func (w *Watch) event(c Change) follow.Event {
+// outline says when a change was made, and returns its files other than records.
+func (w *Watch) outline(c Change) (follow.Event, []manifest.File) {
 	e := follow.Event{Origin: c.origin(), Time: c.Date, Logged: map[string]string{}}
 	if m := squashed.FindStringSubmatch(c.Title); m != nil && c.IsCommit {
 		e.Pull, _ = strconv.Atoi(m[1]) // nine digits always fit
 	}
 	for _, f := range c.Files {
-		if w.records.Holds(f.Path) {
+		if w.records.IsRecord(f.Path) {
 			e.Logged[f.Path] = f.Status
 		}
 	}
-	return e
+	return e, slices.DeleteFunc(w.miner.minedFiles(c), func(f manifest.File) bool { return e.Logged[f.Path] != "" })
 }
 
 // said reads the words of a change that has this many files outside the log.
-func (w *Watch) said(c Change, mined int) adr.Findings {
-	event, heading := w.event(c), fork.ReadHeading(c.Title)
+func (w *Watch) said(c Change, event follow.Event, mined int) adr.Findings {
+	heading := fork.ReadHeading(c.Title)
 	if _, reverts := pull.Undone(heading); reverts {
 		if target := revertTrace(c, heading).Of; target != (adr.Anchor{}) {
 			return adr.Findings{Traces: []adr.Trace{event.Reverts(target)}}
@@ -103,7 +106,7 @@ func (w *Watch) said(c Change, mined int) adr.Findings {
 
 // Document finds what a handoff or another tier S file reports of the records.
 func (w *Watch) Document(d Document) adr.Findings {
-	if role := w.miner.Role(d.Path); role != Handoff && role != Design && role != Agent || w.records.Holds(d.Path) {
+	if role := w.miner.Role(d.Path); role != Handoff && role != Design && role != Agent || w.records.IsRecord(d.Path) {
 		return adr.Findings{}
 	}
 	origin := adr.Origin{Place: adr.InFile, Tier: adr.TierS, Path: d.Path, Commit: d.Commit, Date: adr.DateOf(d.Date)}

@@ -19,6 +19,7 @@ const went = "went "
 var (
 	spannedPath = regexp.MustCompile("`(?:\\./|/)?([\\w.@-]+(?:/[\\w.@\\[\\]-]+)*)(?::\\d+(?:-\\d+)?)?`")
 	linkedPath  = regexp.MustCompile(`\]\([^\s)]+\)`)
+	blockBreak  = regexp.MustCompile(`\n\s*\n|\n\s*(?:[-*+|]|\d+\.) `)
 	pinned      = regexp.MustCompile(`/blob/(?:[0-9a-f]{7,64}|v?\d[\w.-]*)/`)
 	// A record that speaks so of a file expects it to go.
 	doomed = words.NewSet(`remove removed removing removal delete deleted deleting drop dropped retire retired replace replaced replacing
@@ -36,18 +37,26 @@ func (w *Watch) citedFiles(r adr.Record) []string {
 			cited = append(cited, a.Path)
 		}
 	}
-	for paragraph := range strings.SplitSeq(strings.NewReplacer("\r", "", "\n- ", "\n\n", "\n* ", "\n\n").Replace(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences), "\n\n") {
-		named := pathsIn(paragraph, path.Dir(r.Path))
-		if len(named) > 0 && doomed.Find(words.Outline(paragraph)) != "" {
+	leadIn := ""
+	for _, block := range blockBreak.Split(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences, -1) {
+		named := pathsIn(block, path.Dir(r.Path))
+		if len(named) > 0 && doomed.Find(words.Outline(leadIn+" "+block)) != "" {
 			expected = append(expected, named...)
 		}
 		cited = append(cited, named...)
+		// A list goes on from the line that announces it.
+		if text := strings.TrimSpace(block); strings.HasSuffix(text, ":") {
+			leadIn = text
+		} else if len(named) == 0 {
+			leadIn = ""
+		}
 	}
 	expected = append(expected, pathsIn(r.Title+" "+r.Alternatives, path.Dir(r.Path))...)
 	slices.Sort(cited)
 	return slices.DeleteFunc(slices.Compact(cited), func(file string) bool {
 		// A manifest is where a choice stands, whatever the record says went from it.
-		return slices.Contains(expected, file) && !manifest.Is(file) || w.where.InLog(file+".md")
+		// A picture in the log's folder is the log's own, as a page there would be.
+		return slices.Contains(expected, file) && !manifest.Is(file) || w.IsRecord(file) || w.where.InLog(file+".md")
 	})
 }
 

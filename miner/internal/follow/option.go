@@ -22,14 +22,16 @@ type option struct {
 }
 
 func options(c adr.Claim) (chosen option, rejected []option) {
-	losers := c.Rejected
 	if claim.Of(c).Negative() {
 		_, dropped, _ := strings.Cut(strings.TrimPrefix(c.Chosen, "to "), " ")
-		losers = []string{dropped}
-	} else {
-		chosen = optionOf(c.Chosen)
+		if o := optionOf(dropped); o.key != "" {
+			rejected = append(rejected, o)
+		}
+		return option{}, rejected
 	}
-	for _, text := range losers {
+	chosen = optionOf(c.Chosen)
+	for _, text := range c.Rejected {
+		// One that is part of what was chosen only lost on its own.
 		if o := optionOf(text); o.key != "" && o.key != chosen.key && !slices.Contains(rejected, o) && !words.Mentions(words.Lower(c.Chosen), o.key) {
 			rejected = append(rejected, o)
 		}

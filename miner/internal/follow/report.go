@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/prose"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
@@ -20,6 +21,7 @@ type report struct {
 	// about is the sentence, after the one before it if that names the record.
 	about string
 	cites bool
+	stems func() []string // of text
 }
 
 // finding is what a report says of a record.
@@ -50,35 +52,44 @@ var (
 	joint   = regexp.MustCompile(`[,;:] | [—–-] | (?:so|because|since|which|but|and|as) `)
 )
 
-// cues holds a part of every phrase above that a finding can rest on.
-var cues = []string{
-	"predicted", "feared", "fores", "anticipated", "warned", "forecast", "expected", "materiali", "me true", "me to pass", "happen",
-	"turned out", "turns out", "in practice", "proved", "we hit", "we saw", "seen", "measured", "n into", "bit us", "bitten", "ve hit", "since ", "after ",
-	"no longer", "any more", "anymore", "now", "assum", "premise", "adr", " too", "as well", "also", "instead of", "replace", "switch", "migrate", "move",
-}
-
-// Cued reports cheaply whether a text has any word that a follow-up needs.
-func Cued(text string) bool {
-	lower := words.Lower(text)
-	return slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(lower, cue) })
-}
-
 // rule reads one kind of report.
 type rule struct {
-	cued func(outline string) bool
-	read func(*watched, report) (finding, bool)
+	// A sentence is read only if it has one of the cues, which are cheap to look
+	// for, and then matches one of the patterns.
+	cues     []string
+	patterns []*regexp.Regexp
+	read     func(*watched, report) (finding, bool)
 }
 
 var rules = []rule{
-	{anyOf(foreseen, observed), (*watched).consequence},
-	{anyOf(ceased, begun, refuted), (*watched).premise},
-	{anyOf(applied, place), (*watched).widening},
+	{
+		strings.Split("predicted|feared|foresaw|foreseen|anticipated|warned|forecast|expected|materiali|me true|me to pass|happen|and it |and they |and that |"+
+			"turned out|turns out|in practice| proved| hit | saw | seen |measured|n into|bit us|bitten|since we|after we|since the|after the|since mov|after mov|"+
+			"since switch|after switch|since migrat|after migrat|since adopt|after adopt", "|"),
+		[]*regexp.Regexp{foreseen, observed}, (*watched).consequence,
+	},
+	{
+		strings.Split("no longer|any more|anymore| now|now |has since|have since|assum|premise", "|"),
+		[]*regexp.Regexp{ceased, begun, refuted}, (*watched).premise,
+	},
+	{
+		strings.Split("adr|instead of|rather than|, not |replac|switch|migrat| from ", "|"),
+		[]*regexp.Regexp{applied, place}, (*watched).widening,
+	},
 }
 
-func anyOf(patterns ...*regexp.Regexp) func(string) bool {
-	return func(text string) bool {
-		return slices.ContainsFunc(patterns, func(p *regexp.Regexp) bool { return p.MatchString(text) })
-	}
+func (r rule) cuedBy(lower string) bool {
+	return slices.ContainsFunc(r.cues, func(cue string) bool { return strings.Contains(lower, cue) })
+}
+
+func (r rule) matches(outline string) bool {
+	return r.cuedBy(outline) && slices.ContainsFunc(r.patterns, func(p *regexp.Regexp) bool { return p.MatchString(outline) })
+}
+
+// cued reports cheaply whether a text has any phrase that a follow-up needs.
+func cued(text string) bool {
+	lower := words.Lower(prose.Flatten(text))
+	return slices.ContainsFunc(rules, func(r rule) bool { return r.cuedBy(lower) })
 }
 
 // closest returns the statement that shares most with some stems. One that the
@@ -134,13 +145,17 @@ func (r *watched) premise(said report) (finding, bool) {
 		s, shared := closest(r.facts(), said, stems(said.about))
 		return r.found(adr.Premise, title, "refutes-the-context", s), shared >= 2
 	}
+	facts := slices.DeleteFunc(slices.Clone(r.facts()), func(s statement) bool { return words.Shared(s.stems, said.stems()) < 2 })
+	if len(facts) == 0 {
+		return finding{}, false
+	}
 	for _, clause := range clauses(said) {
 		stopped := ceased.MatchString(clause.outline)
 		if !stopped && (!begun.MatchString(clause.outline) || denied.MatchString(clause.outline)) || unreal.MatchString(said.outline[:clause.end]) {
 			continue
 		}
 		claimed := stems(clause.text)
-		for _, fact := range r.facts() {
+		for _, fact := range facts {
 			if r.contradicts(said, claimed, stopped, fact) {
 				return r.found(adr.Premise, title, "contradicts-the-context", fact), true
 			}
@@ -152,12 +167,9 @@ func (r *watched) premise(said report) (finding, bool) {
 // contradicts reports whether a clause, which says that something stopped or
 // began, says the opposite of a clause of the Context.
 func (r *watched) contradicts(said report, claimed []string, stopped bool, fact statement) bool {
-	if words.Shared(claimed, fact.stems) < 2 {
-		return false
-	}
 	// The Context mostly tells of the trouble that the choice was to end. That it
 	// did end is no news.
-	if chosen := stems(r.claim.Chosen); !said.cites && words.Shared(chosen, stems(said.text)) > words.Shared(chosen, fact.stems) {
+	if chosen := stems(r.claim.Chosen); !said.cites && words.Shared(chosen, said.stems()) > words.Shared(chosen, fact.stems) {
 		return false
 	}
 	return slices.ContainsFunc(clauses(report{text: fact.text, outline: words.Outline(fact.text)}), func(was clause) bool {
@@ -190,7 +202,7 @@ func clauses(said report) []clause {
 // widening finds the record's own choice, made again for a part that the record
 // does not name.
 func (r *watched) widening(said report) (finding, bool) {
-	if unreal.MatchString(said.outline) {
+	if !said.cites && words.Shared(r.options(), said.stems()) < 2 || unreal.MatchString(said.outline) {
 		return finding{}, false
 	}
 	at := applied.FindStringSubmatchIndex(said.outline)

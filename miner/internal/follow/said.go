@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"adrbot/internal/adr"
@@ -15,7 +16,7 @@ import (
 // Said returns the follow-ups that a text reports. Sentences that its earlier
 // version held are not news. The only error is a *prose.LimitError.
 func (w *Watch) Said(e Event, text, before string, prompts passage.Prompts) ([]adr.Candidate, error) {
-	if w.Empty() || !Cued(text) {
+	if w.Empty() || !cued(text) {
 		return nil, nil
 	}
 	source, err := adr.NewSource(e.Origin, text)
@@ -29,7 +30,7 @@ func (w *Watch) Said(e Event, text, before string, prompts passage.Prompts) ([]a
 	for _, part := range sections(doc, e) {
 		sentences := reader.Read(part.blocks)
 		for i, s := range sentences {
-			if !Cued(s.Text) || s.Section == passage.Alternatives || before != "" && strings.Contains(before, prose.Flatten(s.Span.Of(text))) {
+			if !cued(s.Text) || s.Section == passage.Alternatives || before != "" && strings.Contains(before, prose.Flatten(s.Span.Of(text))) {
 				continue
 			}
 			window := sentences[i : i+1]
@@ -45,16 +46,17 @@ func (w *Watch) Said(e Event, text, before string, prompts passage.Prompts) ([]a
 // hear compares the last of one or two neighbouring sentences with the records.
 func (w *Watch) hear(e Event, source *adr.Source, window []passage.Sentence) []adr.Candidate {
 	first, s := window[0], window[len(window)-1]
-	said := report{text: s.Text, outline: words.Outline(s.Text)}
-	live := slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return !r.cued(said.outline) })
+	said := report{text: s.Text, outline: words.Outline(s.Text), stems: sync.OnceValue(func() []string { return stems(s.Text) })}
+	live := slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return !r.matches(said.outline) })
 	if len(live) == 0 {
 		return nil
 	}
 	raw := func(s passage.Sentence) string { return words.Lower(s.Span.Of(source.Doc().Text)) }
-	here, above := w.citedIn(raw(s)), w.citedIn(raw(first))
+	records, cites := w.citedIn(raw(s))
+	var above []*watched
 	// A sentence that names one record is not about another.
-	records := here
-	if len(records) == 0 {
+	if !cites {
+		above, _ = w.citedIn(raw(first))
 		records = slices.Concat(above, w.near(s.Text))
 	}
 	var found []adr.Candidate
@@ -63,8 +65,8 @@ func (w *Watch) hear(e Event, source *adr.Source, window []passage.Sentence) []a
 			continue
 		}
 		quoted := []passage.Sentence{s}
-		said.about, said.cites = s.Text, len(here) > 0
-		if !said.cites && slices.Contains(above, r) {
+		said.about, said.cites = s.Text, cites
+		if slices.Contains(above, r) {
 			quoted, said.about, said.cites = window, first.Text+" "+s.Text, true
 		}
 		for _, rule := range live {

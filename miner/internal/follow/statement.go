@@ -101,13 +101,14 @@ func labels(r adr.Record) []string {
 // "Decision 3" may be a note's own third, so it needs the zeros of a record's number.
 var citation = regexp.MustCompile(`\badrs?[- #/]?\[?0*(\d{1,6})\b|\b(?:decision|record)s?[- #/]\[?0+(\d{1,6})\b|\b([a-z]{1,4}-\d{1,6})\b`)
 
-// citedIn returns the records that a text in lower case names by number.
-func (w *Watch) citedIn(lower string) []*watched {
-	var found []*watched
+// citedIn returns the records that a text in lower case names by number, and
+// whether it names any, standing or not.
+func (w *Watch) citedIn(lower string) (found []*watched, cites bool) {
 	for _, m := range citation.FindAllStringSubmatch(lower, maxCited) {
 		found = append(found, w.byLabel[m[1]+m[2]+m[3]]...)
+		cites = cites || m[3] == "" || len(found) > 0 // the third form may be a ticket
 	}
-	return found
+	return found, cites
 }
 
 const maxCited = 4

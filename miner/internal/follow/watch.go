@@ -9,6 +9,7 @@ package follow
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,7 +27,7 @@ type Watch struct {
 	tree    files.Tree // may be nil
 	records []*watched
 
-	byFile   map[string][]*watched // the record's own
+	byFile   map[string][]*watched // has a key for every record, standing or not
 	byCited  map[string][]*watched
 	byOption map[string][]*watched
 	byLabel  map[string][]*watched
@@ -42,6 +43,7 @@ type watched struct {
 	cited    []string
 	// Few records are ever compared sentence by sentence, so these wait.
 	facts, forecasts func() []statement
+	options          func() []string // the stems of both sides
 }
 
 // New indexes the records that stand.
@@ -49,6 +51,9 @@ func New(records []adr.Record, where *layout.Layout, tree files.Tree) *Watch {
 	w := &Watch{
 		where: where, tree: tree, byWord: claim.Index{},
 		byFile: map[string][]*watched{}, byCited: map[string][]*watched{}, byOption: map[string][]*watched{}, byLabel: map[string][]*watched{},
+	}
+	for _, record := range records {
+		w.byFile[record.Path] = nil
 	}
 	for _, record := range records {
 		if record.Stands() && record.Path != "" {
@@ -66,6 +71,7 @@ func (w *Watch) add(record adr.Record) {
 	}
 	r.claim, _ = claim.OfRecord(record)
 	r.chosen, r.rejected = options(r.claim)
+	r.options = sync.OnceValue(func() []string { return stems(r.claim.Chosen + " " + strings.Join(r.claim.Rejected, " ")) })
 	file := func(index map[string][]*watched, keys ...string) {
 		for _, key := range keys {
 			if key != "" && !slices.Contains(index[key][max(len(index[key])-1, 0):], r) {
@@ -86,8 +92,13 @@ func (w *Watch) add(record adr.Record) {
 // Empty reports whether there is nothing to follow.
 func (w *Watch) Empty() bool { return len(w.records) == 0 }
 
-// Holds reports whether a file is that of a record being followed.
-func (w *Watch) Holds(file string) bool { return len(w.byFile[file]) > 0 }
+var recordName = regexp.MustCompile(`(?i)(?:^|/)adr[-_]?\d[^/]*$`)
+
+// IsRecord reports whether a file is a record, in a folder of any name.
+func (w *Watch) IsRecord(file string) bool {
+	_, known := w.byFile[file]
+	return known || recordName.MatchString(file)
+}
 
 // Event is where and when something was seen.
 type Event struct {
