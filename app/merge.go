@@ -12,8 +12,6 @@ import (
 	"adrbot/internal/interview"
 	"adrbot/internal/project"
 	"adrbot/internal/recordpr"
-	"adrbot/miner"
-	"adrbot/render"
 )
 
 // maxLanded is how many merged commits are remembered.
@@ -62,7 +60,11 @@ func (j *job) merged(ctx context.Context) error {
 	if err := j.propose(ctx, pull, found, landing); err != nil {
 		return err
 	}
-	return j.unpark(ctx, found.Candidates)
+	parked, err := j.parked()
+	if err != nil {
+		return err
+	}
+	return j.unpark(ctx, parked, found.Candidates)
 }
 
 // propose puts a table on a merged pull request, if it has anything to ask.
@@ -109,40 +111,4 @@ func (j *job) isNews(ctx context.Context, found adr.Findings, merge string) (boo
 		return false, err
 	}
 	return trial(unmerged)
-}
-
-// unpark proposes the plans in the ledger that have shipped by now, other than
-// those that a change has raised itself.
-func (j *job) unpark(ctx context.Context, raised []adr.Candidate) error {
-	logs, err := j.project.Logs()
-	if err != nil {
-		return err
-	}
-	var parked []adr.LedgerRow
-	var paths []string
-	for _, log := range logs {
-		for _, row := range log.Ledger {
-			if row.Class == adr.Unshipped && row.Anchor.Path != "" {
-				parked, paths = append(parked, row), append(paths, row.Anchor.Path)
-			}
-		}
-	}
-	if len(paths) == 0 {
-		return nil
-	}
-	reader, err := j.reader()
-	if err != nil {
-		return err
-	}
-	found, err := reader.Parked(ctx, paths)
-	if err != nil {
-		return err
-	}
-	other := func(c adr.Candidate) bool {
-		return !slices.ContainsFunc(parked, func(row adr.LedgerRow) bool { return miner.Lists(row, c) }) ||
-			slices.ContainsFunc(raised, func(r adr.Candidate) bool { return miner.Same(r, c) })
-	}
-	found.Candidates = slices.DeleteFunc(found.Candidates, other)
-	found.Dropped = slices.DeleteFunc(found.Dropped, func(d adr.Dropped) bool { return other(d.Candidate) })
-	return j.raise(ctx, found, render.Shipped)
 }

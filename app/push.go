@@ -40,7 +40,7 @@ func (j *job) pushed(ctx context.Context) error {
 		return err
 	}
 	if !j.project.Config.OnCommand {
-		if err := j.mineHandoffs(ctx, commits); err != nil {
+		if err := j.minePush(ctx, commits); err != nil {
 			return err
 		}
 	}
@@ -72,6 +72,22 @@ func (j *job) pushedCommits(ctx context.Context) (commits []vcs.Commit, err erro
 	}
 	err = j.clone.Log(ctx, q, func(c vcs.Commit) { commits = append(commits, c) })
 	return commits, err
+}
+
+// minePush raises what commits outside any pull request have brought.
+func (j *job) minePush(ctx context.Context, commits []vcs.Commit) error {
+	if err := j.mineHandoffs(ctx, commits); err != nil {
+		return err
+	}
+	parked, err := j.parked()
+	if err != nil || len(parked) == 0 {
+		return err
+	}
+	direct, err := j.outsidePulls(ctx, commits, func(c vcs.Commit) bool { return c.Hash == j.event.After })
+	if err != nil || len(direct) == 0 {
+		return err
+	}
+	return j.unpark(ctx, parked, nil)
 }
 
 // mineHandoffs raises what commits outside any pull request added to handoffs.

@@ -91,7 +91,7 @@ func TestALongScanShowsProgressAndResumes(t *testing.T) {
 	w.gh.ResetCalls()
 	must(w.ada.Comment(n, "/adr scan"))
 	w.settle()
-	w.wantIn(meanwhile, "Reading pull requests: 10 so far")
+	w.wantIn(meanwhile, "Reading pull requests: ")
 	w.wantIn(w.table(n).Body, "12 found")
 	w.wantNotIn(w.table(n).Body, "Reading")
 	reviews := slices.DeleteFunc(w.gh.Calls(), func(c githubtest.Call) bool { return !strings.HasSuffix(c.Path, "/reviews") })

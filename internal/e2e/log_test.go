@@ -241,8 +241,10 @@ func TestSetupAndRegister(t *testing.T) {
 func TestABrokenTemplateKeepsTheAnswer(t *testing.T) {
 	const template = ".github/adrbot/templates/ours.md"
 	w := newWorld(t, files{".github/adrbot.yml": "framework: ours\n", template: "# {{title}}\n\n{{unclosed\n"})
-	w.wantIn(w.say(w.landPgx(), "/adr why 1 It has a pool."), "ours.md:3", "The answer is kept")
+	n := w.landPgx()
+	w.wantIn(w.say(n, "/adr why 1 It has a pool."), "ours.md:3", "The answer is kept")
 	w.noRecordPull()
-	w.push("main", files{template: "# {{title}}\n\n## Decision\n\n{{decision}}\n"})
+	w.push("main", files{template: "# {{number}}: {{title}}\n\nStatus: {{status}}\n\n## Decision\n\n{{decision}}\n\n## Options\n\n{{alternatives}}\n\n## Evidence\n\n{{evidence}}\n"})
+	w.wantIn(w.table(n).Body, "Recorded as")
 	w.wantIn(w.record(w.recordPull().Head, 1), "It has a pool.")
 }

@@ -3,7 +3,6 @@ package forge
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 )
 
@@ -29,10 +28,15 @@ func IsRefused(err error) bool {
 	return errors.As(err, &refused)
 }
 
+const (
+	notFound = 404
+	gone     = 410
+)
+
 // IsMissing reports whether err says that a thing does not exist, or no longer does.
 func IsMissing(err error) bool {
 	refused, ok := errors.AsType[*Refused](err)
-	return ok && (refused.Status == http.StatusNotFound || refused.Status == http.StatusGone)
+	return ok && (refused.Status == notFound || refused.Status == gone)
 }
 
 // Throttled says that work must wait for a rate limit. It is not a failure.
