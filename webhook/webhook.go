@@ -14,6 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/sync/singleflight"
 
 	"adrbot/internal/forge"
 )
@@ -56,7 +57,7 @@ func New(config Config) http.Handler {
 	router.Handle("/webhook", &receiver{Config: config, memory: newMemory(), count: deliveries}).Methods(http.MethodPost)
 	routeSetup(router, config.Setup)
 	router.HandleFunc("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }).Methods(reads...)
-	router.HandleFunc("/readyz", config.ready).Methods(reads...)
+	router.HandleFunc("/readyz", config.ready()).Methods(reads...)
 	router.Handle("/metrics", promhttp.HandlerFor(config.Metrics, promhttp.HandlerOpts{
 		ErrorHandling: promhttp.ContinueOnError, MaxRequestsInFlight: 4,
 	})).Methods(reads...)
@@ -65,13 +66,19 @@ func New(config Config) http.Handler {
 
 // ready does not depend on GitHub, since deliveries are stored without it, nor
 // on credentials, since the setup page must be reachable before there are any.
-func (c Config) ready(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), 3*time.Second)
-	defer cancel()
-	if err := c.Inbox.Check(ctx); err != nil {
-		c.Log.Warn("not ready", "error", err)
-		http.Error(w, "the database is not taking writes", http.StatusServiceUnavailable)
-		return
+func (c Config) ready() http.HandlerFunc {
+	var checks singleflight.Group // anyone may ask, and each check is a write
+	return func(w http.ResponseWriter, r *http.Request) {
+		_, err, _ := checks.Do("", func() (any, error) {
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), 3*time.Second)
+			defer cancel()
+			return nil, c.Inbox.Check(ctx)
+		})
+		if err != nil {
+			c.Log.Warn("not ready", "error", err)
+			http.Error(w, "the database is not taking writes", http.StatusServiceUnavailable)
+			return
+		}
+		fmt.Fprintln(w, "ready")
 	}
-	fmt.Fprintln(w, "ready")
 }

@@ -53,7 +53,7 @@ func New(config Config) (*App, error) {
 	}
 	return &App{
 		config:  config,
-		signer:  ghinstallation.NewRSASigner(jwt.SigningMethodRS256, key),
+		signer:  &signer{rsa: ghinstallation.NewRSASigner(jwt.SigningMethodRS256, key), appID: config.AppID},
 		network: newNetwork(),
 		quotas:  map[int64]*quota{},
 	}, nil

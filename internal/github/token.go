@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/bradleyfalzon/ghinstallation/v2"
+	"github.com/golang-jwt/jwt/v4"
 	gogithub "github.com/google/go-github/v62/github"
 )
 
@@ -16,6 +18,24 @@ const tokenLife = 50 * time.Minute
 
 // ownerRepo is the repository that holds an owner's shared settings.
 const ownerRepo = ".github"
+
+// signer makes the App's JWT. It allows more for a wrong clock than
+// ghinstallation's claims do, and spares a signature on every call.
+type signer struct {
+	rsa    ghinstallation.Signer
+	appID  int64
+	signed memo[struct{}, string]
+}
+
+func (s *signer) Sign(jwt.Claims) (string, error) {
+	return s.signed.get(struct{}{}, func() (string, time.Duration, error) {
+		now := time.Now()
+		signed, err := s.rsa.Sign(jwt.MapClaims{
+			"iss": fmt.Sprint(s.appID), "iat": now.Add(-time.Minute).Unix(), "exp": now.Add(9 * time.Minute).Unix(),
+		})
+		return signed, 5 * time.Minute, err
+	})
+}
 
 // scope is what one token may reach: a repository, or with no id, the contents
 // of the owner's .github repository, for reading.

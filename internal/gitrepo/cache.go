@@ -20,8 +20,9 @@ const checkEvery = 10 * time.Minute
 // deleting those unused for longest. A clone in use is never deleted, so those
 // can take it over the size. It is safe for concurrent use.
 type Cache struct {
-	dir   string
-	limit int64
+	dir       string
+	limit     int64
+	mostPacks int
 
 	mu     sync.Mutex
 	clones map[int64]*cached
@@ -42,7 +43,7 @@ func OpenCache(dir string, limit int64) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{dir: dir, limit: limit, clones: map[int64]*cached{}}
+	c := &Cache{dir: dir, limit: limit, mostPacks: 100, clones: map[int64]*cached{}}
 	for _, entry := range entries {
 		name, isClone := strings.CutSuffix(entry.Name(), ".git")
 		if id, err := strconv.ParseInt(name, 10, 64); isClone && err == nil {
@@ -71,7 +72,9 @@ func (c *Cache) Open(ctx context.Context, id int64, remote Remote) (*Repo, error
 // damaged, it is deleted so that the next attempt starts afresh.
 func (c *Cache) Done(ctx context.Context, id int64, failure error) error {
 	var err error
-	if failure != nil && c.worthChecking(id, failure) && c.broken(ctx, id) {
+	if failure == nil {
+		err = c.repack(ctx, id)
+	} else if c.worthChecking(id, failure) && c.broken(ctx, id) {
 		err = os.RemoveAll(c.path(id))
 	}
 	size, _ := measure(c.path(id))
@@ -86,12 +89,34 @@ func (c *Cache) Done(ctx context.Context, id int64, failure error) error {
 func (c *Cache) worthChecking(id int64, failure error) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	failed, byGit := errors.AsType[*gitError](failure)
-	if reading := byGit && failed.command != "fetch"; !reading && time.Since(c.clones[id].checked) < checkEvery {
+	if reading := exitCode(failure) > 0 && !FetchFailed(failure); !reading && time.Since(c.clones[id].checked) < checkEvery {
 		return false
 	}
 	c.clones[id].checked = time.Now()
 	return true
+}
+
+// FetchFailed reports whether err comes of git failing to fetch.
+func FetchFailed(err error) bool {
+	failed, byGit := errors.AsType[*gitError](err)
+	return byGit && failed.command == "fetch"
+}
+
+// repack joins a clone's packs when there are many. Each fetch adds one, and
+// git searches them all.
+func (c *Cache) repack(ctx context.Context, id int64) error {
+	packs, err := fs.Glob(os.DirFS(c.path(id)), "objects/pack/*.pack")
+	if err != nil || len(packs) <= c.mostPacks {
+		return err
+	}
+	r, err := OpenClone(ctx, c.path(id), Remote{})
+	if err == nil {
+		_, err = r.git(ctx, "repack", "-a", "-d", "-q", "--no-write-bitmap-index")
+	}
+	if exitCode(err) > 0 {
+		return errors.Join(err, os.RemoveAll(c.path(id)))
+	}
+	return err
 }
 
 // broken reads every object, where a fetch looks only at how they connect.

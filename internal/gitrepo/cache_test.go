@@ -110,3 +110,16 @@ func TestCacheHealsAfterAFailedRead(t *testing.T) {
 	c.must(c.Done(t.Context(), 1, failure))
 	c.use(1)
 }
+
+func TestCacheJoinsPacksAndKeepsTheirContents(t *testing.T) {
+	c := newCacheRig(t, 1<<30)
+	c.mostPacks = 1
+	for range 2 { // the second would add a pack if the first had lost an object
+		c.must(c.read(1))
+		c.must(c.Done(t.Context(), 1, nil))
+		if packs, err := filepath.Glob(filepath.Join(c.path(1), "objects", "pack", "*.pack")); err != nil || len(packs) != 1 {
+			t.Errorf("packs = %v, %v", packs, err)
+		}
+		c.mostPacks = 100
+	}
+}

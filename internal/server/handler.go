@@ -47,7 +47,7 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 	}
 	event.Repo = repo.Repo
 	err = h.withBot(ctx, func(bot *app.Bot) error { return bot.Handle(ctx, event) })
-	if err == nil || isThrottled(err) {
+	if !forge.IsRefused(err) && !gitrepo.FetchFailed(err) {
 		return err
 	}
 	// The failure may come of a change whose event is late or lost.

@@ -15,6 +15,7 @@ import (
 
 const (
 	largestBatch  = 128
+	floodBatch    = 16
 	commitTimeout = 8 * time.Second // GitHub waits ten for an answer
 )
 
@@ -68,6 +69,9 @@ func (s *Store) commitAdditions(ctx context.Context) {
 			return
 		case first := <-s.additions:
 			batch := s.gather(first)
+			if len(batch) >= floodBatch {
+				s.flooded.Store(true)
+			}
 			err := s.insert(ctx, batch)
 			for _, a := range batch {
 				a.done <- err

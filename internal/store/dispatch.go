@@ -20,21 +20,22 @@ const (
 // dispatch gives a job to each repository that has work due.
 func (w *Workers) dispatch(ctx context.Context) {
 	for failing := false; ctx.Err() == nil; {
-		started := time.Now()
 		wait, err := w.sweep(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			w.options.Log.Error("cannot hand out work", "error", err)
 		}
 		failing = err != nil
 		w.store.progress.fire()
-		// Resting for as long as it took leaves the database to deliveries in a flood.
-		rest := time.After(min(time.Since(started), sweepEvery))
+		arrived := w.store.arrived
+		if w.store.flooded.Swap(false) || failing {
+			// Work can wait, but GitHub will not wait for an acknowledgement.
+			arrived, wait = nil, sweepEvery
+		}
 		select {
-		case <-w.store.arrived:
+		case <-arrived:
 		case <-time.After(wait):
 		case <-ctx.Done():
 		}
-		<-rest
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -39,6 +40,7 @@ type Store struct {
 
 	additions chan addition
 	stopAdds  func()
+	flooded   atomic.Bool   // whether many deliveries have shared a commit since the last sweep
 	arrived   chan struct{} // holds a value when the dispatcher should look again
 	progress  signal        // fires when the inbox may have become idle
 }
