@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/words"
 )
 
@@ -18,227 +16,125 @@ import (
 // is their own text, and may be empty.
 type Telling struct {
 	Title, Context, Decision, Why, Status string
-	Options, Consequences                 []string
-}
-
-// SeveralError reports a text that tells of more than one decision.
-type SeveralError struct{ Parts []string }
-
-func (e *SeveralError) Error() string {
-	return "this holds several decisions: " + strings.Join(e.Parts, "; ")
-}
-
-var (
-	label  = regexp.MustCompile(`(?im)^[ \t]*(?:[-*] )?\**(title|context|options?|alternatives?|decision|why|reason|consequences?|costs?|status)\**:\**[ \t]*`)
-	bullet = regexp.MustCompile(`(?m)^[ \t]*(?:[-*+]|\d+[.)])[ \t]+`)
-)
-
-// ReadTelling takes apart what follows `/adr new`: a sentence, labelled lines,
-// or the one and then the other.
-func ReadTelling(text string) (Telling, error) {
-	labels := label.FindAllStringSubmatchIndex(text, -1)
-	lead := text
-	if len(labels) > 0 {
-		lead = text[:labels[0][0]]
-	}
-	var t Telling
-	decisions := t.readSentences(strings.TrimSpace(lead))
-	for i, at := range labels {
-		end := len(text)
-		if i+1 < len(labels) {
-			end = labels[i+1][0]
-		}
-		value := strings.TrimSpace(text[at[1]:end])
-		switch strings.TrimSuffix(strings.ToLower(text[at[2]:at[3]]), "s") {
-		case "title":
-			t.Title = prose.Flatten(value)
-		case "context":
-			t.Context = paragraphs(t.Context, value)
-		case "option", "alternative":
-			t.Options = append(t.Options, splitOptions(value)...)
-		case "decision":
-			if t.Title == "" && len(decisions) == 1 && t.Decision == decisions[0] && i == 0 {
-				t.Title, decisions = t.Decision, nil // the lead was a heading for the lines below
-			}
-			t.Decision, decisions = value, append(decisions, value)
-		case "why", "reason":
-			t.Why = paragraphs(t.Why, value)
-		case "consequence", "cost":
-			t.Consequences = append(t.Consequences, value)
-		default:
-			t.Status = strings.ToLower(strings.TrimRight(value, "."))
-		}
-	}
-	if len(decisions) > 1 {
-		return Telling{}, &SeveralError{decisions}
-	}
-	return t, nil
-}
-
-func paragraphs(first, second string) string { return strings.TrimSpace(first + "\n\n" + second) }
-
-// readSentences takes the decision and its marked reason from free text, and
-// keeps the rest as context. It returns each separate choice that it saw.
-func (t *Telling) readSentences(text string) (decisions []string) {
-	if text == "" {
-		return nil
-	}
-	var sentences []prose.Span
-	start := 0
-	for _, at := range append(bullet.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		sentences, start = append(sentences, prose.Sentences(text, prose.Span{Start: start, End: at[0]})...), at[1]
-	}
-	chooses := func(s prose.Span) bool { return fork.Read(words.Clean(s.Of(text))).TwoSided() }
-	main := max(slices.IndexFunc(sentences, chooses), 0)
-	for i, s := range sentences {
-		clause, explains := reason.Clause(text, s)
-		switch {
-		case i == main:
-			t.Decision = s.Of(text)
-			decisions = append(decisions, fork.Several(words.Clean(t.Decision))...)
-		case chooses(s) && !explains && !words.Mentions(s.Of(text), fork.Read(words.Clean(t.Decision)).Chosen):
-			decisions = append(decisions, words.Clean(s.Of(text)))
-		case !explains:
-			t.Context = strings.TrimSpace(t.Context + " " + s.Of(text))
-		default:
-			clause = s
-		}
-		if explains {
-			t.Why = strings.TrimSpace(t.Why + " " + clause.Of(text))
-		}
-	}
-	if len(decisions) == 1 {
-		decisions[0] = t.Decision
-	}
-	return decisions
-}
-
-var (
-	optionLead = regexp.MustCompile(`(?i)^(?:(?:we|i) (?:also )?(?:considered|looked at|evaluated|compared|weighed|tried|could (?:have )?used?)|(?:the )?(?:options|alternatives) (?:were|are)|either):? `)
-	optionJoin = regexp.MustCompile(`,? (?:or|and|vs\.?|versus) |[,;] `)
-	// optionNote parts an option from what is said about it.
-	optionNote = regexp.MustCompile(`: | [—–-] `)
-)
-
-// splitOptions turns a list, or a sentence that lists things, into options in
-// the same words.
-func splitOptions(text string) []string {
-	if bullet.MatchString(text) {
-		return slices.DeleteFunc(mapTrim(bullet.Split(text, -1)), func(o string) bool { return o == "" || strings.HasSuffix(o, ":") })
-	}
-	var options []string
-	for line := range strings.Lines(text) {
-		line = optionLead.ReplaceAllString(prose.Flatten(line), "")
-		outline, start := words.Outline(line), 0
-		joins := optionJoin.FindAllStringIndex(outline, -1)
-		if optionNote.MatchString(outline) { // commas then belong to the notes
-			joins = slices.DeleteFunc(joins, func(at []int) bool { return outline[at[0]] != ';' })
-		}
-		for _, at := range append(joins, []int{len(line), len(line)}) {
-			options, start = append(options, strings.TrimRight(line[start:at[0]], ".")), at[1]
-		}
-	}
-	return slices.DeleteFunc(mapTrim(options), func(o string) bool { return o == "" })
-}
-
-func mapTrim(texts []string) []string {
-	for i, text := range texts {
-		texts[i] = prose.Flatten(text)
-	}
-	return texts
+	// Options holds one option each, or one text that lists them all. The
+	// winner may be among them.
+	Options      []string
+	Consequences []string
 }
 
 // Candidate makes the telling a candidate, in which every quote is the
 // person's answer. Nothing is inferred but which option won.
 func (t Telling) Candidate(by adr.Person) (adr.Candidate, error) {
-	statement := words.Clean(cmp.Or(t.Decision, t.Title))
-	if statement == "" {
+	if unsaid(t.Why) {
+		t.Decision, t.Why = partReason(t.Decision)
+	}
+	statement := statementOf(cmp.Or(strings.TrimSpace(t.Decision), t.Title))
+	if len(words.Tokens(statement)) == 0 {
 		return adr.Candidate{}, errors.New("it says neither the decision nor a title")
 	}
-	first := statement
-	if sentences := prose.Sentences(statement, prose.Span{End: len(statement)}); len(sentences) > 0 {
-		first = sentences[0].Of(statement)
+	f := t.fork(statement)
+	listed := readOptions(t.Options)
+	winner, err := listed.settle(&f, statement, toldFork(statementOf(t.Title)).Chosen)
+	if err != nil {
+		return adr.Candidate{}, err
 	}
-	f := fork.Read(first)
-	if titled := fork.Read(words.Clean(t.Title)); !f.TwoSided() && titled.TwoSided() {
-		f = titled
-	}
-	if f.Chosen == "" {
-		f.Subject, f.Chosen = fork.Winner(fork.Bare(first))
-	}
+	a := answers{by: by}
 	c := adr.Candidate{
-		Kind: adr.Decision, Title: cmp.Or(prose.Flatten(t.Title), toldTitle(first, f)), Claim: f.Claim(),
+		Kind: adr.Decision, Title: cmp.Or(prose.Flatten(t.Title), toldTitle(statement, f, winner)), Claim: f.Claim(),
+		Context: a.quote(t.Context, listed.preface), Detail: a.quote(t.Decision, winner.beyond(f.Chosen)), Costs: a.quote(t.Consequences...),
 		Primary: adr.Citation{Origin: by.Origin()}, Date: by.Date, Signals: []adr.Signal{{Rule: "told-directly"}},
 	}
-	var problems []error
-	quotes := func(texts ...string) []adr.Quote {
-		var list []adr.Quote
-		for _, text := range texts {
-			if strings.TrimSpace(text) != "" {
-				q, err := adr.Answer(by, text)
-				list, problems = append(list, q), append(problems, err)
-			}
-		}
-		return list
-	}
-	c.Context, c.Detail, c.Costs = quotes(t.Context), quotes(t.Decision), quotes(t.Consequences...)
-	for _, q := range quotes(t.Why) {
-		c.Reasons = append(c.Reasons, adr.Reason{Quote: q})
-	}
-	for _, o := range t.losers(&c.Claim, statement) {
-		for _, q := range quotes(o.note) {
+	for _, o := range append([]toldOption{{note: t.Why}}, listed.options...) {
+		for _, q := range a.quote(o.note) {
 			c.Reasons = append(c.Reasons, adr.Reason{Quote: q, Against: o.name})
 		}
 	}
-	return c, errors.Join(problems...)
+	return c, a.err
 }
+
+// answers quotes one person, and keeps what went wrong.
+type answers struct {
+	by  adr.Person
+	err error
+}
+
+func (a *answers) quote(texts ...string) []adr.Quote {
+	var quotes []adr.Quote
+	for _, text := range texts {
+		if !unsaid(text) {
+			q, err := adr.Answer(a.by, text)
+			quotes, a.err = append(quotes, q), errors.Join(a.err, err)
+		}
+	}
+	return quotes
+}
+
+var placeholders = words.NewSet("n/a tbd todo")
+
+// unsaid reports whether a part is empty, or only says that it is.
+func unsaid(text string) bool {
+	list := words.Split(text)
+	return len(list) == 0 || len(list) == 1 && placeholders[list[0]]
+}
+
+func firstSentence(text string) string {
+	for _, s := range prose.Sentences(text, prose.Span{End: len(text)}) {
+		return s.Of(text)
+	}
+	return text
+}
+
+// argument matches a reason that leads up to the choice, one that is denied
+// after it, and a block of code.
+var argument = regexp.MustCompile(`(?i)^(?:because|since|given that) [^,]+, |^.*, so (?:we|i) |,? (?:but |and )?not because .*| ` + "```.*")
+
+// statementOf gives the words that state the choice in a text's first sentence.
+func statementOf(text string) string {
+	return strings.TrimRight(argument.ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
+}
+
+// fork reads the choice from the statement, or from a title that tells more,
+// with the options that the rest of the decision says were weighed.
+func (t Telling) fork(statement string) fork.Fork {
+	f := toldFork(statement)
+	if titled := toldFork(statementOf(t.Title)); !f.TwoSided() && titled.TwoSided() {
+		f = titled
+	}
+	for _, s := range toldSentences(t.Decision) {
+		f.Reject(fork.Weighed(words.Clean(s.Of(t.Decision)))...)
+	}
+	return f
+}
+
+// insteadOf is "instead of" in other languages that put the loser last.
+var insteadOf = regexp.MustCompile(`,? (?:(?:an)?statt|anstelle von|en (?:lugar|vez) de|em vez de|au lieu de|plutôt que|invece di|in plaats van|вместо) `)
+
+func toldFork(statement string) fork.Fork {
+	if at := insteadOf.FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
+		return fork.Fork{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
+	}
+	return fork.Of(statement)
+}
+
+// narrating holds the openings of a sentence that says who decided.
+var narrating = words.NewSet("we i let's chose picked")
 
 // toldTitle states the decision even when the sentence only names the options,
 // or starts with who decided.
-func toldTitle(statement string, f fork.Fork) string {
-	if opening := words.First(statement); f.TwoSided() && (opening == "we" || opening == "i" || strings.HasPrefix(statement, f.Chosen) && !fork.States(fork.Bare(statement))) {
-		title := f.Title()
-		if f.Subject != "" && strings.Contains(statement, " for "+f.Subject) {
-			title = strings.Replace(title, f.Chosen, f.Chosen+" for "+f.Subject, 1)
-		}
-		return title
+func toldTitle(statement string, f fork.Fork, winner toldOption) string {
+	lone := words.Count(statement) == 1 && len(f.Rejected) > 0 && !unspaced.MatchString(statement)
+	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || alike(statement, winner.name)) {
+		return fork.Fork{Chosen: f.Chosen}.Title()
 	}
-	return fork.Title(statement, f)
-}
-
-type option struct{ name, note string }
-
-// losers sorts the listed options into the claim, and returns those that lost.
-func (t Telling) losers(claim *adr.Claim, statement string) []option {
-	listed := t.Options
-	if len(listed) == 1 {
-		listed = splitOptions(listed[0])
+	bare := strings.HasPrefix(words.Lower(statement), words.Lower(f.Chosen)) && !fork.States(f.Chosen)
+	if !fork.Read(statement).TwoSided() || !bare && !narrating[words.First(statement)] {
+		return fork.Title(statement, f)
 	}
-	var options []option
-	for _, text := range listed {
-		o := option{name: prose.Flatten(text)}
-		if at := optionNote.FindStringIndex(words.Outline(o.name)); at != nil {
-			o = option{o.name[:at[0]], o.name[at[1]:]}
-		}
-		options = append(options, o)
+	if f.Subject != "" && strings.Contains(statement, " for "+f.Subject) {
+		f.Chosen += " for " + f.Subject
 	}
-	overlap := func(a, b string) bool { return a != "" && b != "" && (words.Mentions(a, b) || words.Mentions(b, a)) }
-	lost := func(o option) bool {
-		return slices.ContainsFunc(claim.Rejected, func(r string) bool { return overlap(r, o.name) })
+	if len(f.Rejected) > 1 {
+		f.Rejected = nil // to name one loser would slight the others
 	}
-	for _, said := range []string{claim.Chosen, t.Title, fork.Bare(statement)} {
-		if i := slices.IndexFunc(options, func(o option) bool { return overlap(said, o.name) && !lost(o) }); i >= 0 {
-			claim.Chosen, options = options[i].name, slices.Delete(options, i, i+1)
-			break
-		}
-	}
-	claim.Rejected = slices.DeleteFunc(claim.Rejected, func(r string) bool {
-		return slices.ContainsFunc(options, func(o option) bool { return overlap(r, o.name) })
-	})
-	for _, o := range options {
-		if o.name != "" {
-			claim.Rejected = append(claim.Rejected, o.name)
-		}
-	}
-	return options
+	return f.Title()
 }

@@ -15,7 +15,8 @@ var (
 	picking  = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
 	codeSpan = regexp.MustCompile("`[^`]+`")
 	// ordinary matches an opening whose capital only starts a sentence.
-	ordinary = regexp.MustCompile(`^(?:An?|The|One|Two|Our|No|Plain|Manual|Separate|Single|Custom|Raw|Local|[A-Z][a-z]{3,}ed) +\p{Ll}`)
+	ordinary = regexp.MustCompile(`^(?:An?|The|One|Two|Our|No|Plain|Manual|Separate|Single|Custom|Raw|Local|` +
+		`Managed|Hosted|Shared|Signed|Embedded|Generated|Vendored|Dedicated|Distributed|Centrali[sz]ed|Stored|Nested|Fixed|Pinned) +\p{Ll}`)
 	// clause matches what would not read as the object of "chose": an order, a
 	// verb (but not "-ing") with its object, or a sentence.
 	clause = regexp.MustCompile(`(?i)^(?:we|i|it|they|do|don['’]t|never|always|only|just|not|in|at|on|under|via|` +

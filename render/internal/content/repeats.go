@@ -14,7 +14,7 @@ import (
 var connectives = strings.Fields(`a adopt adopted an and are as be because change changed choose chose chosen decided decision
 	favor favour for from in instead is it migrate migrated migrates move moved moves not now of on our over pick picked pr rather
 	rationale reason replace replaced replaces since so switch switched switches than that the this to use used uses using
-	we why will with`)
+	we went why will with`)
 
 // essence is a text in the form in which it is compared with others.
 func essence(markdown string) string {
@@ -46,7 +46,8 @@ func (c *Content) dropRepeats() {
 	}
 	c.drop(decisionKey, func(q adr.Quote) bool {
 		if q.IsAnswer() {
-			return strings.Contains(essence(c.choice()), essence(q.Text())) || essence(q.Text()) == essence(c.draft.Candidate.Title)
+			said := essence(q.Text())
+			return strings.Contains(essence(c.choice()), said) || said == essence(c.draft.Candidate.Title) || c.direct() && c.restates(q.Text())
 		}
 		return c.restates(q.Text()) || c.within(q, contextKey)
 	})

@@ -1,0 +1,91 @@
+package miner
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/words"
+)
+
+// settle takes the winner out of the list, if it is there, and gives the fork
+// the rest as its losers. Titled is what the title says was chosen.
+func (l *optionList) settle(f *fork.Fork, statement, titled string) (winner toldOption, err error) {
+	i, err := l.winner(*f, statement, titled)
+	if err != nil {
+		return winner, err
+	}
+	if i >= 0 {
+		winner = l.options[i]
+		l.options = slices.Delete(l.options, i, i+1)
+		if f.Form == "" || !names(f.Chosen, winner.name) && !names(winner.name, f.Chosen) {
+			f.Chosen = winner.name
+		}
+	}
+	f.Rejected = slices.DeleteFunc(f.Rejected, func(loser string) bool {
+		return slices.ContainsFunc(l.options, func(o toldOption) bool { return names(o.name, loser) || alike(o.name, loser) })
+	})
+	for _, o := range l.options {
+		f.Rejected = append(f.Rejected, o.name)
+	}
+	return winner, nil
+}
+
+// winner finds the option that won, by the surest sign first, or returns -1.
+func (l *optionList) winner(f fork.Fork, statement, titled string) (int, error) {
+	// "Redis" is not the winner of "Use Redis Cluster" when nothing else lost.
+	partly := func(o toldOption, chosen string) bool {
+		lost := slices.ContainsFunc(f.Rejected, func(loser string) bool { return names(loser, o.name) || names(o.name, loser) })
+		return len(l.options) > 1 && !lost && refusals.Find(chosen) == "" && (names(chosen, o.name) || names(o.name, chosen))
+	}
+	for _, won := range []func(toldOption) bool{
+		func(o toldOption) bool { return o.chosen },
+		func(o toldOption) bool { return alike(o.name, f.Chosen) },
+		func(o toldOption) bool { return o.key == pointedKey(statement) },
+		func(o toldOption) bool { return alike(o.name, titled) && f.Form == "" },
+		func(o toldOption) bool { return partly(o, f.Chosen) },
+		func(o toldOption) bool { return partly(o, titled) && f.Form == "" },
+	} {
+		i := slices.IndexFunc(l.options, won)
+		if i < 0 {
+			continue
+		}
+		if j := slices.IndexFunc(l.options[i+1:], won); j >= 0 {
+			return 0, fmt.Errorf("it is unclear whether %s or %s won; write (chosen) after that one alone", l.options[i].name, l.options[i+1+j].name)
+		}
+		return i, nil
+	}
+	return -1, nil
+}
+
+// refusals holds the words with which a choice names an option to turn it down.
+var refusals = words.NewSet("not no never without avoid stop ban drop remove leave abandon replace")
+
+var pointsAt = regexp.MustCompile(`(?i)(?:^|\boption )#?([a-z]|\d+)\.?$`)
+
+// pointedKey reads the "b" of "Go with option B".
+func pointedKey(statement string) string {
+	if m := pointsAt.FindStringSubmatch(statement); m != nil {
+		return words.Lower(m[1])
+	}
+	return ""
+}
+
+func alike(a, b string) bool {
+	stems := words.Stems(a)
+	return len(stems) > 0 && slices.Equal(stems, words.Stems(b))
+}
+
+// unspaced matches a letter of the scripts that put no space between words.
+var unspaced = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]`)
+
+// names reports whether a text holds a name as a whole word or phrase.
+func names(text, name string) bool {
+	spaced := func(s string) string {
+		return prose.Flatten(unspaced.ReplaceAllString(strings.ToLower(prose.Plain(s)), " $0 "))
+	}
+	return words.Mentions(spaced(text), spaced(name))
+}
