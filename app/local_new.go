@@ -80,6 +80,9 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 // line passes the same checks as one made in a comment.
 func (s *sitting) enter(ctx context.Context, request NewRequest) (*interview.Row, error) {
 	d, turn := s.dialog(s.start, s.conversation), interview.Turn{By: s.person(), Writer: true, Log: s.start}
+	if _, err := request.Candidate(turn.By); err != nil { // the dialog would answer with advice for a comment
+		return nil, fmt.Errorf("not written: %w", err)
+	}
 	row, err := d.Enter(request.Telling, turn.By)
 	if err != nil {
 		return nil, err

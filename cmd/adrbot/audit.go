@@ -10,6 +10,7 @@ import (
 	"adrbot/internal/audit"
 	"adrbot/internal/files"
 	"adrbot/internal/gitrepo"
+	"adrbot/internal/logdir"
 	"adrbot/internal/vcs"
 )
 
@@ -30,7 +31,10 @@ func lintCommand() *cobra.Command {
 		if base == "" {
 			p.Note("Without --base, I did not check for edits to frozen text, or for changes that bring back a rejected option.")
 		}
-		return printFindings(cmd, findings, "The log is sound.")
+		if len(findings) > 0 {
+			return printFindings(cmd, findings)
+		}
+		return p.printSound(cmd)
 	})
 	cmd.Flags().StringVar(&base, "base", "", "also check what has changed since this `REF`, such as origin/main")
 	return cmd
@@ -56,15 +60,34 @@ func (p place) fork(ctx context.Context, revision string) (string, error) {
 	return fork, err
 }
 
-func printFindings(cmd *cobra.Command, findings []audit.Finding, clean string) error {
+// printSound does not call a log sound that it could not find.
+func (p place) printSound(cmd *cobra.Command) error {
+	repo, err := p.Project(cmd.Context())
+	if err != nil {
+		return err
+	}
+	logs, err := repo.Logs()
+	if err != nil {
+		return err
+	}
+	verdict := "The log is sound."
+	if !logs[0].Exists {
+		verdict = nothingToCheck(logs[0])
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), verdict)
+	return nil
+}
+
+func nothingToCheck(log *logdir.Log) string {
+	return "There is no decision log at " + log.Dir + ", so there was nothing to check."
+}
+
+func printFindings(cmd *cobra.Command, findings []audit.Finding) error {
 	for _, f := range findings {
 		fmt.Fprintln(cmd.OutOrStdout(), f)
 	}
 	if len(findings) > 0 {
 		return errFindings
-	}
-	if clean != "" {
-		fmt.Fprintln(cmd.OutOrStdout(), clean)
 	}
 	return nil
 }
@@ -77,6 +100,10 @@ func verifyCommand() *cobra.Command {
 		repo, logs, err := p.logs(cmd)
 		if err != nil {
 			return err
+		}
+		if !logs[0].Exists {
+			fmt.Fprintln(cmd.OutOrStdout(), nothingToCheck(logs[0]))
+			return nil
 		}
 		var history audit.History
 		if p.checkout != nil {
@@ -95,7 +122,7 @@ func verifyCommand() *cobra.Command {
 			fmt.Fprintf(cmd.OutOrStdout(), "Quotes: %d found, %d not found, %d that only GitHub could confirm, %d in commits that are not here.\n",
 				v.Found, len(v.Findings), v.OnGitHub, v.Unchecked)
 		}
-		return printFindings(cmd, findings, "")
+		return printFindings(cmd, findings)
 	})
 }
 

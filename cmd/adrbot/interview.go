@@ -52,14 +52,17 @@ func piped(in io.Reader, failed *error) iter.Seq[[]command.Command] {
 // "/adr", and ends a line with a backslash to go on to the next.
 func typed(in io.Reader, prompt io.Writer) iter.Seq[[]command.Command] {
 	return func(yield func([]command.Command) bool) {
-		fmt.Fprintln(prompt, "\nType a command, or Ctrl-D to finish.")
+		fmt.Fprintln(prompt, "\nType a command, or quit to finish.")
 		lines, text := bufio.NewScanner(in), ""
 		for fmt.Fprint(prompt, "> "); lines.Scan(); fmt.Fprint(prompt, "> ") {
 			line, continued := strings.CutSuffix(lines.Text(), `\`)
 			if text += line + "\n"; continued {
 				continue
 			}
-			if text = strings.TrimSpace(text); text != "" && !command.Mentioned(text) {
+			if text = strings.TrimSpace(text); text == "quit" || text == "exit" {
+				return
+			}
+			if text != "" && !command.Mentioned(text) {
 				text = "/adr " + text
 			}
 			if text != "" && !yield(command.Parse(text)) {

@@ -28,12 +28,22 @@ type place struct {
 
 // inFolder makes a command that takes [DIR] and --dir.
 func inFolder(cmd *cobra.Command, run func(*cobra.Command, place) error) *cobra.Command {
-	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Args = withUsage(cobra.MaximumNArgs(1))
 	cmd.Flags().String("dir", "", "the log's folder or file, from the repository's root")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withPlace(cmd, append(args, ".")[0], run)
 	}
 	return cmd
+}
+
+// withUsage answers a wrong number of arguments with the command's form.
+func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return fmt.Errorf("got %d arguments, and the form is `%s`", len(args), cmd.UseLine())
+		}
+		return nil
+	}
 }
 
 func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) error) error {

@@ -135,7 +135,7 @@ func printIndexed(cmd *cobra.Command, changes []files.Change, check bool) error 
 
 func findCommand() *cobra.Command {
 	cmd := inFolder(&cobra.Command{Use: "find TEXT", Short: "Search the records, and quote their reasons"}, nil)
-	cmd.Args = cobra.MinimumNArgs(1)
+	cmd.Args = withUsage(cobra.MinimumNArgs(1))
 	cmd.RunE = func(cmd *cobra.Command, words []string) error {
 		return withPlace(cmd, ".", func(cmd *cobra.Command, p place) error {
 			repo, _, err := p.logs(cmd)

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,16 +20,17 @@ func newCommand() *cobra.Command {
 		Example: `  adrbot new --title "Use pgx" --decision "Use pgx for PostgreSQL" --option lib/pq \
     --why "lib/pq is in maintenance mode"`,
 	}, func(cmd *cobra.Command, p place) error {
+		questions := newPrompter(cmd.InOrStdin(), cmd.ErrOrStderr())
 		if isTerminal(cmd.InOrStdin()) {
-			askForMissing(&r, cmd.InOrStdin(), cmd.ErrOrStderr())
+			questions.complete(&r)
 		}
-		if err := checkRequest(r); err != nil {
-			return err
+		if err := cmp.Or(questions.err, checkRequest(r)); err != nil {
+			return questions.withAnswers(err)
 		}
 		result, err := p.New(cmd.Context(), r)
 		switch {
 		case err != nil:
-			return err
+			return questions.withAnswers(err)
 		case asJSON:
 			return printJSON(cmd, result)
 		case r.DryRun:
@@ -68,33 +68,4 @@ func checkRequest(r app.NewRequest) error {
 		return errors.New("--supersedes and --why-now go together: a supersession says why the decision changed now")
 	}
 	return nil
-}
-
-func askForMissing(r *app.NewRequest, in io.Reader, prompt io.Writer) {
-	lines := bufio.NewScanner(in)
-	ask := func(into *string, question string) {
-		if *into != "" {
-			return
-		}
-		if fmt.Fprint(prompt, question+" "); lines.Scan() {
-			*into = strings.TrimSpace(lines.Text())
-		}
-	}
-	askList := func(into *[]string, question string) {
-		var answer string
-		if len(*into) == 0 {
-			ask(&answer, question)
-		}
-		if answer != "" {
-			*into = []string{answer}
-		}
-	}
-	ask(&r.Title, "Title:")
-	ask(&r.Decision, "What was decided?")
-	askList(&r.Options, "What else was weighed?")
-	ask(&r.Why, "Why? (Enter if you do not remember)")
-	askList(&r.Consequences, "What does it cost? (Enter to leave it not stated)")
-	if r.Supersedes != "" {
-		ask(&r.WhyNow, "Why did it change now?")
-	}
 }

@@ -129,8 +129,9 @@ func reasonsOf(r adr.Record) []string {
 		return texts
 	}
 	reasons := append(introduced(r), passages(r.Rationale, func(record.Passage) bool { return true })...)
-	if len(r.Evidence) > 0 {
-		reasons = append(reasons, passages(r.Alternatives, func(p record.Passage) bool { return p.Quoted })...)
+	if len(r.Evidence) > 0 { // adrbot quotes a source under the option that lost, and a person beside it
+		against := func(p record.Passage) bool { return p.Quoted || p.Item && strings.Contains(p.Text, ": ") }
+		reasons = append(reasons, passages(r.Alternatives, against)...)
 	}
 	for _, section := range []string{r.Decision, r.Context} {
 		if len(reasons) == 0 {
