@@ -1,0 +1,157 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"adrbot/internal/command"
+	"adrbot/internal/githubtest"
+)
+
+// maxLine is well over the longest comment that GitHub takes.
+const maxLine = 1 << 20
+
+// session is one person's conversation on the replayed pull request.
+type session struct {
+	*world
+	out  screen
+	news *news
+	you  githubtest.Person
+	pull int
+}
+
+func newSession(w *world, out screen) *session {
+	return &session{world: w, out: out, news: newNews(w.repo, out), you: w.repo.As(writer)}
+}
+
+func (s *session) run(ctx context.Context, r replay, in io.Reader) error {
+	if err := s.begin(ctx, r); err != nil {
+		return err
+	}
+	typed := isTerminal(in)
+	lines, failed := readLines(ctx, in)
+	for {
+		if typed {
+			s.out.prompt("")
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case err := <-failed:
+			if err != nil {
+				return fmt.Errorf("reading standard input: %w", err)
+			}
+			if typed {
+				s.out.endLine()
+			}
+			return s.failure(ctx)
+		case line := <-lines:
+			if !typed && line != "" {
+				s.out.prompt(line + "\n")
+			}
+			if err := s.answer(ctx, line); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// readLines reads in the background, since Ctrl-C cannot interrupt a read. The
+// second channel gives nil at the end of the input.
+func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) {
+	lines, failed := make(chan string), make(chan error, 1)
+	go func() {
+		scanner := bufio.NewScanner(in)
+		scanner.Buffer(nil, maxLine)
+		for scanner.Scan() {
+			select {
+			case lines <- strings.TrimSpace(scanner.Text()):
+			case <-ctx.Done():
+				return
+			}
+		}
+		failed <- scanner.Err()
+	}()
+	return lines, failed
+}
+
+// begin merges the replayed pull request, and shows what adrbot makes of it.
+func (s *session) begin(ctx context.Context, r replay) (err error) {
+	if err := s.settle(ctx); err != nil {
+		return err
+	}
+	if s.pull, err = s.you.OpenPull(r.pull); err == nil {
+		// A merge commit keeps the hashes, so records cite commits that REPO has.
+		_, err = s.you.Merge(s.pull, githubtest.MergeSpec{Method: githubtest.MergeCommit})
+	}
+	if err != nil {
+		return fmt.Errorf("replaying the newest commit: %w", err)
+	}
+	s.out.heading(fmt.Sprintf("You merged #%d: %s", s.pull, r.pull.Title))
+	s.out.text(r.pull.Body)
+	spoke, err := s.report(ctx)
+	if err != nil {
+		return err
+	}
+	s.out.heading("Your turn")
+	if !spoke {
+		if err := s.failure(ctx); err != nil {
+			return err
+		}
+		s.out.text("adrbot stayed silent: it found no decision in this change, as it should in most.\n" +
+			"`/adr scan`, `/adr new <what you chose, over what, and why>` and `/adr help` still work.")
+	}
+	s.out.text(fmt.Sprintf("Each line is posted on #%d as your comment, so type an `/adr` command.\n", s.pull) +
+		"`merge` merges the record PR. Ctrl-D or Ctrl-C ends the sandbox.")
+	return nil
+}
+
+func (s *session) answer(ctx context.Context, line string) error {
+	switch {
+	case line == "":
+		return nil
+	case strings.EqualFold(line, "merge"):
+		return s.merge(ctx)
+	}
+	if _, err := s.you.Comment(s.pull, line); err != nil {
+		s.out.text("The stand-in refused that comment, as GitHub would: " + err.Error())
+		return nil
+	}
+	spoke, err := s.report(ctx)
+	switch {
+	case err != nil || spoke:
+	case len(command.Parse(line)) == 0:
+		s.out.text("Posted. adrbot answers only lines that start with `/adr`; `/adr help` lists them.")
+	default:
+		s.out.text("Posted. adrbot did not answer.")
+	}
+	return err
+}
+
+func (s *session) merge(ctx context.Context) error {
+	open := s.openRecordPulls()
+	if len(open) == 0 {
+		s.out.text("There is no record PR to merge. An answer such as `/adr accept` opens one.")
+	}
+	for _, pull := range open {
+		if _, err := s.you.Merge(pull.Number, githubtest.MergeSpec{DeleteBranch: true}); err != nil {
+			return fmt.Errorf("merging #%d: %w", pull.Number, err)
+		}
+		s.out.heading(fmt.Sprintf("You merged the record PR, #%d", pull.Number))
+		if _, err := s.report(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// report waits for the App and prints what it did, if it did anything.
+func (s *session) report(ctx context.Context) (spoke bool, err error) {
+	if err := s.settle(ctx); err != nil {
+		return false, err
+	}
+	return s.news.print()
+}
