@@ -27,8 +27,15 @@ func (w *Watch) TouchesOptions(changed []manifest.File) bool {
 		if tool := manifest.Tool(f.Path); tool != "" && f.Status != "modified" {
 			return len(w.byOption[keys(manifest.Dependency{Name: tool, Tool: true})[0]]) > 0
 		}
-		return manifest.Is(f.Path) && !layout.Foreign(f.Path)
+		return manifest.Is(f.Path) && !trial(f.Path)
 	})
+}
+
+// trials holds the folders in which a rival is tried or tested against, not used.
+var trials = words.NewSet("fixture bench benches benchmark demo playground sandbox experiment spike")
+
+func trial(file string) bool {
+	return layout.Foreign(file) || trials.Find(strings.ReplaceAll(path.Dir(file), "/", " ")) != ""
 }
 
 // shift is what one change did to the dependencies.
@@ -42,7 +49,7 @@ type shift struct {
 func newShift(e Event, title string, changed []manifest.File) shift {
 	s := shift{Event: e.diff(), title: title}
 	for _, f := range changed {
-		if layout.Foreign(f.Path) {
+		if trial(f.Path) {
 			continue
 		}
 		s.files = append(s.files, f)
@@ -80,7 +87,7 @@ func (w *Watch) Options(e Event, title string, changed []manifest.File) adr.Find
 		if i >= len(s.In) {
 			kind = departed
 		}
-		for _, key := range slices.Compact(slices.Sorted(slices.Values(keys(d)))) {
+		for _, key := range keys(d) {
 			if records := w.byOption[key]; len(records) > 0 {
 				found.Traces, concerned = append(found.Traces, e.trace(kind, key, d.File)), append(concerned, records...)
 			}
@@ -111,22 +118,33 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 		if gone {
 			said = append(said, s.fact(out, false)...)
 		}
-		title := fmt.Sprintf("%s, which %s rejected, was added", label(in), r.name())
 		f := fork.Fork{Subject: r.claim.Subject, Chosen: in.Label()}
 		if !r.negative() {
 			f.Rejected = []string{r.claim.Chosen}
 		}
-		found = append(found, drifted(r.followUp(s.Event, adr.Drift, came+o.key, title, adr.Signal{Rule: "rejected-option-added", Evidence: in.File}, said...), f)...)
+		title := fmt.Sprintf("%s, which %s rejected, was added", label(in), r.name())
+		found = append(found, drifted(r.followUp(s.Event, adr.Drift, came+o.key, title, adr.Signal{Rule: addedRule, Evidence: in.File}, said...), f)...)
 	}
-	if len(found) > 0 || !gone || !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return successor(out, in) }) {
-		return found
+	if len(found) == 0 && gone {
+		return r.departure(out, s)
+	}
+	return found
+}
+
+// addedRule names the file to which a change added a rejected option.
+const addedRule = "rejected-option-added"
+
+// departure is the drift in which the chosen option left, and no rejected one came.
+func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
+	if !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return successor(out, in) }) {
+		return nil
 	}
 	said, f := s.fact(out, false), fork.Retire("remove", out.Label())
 	if swaps := (manifest.Delta{Out: []manifest.Dependency{out}, In: s.In}).Swaps(); len(swaps) > 0 {
 		said, f = append(said, s.fact(swaps[0].In, true)...), fork.Fork{Subject: r.claim.Subject, Chosen: swaps[0].In.Label(), Rejected: []string{out.Label()}}
 	}
 	title := fmt.Sprintf("%s, which %s chose, was removed", label(out), r.name())
-	c := r.followUp(s.Event, adr.Drift, left+r.chosen.key, title, adr.Signal{Rule: "chosen-option-removed", Evidence: out.File}, said...)
+	c := r.followUp(s.Event, adr.Drift, left+r.chosen.key, title, adr.Signal{Rule: "chosen-option-removed"}, said...)
 	c.Signals = append(c.Signals, s.emptied(r.chosen)...)
 	return drifted(c, f)
 }
@@ -170,13 +188,12 @@ func (w *Watch) chosenElsewhere(o option) bool {
 // though the chosen one stays.
 func (r *watched) telling(o option, in manifest.Dependency, s shift) bool {
 	switch {
-	case !o.shows() || in.Inherited:
+	case !o.shows() || in.Inherited || strings.HasPrefix(in.File, ".github/workflows/"): // one workflow may be any chore
 		return false
 	case o.tech.General:
 		// A system may have a second store for a second purpose.
-		purpose := slices.DeleteFunc(words.Stems(r.claim.Subject), func(stem string) bool {
-			return slices.Contains(words.Stems(o.tech.Family+" primary main data storage store choice"), stem)
-		})
+		vague := words.Stems(o.tech.Family + " primary main data storage store choice")
+		purpose := slices.DeleteFunc(words.Stems(r.claim.Subject), func(stem string) bool { return slices.Contains(vague, stem) })
 		return r.negative() || o.tech.Family == r.chosen.tech.Family && (len(purpose) == 0 || words.Shared(purpose, words.Parts(s.title+" "+in.File)) > 0)
 	}
 	return o.sure || r.chosen.sure && r.chosen.shows() || s.lists(in.File, r.chosen)

@@ -92,3 +92,8 @@ func split(found adr.Findings) (own []adr.Candidate, past history, rest adr.Find
 func (h history) after(kind adr.TraceKind, about, at string) bool {
 	return slices.ContainsFunc(h[topic{kind, about}], func(m moment) bool { return m.time > at })
 }
+
+// since reports whether something happened in a file at a time, or later.
+func (h history) since(kind adr.TraceKind, about, file, at string) bool {
+	return slices.ContainsFunc(h[topic{kind, about}], func(m moment) bool { return m.of.Path == file && m.time >= at })
+}

@@ -21,25 +21,58 @@ type option struct {
 	sure bool
 }
 
-func options(c adr.Claim) (chosen option, rejected []option) {
+// options reads both sides of a record's claim. What a record chose to do without
+// counts as rejected.
+func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
+	losers := c.Rejected
 	if claim.Of(c).Negative() {
 		_, dropped, _ := strings.Cut(strings.TrimPrefix(c.Chosen, "to "), " ")
-		if o := optionOf(dropped); o.key != "" {
-			rejected = append(rejected, o)
-		}
-		return option{}, rejected
+		losers = []string{dropped}
+	} else {
+		chosen = optionOf(c.Chosen)
+		chosen.sure = chosen.sure || chosen.key != "" && (strings.Contains(r.Decision, code(c.Chosen)) || words.Count(c.Chosen) == 1 && tech.Proper(c.Chosen, r.Title))
 	}
-	chosen = optionOf(c.Chosen)
-	for _, text := range c.Rejected {
-		// One that is part of what was chosen only lost on its own.
-		if o := optionOf(text); o.key != "" && o.key != chosen.key && !slices.Contains(rejected, o) && !words.Mentions(words.Lower(c.Chosen), o.key) {
+	for _, text := range losers {
+		if o := optionOf(text); o.key != "" && !slices.Contains(rejected, o) && lost(r, c, chosen, o, text) {
 			rejected = append(rejected, o)
 		}
 	}
 	return chosen, rejected
 }
 
-var version = regexp.MustCompile(`^v?\d[\d.x]*$`)
+var contrast = regexp.MustCompile(`\b(?:over|not|no|instead of|than|replac\w+|from|without|remove|drop)\b[^.]*$`)
+
+// lost reports whether an option surely lost. A record's list of options holds
+// the winner too, and not always in the words of its decision.
+func lost(r adr.Record, c adr.Claim, chosen, o option, text string) bool {
+	if claim.Of(c).Negative() {
+		return true
+	}
+	if chosen.key == o.key || chosen.key == strings.TrimSuffix(o.key, ".js") || slices.Contains(parts(c.Chosen), o.key) || words.Mentions(words.Lower(c.Chosen), words.Lower(text)) {
+		return false
+	}
+	decision := words.Lower(r.Title + ". " + head(r.Decision))
+	at := strings.Index(decision, strings.Trim(words.Lower(text), "`[]"))
+	return chosen.sure || at < 0 || contrast.MatchString(decision[:at])
+}
+
+var (
+	version   = regexp.MustCompile(`^v?\d[\d.x]*$`)
+	nameLike  = regexp.MustCompile("[`/@_]|\\w\\.\\w|[a-z][A-Z]")
+	unspelled = strings.NewReplacer("-", "", "_", "")
+)
+
+// parts returns the key of each word in a name or a phrase.
+func parts(text string) []string {
+	list := words.Split(strings.NewReplacer("-", " ", "/", " ").Replace(text))
+	for i, word := range list {
+		list[i] = keyOf(tech.Canonical(word))
+	}
+	return list
+}
+
+// keyOf is the same for Fluent Assertions, fluent-assertions and FluentAssertions.
+func keyOf(name string) string { return unspelled.Replace(words.Lower(name)) }
 
 func optionOf(text string) option {
 	text = words.WithoutAsides(words.Clean(text))
@@ -53,20 +86,17 @@ func optionOf(text string) option {
 		stems := words.Stems(word)
 		return len(stems) == 0 || version.MatchString(word) || words.Shared(stems, job) > 0 && len(tech.In(code(word))) == 0
 	})
-	name := strings.Join(list, "-")
-	if found := tech.In(code(name)); len(found) == 1 && (len(list) == 1 || len(known) == 1) {
-		return option{found[0].ID, found[0], len(known) == 1}
-	}
-	if len(list) != 1 {
-		if len(known) == 1 && len(list) == 2 && list[1] == "ci" {
-			return option{known[0].ID, known[0], true}
-		}
+	if len(list) == 0 || len(list) > 2 {
 		return option{}
 	}
-	if found, ok := tech.Package(name); ok && strings.Contains(name, "/") {
-		return option{found.ID, found, true}
+	name := strings.Join(list, "-")
+	if found := tech.In(code(name)); len(found) == 1 {
+		return option{keyOf(found[0].ID), found[0], len(known) > 0 || len(list) > 1}
 	}
-	return option{key: tech.Short(name), sure: strings.Contains(text, "`") || strings.ContainsAny(name, "/@_.")}
+	if found, ok := tech.Package(name); ok && strings.Contains(name, "/") {
+		return option{keyOf(found.ID), found, true}
+	}
+	return option{key: keyOf(tech.Short(name)), sure: len(list) == 1 && nameLike.MatchString(text)}
 }
 
 // keys returns the keys of the options that a dependency could be.
@@ -74,25 +104,30 @@ func keys(d manifest.Dependency) []string {
 	if d.Tool {
 		return []string{optionOf(code(strings.Trim(d.Name, "`"))).key}
 	}
-	list := append(tech.Spellings(d.Name), words.Lower(tech.Short(d.Name)))
+	spellings := tech.Spellings(d.Name)
 	// One project's adapter for another is not that other: @scope/vite is not Vite.
-	if _, last, _ := strings.Cut(list[0], "/"); strings.HasPrefix(d.Name, "@") {
-		list = slices.DeleteFunc(list, func(spelling string) bool { return spelling == last })
+	if _, last, _ := strings.Cut(spellings[0], "/"); strings.HasPrefix(d.Name, "@") {
+		spellings = slices.DeleteFunc(spellings, func(spelling string) bool { return spelling == last })
+	} else if strings.Count(spellings[0], "/") > 2 {
+		spellings = spellings[:1]
 	}
-	for _, spelling := range list {
-		if name, ok := tech.Package(spelling); ok && (spelling == list[0] && !strings.HasPrefix(spelling, "@") || tech.Canonical(spelling) == name.ID) {
-			list = append(list, name.ID)
-		}
+	list := []string{keyOf(tech.Short(d.Name))}
+	for _, spelling := range spellings {
+		list = append(list, keyOf(spelling), keyOf(tech.Canonical(spelling)))
 	}
-	return list
+	slices.Sort(list)
+	return slices.Compact(list)
 }
 
-// in returns the first of some dependencies that is the option.
-func (o option) in(deps []manifest.Dependency) (manifest.Dependency, bool) {
-	if i := slices.IndexFunc(deps, o.is); i >= 0 {
-		return deps[i], true
+// in finds the option among some dependencies: on a manifest's line if it can,
+// since that says more than a tool's settings file.
+func (o option) in(deps []manifest.Dependency) (found manifest.Dependency, ok bool) {
+	for _, d := range deps {
+		if (!ok || found.Tool && !d.Tool) && o.is(d) {
+			found, ok = d, true
+		}
 	}
-	return manifest.Dependency{}, false
+	return found, ok
 }
 
 func (o option) is(d manifest.Dependency) bool { return o.key != "" && slices.Contains(keys(d), o.key) }

@@ -29,7 +29,7 @@ func (p *present) holds(c adr.Candidate, r *watched) (bool, error) {
 	kind, about, _ := strings.Cut(signal(c, thingRule), " ")
 	switch kind + " " {
 	case came:
-		return !p.past.after(departed, about, at), nil
+		return p.stillThere(c, about, at)
 	case left:
 		return p.stillGone(c, about, at)
 	case spread:
@@ -49,14 +49,32 @@ func (p *present) exists(file string) bool {
 	return ok
 }
 
-// stillGone reports whether an option that left some files is in no other.
-func (p *present) stillGone(c adr.Candidate, key, at string) (bool, error) {
-	if p.past.after(arrived, key, at) {
-		return false, nil
+// stillThere reports whether an option that came into a file has stayed: in that
+// file, or, if it has left any other since, anywhere.
+func (p *present) stillThere(c adr.Candidate, key, at string) (bool, error) {
+	file := signal(c, addedRule)
+	settings, moved := manifest.Tool(file) != "" && len(c.Context) == 1, p.past.after(departed, key, at)
+	if !settings && !moved {
+		return true, nil
 	}
 	users, err := p.usersOf(key)
-	replaced := len(c.Context) > 1 // by a rival, which is drift even in one part
-	return replaced || !slices.ContainsFunc(users, func(file string) bool {
+	// More settings for a tool that had some already bring nothing back.
+	if settings && slices.ContainsFunc(users, func(other string) bool {
+		return other != file && manifest.Tool(other) != "" && path.Dir(other) != path.Dir(file) && !p.past.since(arrived, key, other, at)
+	}) {
+		return false, err
+	}
+	return !moved || len(users) > 0 && !p.past.since(departed, key, file, at), err
+}
+
+// stillGone reports whether an option that left some files gave way to a rival
+// there, or else left the repository with them.
+func (p *present) stillGone(c adr.Candidate, key, at string) (bool, error) {
+	if back, replaced := p.past.after(arrived, key, at), len(c.Context) > 1; back || replaced {
+		return !back, nil
+	}
+	users, err := p.usersOf(key)
+	return !p.past.after(departed, key, at) && !slices.ContainsFunc(users, func(file string) bool {
 		return !slices.Contains(c.Signals, adr.Signal{Rule: emptiedRule, Evidence: file})
 	}), err
 }
@@ -64,18 +82,21 @@ func (p *present) stillGone(c adr.Candidate, key, at string) (bool, error) {
 // spreads reports whether an option that came into a file is there still, and
 // was somewhere else first. If not, the change only carried the record out.
 func (p *present) spreads(r *watched, key, file, at string) (bool, error) {
-	since := func(kind adr.TraceKind, file string) bool {
-		return slices.ContainsFunc(p.past[topic{kind, key}], func(m moment) bool { return m.of.Path == file && m.time >= at })
-	}
-	if since(departed, file) {
+	if p.past.since(departed, key, file, at) {
 		return false, nil
 	}
-	elsewhere := func(other string) bool { return path.Dir(other) != path.Dir(file) && !since(arrived, other) }
-	if slices.ContainsFunc(r.cited, func(cited string) bool { return manifest.Is(cited) && elsewhere(cited) }) {
+	elsewhere := func(other string) bool {
+		return path.Dir(other) != path.Dir(file) && !p.past.since(arrived, key, other, at)
+	}
+	// In a person's words, a bare `package.json` is any of them.
+	particular := func(cited string) bool {
+		return strings.Contains(cited, "/") || strings.Contains(r.Context, code(cited)+" required ")
+	}
+	if slices.ContainsFunc(r.cited, func(cited string) bool { return manifest.Is(cited) && particular(cited) && elsewhere(cited) }) {
 		return true, nil
 	}
 	users, err := p.usersOf(key)
-	return slices.ContainsFunc(users, elsewhere), err
+	return path.Dir(file) != "." && slices.ContainsFunc(users, elsewhere), err // the root is the whole, not a part
 }
 
 // maxManifests bounds the reading of a monorepo, from its root down.
@@ -111,7 +132,7 @@ func (p *present) usersOf(key string) ([]string, error) {
 
 func (p *present) use(d manifest.Dependency) {
 	for _, key := range keys(d) {
-		if len(p.byOption[key]) > 0 && !p.where.Ignored(d.File) {
+		if len(p.byOption[key]) > 0 && !p.where.Ignored(d.File) && !trial(d.File) {
 			p.users[key] = append(p.users[key], d.File)
 		}
 	}

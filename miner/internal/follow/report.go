@@ -10,7 +10,6 @@ import (
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -172,16 +171,17 @@ func (r *watched) contradicts(said report, claimed []string, stopped bool, fact 
 	if chosen := stems(r.claim.Chosen); !said.cites && words.Shared(chosen, said.stems()) > words.Shared(chosen, fact.stems) {
 		return false
 	}
-	return slices.ContainsFunc(clauses(report{text: fact.text, outline: words.Outline(fact.text)}), func(was clause) bool {
-		stated := stems(was.text)
-		shared := words.Shared(claimed, stated)
-		if denied.MatchString(was.outline) == stopped || unreal.MatchString(was.outline) || shared < 2 {
+	return slices.ContainsFunc(fact.clauses, func(was premise) bool {
+		shared := words.Shared(claimed, was.stems)
+		switch {
+		case was.denied == stopped || shared < 2:
 			return false
-		}
-		if said.cites {
+		case said.cites:
 			return 2*shared >= len(claimed)
+		case shared == 2:
+			return was.named && len(claimed) == 2 && len(was.stems) <= 3
 		}
-		return shared >= 3 && 3*shared >= 2*len(claimed) && 2*shared >= len(stated) || shared == len(claimed) && 3*shared >= 2*len(stated) && len(tech.In(was.text)) > 0
+		return 3*shared >= 2*len(claimed) && 2*shared >= len(was.stems)
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/miner/internal/claim"
+	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/settle"
 )
 
@@ -50,7 +51,15 @@ func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error)
 // rank puts drift beside the supersessions, other follow-ups after the
 // decisions, and last whatever a bare accept leaves out.
 func rank(c adr.Candidate) int {
-	return slices.Index([]bool{c.Caution == "" && c.Kind == adr.Supersession, c.Caution == "" && c.Trigger == adr.Drift, c.Caution == "", true}, true)
+	switch {
+	case c.Caution != "":
+		return 3
+	case c.Kind == adr.Supersession:
+		return 0
+	case c.Trigger == adr.Drift:
+		return 1
+	}
+	return 2
 }
 
 func (w *Watch) record(ref adr.Ref) *watched {
@@ -77,13 +86,12 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 	var found []adr.Candidate
 	for _, d := range decisions {
 		seen := func(c adr.Candidate) bool { return c.Trigger == adr.Drift && sameRecord(c.Record, d.Record) }
-		if d.Kind != adr.Supersession || d.Caution != "" || slices.ContainsFunc(known, seen) || w.record(*d.Record) == nil {
+		if d.Kind != adr.Supersession || d.Record == nil || d.Caution != "" || slices.ContainsFunc(known, seen) || w.record(*d.Record) == nil {
 			continue
 		}
 		r := w.record(*d.Record)
-		entry := claim.Record(r.Record)
 		facts := slices.DeleteFunc(slices.Clone(d.Context), func(q adr.Quote) bool { return !q.IsFact() })
-		if !slices.ContainsFunc(facts, func(q adr.Quote) bool { return entry.NamesAnOption(q.Text()) }) {
+		if !slices.ContainsFunc(facts, r.concerns) {
 			continue
 		}
 		if len(facts) > maxFacts {
@@ -95,6 +103,18 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 		}
 	}
 	return found
+}
+
+// concerns reports whether a fact is about a package or a tool that the record's
+// claim names.
+func (r *watched) concerns(fact adr.Quote) bool {
+	name := manifest.Tool(fact.FactFile())
+	for _, m := range spannedPath.FindAllStringSubmatch(fact.Text(), -1) {
+		if m[1] != fact.FactFile() {
+			name = m[1]
+		}
+	}
+	return name != "" && manifest.Dependency{Name: name}.NamedIn(r.claim.Chosen+", "+strings.Join(r.claim.Rejected, ", "))
 }
 
 // current returns the candidates that still hold.

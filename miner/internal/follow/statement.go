@@ -15,8 +15,25 @@ import (
 
 // statement is one sentence of a record's Context or Consequences.
 type statement struct {
-	text  string
-	stems []string
+	text    string
+	stems   []string
+	clauses []premise
+}
+
+// premise is a clause that states a fact, or denies one.
+type premise struct {
+	stems         []string
+	denied, named bool // named: it holds the name of a technology
+}
+
+func newStatement(text string) statement {
+	s := statement{text: text, stems: stems(text)}
+	for _, c := range clauses(report{text: text, outline: words.Outline(text)}) {
+		if !unreal.MatchString(c.outline) {
+			s.clauses = append(s.clauses, premise{stems(c.text), denied.MatchString(c.outline), len(tech.In(c.text)) > 0})
+		}
+	}
+	return s
 }
 
 // maxSection is how much of a section is compared with later sources.
@@ -40,7 +57,7 @@ func statements(section string) []statement {
 		for _, span := range prose.Sentences(doc.Text, b.Span) {
 			text := verdict.ReplaceAllString(words.Clean(span.Of(doc.Text)), "")
 			// What a diff once showed cannot stop being true.
-			if s := (statement{text, stems(text)}); len(s.stems) > 1 && !strings.Contains(text, "not stated)") && !strings.Contains(words.Lower(text), "this change") {
+			if s := newStatement(text); len(s.stems) > 1 && !strings.Contains(text, "not stated)") && !strings.Contains(words.Lower(text), "this change") {
 				found = append(found, s)
 			}
 		}

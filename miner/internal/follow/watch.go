@@ -70,7 +70,7 @@ func (w *Watch) add(record adr.Record) {
 		forecasts: sync.OnceValue(func() []statement { return statements(record.Consequences) }),
 	}
 	r.claim, _ = claim.OfRecord(record)
-	r.chosen, r.rejected = options(r.claim)
+	r.chosen, r.rejected = options(record, r.claim)
 	r.options = sync.OnceValue(func() []string { return stems(r.claim.Chosen + " " + strings.Join(r.claim.Rejected, " ")) })
 	file := func(index map[string][]*watched, keys ...string) {
 		for _, key := range keys {
