@@ -162,7 +162,7 @@ func (w *world) overConnection(use func(send func(signed) (status int, err error
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	replies := bufio.NewReader(conn)
 	return use(func(d signed) (int, error) {
 		length := 0

@@ -13,7 +13,7 @@ import (
 	"adrbot/internal/forge"
 )
 
-// ErrPaused, from a [Handler], keeps an event until its repository is
+// ErrPaused is how a [Handler] keeps an event until its repository is
 // remembered as not suspended.
 var ErrPaused = errors.New("the installation is suspended")
 

@@ -26,7 +26,7 @@ func collect[T any](ctx context.Context, db *sql.DB, fields func(*T) []any, quer
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
+	defer rows.Close() //nolint:errcheck // Err gives the same
 	var all []T
 	for rows.Next() {
 		var item T
