@@ -52,12 +52,14 @@ func (b book) stands(ref adr.Ref) bool {
 	return !known || r.Stands()
 }
 
-// holds returns the dropped form of a candidate that the record or the ledger has.
-func (b book) holds(c adr.Candidate, merged adr.Record) (adr.Dropped, bool) {
-	written := slices.Concat(merged.FollowUps, b.records[*c.Record].FollowUps)
-	if c.Kind == adr.FollowUp && slices.ContainsFunc(written, func(entry string) bool { return tells(entry, c) }) {
-		return adr.Dropped{Candidate: c, Class: adr.Duplicate, Note: "already a follow-up of " + prose.Plain(nameOf(*c.Record))}, true
-	}
+// written reports whether a record has a follow-up already, merged or on its way.
+func (b book) written(c adr.Candidate, merged adr.Record) bool {
+	entries := slices.Concat(merged.FollowUps, b.records[*c.Record].FollowUps)
+	return slices.ContainsFunc(entries, func(entry string) bool { return tells(entry, c) })
+}
+
+// lists returns the dropped form of a candidate that the ledger has.
+func (b book) lists(c adr.Candidate) (adr.Dropped, bool) {
 	row, ok := b.parked[prose.Plain(c.Title)]
 	if c.Kind == adr.Supersession {
 		entry := claim.Candidate(c)

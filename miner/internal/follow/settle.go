@@ -35,7 +35,10 @@ func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error)
 		if c.Kind == adr.Supersession && (!book.stands(*c.Record) || superseded(&settled, c)) {
 			continue
 		}
-		if dropped, ok := book.holds(c, w.record(*c.Record).Record); ok {
+		if c.Kind == adr.FollowUp && book.written(c, w.record(*c.Record).Record) {
+			continue
+		}
+		if dropped, ok := book.lists(c); ok {
 			settled.Dropped = append(settled.Dropped, dropped)
 		} else if c.Kind == adr.Supersession {
 			supersessions = append(supersessions, c)
