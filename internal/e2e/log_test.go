@@ -248,3 +248,26 @@ func TestABrokenTemplateKeepsTheAnswer(t *testing.T) {
 	w.wantIn(w.table(n).Body, "Recorded as")
 	w.wantIn(w.record(w.recordPull().Head, 1), "It has a pool.")
 }
+
+func TestFollowUpsAreProposedAndWrittenOnAccept(t *testing.T) {
+	const pgx = "docs/decisions/0001-use-pgx.md"
+	w := newWorld(t, files{
+		pgx:          handWritten(1, "Use pgx", "We chose pgx over lib/pq. The pool is set up in `db/pool.go`."),
+		"db/pool.go": "package db", "go.mod": goMod("github.com/jackc/pgx/v5 v5.5.0"),
+	})
+	w.wantSilence(w.land("Replace the banner text instead of hiding it", "", nil))
+
+	moved := must(w.ada.OpenPull(githubtest.PullSpec{Title: "Tidy up", Changes: []githubtest.Change{{Delete: []string{"db/pool.go"}}}}))
+	w.merge(moved)
+	w.wantIn(w.table(moved).Body, "Follow-up to [0001]", "premise", "db/pool.go")
+	w.noRecordPull()
+	w.say(moved, "/adr accept")
+	w.wantIn(w.record(branch, 1), "**Status:** Accepted", "## Follow-up", "db/pool.go` was removed", fmt.Sprintf("[#%d]", moved))
+	w.mergeRecords()
+	w.wantIn(w.say(moved, "/adr scan"), "Decision log is current.")
+
+	drifted := w.land("Add the report job", "", files{"go.mod": goMod("(\n\tgithub.com/jackc/pgx/v5 v5.5.0\n\tgithub.com/lib/pq v1.10.9\n)")})
+	w.wantIn(w.table(drifted).Body, "(drift)", "would supersede [0001]")
+	w.say(drifted, "/adr accept\n/adr decline %d", w.row(drifted, "would supersede"))
+	w.wantIn(w.record(branch, 1), "**Status:** Accepted", "Drift", "lib/pq")
+}

@@ -18,9 +18,17 @@ import (
 // monorepo shows in the first few.
 const maxManifests = 40
 
+// Miner turns sources into findings.
+type Miner interface {
+	Role(path string) miner.Role
+	Screen(miner.Change) bool
+	Change(miner.Change) adr.Findings
+	Document(miner.Document) adr.Findings
+}
+
 // Reader mines a repository.
 type Reader struct {
-	Miner *miner.Miner
+	Miner Miner
 	// Tree is its present files, and Head their commit. History is nil outside
 	// git, and Head is empty before the first commit.
 	Tree    files.Tree

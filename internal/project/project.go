@@ -18,7 +18,6 @@ import (
 	"adrbot/internal/logdir"
 	"adrbot/internal/plan"
 	"adrbot/internal/prose"
-	"adrbot/miner"
 	"adrbot/render"
 )
 
@@ -40,7 +39,7 @@ type Options struct {
 type Project struct {
 	Options
 	// Miner returns the miner for these settings and files.
-	Miner func() (*miner.Miner, error)
+	Miner func() (Miner, error)
 	// Logs returns every log, the main one first. There is always one, though
 	// it may not exist yet.
 	Logs func() ([]*logdir.Log, error)
@@ -52,14 +51,15 @@ type Project struct {
 
 // New reads nothing yet.
 func New(o Options) *Project {
-	return &Project{
+	p := &Project{
 		Options: o,
-		Miner:   sync.OnceValues(func() (*miner.Miner, error) { return miner.New(o.Config, o.Tree) }),
 		Logs: sync.OnceValues(func() ([]*logdir.Log, error) {
 			return logdir.FindAll(o.Tree, logdir.Options{Dir: o.Config.Dir, Near: o.Near})
 		}),
 		named: map[string]*logdir.Log{}, templates: map[string]*render.Templates{}, floors: map[string]int{},
 	}
+	p.Miner = sync.OnceValues(p.newMiner)
+	return p
 }
 
 // Log returns the log at a path, or the main one for "".
@@ -180,12 +180,18 @@ func named(records []adr.Record, label string) []adr.Record {
 	})
 }
 
-// Find searches the records of every log.
-func (p *Project) Find(query string) ([]audit.Match, error) {
+// records returns those of every log.
+func (p *Project) records() ([]adr.Record, error) {
 	logs, err := p.Logs()
 	var records []adr.Record
 	for _, log := range logs {
 		records = append(records, log.Records...)
 	}
+	return records, err
+}
+
+// Find searches the records.
+func (p *Project) Find(query string) ([]audit.Match, error) {
+	records, err := p.records()
 	return audit.Find(records, query), err
 }

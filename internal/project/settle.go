@@ -93,7 +93,7 @@ func (p *Project) Settle(found adr.Findings, known miner.Log, near []string) (in
 	if err != nil {
 		return interview.Mining{}, err
 	}
-	settled, err := m.Settle(found, known)
+	settled, err := m.followUps.Settle(found, known)
 	if err != nil {
 		return interview.Mining{}, err
 	}
