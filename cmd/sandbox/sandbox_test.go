@@ -93,7 +93,7 @@ func TestSampleGoesFromTableToMergedRecords(t *testing.T) {
 	out := script(t, "merge\n\nNice work\n/adr accept\n/adr why 2 "+reason+"\nmerge", "--keep", keep)
 	wantInOrder(t, out,
 		"stand-in", "You merged #1: Use pgx instead of lib/pq",
-		"| # | Decision |", `STATED: "lib/pq is in maintenance mode`, "NOT STATED", "/adr dont-remember 2", "Below the bar: 1", "the imports in the store package",
+		"| # | Decision |", "STATED", "lib/pq is in maintenance mode", "NOT STATED", "/adr dont-remember 2", "Below the bar: 1", "the imports in the store package",
 		"> merge", "There is no record PR",
 		"> Nice work", "answers only lines that start with `/adr`",
 		"> /adr accept", "adrbot edited its comment", "adrbot opened the record PR, #2", "+++ b/docs/decisions/0001-", "adrbot commented on #1",
@@ -208,6 +208,11 @@ func TestSaysSoWhenAdrbotStaysSilent(t *testing.T) {
 func TestCancelShowsThePreviewsThatTheTableLeavesOut(t *testing.T) {
 	t.Parallel()
 	wantInOrder(t, script(t, "/adr cancel\n"), previewsNote, "> /adr cancel", "Preview 1: Use pgx", "## Alternatives considered")
+}
+
+func TestGoesOnAfterACommentThatIsTooLong(t *testing.T) {
+	t.Parallel()
+	wantInOrder(t, script(t, strings.Repeat("long ", 20_000)+"\nmerge\n"), "refused that comment", "There is no record PR")
 }
 
 // interrupter is a person who presses Ctrl-C at the first prompt.

@@ -118,7 +118,7 @@ func (s *session) answer(ctx context.Context, line string) error {
 	}
 	if _, err := s.you.Comment(s.pull, line); err != nil {
 		s.out.text("The stand-in refused that comment, as GitHub would: " + err.Error())
-		return nil
+		return nil //nolint:nilerr // the person has been told, and can try again
 	}
 	spoke, err := s.report(ctx)
 	switch {
