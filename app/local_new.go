@@ -50,7 +50,7 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 		return NewResult{}, err
 	}
 	s := l.sit(p, &interview.Conversation{})
-	row, err := s.enter(ctx, request)
+	row, err := s.enter(request)
 	if err != nil {
 		return NewResult{}, plainly(err)
 	}
@@ -78,7 +78,7 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 
 // enter answers a one-row conversation, so that a record made on the command
 // line passes the same checks as one made in a comment.
-func (s *sitting) enter(ctx context.Context, request NewRequest) (*interview.Row, error) {
+func (s *sitting) enter(request NewRequest) (*interview.Row, error) {
 	d, turn := s.dialog(s.start, s.conversation), interview.Turn{By: s.person(), Writer: true, Log: s.start}
 	if _, err := request.Candidate(turn.By); err != nil { // the dialog would answer with advice for a comment
 		return nil, fmt.Errorf("not written: %w", err)
@@ -109,9 +109,9 @@ func (s *sitting) enter(ctx context.Context, request NewRequest) (*interview.Row
 		answer.Verb = command.DontRemember
 	}
 	row.Distinct, row.Aside = true, interview.Aside{}
-	outcomes, err := d.Run(ctx, []command.Command{answer}, turn)
-	if err == nil && outcomes[0].Problem != "" {
-		err = interview.Refuse("%s", outcomes[0].Problem)
+	out, err := d.Apply(answer, turn) // nothing has changed since the row was compared with the log
+	if err == nil && out.Problem != "" {
+		err = interview.Refuse("%s", out.Problem)
 	}
 	return row, err
 }

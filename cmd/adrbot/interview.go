@@ -70,5 +70,6 @@ func typed(in io.Reader, prompt io.Writer) iter.Seq[[]command.Command] {
 			}
 			text = ""
 		}
+		fmt.Fprintln(prompt)
 	}
 }

@@ -47,6 +47,7 @@ func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
 }
 
 func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) error) error {
+	delayCollection()
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s is not a folder", dir)
 	}

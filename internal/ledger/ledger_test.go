@@ -107,6 +107,7 @@ func TestBrokenTableStopsTheWrite(t *testing.T) {
 		good + "| 2025-01-02 | B | or C | #1 | declined | no |\n":   4,
 		good + "| 2025-01-02 | B |\n":                               4,
 		good + "\n| 2025-01-02 | B | #1 | declined | no |\n":        5,
+		strings.ReplaceAll(good, "\n", "\r"):                        1,
 		good + "<<<<<<< HEAD\n":                                     4,
 		strings.Replace(good, "|---|---|---|---|---|", "|---|", 1):  1,
 		strings.Replace(good, "Candidate (the claim)", "Thingy", 1): 1,

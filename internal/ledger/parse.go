@@ -76,6 +76,9 @@ type reader struct {
 }
 
 func read(path, text string) ([]table, error) {
+	if strings.Count(text, "\n") <= 1 && strings.Count(text, "\r") > 1 {
+		return nil, &BrokenError{path, 1, "its lines end with a carriage return alone; save it with LF or CRLF"}
+	}
 	doc, err := prose.Parse(path, text)
 	if err != nil {
 		return nil, err

@@ -2,12 +2,12 @@ package markup
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 )
 
@@ -16,12 +16,12 @@ type asciidoc struct{}
 var (
 	// adocActive matches text that ends in the sign which would make it a macro,
 	// an attribute, a cross-reference, a table cell, a term or a comment.
-	adocActive = regexp.MustCompile(`\S\[|\{|<|\||::|;;|\\| \+$`)
+	adocActive = lazy.Regexp(`\S\[|\{|<|\||::|;;|\\| \+$`)
 	// adocPair matches a formatting mark, unless it stands alone inside a word.
-	adocPair = regexp.MustCompile("[\\pL\\d][*_`#+][\\pL\\d]|[*_`#+^~]")
+	adocPair = lazy.Regexp("[\\pL\\d][*_`#+][\\pL\\d]|[*_`#+^~]")
 	// adocOpener matches the start of a heading, a list, a block or its title.
-	adocOpener = regexp.MustCompile(`^(?:[-=.:/'>\[#+~^]|[*_]+(?: |$)|(?:\d+|[A-Za-z])\. |[ivxIVX]+\) |[A-Z]+: )`)
-	adocSimple = regexp.MustCompile(`^[\pL\d ./:@=,()-]+$`)
+	adocOpener = lazy.Regexp(`^(?:[-=.:/'>\[#+~^]|[*_]+(?: |$)|(?:\d+|[A-Za-z])\. |[ivxIVX]+\) |[A-Z]+: )`)
+	adocSimple = lazy.Regexp(`^[\pL\d ./:@=,()-]+$`)
 )
 
 func (asciidoc) heading(level int, text string) string {
@@ -74,13 +74,13 @@ func insideWord(pieces []piece, i int) bool {
 // works only before markup that would really have matched. A formatting mark
 // is harmless unless its line has another.
 func adocEscape(text, line string) string {
-	text = adocPair.ReplaceAllStringFunc(text, func(match string) string {
+	text = adocPair().ReplaceAllStringFunc(text, func(match string) string {
 		if len(match) > 1 || strings.Count(line, match) < 2 {
 			return match
 		}
 		return reference(match)
 	})
-	return adocActive.ReplaceAllStringFunc(text, reference)
+	return adocActive().ReplaceAllStringFunc(text, reference)
 }
 
 // reference spells the last sign of text as a character reference.
@@ -89,7 +89,7 @@ func reference(text string) string {
 }
 
 func adocCode(text, escaped string) string {
-	if adocSimple.MatchString(text) || strings.ContainsAny(text, "+`<") || strings.Contains(text, "::") {
+	if adocSimple().MatchString(text) || strings.ContainsAny(text, "+`<") || strings.Contains(text, "::") {
 		return "`" + escaped + "`"
 	}
 	return "`+" + text + "+`"
@@ -103,7 +103,7 @@ func adocLink(target, text string) string {
 }
 
 func (asciidoc) paragraph(line string) string {
-	if adocOpener.MatchString(line) {
+	if adocOpener().MatchString(line) {
 		return "{empty}" + line
 	}
 	return line

@@ -1,22 +1,23 @@
 package markup
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"adrbot/internal/lazy"
 )
 
 type rst struct{ adornments []Adornment }
 
 var (
 	// rstSpecial matches a sign to escape, or a snake_case name, which needs none.
-	rstSpecial = regexp.MustCompile("(?:[\\pL\\d]+_)+[\\pL\\d]+|[\\\\*`|_]|<!")
+	rstSpecial = lazy.Regexp("(?:[\\pL\\d]+_)+[\\pL\\d]+|[\\\\*`|_]|<!")
 	// rstOpener matches the start of a list, a field, a directive, a table or an
 	// adornment.
-	rstOpener = regexp.MustCompile("^(?:[-+•‣⁃—.:=#>~^\"'/]|\\(?(?:\\d+|[A-Za-z]|[ivxlcdmIVXLCDM]+)[.)](?: |$)|[^\\pL\\d\\\\]+$)")
+	rstOpener = lazy.Regexp("^(?:[-+•‣⁃—.:=#>~^\"'/]|\\(?(?:\\d+|[A-Za-z]|[ivxlcdmIVXLCDM]+)[.)](?: |$)|[^\\pL\\d\\\\]+$)")
 )
 
 func (r rst) heading(level int, text string) string {
@@ -66,7 +67,7 @@ func (rst) line(pieces []piece) string {
 }
 
 func rstPiece(p piece) string {
-	text := rstSpecial.ReplaceAllStringFunc(p.text, func(s string) string {
+	text := rstSpecial().ReplaceAllStringFunc(p.text, func(s string) string {
 		if len(s) > len("<!") {
 			return s
 		}
@@ -86,7 +87,7 @@ func rstPiece(p piece) string {
 }
 
 func (rst) paragraph(line string) string {
-	if rstOpener.MatchString(line) {
+	if rstOpener().MatchString(line) {
 		line = `\` + line
 	}
 	if strings.HasSuffix(line, "::") {

@@ -7,15 +7,16 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 )
 
 var (
-	yearFirst  = regexp.MustCompile(`(?:^|\D)(\d{4})\s?[-/.年년‑–]\s?(\d\d?)\s?[-/.月월‑–]\s?(\d\d?)(?:\D|$)`)
-	yearLast   = regexp.MustCompile(`(?:^|\D)(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?:\D|$)`)
-	dayFirst   = regexp.MustCompile(`(?:^|\D)(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,10})\.?,?[ -](?:de )?(\d{4})(?:\D|$)`)
-	monthFirst = regexp.MustCompile(`(\pL{3,10})\.?[ -](\d\d?)(?:st|nd|rd|th)?,?[ -](\d{4})(?:\D|$)`)
-	monthAmid  = regexp.MustCompile(`(?:^|\D)(\d{4})[ -](\pL{3,10})[ -](\d\d?)(?:\D|$)`)
+	yearFirst  = lazy.Regexp(`(?:^|\D)(\d{4})\s?[-/.年년‑–]\s?(\d\d?)\s?[-/.月월‑–]\s?(\d\d?)(?:\D|$)`)
+	yearLast   = lazy.Regexp(`(?:^|\D)(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?:\D|$)`)
+	dayFirst   = lazy.Regexp(`(?:^|\D)(\d\d?)(?:st|nd|rd|th|er|\.)?[ -](?:of |de )?(\pL{3,10})\.?,?[ -](?:de )?(\d{4})(?:\D|$)`)
+	monthFirst = lazy.Regexp(`(\pL{3,10})\.?[ -](\d\d?)(?:st|nd|rd|th)?,?[ -](\d{4})(?:\D|$)`)
+	monthAmid  = lazy.Regexp(`(?:^|\D)(\d{4})[ -](\pL{3,10})[ -](\d\d?)(?:\D|$)`)
 
 	months = byWord(map[string]string{
 		"1":  "jan,january,januar,janvier,janv,enero,janeiro,gennaio,januari",
@@ -47,10 +48,10 @@ func locateDate(s string) (date adr.Date, at prose.Span) {
 		return date, prose.Span{End: len(stamp)}
 	}
 	for _, form := range [...]struct {
-		pattern          *regexp.Regexp
+		pattern          func() *regexp.Regexp
 		year, month, day int
 	}{{yearFirst, 1, 2, 3}, {yearLast, 3, 2, 1}, {yearLast, 3, 1, 2}, {dayFirst, 3, 2, 1}, {monthFirst, 3, 1, 2}, {monthAmid, 1, 2, 3}} {
-		m := form.pattern.FindStringSubmatchIndex(s)
+		m := form.pattern().FindStringSubmatchIndex(s)
 		if m == nil || date != "" && m[2] >= at.Start {
 			continue
 		}

@@ -242,9 +242,17 @@ func TestSavedAnyWayReadsTheSame(t *testing.T) {
 	}
 }
 
+func TestNoBreakSpacesAreSpaces(t *testing.T) {
+	r := Parse(oldPath, "#\u00a0Use pgx\n\n-\u00a0Status:\u00a0Accepted\n\n##\u00a0Decision\n\nDone.\n")
+	if r.Title != "Use pgx" || r.Status != adr.Accepted || r.Decision != "Done." {
+		t.Errorf("title %q, status %q, decision %q", r.Title, r.Status, r.Decision)
+	}
+}
+
 func TestUnreadable(t *testing.T) {
 	for text, why := range map[string]string{
 		" \n":                                 "empty",
+		"# T\r\rStatus: Accepted\r":           "carriage return",
 		"# Caf\xe9\n":                         "UTF-8",
 		"#\x00 \x00T\x00":                     "UTF-8",
 		strings.Repeat("a", prose.MaxBytes+1): "1 MiB",

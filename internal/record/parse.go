@@ -60,6 +60,8 @@ func whyUnreadable(text string) string {
 		return "it is empty"
 	case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
 		return "it is not UTF-8 text"
+	case strings.Count(text, "\n") <= 1 && strings.Count(text, "\r") > 1:
+		return "its lines end with a carriage return alone; save it with LF or CRLF"
 	}
 	return ""
 }

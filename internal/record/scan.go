@@ -2,6 +2,7 @@ package record
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
@@ -151,17 +152,20 @@ func bullet(s string) int {
 	if len(s) < width+2 || strings.IndexByte(signs, s[width]) < 0 {
 		return 0
 	}
-	if space := len(leading(s[width+1:], " \t")); space > 0 {
+	if space := len(s[width+1:]) - len(strings.TrimLeft(s[width+1:], spaces)); space > 0 {
 		return width + 1 + space
 	}
 	return 0
 }
 
+const spaces = " \t\u00a0"
+
 // markHeading makes a heading of a line that opens with one to six signs.
 func (p *page) markHeading(i int, sign string) bool {
 	l, s := &p.lines[i], p.at(i)
 	level := len(leading(s, sign))
-	if level == 0 || level > 6 || len(s) == level || s[level] != ' ' && s[level] != '\t' {
+	// Some keyboards type a no-break space after the sign.
+	if space, _ := utf8.DecodeRuneInString(s[level:]); level == 0 || level > 6 || !strings.ContainsRune(spaces, space) {
 		return false
 	}
 	if open := strings.TrimRight(s, sign); len(open) > level && strings.HasSuffix(open, " ") {

@@ -7,15 +7,16 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 )
 
 var (
 	// lead matches what may stand before a status word: a struck-out earlier
 	// status, an emoji's name, a tag or a date.
-	lead = regexp.MustCompile(`^(?:~~[^~]*~~|<(?:s|del)>.*?</(?:s|del)>|:[a-z_]+:|</?[a-z][^>]*>|\[\.[a-z-]+\]|[^\pL])*`)
+	lead = lazy.Regexp(`^(?:~~[^~]*~~|<(?:s|del)>.*?</(?:s|del)>|:[a-z_]+:|</?[a-z][^>]*>|\[\.[a-z-]+\]|[^\pL])*`)
 	// thenSuperseded matches what follows "Accepted" when that is no longer so.
-	thenSuperseded = regexp.MustCompile(`(?i)^[^\pL]*(?:(?:on|now|later|then|but|and)[^\pL]+)*super[sc]eded\W+by\b`)
+	thenSuperseded = lazy.Regexp(`(?i)^[^\pL]*(?:(?:on|now|later|then|but|and)[^\pL]+)*super[sc]eded\W+by\b`)
 	partly         = regexp.MustCompile(`(?i)\b(?:partial(?:ly)?|partly|in[ -]part|teilweise|parcial(?:mente)?|partiellement)\b`)
 	saysStatus     = regexp.MustCompile(`(?i)^\W*(?:this|the) (?:adr|decision|record|proposal|document) (?:is|was|has been) (?:now |currently )?`)
 	choices        = regexp.MustCompile(`\s*(?:\\?\||/|,| or )\s*`)
@@ -30,7 +31,7 @@ func clip(value string) string { return value[:min(len(value), longestValue)] }
 func leadingStatus(s string) (adr.Status, prose.Span) {
 	s, start := clip(s), 0
 	if s != "" && !isLetter(s[0]) {
-		start = len(lead.FindString(s))
+		start = len(lead().FindString(s))
 	}
 	var status adr.Status
 	at := prose.Span{Start: start, End: start}
@@ -65,7 +66,7 @@ func classify(value string) adr.Status {
 		return adr.NoStatus
 	case status == "", status == adr.Superseded && partly.MatchString(firstClause(rest)):
 		return adr.OtherStatus
-	case status == adr.Accepted && rest != "" && thenSuperseded.MatchString(rest) && !partly.MatchString(rest):
+	case status == adr.Accepted && rest != "" && thenSuperseded().MatchString(rest) && !partly.MatchString(rest):
 		return adr.Superseded
 	}
 	return status

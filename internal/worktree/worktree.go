@@ -9,9 +9,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"golang.org/x/sync/errgroup"
 
@@ -89,11 +91,9 @@ func (s *snapshot) Read(paths ...string) (map[string]files.File, error) {
 	var group errgroup.Group
 	workers := min(runtime.GOMAXPROCS(0), len(wanted))
 	for w := range workers {
-		group.Go(func() (err error) {
-			for i := w; i < len(wanted) && err == nil; i += workers {
-				loaded[i], err = readFile(s.root, wanted[i])
-			}
-			return err
+		group.Go(func() error {
+			from, to := w*len(wanted)/workers, (w+1)*len(wanted)/workers
+			return readFiles(s.root, wanted[from:to], loaded[from:to])
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -107,9 +107,34 @@ func (s *snapshot) Read(paths ...string) (map[string]files.File, error) {
 	return found, nil
 }
 
+// readFiles opens a folder once for each run of names in it, since a Root walks
+// the whole path of every file.
+func readFiles(root *os.Root, names []string, into []*files.File) error {
+	for start, end := 0, 0; start < len(names); start = end {
+		dir := path.Dir(names[start])
+		for end < len(names) && path.Dir(names[end]) == dir {
+			end++
+		}
+		folder, err := root.OpenRoot(dir)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		for i := start; i < end && err == nil; i++ {
+			into[i], err = readFile(folder, path.Base(names[i]))
+		}
+		if err = errors.Join(err, folder.Close()); err != nil {
+			return fmt.Errorf("in %s: %w", dir, err)
+		}
+	}
+	return nil
+}
+
 // readFile returns nil for a file that is not there, as in a sparse checkout.
 func readFile(root *os.Root, name string) (*files.File, error) {
-	file, err := root.Open(name)
+	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a pipe would otherwise block
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

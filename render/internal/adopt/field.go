@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )
@@ -29,11 +30,11 @@ const (
 )
 
 var (
-	fieldForms = []*regexp.Regexp{
-		regexp.MustCompile(`^(` + lineLead + `[*_]{1,2})` + labelText + `([:：.]?[*_]{1,2} ?[:：]?(?: +|$)|[:：][*_]{1,2})` + lineEnd),
-		regexp.MustCompile(`^(` + lineLead + `:?)` + labelText + `( ?::?(?: +|$)|： *)` + lineEnd),
+	fieldForms = []func() *regexp.Regexp{
+		lazy.Regexp(`^(` + lineLead + `[*_]{1,2})` + labelText + `([:：.]?[*_]{1,2} ?[:：]?(?: +|$)|[:：][*_]{1,2})` + lineEnd),
+		lazy.Regexp(`^(` + lineLead + `:?)` + labelText + `( ?::?(?: +|$)|： *)` + lineEnd),
 	}
-	fieldRow     = regexp.MustCompile(`^((?:> ?)?\| *[*_]{0,2})` + labelText + `([:：]?[*_]{0,2}:? *\| ?) *([^|]*?) *(\|)? *$`)
+	fieldRow     = lazy.Regexp(`^((?:> ?)?\| *[*_]{0,2})` + labelText + `([:：]?[*_]{0,2}:? *\| ?) *([^|]*?) *(\|)? *$`)
 	delimiterRow = regexp.MustCompile(`^(?:> ?)?\|? *:?-+:? *\| *:?-+:? *\|? *$`)
 	// columnName matches the header of a table that has its labels down the side.
 	columnName = regexp.MustCompile(`(?i)^(?:value|details?|description|content|wert|valor|valeur|内容|値)?$`)
@@ -70,19 +71,19 @@ func readFields(lines []string) []field {
 }
 
 func readField(line string) (f field, ok bool) {
-	m := fieldRow.FindStringSubmatch(line)
+	m := fieldRow().FindStringSubmatch(line)
 	if f.cell = m != nil; f.cell && m[5] != "" {
 		m[5] = " |"
 	}
 	for _, form := range fieldForms {
 		if m == nil {
-			m = form.FindStringSubmatch(line)
+			m = form().FindStringSubmatch(line)
 		}
 	}
 	if m == nil || len(strings.Fields(m[2])) > 3 {
 		return f, false
 	}
-	f.before, f.label, f.after, f.value, f.end = m[1], m[2], m[3], aside.ReplaceAllString(m[4], ""), m[5]
+	f.before, f.label, f.after, f.value, f.end = m[1], m[2], m[3], aside().ReplaceAllString(m[4], ""), m[5]
 	if !strings.HasSuffix(f.after, " ") && !strings.Contains(f.after, "：") {
 		f.after += " "
 	}
@@ -138,12 +139,12 @@ type entry struct {
 }
 
 // matterLine also matches a key that a template has commented out, and TOML.
-var matterLine = regexp.MustCompile(`^(# ?)?([\pL_][\pL\d_-]*)(?::| =)(?: +(.*?))?\s*$`)
+var matterLine = lazy.Regexp(`^(# ?)?([\pL_][\pL\d_-]*)(?::| =)(?: +(.*?))?\s*$`)
 
 func (p *page) entries() []entry {
 	var entries []entry
 	for _, line := range p.matter {
-		m := matterLine.FindStringSubmatch(line)
+		m := matterLine().FindStringSubmatch(line)
 		if m != nil && (m[1] == "" || m[2] == strings.ToLower(m[2])) {
 			entries = append(entries, entry{m[2], m[3], topic.OfLabel(m[2])})
 		}

@@ -1,11 +1,11 @@
 package adopt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )
@@ -13,12 +13,12 @@ import (
 var (
 	// siteKey matches the keys by which a site files a page. Others that are
 	// the same in every record, such as an owner, could be untrue of a new one.
-	siteKey = regexp.MustCompile(`(?i)^(?:parent|grand_parent|layout|type|kind|template|section|toc)$`)
+	siteKey = lazy.Regexp(`(?i)^(?:parent|grand_parent|layout|type|kind|template|section|toc)$`)
 	// listKey matches the keys whose value a site needs to be a list.
-	listKey     = regexp.MustCompile(`(?i)^(?:tags|categories|keywords|aliases|authors)$`)
-	orderKey    = regexp.MustCompile(`(?i)^(?:nav_order|sidebar_position|weight|order)$`)
-	authorLabel = regexp.MustCompile(`(?i)^(?:auth?ors?|auth?or(?:in|es)|auteurs?|autore)$`)
-	numberValue = regexp.MustCompile(`^["']?([\pL_ -]*)(\d+)["']?$`)
+	listKey     = lazy.Regexp(`(?i)^(?:tags|categories|keywords|aliases|authors)$`)
+	orderKey    = lazy.Regexp(`(?i)^(?:nav_order|sidebar_position|weight|order)$`)
+	authorLabel = lazy.Regexp(`(?i)^(?:auth?ors?|auth?or(?:in|es)|auteurs?|autore)$`)
+	numberValue = lazy.Regexp(`^["']?([\pL_ -]*)(\d+)["']?$`)
 )
 
 // matter writes the front matter, if the model has any.
@@ -52,14 +52,14 @@ func (a *adoption) matterValue(e entry) string {
 		return "{{date?}}"
 	case e.role == layout.Title:
 		return a.matterTitle(e.key)
-	case e.role != "" || listKey.MatchString(e.key):
+	case e.role != "" || listKey().MatchString(e.key):
 		return ""
-	case orderKey.MatchString(e.key):
+	case orderKey().MatchString(e.key):
 		return "{{ordinal}}"
-	case siteKey.MatchString(e.key) && !strings.ContainsAny(e.value, "{[<"):
+	case siteKey().MatchString(e.key) && !strings.ContainsAny(e.value, "{[<"):
 		return e.value
 	}
-	if p, value := a.sampled(e.key); p != nil && numberValue.MatchString(value) {
+	if p, value := a.sampled(e.key); p != nil && numberValue().MatchString(value) {
 		if form := formOf(strings.Trim(value, `"'`)+" x", p.record); form.numbered() {
 			return strings.TrimSpace(form.prefix)
 		}
@@ -93,7 +93,7 @@ func (a *adoption) sampled(key string) (*page, string) {
 // valueSlot is the placeholder of a label that only a person can fill.
 func (a *adoption) valueSlot(label string) string {
 	switch {
-	case authorLabel.MatchString(label):
+	case authorLabel().MatchString(label):
 		return "{{author?}}"
 	case a.claim(layout.Key(label)):
 		return "{{value?}}"

@@ -87,7 +87,7 @@ func (p *page) titleWords() string {
 	if p.record.Path != "" && !p.titleForm().numbered() {
 		return ""
 	}
-	if m := numberedTitle.FindStringSubmatch(p.title.text); m != nil {
+	if m := numberedTitle().FindStringSubmatch(p.title.text); m != nil {
 		return m[1] + "1" + m[3]
 	}
 	return ""

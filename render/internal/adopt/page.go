@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/markup"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
@@ -40,10 +41,10 @@ func (s section) key() string { return layout.Key(s.heading) }
 const optionalWords = `optional|optionnel(?:le)?|facultatif|opcional|opzionale|optioneel|任意|可选|if applicable|if any`
 
 var (
-	saysOptional  = regexp.MustCompile(`(?i)` + optionalWords)
-	opensOptional = regexp.MustCompile(`(?i)^[^\pL]*(?:this (?:section )?is (?:an )?)?(?:` + optionalWords + `)`)
+	saysOptional  = lazy.Regexp(`(?i)` + optionalWords)
+	opensOptional = lazy.Regexp(`(?i)^[^\pL]*(?:this (?:section )?is (?:an )?)?(?:` + optionalWords + `)`)
 	// aside matches what a heading says to the author and not to the reader.
-	aside     = regexp.MustCompile(`(?i)\s*(?:<!--.*?-->|\{#[^}]*\}|[*_]*[(\[（](?:` + optionalWords + `|required)[^)\]）]*[)\]）][*_]*)`)
+	aside     = lazy.Regexp(`(?i)\s*(?:<!--.*?-->|\{#[^}]*\}|[*_]*[(\[（](?:` + optionalWords + `|required)[^)\]）]*[)\]）][*_]*)`)
 	isComment = regexp.MustCompile(`^(?:<!--|// |\.\. )`)
 )
 
@@ -63,7 +64,7 @@ func (t topics) outline(s scanned) *page {
 	p := &page{matter: s.matter, adornments: s.adornments, bullet: bulletOf(s.lines)}
 	body, last := &p.head, ""
 	for _, line := range s.lines {
-		heading := aside.ReplaceAllString(line.text, "")
+		heading := aside().ReplaceAllString(line.text, "")
 		switch {
 		case line.level == 0:
 			*body = append(*body, line.text)
@@ -72,7 +73,7 @@ func (t topics) outline(s scanned) *page {
 		case p.title.level == 0 && len(p.sections) == 0 && (line.level == 1 || t.of(heading) == ""):
 			p.title = textLine{heading, line.level}
 		default:
-			optional := heading != line.text && saysOptional.MatchString(line.text) || isComment.MatchString(last) && opensOptional.MatchString(last)
+			optional := heading != line.text && saysOptional().MatchString(line.text) || isComment.MatchString(last) && opensOptional().MatchString(last)
 			p.sections = append(p.sections, section{heading: heading, level: line.level, role: t.of(heading), optional: optional})
 			body = &p.sections[len(p.sections)-1].body
 		}
@@ -83,7 +84,7 @@ func (t topics) outline(s scanned) *page {
 	for i, s := range p.sections {
 		text := filled(s.body)
 		// A comment at the end of a section speaks of the next.
-		if len(text) > 0 && opensOptional.MatchString(text[0]) && (len(text) > 1 || !isComment.MatchString(text[0]) || i == len(p.sections)-1) {
+		if len(text) > 0 && opensOptional().MatchString(text[0]) && (len(text) > 1 || !isComment.MatchString(text[0]) || i == len(p.sections)-1) {
 			p.sections[i].optional = true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/render/internal/layout"
 )
 
@@ -22,7 +23,7 @@ var (
 	onlyLosers = regexp.MustCompile(`(?i)reject|other`)
 	history    = regexp.MustCompile(`^(?:change-?log|(?:change-|revision-)?history)$`)
 	// pointers matches a section of links, whose job the Evidence does.
-	pointers = regexp.MustCompile(`^(?:r[eé]f[eé]r[eê]n\pL+|links|liens|enlaces|see-also|more-information|参考\pL*)$`)
+	pointers = lazy.Regexp(`^(?:r[eé]f[eé]r[eê]n\pL+|links|liens|enlaces|see-also|more-information|参考\pL*)$`)
 	related  = regexp.MustCompile(`^related(?:-(?:adrs|decisions|records))?$`)
 )
 
@@ -227,7 +228,7 @@ func (a *adoption) otherSlot(s section) string {
 		return "{{related?}}"
 	case !a.claim(key):
 		return ""
-	case s.optional || pointers.MatchString(key):
+	case s.optional || pointers().MatchString(key):
 		return "{{section?}}"
 	}
 	return "{{section}}"

@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/render/internal/layout"
 )
 
 const titleSign = `(\]?\s*(?:[:：.)|—–·-]|\\\.)\s*|\]?\s+)`
 
 var (
-	numberedTitle = regexp.MustCompile(`^([^\d{}]{0,40}?)(\d{1,8})` + titleSign + `\S`)
-	datedTitle    = regexp.MustCompile(`^([^\d{}]{0,10}?)\d{4}-\d\d-\d\d` + titleSign + `\S`)
+	numberedTitle = lazy.Regexp(`^([^\d{}]{0,40}?)(\d{1,8})` + titleSign + `\S`)
+	datedTitle    = lazy.Regexp(`^([^\d{}]{0,10}?)\d{4}-\d\d-\d\d` + titleSign + `\S`)
 	// promptedTitle matches the ways in which templates ask for a number.
-	promptedTitle = regexp.MustCompile(`^([^\d{}\[<]{0,40}?)(?:[{\[<]+[^{}\[\]<>]*(?i:num|id\b|nr\b|nnn|xxx|000)[^{}\[\]<>]*[}\]>]+|` +
+	promptedTitle = lazy.Regexp(`^([^\d{}\[<]{0,40}?)(?:[{\[<]+[^{}\[\]<>]*(?i:num|id\b|nr\b|nnn|xxx|000)[^{}\[\]<>]*[}\]>]+|` +
 		`NUMBER|(?i:n{3,5}|x{3,5})|\bN|0{3,4}[01]?|#{3,4})` + titleSign + `\S`)
-	labelledTitle = regexp.MustCompile(`^[^{}:：]{1,60}[:：] *`)
+	labelledTitle = lazy.Regexp(`^[^{}:：]{1,60}[:：] *`)
 	lastDigits    = regexp.MustCompile(`\d*$`)
 )
 
@@ -31,13 +32,13 @@ func (f titleForm) numbered() bool { return strings.Contains(f.prefix, "{{") }
 
 // formOf reads the form of a record's title.
 func formOf(title string, r adr.Record) titleForm {
-	if m := datedTitle.FindStringSubmatch(title); m != nil {
+	if m := datedTitle().FindStringSubmatch(title); m != nil {
 		return titleForm{prefix: m[1] + "{{date}}" + m[2]}
 	}
-	m := numberedTitle.FindStringSubmatch(title)
+	m := numberedTitle().FindStringSubmatch(title)
 	if m == nil || !r.Numbered || !isNumberOf(r, m[1], m[2]) {
 		// Words such as "ADR: " are a form if the record's title is without them.
-		if label := labelledTitle.FindString(title); !strings.HasPrefix(r.Title, label) && !strings.ContainsAny(label, "0123456789") {
+		if label := labelledTitle().FindString(title); !strings.HasPrefix(r.Title, label) && !strings.ContainsAny(label, "0123456789") {
 			return titleForm{prefix: label}
 		}
 		return titleForm{}
@@ -77,7 +78,7 @@ func (p *page) titleForm() titleForm {
 
 // promptedForm reads the form that a template's title asks for.
 func promptedForm(title string) titleForm {
-	m := promptedTitle.FindStringSubmatch(title)
+	m := promptedTitle().FindStringSubmatch(title)
 	switch {
 	case m == nil:
 		return titleForm{}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
 )
@@ -15,7 +16,7 @@ import (
 var (
 	word = regexp.MustCompile(`\pL+`)
 	// statusValue cuts a status into its emphasis and its first word.
-	statusValue = regexp.MustCompile("^(\\*{1,2}|_{1,2}|`|)(\\pL+)")
+	statusValue = lazy.Regexp("^(\\*{1,2}|_{1,2}|`|)(\\pL+)")
 	// claimsMore matches words that are read as a status, and say more than it.
 	claimsMore = regexp.MustCompile(`(?i)^(?:implemented|done|completed|final|umgesetzt|review|rfc|pending|draft)$`)
 )
@@ -58,7 +59,7 @@ func (a *adoption) statusSlot(inMatter bool) string {
 		if p == a.template {
 			text = strings.TrimLeft(text, `{[<"'(`)
 		}
-		m := statusValue.FindStringSubmatch(text)
+		m := statusValue().FindStringSubmatch(text)
 		if m == nil || !slices.Contains(addedStatuses, record.StatusOf(m[2])) {
 			continue
 		}

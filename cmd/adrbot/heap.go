@@ -1,0 +1,17 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// delayCollection lets the heap reach 48 MB before the first collection, and
+// not 4 MB. Most commands end before that, and so spend no time on it.
+func delayCollection() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	usual := debug.SetGCPercent(1200)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
