@@ -79,8 +79,9 @@ func (b *Bot) handle(ctx context.Context, event forge.Event) error {
 		return j.resumeBackfill(ctx)
 	case forge.CatchUp:
 		return j.catchUp(ctx)
+	default:
+		return fmt.Errorf("unknown kind of event %q", event.Kind)
 	}
-	return fmt.Errorf("unknown kind of event %q", event.Kind)
 }
 
 // GiveUp tells the person behind a command that it has been set aside, and why

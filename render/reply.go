@@ -98,7 +98,14 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 	if p.Lacks(r) == 0 {
 		return strings.TrimSpace(done + " " + interview.Example(command.Accept, n) + " logs it.")
 	}
-	return strings.TrimSpace(done + " It still needs " + strings.Join(p.question(r).typed, " and ") + ".")
+	q := p.question(r)
+	needs := strings.Join(q.typed, " and ")
+	for _, c := range q.choices {
+		if c.verb == command.Accept || c.verb == command.DontRemember || c.verb == command.Distinct {
+			needs += ", or " + interview.Example(c.verb, n)
+		}
+	}
+	return strings.TrimSpace(done + " It still needs " + needs + ".")
 }
 
 // next points at what is left to do.

@@ -19,7 +19,9 @@ func (p Page) decision(r *interview.Row) string {
 	text := say(view.Statement(), maxStatement)
 	switch view.Kind {
 	case adr.Supersession:
-		text += " · would supersede " + p.record(*view.Record, "")
+		if r.Answer == nil {
+			text += " · would supersede " + p.record(*view.Record, "")
+		}
 	case adr.FollowUp:
 		text = fmt.Sprintf("Follow-up to %s (%s): %s", p.record(*view.Record, ""), view.Trigger, text)
 	case adr.Decision:
@@ -53,6 +55,9 @@ func (p Page) evidence(c adr.Citation) string {
 func (p Page) verdict(r *interview.Row) string {
 	view := p.View(r)
 	if view.Kind == adr.FollowUp && len(view.Context) > 0 {
+		if view.Context[0].IsFact() {
+			return say(view.Context[0].Text(), maxReason)
+		}
 		return "“" + say(view.Context[0].Text(), maxReason) + "”"
 	}
 	if len(view.Reasons) == 0 {
@@ -90,7 +95,11 @@ func (p Page) state(r *interview.Row) string {
 	case r.Found.Kind == adr.FollowUp:
 		done = "Added"
 	}
-	return p.progress(done, r.Answer.Class != "", r.Progress)
+	text := p.progress(done, r.Answer.Class != "", r.Progress)
+	if old := r.Answer.Record; old != nil && r.Progress.File.Path != "" {
+		text += " It supersedes " + p.record(*old, r.Progress.Branch) + "."
+	}
+	return text
 }
 
 // progress says where an entry stands, in a sentence that starts with done.

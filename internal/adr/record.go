@@ -29,7 +29,7 @@ type Markup string
 const (
 	Markdown         Markup = "markdown"
 	ReStructuredText Markup = "rst"
-	AsciiDoc         Markup = "asciidoc"
+	AsciiDoc         Markup = "asciidoc" //nolint:revive // it is a name, and spelt so
 )
 
 // Record is a record of the log, as read from its file.

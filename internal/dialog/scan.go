@@ -11,7 +11,7 @@ import (
 	"adrbot/internal/command"
 	"adrbot/internal/interview"
 	"adrbot/internal/logdir"
-	"adrbot/miner"
+	"adrbot/internal/project"
 )
 
 // ErrUnderWay says that a scan goes on in the background.
@@ -116,7 +116,7 @@ func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]*interview
 	if err != nil {
 		return nil, err
 	}
-	switch i := slices.IndexFunc(found.Candidates, func(c adr.Candidate) bool { return c.Key() == r.Key || miner.Same(c, candidate) }); {
+	switch i := slices.IndexFunc(found.Candidates, func(c adr.Candidate) bool { return project.Same(c, candidate) }); {
 	case i >= 0:
 		candidate = found.Candidates[i]
 	case changed && candidate.Primary.Origin.Place == adr.InFile && candidate.Primary.Origin.Commit != "":

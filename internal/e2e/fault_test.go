@@ -204,7 +204,8 @@ func (t *team) verify() {
 		}
 		return !slices.ContainsFunc(t.wants, func(w want) bool {
 			table := t.table(w.thread).Body
-			return !strings.Contains(table, "merged in") && !(strings.Contains(table, "Deferred") && strings.Contains(must(t.repo.Files("main"))[ledger], w.chosen))
+			deferred := strings.Contains(table, "Deferred") && strings.Contains(must(t.repo.Files("main"))[ledger], w.chosen)
+			return !deferred && !strings.Contains(table, "merged in")
 		})
 	})
 	log, records := must(t.repo.Files("main")), 0

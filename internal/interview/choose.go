@@ -54,7 +54,11 @@ func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 	for _, n := range cmd.Rows {
 		r := c.Row(n)
 		if r == nil {
-			example := append(append(c.asked(), c.Open()...), all...)[0]
+			likely := c.asked()
+			if cmd.Verb == command.Accept {
+				likely = c.Ready()
+			}
+			example := slices.Concat(likely, c.Open(), all)[0]
 			return nil, Refuse("There is no row %d; the table has %s. For example: %s.", n, Ranges(Numbers(all)), Example(cmd.Verb, example.Number))
 		}
 		if r.Into != 0 && cmd.Verb != command.Undo {

@@ -93,7 +93,7 @@ func (t *taking) row(found adr.Candidate) *Row {
 	r := t.byKey[found.Key()]
 	if r == nil {
 		i := slices.IndexFunc(t.c.Rows[:t.known], func(r *Row) bool {
-			return !t.matched[r] && r.Found.Title != "" && (r.Found.Kind == adr.FollowUp) == (found.Kind == adr.FollowUp) && t.m.Same(r.Found, found)
+			return !t.matched[r] && r.Found.Title != "" && t.m.Same(r.Found, found)
 		})
 		if i >= 0 {
 			r = t.c.Rows[i]
@@ -210,7 +210,7 @@ func (c *Conversation) reveal(rows []*Row) {
 	others := c.Where(func(r *Row) bool { return r.OnShow && !slices.Contains(rows, r) })
 	settled := slices.DeleteFunc(slices.Clone(others), (*Row).Open)
 	open := slices.DeleteFunc(others, func(r *Row) bool { return !r.Open() })
-	leaving := append(settled, open...)
+	leaving := slices.Concat(settled, open)
 	for _, r := range leaving[:min(len(leaving), max(0, len(leaving)+len(rows)-maxOnShow))] {
 		r.OnShow = false
 	}

@@ -62,14 +62,14 @@ func (w *writer) park(it *Item) ([]files.Change, error) {
 
 // unlist takes a record's candidates out of the ledger. A broken ledger stops
 // only that.
-func (w *writer) unlist(it *Item) ([]files.Change, error) {
+func (w *writer) unlist(it *Item) []files.Change {
 	candidate := it.Entry.Draft.Candidate
 	stale := slices.DeleteFunc(slices.Clone(w.log.Ledger), func(r adr.LedgerRow) bool {
 		ours := slices.ContainsFunc(it.Entry.Listed, func(claim string) bool { return prose.Plain(claim) == prose.Plain(r.Claim) })
 		return !ours && (r.Class != adr.Unshipped || !miner.Lists(r, candidate))
 	})
 	if len(stale) == 0 {
-		return nil, nil
+		return nil
 	}
 	name := w.log.LedgerPath
 	text, _, err := files.Text(w.tree, name)
@@ -78,8 +78,8 @@ func (w *writer) unlist(it *Item) ([]files.Change, error) {
 	}
 	if err != nil {
 		it.Progress.Remark = "its row stays in the ledger: " + err.Error()
-		return nil, nil
+		return nil
 	}
 	it.Displaced = slices.Concat(it.Displaced, stale)
-	return []files.Change{{Path: name, Text: text}}, nil
+	return []files.Change{{Path: name, Text: text}}
 }

@@ -123,7 +123,7 @@ func (it *Item) unwindRows(work *files.Overlay, log *logdir.Log) error {
 	}
 	if text, err = it.restoreRows(log.LedgerPath, text); err != nil {
 		it.Progress.Fixed = err.Error()
-		return nil
+		return nil //nolint:nilerr // a broken ledger is this item's problem alone
 	}
 	it.Version, it.Row, it.Displaced = "", nil, nil
 	return work.Apply(files.Change{Path: log.LedgerPath, Text: text})

@@ -154,8 +154,7 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 	if changes, err = w.add(changes, ref, text); err != nil {
 		return nil, err
 	}
-	unlisted, err := w.unlist(it)
-	return append(changes, unlisted...), err
+	return append(changes, w.unlist(it)...), nil
 }
 
 // add puts a record in a file of its own, or at the end of a single-file log,

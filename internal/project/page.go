@@ -64,7 +64,7 @@ func (p *Project) announce(page *render.Page, log *logdir.Log, items []*plan.Ite
 		page.Creates = append(page.Creates, "an index in "+interview.Codes([]string{home.Path}))
 	}
 	if page.Ledger == "" {
-		page.Creates = append(page.Creates, "a ledger, if anything is left unlogged")
+		page.Creates = append(page.Creates, "a ledger for anything that is left out")
 	}
 	return nil
 }

@@ -175,8 +175,8 @@ func named(records []adr.Record, label string) []adr.Record {
 	number, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(strings.ToUpper(label), "ADR"), "-"))
 	isNumber := err == nil
 	return slices.DeleteFunc(slices.Clone(records), func(r adr.Record) bool {
-		return !(isNumber && r.Numbered && r.Number == number || strings.EqualFold(r.Label, label) ||
-			strings.HasSuffix("/"+r.Path, "/"+label))
+		meant := isNumber && r.Numbered && r.Number == number || strings.EqualFold(r.Label, label) || strings.HasSuffix("/"+r.Path, "/"+label)
+		return !meant
 	})
 }
 

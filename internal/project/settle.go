@@ -93,7 +93,7 @@ func (p *Project) Settle(found adr.Findings, known miner.Log, near []string) (in
 	if err != nil {
 		return interview.Mining{}, err
 	}
-	settled, err := m.followUps.Settle(found, known)
+	settled, err := m.settle(found, known)
 	if err != nil {
 		return interview.Mining{}, err
 	}
@@ -101,7 +101,7 @@ func (p *Project) Settle(found adr.Findings, known miner.Log, near []string) (in
 	if err != nil {
 		return interview.Mining{}, err
 	}
-	mining := interview.Mining{Findings: settled, Same: miner.Same, Reconsider: known.Reconsider}
+	mining := interview.Mining{Findings: settled, Same: Same, Reconsider: known.Reconsider}
 	for _, log := range logs {
 		for _, w := range log.Warnings {
 			if w.Fault != logdir.BrokenLink {

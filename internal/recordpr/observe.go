@@ -88,8 +88,7 @@ func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error)
 			return nil, err
 		}
 	}
-	merged := !ended.Merged.IsZero()
-	if merged && ended.Base == site.Project.Branch && (l.Pull != 0 || l.tip == ended.HeadCommit || l.tip == "") {
+	if !ended.Merged.IsZero() && ended.Base == site.Project.Branch && (l.Pull != 0 || l.tip == ended.HeadCommit || l.tip == "") {
 		if err := checkFetched(ctx, site, ended); err != nil {
 			return nil, err
 		}
@@ -99,30 +98,36 @@ func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error)
 	if ended.Open || !ours {
 		return nil, nil
 	}
-	var fates []Fate
-	final := slices.Index(l.Heads, ended.HeadCommit)
-	l.Batch.Items = slices.DeleteFunc(l.Batch.Items, func(it *plan.Item) bool {
-		tooLate := final >= 0 && slices.Index(l.Heads, it.Commit) > final
-		if stays := !it.Written() || tooLate; stays && (merged || l.Host == 0) {
-			it.Unwrite()
-			return it.Withdrawn
-		}
-		if !it.Withdrawn {
-			done := adr.Progress{Stage: adr.Merged, Pull: ended.Number, File: it.Progress.File, Remark: it.Progress.Remark}
-			// What a gate listed and a person struck out must not come back.
-			if gated := it.Entry.Parked != nil && it.Entry.Parked.By == ""; !merged || it.Removed && !gated {
-				done = adr.Progress{Stage: adr.Abandoned}
-			}
-			fates = append(fates, Fate{it.Entry, done})
-		}
-		return true
-	})
+	fates := l.settle(ended)
 	spent := ""
 	if slices.Contains(l.Heads, l.tip) {
 		spent = l.tip
 	}
 	*l = Lane{Batch: &plan.Batch{Log: l.Batch.Log, Items: l.Batch.Items}, Branch: l.Branch, Host: l.Host, Spent: spent, last: l.last, tip: l.tip}
 	return fates, nil
+}
+
+// settle takes out the entries that ended with a pull request. Those that it
+// never held stay for the next.
+func (l *Lane) settle(ended forge.Pull) (fates []Fate) {
+	merged, final := !ended.Merged.IsZero(), slices.Index(l.Heads, ended.HeadCommit)
+	l.Batch.Items = slices.DeleteFunc(l.Batch.Items, func(it *plan.Item) bool {
+		tooLate := final >= 0 && slices.Index(l.Heads, it.Commit) > final
+		if stays := !it.Written() || tooLate; stays && (merged || l.Host == 0) {
+			it.Unwrite()
+			return it.Withdrawn
+		}
+		done := adr.Progress{Stage: adr.Merged, Pull: ended.Number, File: it.Progress.File, Remark: it.Progress.Remark}
+		// What a gate listed and a person struck out must not come back.
+		if gated := it.Entry.Parked != nil && it.Entry.Parked.By == ""; !merged || it.Removed && !gated {
+			done = adr.Progress{Stage: adr.Abandoned}
+		}
+		if !it.Withdrawn {
+			fates = append(fates, Fate{it.Entry, done})
+		}
+		return true
+	})
+	return fates
 }
 
 // checkFetched makes sure that the default branch was not read just before the
