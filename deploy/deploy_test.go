@@ -1,0 +1,152 @@
+package deploy_test
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+)
+
+var variable = regexp.MustCompile(`\bADRBOT_[A-Z_]+`)
+
+func TestEveryVariableIsASettingOfServe(t *testing.T) {
+	// Reading the sources tells go test to run this again when they change.
+	paths, err := filepath.Glob("../cmd/adrbot/*.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		read(t, path)
+	}
+	help, err := exec.CommandContext(t.Context(), "go", "run", "../cmd/adrbot", "serve", "--help").CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, help)
+	}
+	settings, checked := variable.FindAllString(string(help), -1), 0
+	for _, root := range []string{".", "../Dockerfile"} {
+		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			for _, name := range variable.FindAllString(read(t, path), -1) {
+				if checked++; !slices.Contains(settings, name) {
+					t.Errorf("%s names %s, which adrbot serve does not read", path, name)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if checked == 0 {
+		t.Error("found no variable to check")
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// object is what these tests read of any Kubernetes object.
+type object struct {
+	Kind string
+	Spec struct {
+		Replicas int
+		Strategy struct{ Type string }
+		Rules    []struct {
+			HTTP struct{ Paths []struct{ Path string } }
+		}
+	}
+}
+
+func helm(t *testing.T, args ...string) (string, error) {
+	t.Helper()
+	if _, err := exec.LookPath("helm"); err != nil {
+		t.Skip("helm is not installed")
+	}
+	out, err := exec.CommandContext(t.Context(), "helm", append(args, "helm/adrbot")...).CombinedOutput()
+	return string(out), err
+}
+
+// render lints the chart with these values, and returns its objects by kind.
+func render(t *testing.T, values string) map[string]object {
+	t.Helper()
+	if out, err := helm(t, "lint", "--strict", "--set="+values); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	out, err := helm(t, "template", "--set="+values)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	objects := map[string]object{}
+	for decoder := yaml.NewDecoder(strings.NewReader(out)); ; {
+		var o object
+		if err := decoder.Decode(&o); errors.Is(err, io.EOF) {
+			return objects
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		objects[o.Kind] = o
+	}
+}
+
+func TestChartKeepsAVolumeUnlessAllStateIsElsewhere(t *testing.T) {
+	for _, c := range []struct {
+		values, strategy string
+		replicas         int
+		volume           bool
+	}{
+		{"", "Recreate", 1, true},
+		{"app.secretName=app", "Recreate", 1, true},
+		{"database.secretName=db", "Recreate", 1, true},
+		{"database.secretName=db,app.secretName=app,replicas=3", "RollingUpdate", 3, false},
+	} {
+		objects := render(t, c.values)
+		_, volume := objects["PersistentVolumeClaim"]
+		spec := objects["Deployment"].Spec
+		if volume != c.volume || spec.Strategy.Type != c.strategy || spec.Replicas != c.replicas {
+			t.Errorf("with %q: volume %t, strategy %q, %d replicas", c.values, volume, spec.Strategy.Type, spec.Replicas)
+		}
+	}
+}
+
+func TestChartRefusesValuesThatCannotWork(t *testing.T) {
+	for values, want := range map[string]string{
+		"replicas=2,app.secretName=app":     "set database.secretName",
+		"replicas=2,database.secretName=db": "set app.secretName",
+		"ingress.enabled=true":              "needs ingress.host",
+	} {
+		if out, err := helm(t, "template", "--set="+values); err == nil || !strings.Contains(out, want) {
+			t.Errorf("with %q: got %v, and no %q in\n%s", values, err, want, out)
+		}
+	}
+}
+
+func TestIngressExposesOnlyTheWebhookAndSetup(t *testing.T) {
+	if _, found := render(t, "")["Ingress"]; found {
+		t.Error("there is an ingress by default")
+	}
+	var paths []string
+	for _, rule := range render(t, "ingress.enabled=true,ingress.host=adrbot.example.com")["Ingress"].Spec.Rules {
+		for _, p := range rule.HTTP.Paths {
+			paths = append(paths, p.Path)
+		}
+	}
+	if !slices.Equal(paths, []string{"/setup", "/webhook"}) {
+		t.Errorf("the ingress exposes %q", paths)
+	}
+}
