@@ -3,6 +3,7 @@ package fork
 import (
 	"regexp"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
 )
@@ -12,21 +13,21 @@ import (
 // has one, is the name of the way chosen.
 var conventions = []struct {
 	subject string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }{
-	{"branch names", regexp.MustCompile(`\bbranch(?:es| names?| naming)?\b.{0,24}\b(?:follows?|named|prefix\w*|format|pattern)\b|^branch nam\w+: \S`)},
-	{"branching model", regexp.MustCompile(`\b(trunk-based(?: development)?|git-?flow|github flow)\b`)},
-	{"commit messages", regexp.MustCompile(`\b(conventional commits?)\b`)},
-	{"commit messages", regexp.MustCompile(`\bcommit (?:messages?|titles?|subjects?)\b.{0,16}\b(?:follow|format)`)},
-	{"merge strategy", regexp.MustCompile(`\b((?:squash|rebase)[- ](?:and[- ])?merg\w*)|\b(?:prs?|pull requests?) (?:are|is|get|must be) (?:always )?(?:squashed|rebased)|\b(linear history)`)},
-	{"versioning scheme", regexp.MustCompile(`\b(semver|semantic versioning|calver|calendar versioning)\b|\b(?:its own|independent|lockstep) version`)},
-	{"order of tests and code", regexp.MustCompile(`\b(tests? first|test-driven(?: development)?|tdd)\b`)},
-	{"repository layout", regexp.MustCompile(`^one (?:folder|directory|package|module|repo\w*|crate) per \S+`)},
+	{"branch names", lazy.Regexp(`\bbranch(?:es| names?| naming)?\b.{0,24}\b(?:follows?|named|prefix\w*|format|pattern)\b|^branch nam\w+: \S`)},
+	{"branching model", lazy.Regexp(`\b(trunk-based(?: development)?|git-?flow|github flow)\b`)},
+	{"commit messages", lazy.Regexp(`\b(conventional commits?)\b`)},
+	{"commit messages", lazy.Regexp(`\bcommit (?:messages?|titles?|subjects?)\b.{0,16}\b(?:follow|format)`)},
+	{"merge strategy", lazy.Regexp(`\b((?:squash|rebase)[- ](?:and[- ])?merg\w*)|\b(?:prs?|pull requests?) (?:are|is|get|must be) (?:always )?(?:squashed|rebased)|\b(linear history)`)},
+	{"versioning scheme", lazy.Regexp(`\b(semver|semantic versioning|calver|calendar versioning)\b|\b(?:its own|independent|lockstep) version`)},
+	{"order of tests and code", lazy.Regexp(`\b(tests? first|test-driven(?: development)?|tdd)\b`)},
+	{"repository layout", lazy.Regexp(`^one (?:folder|directory|package|module|repo\w*|crate) per \S+`)},
 }
 
 var conventionCues = []string{"branch", "trunk", "flow", "commit", "squash", "rebase", "linear", "ver", "test", "tdd", "one "}
 
-var denial = regexp.MustCompile(`\b(?:not|no|never|without)\b|n't\b`)
+var denial = lazy.Regexp(`\b(?:not|no|never|without)\b|n't\b`)
 
 // Convention returns the subject of the convention that a statement lays down,
 // if any, and the convention's name if it has one.
@@ -36,8 +37,8 @@ func Convention(statement string) (subject, name string) {
 		return "", ""
 	}
 	for _, c := range conventions {
-		at := c.pattern.FindStringSubmatchIndex(masked)
-		if at == nil || denial.MatchString(masked[:at[1]]) {
+		at := c.pattern().FindStringSubmatchIndex(masked)
+		if at == nil || denial().MatchString(masked[:at[1]]) {
 			continue
 		}
 		for group := 2; group < len(at); group += 2 {

@@ -4,11 +4,11 @@ package fork
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/words"
 )
 
@@ -66,7 +66,7 @@ const maxStatement = 600
 func Read(statement string) Fork {
 	statement = Bare(words.Shorten(statement, maxStatement))
 	outline := words.Outline(statement)
-	if at := label.FindStringSubmatchIndex(outline); at != nil && !States(statement[:at[3]]) {
+	if at := label().FindStringSubmatchIndex(outline); at != nil && !States(statement[:at[3]]) {
 		if f := Read(statement[at[1]:]); f.Form != "" {
 			f.Subject = cmp.Or(f.Subject, statement[:at[3]])
 			return f
@@ -84,12 +84,12 @@ func Read(statement string) Fork {
 }
 
 func (fm form) read(statement, outline string) (Fork, bool) {
-	at := fm.pattern.FindStringSubmatchIndex(outline)
-	if at == nil || negated.MatchString(outline[max(at[0]-16, 0):at[0]]) {
+	at := fm.pattern().FindStringSubmatchIndex(outline)
+	if at == nil || negated().MatchString(outline[max(at[0]-16, 0):at[0]]) {
 		return Fork{}, false
 	}
 	slot := func(name string) string {
-		if i := fm.pattern.SubexpIndex(name); i >= 0 && at[2*i] >= 0 {
+		if i := fm.pattern().SubexpIndex(name); i >= 0 && at[2*i] >= 0 {
 			return statement[at[2*i]:at[2*i+1]]
 		}
 		return ""
@@ -119,7 +119,7 @@ func (fm form) read(statement, outline string) (Fork, bool) {
 }
 
 // negated matches the words before a verb that say it was not done.
-var negated = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether to|\bconsidered) (?:to )?$`)
+var negated = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether to|\bconsidered) (?:to )?$`)
 
 // traversal holds the words after which "over" is a preposition of place.
 var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hover carry carried take takes took hand handed left roll control
@@ -130,10 +130,10 @@ func (fm form) plausible(f Fork, outline string) bool {
 		return true
 	}
 	_, commands := asAction(f.Chosen)
-	return !commands && traversal.Find(f.Chosen) == "" && !overAmount.MatchString(outline)
+	return !commands && traversal.Find(f.Chosen) == "" && !overAmount().MatchString(outline)
 }
 
-var overAmount = regexp.MustCompile(` over (?:\d|time\b|the (?:network|wire|last|past|next)\b|https?\b|tcp\b|ssh\b|tls\b|stdio\b)`)
+var overAmount = lazy.Regexp(` over (?:\d|time\b|the (?:network|wire|last|past|next)\b|https?\b|tcp\b|ssh\b|tls\b|stdio\b)`)
 
 func retireVerb(root string) string {
 	for _, word := range []string{root, root + "e"} {
@@ -147,14 +147,14 @@ func retireVerb(root string) string {
 	return "drop"
 }
 
-var conjunction = regexp.MustCompile(`,? and |[,;] `)
+var conjunction = lazy.Regexp(`,? and |[,;] `)
 
 // Several splits a statement that joins separate choices with "and" or commas.
 // Any other statement comes back whole.
 func Several(statement string) []string {
 	var parts []string
 	start := 0
-	for _, at := range conjunction.FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), maxRejected) {
+	for _, at := range conjunction().FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), maxRejected) {
 		head, rest := statement[start:at[0]], statement[at[1]:]
 		if first, second := Read(head), Read(rest); first.TwoSided() && second.TwoSided() && words.First(rest) != "not" && first.Chosen != second.Chosen {
 			parts, start = append(parts, head), at[1]

@@ -38,7 +38,7 @@ func TestForms(t *testing.T) {
 			t.Errorf("%s (-want +got):\n%s", section.Name, diff)
 		}
 		for j, form := range forms {
-			if form.name == f.Form && form.pattern.MatchString(words.Outline(Bare(statement))) {
+			if form.name == f.Form && form.pattern().MatchString(words.Outline(Bare(statement))) {
 				delete(unused, j)
 			}
 		}

@@ -3,6 +3,8 @@ package fork
 import (
 	"regexp"
 	"strings"
+
+	"adrbot/internal/lazy"
 )
 
 // form is one way to say that something was chosen. In its pattern NEW, OLD and
@@ -10,7 +12,7 @@ import (
 type form struct {
 	name    string
 	cues    []string // one of these must occur; it spares running the pattern
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;—]+?)`, "TOPIC", `(?P<topic>[^;—]+?)`,
@@ -21,7 +23,7 @@ var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;
 	"PICK", `\b(?:cho(?:o?se|oses|sen|osing)|pick(?:s|ed)?|prefer(?:s|red)?|favou?r(?:s|ed)?|select(?:s|ed)|opt(?:s|ed)? (?:for|to use)|(?:went|go|going|stay|stayed|stick|sticking|stuck) with|settled on|decided (?:on|to use))`)
 
 func newForm(name, cues, pattern string) form {
-	return form{name, strings.Split(cues, "|"), regexp.MustCompile(slots.Replace(pattern))}
+	return form{name, strings.Split(cues, "|"), lazy.Regexp(slots.Replace(pattern))}
 }
 
 const (

@@ -4,25 +4,26 @@ import (
 	"regexp"
 	"slices"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
 )
 
 var (
 	// weighed matches the ways to say that an option was looked at and lost.
-	weighed = []*regexp.Regexp{
-		regexp.MustCompile(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
-		regexp.MustCompile(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
-		regexp.MustCompile(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
-		regexp.MustCompile(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}?[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
-		regexp.MustCompile(`^(?:while|although|though) (?:we|i)(?:'d| would) (?:prefer|rather|like)(?: to use| use)? ([^,]+),`),
-		regexp.MustCompile(`\b(?:we|i)(?:'d| would)(?: have)? (?:prefer(?:red)?|rather|liked?)(?: to use| use)? ([^,]+),? but\b`),
-		regexp.MustCompile(`^why not (.+?)\??$`),
+	weighed = []func() *regexp.Regexp{
+		lazy.Regexp(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
+		lazy.Regexp(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
+		lazy.Regexp(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
+		lazy.Regexp(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}?[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
+		lazy.Regexp(`^(?:while|although|though) (?:we|i)(?:'d| would) (?:prefer|rather|like)(?: to use| use)? ([^,]+),`),
+		lazy.Regexp(`\b(?:we|i)(?:'d| would)(?: have)? (?:prefer(?:red)?|rather|liked?)(?: to use| use)? ([^,]+),? but\b`),
+		lazy.Regexp(`^why not (.+?)\??$`),
 	}
 	// contrast matches a loser set beside the winner, in an aside or a later clause.
-	contrast = regexp.MustCompile(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
+	contrast = lazy.Regexp(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
-	exclusion   = regexp.MustCompile(`(?:^|[,(;:—–]| --?| with) ?no `)
+	exclusion   = lazy.Regexp(`(?:^|[,(;:—–]| --?| with) ?no `)
 	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", "prefer", "d rather", "d like"}
 	notWeighed  = words.NewSet("to we i it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
@@ -38,7 +39,7 @@ func Weighed(sentence string) []string {
 		return nil
 	}
 	for _, pattern := range weighed {
-		if at := pattern.FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] {
+		if at := pattern().FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] {
 			return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" })
 		}
 	}
@@ -47,10 +48,10 @@ func Weighed(sentence string) []string {
 
 // Contrasted returns the options that a clean sentence sets aside in passing:
 // "(not a queue)", "; never the cache", "rather than polling".
-func Contrasted(sentence string) []string { return after(contrast, sentence) }
+func Contrasted(sentence string) []string { return after(contrast(), sentence) }
 
 // Excluded returns what a clean sentence does without: "no inline styles".
-func Excluded(sentence string) []string { return after(exclusion, sentence) }
+func Excluded(sentence string) []string { return after(exclusion(), sentence) }
 
 func after(marker *regexp.Regexp, sentence string) []string {
 	sentence = words.Shorten(sentence, maxStatement)
@@ -65,13 +66,13 @@ func after(marker *regexp.Regexp, sentence string) []string {
 	return names
 }
 
-var glossed = regexp.MustCompile(`(?:, |— |; |: )([^\s,;:()—]+(?: [^\s,;:()—]+)?) \(x+\)`)
+var glossed = lazy.Regexp(`(?:, |— |; |: )([^\s,;:()—]+(?: [^\s,;:()—]+)?) \(x+\)`)
 
 // Glossed returns the short phrases of a list whose asides say what they are
 // not: "offline (never synced), local (not shared)" gives offline and local.
 func Glossed(sentence string) []string {
 	var heads []string
-	for _, at := range glossed.FindAllStringSubmatchIndex(words.Outline(words.Shorten(sentence, maxStatement)), -1) {
+	for _, at := range glossed().FindAllStringSubmatchIndex(words.Outline(words.Shorten(sentence, maxStatement)), -1) {
 		if len(Contrasted(sentence[at[3]:at[1]])) > 0 {
 			heads = append(heads, sentence[at[2]:at[3]])
 		}

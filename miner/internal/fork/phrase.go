@@ -1,9 +1,9 @@
 package fork
 
 import (
-	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
@@ -12,12 +12,12 @@ const maxOption = 110
 
 var (
 	// phraseEnd matches what can no longer be part of an option's name.
-	phraseEnd = regexp.MustCompile(`[,;:!?] |\. |—| – | --? | (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
+	phraseEnd = lazy.Regexp(`[,;:!?] |\. |—| – | --? | (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
 	// topicStart opens the words that say where a choice applies.
-	topicStart = regexp.MustCompile(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
-	andVerb    = regexp.MustCompile(` (?:and|\+|&) (\S+) `)
-	padding    = regexp.MustCompile(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
-	listJoin   = regexp.MustCompile(`,? (?:or|and|nor) |, `)
+	topicStart = lazy.Regexp(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
+	andVerb    = lazy.Regexp(` (?:and|\+|&) (\S+) `)
+	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
+	listJoin   = lazy.Regexp(`,? (?:or|and|nor) |, `)
 )
 
 // Option cuts the name of an option from the start of some words, and returns
@@ -25,7 +25,7 @@ var (
 func Option(text string) (name, topic string) {
 	text = headOf(text)
 	name = text
-	if at := topicStart.FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]]) {
+	if at := topicStart().FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]]) {
 		name, topic = text[:at[0]], text[at[1]:]
 	}
 	name = strings.TrimSpace(words.WithoutAsides(name))
@@ -58,13 +58,13 @@ var leansOn = words.NewSet("support dependency dependence reliance need call cal
 // headOf returns the words up to the end of the first phrase, without padding.
 func headOf(text string) string {
 	text = strings.TrimSpace(text)
-	text = text[len(padding.FindString(words.Outline(text))):]
+	text = text[len(padding().FindString(words.Outline(text))):]
 	outline := words.Outline(text) + " "
 	end := len(text)
-	if at := phraseEnd.FindStringIndex(outline); at != nil {
+	if at := phraseEnd().FindStringIndex(outline); at != nil {
 		end = at[0]
 	}
-	for _, at := range andVerb.FindAllStringSubmatchIndex(outline[:end], -1) {
+	for _, at := range andVerb().FindAllStringSubmatchIndex(outline[:end], -1) {
 		if word := outline[at[2]:at[3]]; words.Verb(word) != "" || words.Function[word] && word != "a" && word != "the" {
 			end = at[0]
 			break
@@ -84,7 +84,7 @@ func Options(text string) []string {
 	var names []string
 	outline := words.Outline(text)
 	start := 0
-	for _, at := range append(listJoin.FindAllStringIndex(outline, -1), []int{len(text), len(text)}) {
+	for _, at := range append(listJoin().FindAllStringIndex(outline, -1), []int{len(text), len(text)}) {
 		part := text[start:at[0]]
 		name, _ := Option(part)
 		first := words.First(part)
@@ -101,12 +101,12 @@ func Options(text string) []string {
 	return names
 }
 
-var ordinal = regexp.MustCompile(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|\[?(?:[A-Z]{1,4}-?\d+(?:[-.]\d+)*|Phase \d[\d.-]*|\d\d-\d\d)\]?|\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |^\[[^\]]{1,24}\]:? |^[✅✓✔☑] ?`)
+var ordinal = lazy.Regexp(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|\[?(?:[A-Z]{1,4}-?\d+(?:[-.]\d+)*|Phase \d[\d.-]*|\d\d-\d\d)\]?|\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |^\[[^\]]{1,24}\]:? |^[✅✓✔☑] ?`)
 
 // WithoutOrdinal takes "3.", "D-04:", "Option B:" or a date off the start of a statement.
 func WithoutOrdinal(statement string) string {
 	for range 2 {
-		statement = statement[len(ordinal.FindString(statement)):]
+		statement = statement[len(ordinal().FindString(statement)):]
 	}
 	return statement
 }

@@ -1,11 +1,11 @@
 package fork
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/words"
 )
 
@@ -20,8 +20,8 @@ type Heading struct {
 var (
 	kinds = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
 		deps dep minor wip dev ux security cleanup meta misc nit typo`)
-	ticketPrefix = regexp.MustCompile(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
-	suffix       = regexp.MustCompile(`\s*[(\[](?:(?i:fixes|closes|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
+	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
+	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fixes|closes|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
 )
 
 // ReadHeading takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
@@ -33,7 +33,7 @@ func ReadHeading(title string) Heading {
 	}
 	for h.Text != "" && strings.IndexByte(")]0123456789", h.Text[len(h.Text)-1]) >= 0 {
 		tail := max(len(h.Text)-32, 0)
-		at := suffix.FindStringIndex(h.Text[tail:])
+		at := suffix().FindStringIndex(h.Text[tail:])
 		if at == nil {
 			break
 		}
@@ -52,7 +52,7 @@ func (h *Heading) cutPrefix() bool {
 		if strings.Contains(prefix, "/") {
 			h.Step = "[" + prefix + "]"
 		}
-	} else if id := ticketPrefix.FindString(text); id != "" && !strings.HasPrefix(id, "SHA-") && !strings.HasPrefix(id, "UTF-") {
+	} else if id := ticketPrefix().FindString(text); id != "" && !strings.HasPrefix(id, "SHA-") && !strings.HasPrefix(id, "UTF-") {
 		rest = text[len(id):]
 	} else if before, after, ok := strings.Cut(text, ": "); ok && isScope(before) {
 		prefix, rest = before, after
@@ -76,7 +76,7 @@ func isScope(prefix string) bool {
 }
 
 // purpose opens the part of a statement that says why.
-var purpose = regexp.MustCompile(strings.ReplaceAll(`,? (?:because|since [a-z`+"`"+`]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|`+
+var purpose = lazy.Regexp(strings.ReplaceAll(`,? (?:because|since [a-z`+"`"+`]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|`+
 	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|enforce|guarantee|protect)\b|so (?:\S+ ){2,}\S|`+
 	`for (?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`, " ", " +"))
 
@@ -84,7 +84,7 @@ var purpose = regexp.MustCompile(strings.ReplaceAll(`,? (?:because|since [a-z`+"
 // the statement.
 func Bare(statement string) string {
 	outline := words.Outline(statement)
-	for _, at := range purpose.FindAllStringIndex(outline, 3) {
+	for _, at := range purpose().FindAllStringIndex(outline, 3) {
 		head := outline[:at[0]]
 		if strings.Contains(head, " ") && (words.First(outline[at[0]:]) != "to" || !words.TakesInfinitive(head)) {
 			statement = statement[:at[0]]
@@ -121,16 +121,16 @@ func Title(statement string, f Fork) string {
 }
 
 var (
-	narrator = regexp.MustCompile(`^(?:(?:we|i)(?:'ve| have)? )?(?:(?:decided|chose|opted|agreed|plan|intend|are going) to )|^we(?:'ll| will| now)? `)
-	picked   = regexp.MustCompile(`^(?:chose|picked|selected|went with|settled on|opted for|decided on) `)
+	narrator = lazy.Regexp(`^(?:(?:we|i)(?:'ve| have)? )?(?:(?:decided|chose|opted|agreed|plan|intend|are going) to )|^we(?:'ll| will| now)? `)
+	picked   = lazy.Regexp(`^(?:chose|picked|selected|went with|settled on|opted for|decided on) `)
 	// phraseBreak matches where a long statement can stop and still be true.
-	phraseBreak = regexp.MustCompile(`[,;] | (?:and|with|via|using|which|while|by|from|across|rather than|instead of) `)
+	phraseBreak = lazy.Regexp(`[,;] | (?:and|with|via|using|which|while|by|from|across|rather than|instead of) `)
 )
 
 // imperative turns "We decided to keep X", "Kept X" and "KEEP X" into "keep X".
 func imperative(statement string) string {
-	statement = statement[len(narrator.FindString(words.Lower(statement))):]
-	if verb := picked.FindString(words.Lower(statement)); verb != "" {
+	statement = statement[len(narrator().FindString(words.Lower(statement))):]
+	if verb := picked().FindString(words.Lower(statement)); verb != "" {
 		return "use " + statement[len(verb):]
 	}
 	first, rest, _ := strings.Cut(statement, " ")
@@ -147,7 +147,7 @@ func imperative(statement string) string {
 // firstPhrases returns as many whole phrases as fit in a title.
 func firstPhrases(statement string) string {
 	end := 0
-	for _, at := range phraseBreak.FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), -1) {
+	for _, at := range phraseBreak().FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), -1) {
 		if words.Count(statement[:at[0]]) > 3 && (at[0] <= maxTitle || end == 0) {
 			end = at[0]
 		}

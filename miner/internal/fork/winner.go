@@ -2,21 +2,21 @@ package fork
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
 var (
-	speaker = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally) )*(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
+	speaker = lazy.Regexp(`^(?:(?:so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally) )*(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
 	// means is a verb or preposition whose object is the thing chosen.
-	means = regexp.MustCompile(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
+	means = lazy.Regexp(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
 	// predicate is the verb between a subject and what was chosen for it.
-	predicate = regexp.MustCompile(` (?:=|(?:(?:should|must|will|now|always) )*(?:is|are|be|stays?|remains?|renders?|returns?|lives? (?:at|in|under)|runs? (?:on|in|as)|go(?:es)? (?:in|through)|stored (?:in|as)))(?: (?:stored|kept|written|implemented|done|handled) (?:in|as|by|with))? `)
-	copula    = regexp.MustCompile(` (?:is|are|be|stays?|remains?) $`)
-	label     = regexp.MustCompile(`^([^:,;]{2,40}): `)
+	predicate = lazy.Regexp(` (?:=|(?:(?:should|must|will|now|always) )*(?:is|are|be|stays?|remains?|renders?|returns?|lives? (?:at|in|under)|runs? (?:on|in|as)|go(?:es)? (?:in|through)|stored (?:in|as)))(?: (?:stored|kept|written|implemented|done|handled) (?:in|as|by|with))? `)
+	copula    = lazy.Regexp(` (?:is|are|be|stays?|remains?) $`)
+	label     = lazy.Regexp(`^([^:,;]{2,40}): `)
 )
 
 // Winner reads a clause that states a choice without naming what lost, and
@@ -28,13 +28,13 @@ func Winner(clause string) (subject, chosen string) { return winner(clause, fals
 // opposed to what it is not; otherwise the whole clause does.
 func winner(clause string, opposed bool) (subject, chosen string) {
 	clause = strings.TrimRight(clause, ".,;:—–- ")
-	clause = clause[len(speaker.FindString(words.Outline(clause))):]
+	clause = clause[len(speaker().FindString(words.Outline(clause))):]
 	outline := words.Outline(clause)
-	if at := label.FindStringSubmatchIndex(outline); at != nil {
+	if at := label().FindStringSubmatchIndex(outline); at != nil {
 		_, chosen = winner(clause[at[1]:], opposed)
 		return clause[:at[3]], chosen
 	}
-	if at := means.FindStringIndex(outline); at != nil && !negated.MatchString(outline[:at[0]]+" ") {
+	if at := means().FindStringIndex(outline); at != nil && !negated().MatchString(outline[:at[0]]+" ") {
 		// In "X used for Y", what was chosen comes first.
 		if next := words.First(clause[at[1]:]); at[0] > 0 && (next == "for" || next == "as" || next == "in" || next == "to") {
 			topic := headOf(clause[at[1]+len(next):])
@@ -49,8 +49,8 @@ func winner(clause string, opposed bool) (subject, chosen string) {
 		return "", action
 	}
 	outline = words.Outline(clause)
-	if at := predicate.FindStringIndex(outline); at != nil {
-		if !opposed && copula.MatchString(outline[at[0]:at[1]]) {
+	if at := predicate().FindStringIndex(outline); at != nil {
+		if !opposed && copula().MatchString(outline[at[0]:at[1]]) {
 			return clause[:at[0]], fit(clause)
 		}
 		if name := headOf(clause[at[1]:]); len(name) <= maxOption && len(words.Stems(name)) > 0 && words.First(name) != "not" {

@@ -178,7 +178,7 @@ func (w *walk) spoken(span prose.Span) []prose.Span {
 	for line := range strings.Lines(span.Of(w.Doc.Text)) {
 		// In the middle of a wrapped sentence, a line is part of it whatever it looks like.
 		trimmed := strings.TrimSpace(line)
-		if (ended || words.Capitalised(trimmed)) && bookkeeping.MatchString(words.Lower(trimmed)) {
+		if (ended || words.Capitalised(trimmed)) && bookkeeping().MatchString(words.Lower(trimmed)) {
 			cut(at, at+len(line))
 			ended = true
 		} else {

@@ -1,18 +1,18 @@
 package passage
 
 import (
-	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
 )
 
 var (
-	comment     = regexp.MustCompile(`(?s)<!--(.*?)-->`)
-	markerStart = regexp.MustCompile(`^(?:begin|start)[\s:_-]`)
-	botName     = regexp.MustCompile(`auto-?generated|coderabbit|cursor_summary|ellipsis|greptile|copilot|sourcery|cubic|devin|pr-agent|qodo|codesmith`)
-	regionEnd   = regexp.MustCompile(`^/|^end(?:$|[\s:_-])|[\s:_-]end$`)
+	comment     = lazy.Regexp(`(?s)<!--(.*?)-->`)
+	markerStart = lazy.Regexp(`^(?:begin|start)[\s:_-]`)
+	botName     = lazy.Regexp(`auto-?generated|coderabbit|cursor_summary|ellipsis|greptile|copilot|sourcery|cubic|devin|pr-agent|qodo|codesmith`)
+	regionEnd   = lazy.Regexp(`^/|^end(?:$|[\s:_-])|[\s:_-]end$`)
 )
 
 // Managed returns the regions that a tool wrote between a pair of comments:
@@ -29,12 +29,12 @@ func Managed(doc *prose.Document) []prose.Span {
 		if !strings.Contains(text, "<!--") {
 			continue
 		}
-		for _, at := range comment.FindAllStringSubmatchIndex(text, -1) {
+		for _, at := range comment().FindAllStringSubmatchIndex(text, -1) {
 			span := prose.Span{Start: b.Span.Start + at[0], End: b.Span.Start + at[1]}
 			name := words.Lower(strings.TrimSpace(text[at[2]:at[3]]))
 			switch {
 			case !doc.Hides(span): // it stands in a code span
-			case start >= 0 && (regionEnd.MatchString(name) || name == opener):
+			case start >= 0 && (regionEnd().MatchString(name) || name == opener):
 				regions, start = append(regions, prose.Span{Start: start, End: span.End}), -1
 			case start < 0 && opensRegion(name):
 				start, opener = span.Start, name
@@ -48,7 +48,7 @@ func Managed(doc *prose.Document) []prose.Span {
 }
 
 func opensRegion(name string) bool {
-	return len(name) <= maxLabel && !regionEnd.MatchString(name) && (markerStart.MatchString(name) || botName.MatchString(name))
+	return len(name) <= maxLabel && !regionEnd().MatchString(name) && (markerStart().MatchString(name) || botName().MatchString(name))
 }
 
 // Prompts are the lines of a repository's pull request templates. A description
@@ -81,16 +81,16 @@ func (p Prompts) holds(text string, span prose.Span) bool {
 
 var (
 	// bookkeeping matches lines that are addressed to a machine.
-	bookkeeping = regexp.MustCompile(`^(?:[a-z]+(?:-[a-z]+)*-(?:by|id|to|url):|(?:reviewers?|cc|refs?|bug|ticket|jira|differential revision|pull request resolved):|/[a-z]+\b|🤖|generated (?:with|by) |\(cherry picked|` +
+	bookkeeping = lazy.Regexp(`^(?:[a-z]+(?:-[a-z]+)*-(?:by|id|to|url):|(?:reviewers?|cc|refs?|bug|ticket|jira|differential revision|pull request resolved):|/[a-z]+\b|🤖|generated (?:with|by) |\(cherry picked|` +
 		`(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|updates?|refs?|see|part of|related(?: to)?|addresses(?: part of)?|follow[- ]?up (?:to|of|for)|depends on|towards?):? +(?:\S*#\d+|https?://\S+|[a-z]+-\d+)[.,]?(?: +(?:\S*#\d+|https?://\S+|and)[.,]?)*(?: \([^)]*\))?$|` +
 		`!\[|<img|<?https?://\S+$)`)
 	// placeholder matches a template's unfilled slot.
-	placeholder = regexp.MustCompile(`^[*_]*(?:\{[^{}]*\}|<[a-z][^<>]*>|\[[^\[\]]*\]|tbd|todo|n/?a|none|\.\.\.|…)[*_.:]*(?:$|\s*[:—-]?\s*[{<\[])`)
-	prompt      = regexp.MustCompile(`^[*_(]*(?:please |briefly )+(?:describe|explain|include|provide|list|summari[sz]e|add|link|delete|remove|replace|make sure|ensure|check|read|fill)\b|^[*_(]*(?:describe|explain|summari[sz]e) (?:the|your|what|why|how)\b`)
+	placeholder = lazy.Regexp(`^[*_]*(?:\{[^{}]*\}|<[a-z][^<>]*>|\[[^\[\]]*\]|tbd|todo|n/?a|none|\.\.\.|…)[*_.:]*(?:$|\s*[:—-]?\s*[{<\[])`)
+	prompt      = lazy.Regexp(`^[*_(]*(?:please |briefly )+(?:describe|explain|include|provide|list|summari[sz]e|add|link|delete|remove|replace|make sure|ensure|check|read|fill)\b|^[*_(]*(?:describe|explain|summari[sz]e) (?:the|your|what|why|how)\b`)
 )
 
 // Unfilled reports whether text is a template's slot or its instruction.
 func Unfilled(text string) bool {
 	lower := words.Lower(strings.TrimSpace(text))
-	return placeholder.MatchString(lower) || prompt.MatchString(lower)
+	return placeholder().MatchString(lower) || prompt().MatchString(lower)
 }

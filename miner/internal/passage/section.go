@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/words"
 )
 
@@ -25,15 +26,15 @@ const (
 // sections are tried in order on a label in lower case.
 var sections = []struct {
 	section Section
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }{
-	{Aside, regexp.MustCompile(`^(?:summary by|generated|test(?:s|ing|ed)?$|tests? (?:plan|strategy|result|coverage|evidence|note)|testing |how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|checklist|was this patch|user-facing change`)},
-	{Alternatives, regexp.MustCompile(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b`)},
-	{Why, regexp.MustCompile(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
-	{Costs, regexp.MustCompile(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?)\b`)},
-	{Background, regexp.MustCompile(`^(?:the )?(?:context|background|problems?|problem statement|issue|current (?:state|behaviou?r)|before|root cause)$|^what problem`)},
-	{Decision, regexp.MustCompile(`^(?:the )?(?:decision|decided|choice|chosen|chose|selected|solution|approach|resolution)(?: made| option| approach)?$`)},
-	{Changes, regexp.MustCompile(`^(?:(?:key|main|other|additional|notable|code) )?(?:changes|changes made|what changed|what's changed|implementation(?: details| notes)?|details)$`)},
+	{Aside, lazy.Regexp(`^(?:summary by|generated|test(?:s|ing|ed)?$|tests? (?:plan|strategy|result|coverage|evidence|note)|testing |how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|checklist|was this patch|user-facing change`)},
+	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b`)},
+	{Why, lazy.Regexp(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
+	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?)\b`)},
+	{Background, lazy.Regexp(`^(?:the )?(?:context|background|problems?|problem statement|issue|current (?:state|behaviou?r)|before|root cause)$|^what problem`)},
+	{Decision, lazy.Regexp(`^(?:the )?(?:decision|decided|choice|chosen|chose|selected|solution|approach|resolution)(?: made| option| approach)?$`)},
+	{Changes, lazy.Regexp(`^(?:(?:key|main|other|additional|notable|code) )?(?:changes|changes made|what changed|what's changed|implementation(?: details| notes)?|details)$`)},
 }
 
 const maxLabel = 80
@@ -45,7 +46,7 @@ func SectionOf(label string) Section {
 		return Unlabelled
 	}
 	for _, s := range sections {
-		if s.pattern.MatchString(label) {
+		if s.pattern().MatchString(label) {
 			return s.section
 		}
 	}
@@ -58,12 +59,12 @@ func Label(heading string) string {
 	return strings.TrimFunc(words.Lower(words.Clean(heading)), func(r rune) bool { return (r < 'a' || r > 'z') && r != '`' && r != ')' })
 }
 
-var labelled = regexp.MustCompile(`^[*_]{0,2}([A-Za-z][A-Za-z '&/-]{1,30}?)[*_]{0,2}[:?][*_]{0,2}(?:\s+|$)|^\*\*([A-Za-z][A-Za-z '&/-]{1,30}?)\.?\*\*(?:\s*[—–-]\s+|\s*$)`)
+var labelled = lazy.Regexp(`^[*_]{0,2}([A-Za-z][A-Za-z '&/-]{1,30}?)[*_]{0,2}[:?][*_]{0,2}(?:\s+|$)|^\*\*([A-Za-z][A-Za-z '&/-]{1,30}?)\.?\*\*(?:\s*[—–-]\s+|\s*$)`)
 
 // cutLabel reads a label such as "**Why:**" at the start of text, and returns
 // its length.
 func cutLabel(text string) (Section, int) {
-	m := labelled.FindStringSubmatch(text[:min(len(text), maxLabel)])
+	m := labelled().FindStringSubmatch(text[:min(len(text), maxLabel)])
 	if m == nil || words.Count(m[1]+m[2]) > 3 || strings.HasPrefix(words.Lower(m[1]+m[2]), "why not ") {
 		return Unlabelled, 0
 	}

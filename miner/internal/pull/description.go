@@ -1,10 +1,10 @@
 package pull
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
@@ -21,9 +21,9 @@ type debate struct {
 }
 
 var (
-	choosing      = regexp.MustCompile(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
+	choosing      = lazy.Regexp(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
 	choosingCues  = []string{"choose", "chose", "decided", "opted", "settled", "went", "picked", "landed"}
-	comparing     = regexp.MustCompile(`\b(?:(?:we|i) (?:\w+ ){0,2}agreed|(?:we|i)(?:'d| would) (?:prefer|rather)|(?:path|way) forward|(?:best|better|simplest|only|other|another) (?:option|choice|approach|alternative)|trade-?offs?|middle ground|pros and cons|(?:we|i) originally (?:intended|decided|chose)|we(?:'ve| have)? (?:since )?learned|rather than .{3,80}, we)\b`)
+	comparing     = lazy.Regexp(`\b(?:(?:we|i) (?:\w+ ){0,2}agreed|(?:we|i)(?:'d| would) (?:prefer|rather)|(?:path|way) forward|(?:best|better|simplest|only|other|another) (?:option|choice|approach|alternative)|trade-?offs?|middle ground|pros and cons|(?:we|i) originally (?:intended|decided|chose)|we(?:'ve| have)? (?:since )?learned|rather than .{3,80}, we)\b`)
 	comparingCues = []string{"agreed", "prefer", "rather", "forward", "option", "choice", "approach", "alternative", "trade", "ground", "pros", "originally", "learned"}
 )
 
@@ -31,9 +31,9 @@ func readDebate(sentences []passage.Sentence) debate {
 	d := debate{others: reason.Alternatives(sentences)}
 	for _, s := range sentences {
 		switch outline := words.Outline(s.Text); {
-		case words.HasAny(outline, choosingCues) && choosing.MatchString(outline):
+		case words.HasAny(outline, choosingCues) && choosing().MatchString(outline):
 			d.choices = append(d.choices, s.Text)
-		case words.HasAny(outline, comparingCues) && comparing.MatchString(outline):
+		case words.HasAny(outline, comparingCues) && comparing().MatchString(outline):
 			d.weighings = append(d.weighings, s.Text)
 		}
 		d.listed = d.listed || s.Section == passage.Alternatives

@@ -1,10 +1,10 @@
 package pull
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
@@ -139,7 +139,7 @@ const maxSwaps = 3
 // fromDiff proposes what the manifests and tool files show, whatever the title says.
 func fromDiff(c *Change) []Proposal {
 	swaps := c.Delta.Swaps()
-	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Related(lone.Out, lone.In) || forkTalk.MatchString(c.Heading.Text)) {
+	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Related(lone.Out, lone.In) || forkTalk().MatchString(c.Heading.Text)) {
 		swaps = append(swaps, lone)
 	}
 	var proposals []Proposal
@@ -164,4 +164,4 @@ func fromDiff(c *Change) []Proposal {
 	return proposals
 }
 
-var forkTalk = regexp.MustCompile(`(?i)\b(?:un-?)?(?:fork|vendor)`)
+var forkTalk = lazy.Regexp(`(?i)\b(?:un-?)?(?:fork|vendor)`)

@@ -2,12 +2,12 @@ package pull
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
 )
@@ -15,7 +15,7 @@ import (
 var (
 	routineVerbs = words.NewSet("release releasing version merge merged backport cherry-pick prepare regenerate sync")
 	upgradeVerbs = words.NewSet("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade pin unpin")
-	upgraded     = regexp.MustCompile(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
+	upgraded     = lazy.Regexp(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
 )
 
 // routine reports whether a title is that of a bump, a release, a merge or a
@@ -25,7 +25,7 @@ func routine(h fork.Heading) bool {
 	if h.Kind == "revert" || strings.HasPrefix(words.Lower(h.Text), `revert "`) || h.Kind == "release" {
 		return true
 	}
-	return (routineVerbs[first] || upgradeVerbs[first] && upgraded.MatchString(h.Text)) && !strings.Contains(h.Text, "replac") && !strings.Contains(h.Text, "instead of")
+	return (routineVerbs[first] || upgradeVerbs[first] && upgraded().MatchString(h.Text)) && !strings.Contains(h.Text, "replac") && !strings.Contains(h.Text, "instead of")
 }
 
 // Undone returns the title of the change that a title says it reverts.
@@ -40,11 +40,11 @@ func Undone(h fork.Heading) (fork.Heading, bool) {
 	return fork.ReadHeading(rest), true
 }
 
-var revertTarget = regexp.MustCompile(`(?i)\breverts (?:commit ([0-9a-f]{7,64})|(?:[\w.-]+/[\w.-]+)?#(\d{1,9}))`)
+var revertTarget = lazy.Regexp(`(?i)\breverts (?:commit ([0-9a-f]{7,64})|(?:[\w.-]+/[\w.-]+)?#(\d{1,9}))`)
 
 // RevertTarget returns the change that a description says it reverts.
 func RevertTarget(body string) adr.Anchor {
-	m := revertTarget.FindStringSubmatch(body)
+	m := revertTarget().FindStringSubmatch(body)
 	if m == nil {
 		return adr.Anchor{}
 	}

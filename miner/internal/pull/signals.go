@@ -2,10 +2,10 @@ package pull
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/reason"
@@ -67,7 +67,7 @@ func dependencySwap(c *Change, p *Proposal) (int, string) {
 		return 2, evidence
 	case p.from == "diff":
 		return 5, evidence
-	case len(p.Out) > 0 && len(p.In) > 0 && (manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == "rename") && !forkTalk.MatchString(text):
+	case len(p.Out) > 0 && len(p.In) > 0 && (manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == "rename") && !forkTalk().MatchString(text):
 		return -3, "renamed: " + evidence
 	case len(p.Out) > 0 && len(p.In) > 0:
 		return 4, evidence
@@ -201,7 +201,7 @@ func reasonGiven(_ *Change, p *Proposal) (int, string) {
 	return 0, ""
 }
 
-var endOfLife = regexp.MustCompile(`(?i)\b(?:un-?maintained|no longer (?:\w+ ){0,2}?(?:maint|support|develop)\w+|not (?:\w+ )?maintained|abandoned|archived|discontinued|end[- ]of[- ]life|eol|maintenance mode|licen[sc]e change)\b`)
+var endOfLife = lazy.Regexp(`(?i)\b(?:un-?maintained|no longer (?:\w+ ){0,2}?(?:maint|support|develop)\w+|not (?:\w+ )?maintained|abandoned|archived|discontinued|end[- ]of[- ]life|eol|maintenance mode|licen[sc]e change)\b`)
 
 var endOfLifeCues = []string{"maint", "no longer", "abandoned", "archived", "discontinued", "of life", "of-life", "eol", "licen"}
 
@@ -211,7 +211,7 @@ func abandoned(c *Change, p *Proposal) (int, string) {
 	for _, found := range p.Sorted.Reasons {
 		said += " " + found.Span.Of(c.Body)
 	}
-	if phrase := endOfLife.FindString(said); phrase != "" {
+	if phrase := endOfLife().FindString(said); phrase != "" {
 		return 2, phrase
 	}
 	return 0, ""

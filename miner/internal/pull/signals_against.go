@@ -2,10 +2,10 @@ package pull
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/tech"
@@ -43,9 +43,9 @@ func bugFix(c *Change, p *Proposal) (int, string) {
 }
 
 var (
-	numberedStep = regexp.MustCompile(`(?i)[\[(]\s*\d+\s*(?:/|of)\s*(?:\d+|n|x)\s*[\])]|\b(?:part|pt|step|batch|phase|round|wave)[ .-]*(?:[2-9]|\d\d|ii+|two|three)\b|\b(?:remaining|more|rest of|last|another|a few|some|several|leftover)\b`)
-	fileName     = regexp.MustCompile(`\w[/:]\w|\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt)\b`)
-	testClass    = regexp.MustCompile(`\w(?:Tests?|Spec|IT|Suite)\b|_test\b|\.(?:test|spec)\b`)
+	numberedStep = lazy.Regexp(`(?i)[\[(]\s*\d+\s*(?:/|of)\s*(?:\d+|n|x)\s*[\])]|\b(?:part|pt|step|batch|phase|round|wave)[ .-]*(?:[2-9]|\d\d|ii+|two|three)\b|\b(?:remaining|more|rest of|last|another|a few|some|several|leftover)\b`)
+	fileName     = lazy.Regexp(`\w[/:]\w|\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt)\b`)
+	testClass    = lazy.Regexp(`\w(?:Tests?|Spec|IT|Suite)\b|_test\b|\.(?:test|spec)\b`)
 )
 
 var wholeSystem = words.NewSet("all default entire whole build ci suite")
@@ -57,16 +57,16 @@ func migrationStep(c *Change, p *Proposal) (int, string) {
 	if p.rivalry != "" || len(p.Out) > 0 && len(p.In) > 0 {
 		return 0, ""
 	}
-	if step := numberedStep.FindString(c.Heading.Step + " " + p.Title); step != "" {
+	if step := numberedStep().FindString(c.Heading.Step + " " + p.Title); step != "" {
 		return -4, step
 	}
-	if testClass.MatchString(c.Heading.Text) {
+	if testClass().MatchString(c.Heading.Text) {
 		return -4, "one test"
 	}
 	if len(p.In)+len(p.Out) > 0 || p.Fork.Form == "layout" {
 		return 0, ""
 	}
-	if name := tech.Symbol(p.Fork.Subject); name != "" || fileName.MatchString(p.Fork.Subject) {
+	if name := tech.Symbol(p.Fork.Subject); name != "" || fileName().MatchString(p.Fork.Subject) {
 		return -3, p.Fork.Subject
 	}
 	// A library that no manifest gained was there already.
@@ -76,14 +76,14 @@ func migrationStep(c *Change, p *Proposal) (int, string) {
 	return 0, ""
 }
 
-var digits = regexp.MustCompile(`\bv?\d[\w.]*|\d+`)
+var digits = lazy.Regexp(`\bv?\d[\w.]*|\d+`)
 
 // versionChange notices two versions or values of one thing.
 func versionChange(_ *Change, p *Proposal) (int, string) {
-	if p.rivalry != "" || p.from == "diff" || p.Fork.Dropped != "" || !digits.MatchString(p.Fork.Chosen) || p.namesRivals() || p.convention() != "" {
+	if p.rivalry != "" || p.from == "diff" || p.Fork.Dropped != "" || !digits().MatchString(p.Fork.Chosen) || p.namesRivals() || p.convention() != "" {
 		return 0, ""
 	}
-	won, lost := digits.ReplaceAllString(p.Fork.Chosen, ""), digits.ReplaceAllString(p.Fork.Losers(), "")
+	won, lost := digits().ReplaceAllString(p.Fork.Chosen, ""), digits().ReplaceAllString(p.Fork.Losers(), "")
 	if len(words.Parts(won)) == 0 || len(words.Parts(lost)) == 0 && len(p.In) == 0 || overlap(won, lost) {
 		return -4, p.Fork.Chosen
 	}
@@ -109,11 +109,11 @@ func housekeeping(c *Change, p *Proposal) (int, string) {
 	return 0, ""
 }
 
-var peripheral = regexp.MustCompile(`(?i)(?:^|/)(?:docs?|tests?|__tests__|spec|e2e|examples?|testdata|fixtures|benchmarks?)/|_test\.|\.(?:test|spec|stories)\.`)
+var peripheral = lazy.Regexp(`(?i)(?:^|/)(?:docs?|tests?|__tests__|spec|e2e|examples?|testdata|fixtures|benchmarks?)/|_test\.|\.(?:test|spec|stories)\.`)
 
 // periphery notices a change that touches only tests, samples or documents.
 func periphery(c *Change, p *Proposal) (int, string) {
-	core := func(file string) bool { return !peripheral.MatchString(file) && path.Ext(file) != ".md" }
+	core := func(file string) bool { return !peripheral().MatchString(file) && path.Ext(file) != ".md" }
 	wholesale := p.namesRivals() && len(words.Stems(p.Fork.Subject)) <= 1 && c.Heading.Kind != "docs" && slices.ContainsFunc(c.Paths, func(file string) bool { return path.Ext(file) != ".md" })
 	if len(p.Out) > 0 || wholesale || p.convention() != "" || len(c.Paths) == 0 || slices.ContainsFunc(c.Paths, core) && c.Heading.Kind != "docs" {
 		return 0, ""

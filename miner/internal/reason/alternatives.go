@@ -1,9 +1,9 @@
 package reason
 
 import (
-	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -62,7 +62,7 @@ func (t Topic) Naming(sentences []passage.Sentence) []passage.Sentence {
 	var kept []passage.Sentence
 	goesOn, gaps := false, 0
 	for i, s := range sentences {
-		follows := goesOn && sentences[i-1].Paragraph == s.Paragraph && pointsBack.MatchString(words.Lower(s.Text))
+		follows := goesOn && sentences[i-1].Paragraph == s.Paragraph && pointsBack().MatchString(words.Lower(s.Text))
 		if goesOn = follows || t.Names(s.Text); !goesOn {
 			gaps++
 			continue
@@ -77,7 +77,7 @@ func (t Topic) Naming(sentences []passage.Sentence) []passage.Sentence {
 func Argues(sentence string) bool {
 	masked := words.Lower(prose.Mask(sentence))
 	_, _, marked := findMarker(masked)
-	return len(sentence) <= maxReason && !Authority(sentence) && (marked || fault.MatchString(masked) || merit.MatchString(masked) || gain.MatchString(masked))
+	return len(sentence) <= maxReason && !Authority(sentence) && (marked || fault().MatchString(masked) || merit().MatchString(masked) || gain().MatchString(masked))
 }
 
 // Supports reports whether a sentence from another source is a reason for the
@@ -94,12 +94,12 @@ func (t Topic) Blames(quote string) string {
 	return t.against(quote, t.read(passage.Sentence{Text: words.Clean(quote)}, nil))
 }
 
-var blamed = regexp.MustCompile(`^,? ?(?:because|since|as) ((?:\S+ ){0,2}?\S+) (?:is|are|was|has|have|does|doesn't|isn't)\b`)
+var blamed = lazy.Regexp(`^,? ?(?:because|since|as) ((?:\S+ ){0,2}?\S+) (?:is|are|was|has|have|does|doesn't|isn't)\b`)
 
 // Blamed returns the thing that a clause such as "since X is unmaintained" finds fault with.
 func Blamed(clause string) []string {
 	masked := words.Lower(prose.Mask(clause))
-	if at := blamed.FindStringSubmatchIndex(masked); at != nil && fault.MatchString(masked) && !subject[words.First(clause[at[2]:])] {
+	if at := blamed().FindStringSubmatchIndex(masked); at != nil && fault().MatchString(masked) && !subject[words.First(clause[at[2]:])] {
 		return []string{clause[at[2]:at[3]]}
 	}
 	return nil

@@ -4,34 +4,34 @@
 package reason
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
 )
 
 var (
 	// cause opens a clause that stands as a reason without it.
-	cause = regexp.MustCompile(`(?:^|[ (,])(because|since|as|given that) `)
+	cause = lazy.Regexp(`(?:^|[ (,])(because|since|as|given that) `)
 	// aim opens a clause that needs it to be understood.
-	aim = regexp.MustCompile(`(?:^|[ (,])(so that |so (?:\S+ ){2}|in order to |due to |owing to |` +
+	aim = lazy.Regexp(`(?:^|[ (,])(so that |so (?:\S+ ){2}|in order to |due to |owing to |` +
 		`(?:chosen |picked )?to (?:avoid|prevent|reduce|improve|allow|enable|ensure|keep|make|speed|simplify|save|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|maximi[sz]e|guarantee|protect|enforce|stay|isolate|get rid|take advantage|benefit|gain|shrink|lower)\b|` +
 		`for (?:a |an )?(?:better|faster|more|less|improved|easier|simpler|smaller|lower|greater|consistency|simplicity|performance|speed|safety|security|clarity|portability|(?:\S+ )?compatibility)\b|` +
 		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)|, ((?:avoiding|eliminating|reducing|allowing|enabling|letting|saving|cutting) )`)
 	// comparing matches the words before an "as" that compares or names a role.
-	comparing = regexp.MustCompile(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
+	comparing = lazy.Regexp(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
 	subject   = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
-	timeSince = regexp.MustCompile(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
-	sinceThen = regexp.MustCompile(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
-	degree    = regexp.MustCompile(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
+	timeSince = lazy.Regexp(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
+	sinceThen = lazy.Regexp(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
+	degree    = lazy.Regexp(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
 	// outcome matches a "so" that leads from the reason to the choice.
-	outcome    = regexp.MustCompile(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
-	denied     = regexp.MustCompile(`(?:\bnot|n't|n’t) $`)
-	doubted    = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bmight|\bwould)\b|\b(?:partly|only|just) $`)
-	authority  = regexp.MustCompile(`^(?:as |per |at the request|according to|by request|requested by|(?:see|from) (?:the )?discussion)|\b(?:asked (?:for|me|us)|said so|told (?:me|us)|requested(?: it| this|$|\.)|wants? it|wanted it|prefers? it|says so|signed off)`)
-	clauseStop = regexp.MustCompile(`; |—| – |:\** `)
+	outcome    = lazy.Regexp(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
+	denied     = lazy.Regexp(`(?:\bnot|n't|n’t) $`)
+	doubted    = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bmight|\bwould)\b|\b(?:partly|only|just) $`)
+	authority  = lazy.Regexp(`^(?:as |per |at the request|according to|by request|requested by|(?:see|from) (?:the )?discussion)|\b(?:asked (?:for|me|us)|said so|told (?:me|us)|requested(?: it| this|$|\.)|wants? it|wanted it|prefers? it|says so|signed off)`)
+	clauseStop = lazy.Regexp(`; |—| – |:\** `)
 )
 
 // Clause finds the clause of a sentence that is marked as its reason by a word
@@ -40,10 +40,10 @@ var (
 func Clause(text string, sentence prose.Span) (prose.Span, bool) {
 	masked, offsets := squeeze(words.Lower(prose.MaskQuoted(prose.Mask(sentence.Of(text)))))
 	marker, start, ok := findMarker(masked)
-	if !ok || denied.MatchString(masked[:marker]) && !strings.Contains(masked[marker:], " but ") {
+	if !ok || denied().MatchString(masked[:marker]) && !strings.Contains(masked[marker:], " but ") {
 		return prose.Span{}, false
 	}
-	if outcome.MatchString(masked[marker:]) {
+	if outcome().MatchString(masked[marker:]) {
 		return Tidy(text, sentence), !Authority(sentence.Of(text))
 	}
 	end, closed := clauseEnd(masked, marker)
@@ -52,7 +52,7 @@ func Clause(text string, sentence prose.Span) (prose.Span, bool) {
 		return prose.Span{}, false
 	}
 	fronted := strings.Trim(masked[:marker], "*_( ") == "" || strings.HasSuffix(masked[:marker], "however, ") || strings.HasSuffix(masked[:marker], "but ")
-	if fronted && !closed || doubted.MatchString(lastClause(prose.MaskAsides(masked[:marker]))) || !balanced(clause.Of(text)) {
+	if fronted && !closed || doubted().MatchString(lastClause(prose.MaskAsides(masked[:marker]))) || !balanced(clause.Of(text)) {
 		return Tidy(text, sentence), true
 	}
 	return clause, true
@@ -81,7 +81,7 @@ func flat(quote string) string { return words.Lower(prose.Mask(words.Clean(quote
 // lastClause returns the clause that a marker depends on, without a closing
 // ", not X", whose "not" denies an option and not the reason.
 func lastClause(before string) string {
-	if stops := clauseStop.FindAllStringIndex(before, -1); stops != nil {
+	if stops := clauseStop().FindAllStringIndex(before, -1); stops != nil {
 		before = before[stops[len(stops)-1][1]:]
 	}
 	if first := words.First(before); (first == "not" || first == "never") && strings.HasSuffix(before, ", ") {
@@ -95,7 +95,7 @@ func lastClause(before string) string {
 
 // findMarker returns where the first marker stands, and where its quote starts.
 func findMarker(masked string) (marker, start int, ok bool) {
-	for _, at := range cause.FindAllStringSubmatchIndex(masked, -1) {
+	for _, at := range cause().FindAllStringSubmatchIndex(masked, -1) {
 		word, rest := masked[at[2]:at[3]], masked[at[1]:]
 		if !causal(word, masked[:at[2]], rest) {
 			continue
@@ -105,11 +105,11 @@ func findMarker(masked string) (marker, start int, ok bool) {
 		}
 		return at[2], at[1], true
 	}
-	for _, at := range aim.FindAllStringSubmatchIndex(masked, -1) {
+	for _, at := range aim().FindAllStringSubmatchIndex(masked, -1) {
 		if at[2] < 0 {
 			return at[4], at[4], true
 		}
-		if degree.MatchString(masked[at[2]:]) || at[2] == 0 && strings.HasPrefix(masked, "so ") && !strings.HasPrefix(masked, "so that") {
+		if degree().MatchString(masked[at[2]:]) || at[2] == 0 && strings.HasPrefix(masked, "so ") && !strings.HasPrefix(masked, "so that") {
 			continue
 		}
 		if !strings.HasPrefix(masked[at[2]:], "to ") || !words.TakesInfinitive(masked[:at[2]]) {
@@ -128,12 +128,12 @@ func causal(word, before, rest string) bool {
 	}
 	switch word {
 	case "since":
-		return !timeSince.MatchString(rest) && !sinceThen.MatchString(before) && opensClause(rest, 8)
+		return !timeSince().MatchString(rest) && !sinceThen().MatchString(before) && opensClause(rest, 8)
 	case "as":
-		role := comparing.MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
+		role := comparing().MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
 		// "As it is read" tells when; a short clause must argue to be a reason.
 		clause, _, _ := strings.Cut(strings.ReplaceAll(rest, ")", ","), ",")
-		when := len(words.Split(clause)) < 5 && !fault.MatchString(clause) && !merit.MatchString(clause)
+		when := len(words.Split(clause)) < 5 && !fault().MatchString(clause) && !merit().MatchString(clause)
 		return !role && !when && list[0] != "its" && (subject[list[0]] && opensClause(rest, 4) || strings.HasSuffix(before, ", ") && opensClause(rest, 5) && !words.Past(list[0]))
 	}
 	return true
@@ -187,10 +187,10 @@ func balanced(quote string) bool {
 // Authority reports whether words only say who wanted something, or point elsewhere.
 func Authority(quote string) bool {
 	masked := flat(quote)
-	return authority.MatchString(masked) && !givesReason(quote) || pointer.MatchString(masked)
+	return authority().MatchString(masked) && !givesReason(quote) || pointer().MatchString(masked)
 }
 
-var pointer = regexp.MustCompile(`^(?:(?:because of|due to|see|refs?|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
+var pointer = lazy.Regexp(`^(?:(?:because of|due to|see|refs?|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
 
 // givesReason reports whether words that start like an appeal to authority go on to
 // give a reason after all.

@@ -3,11 +3,13 @@ package reason
 import (
 	"regexp"
 	"strings"
+
+	"adrbot/internal/lazy"
 )
 
 // cue is a kind of wording. It is matched in lower case, with code masked.
-func cue(alternatives ...string) *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:` + strings.Join(alternatives, "|") + `)\b`)
+func cue(alternatives ...string) func() *regexp.Regexp {
+	return lazy.Regexp(`\b(?:` + strings.Join(alternatives, "|") + `)\b`)
 }
 
 var (
@@ -29,20 +31,20 @@ var (
 		`allow(?:s|ing)?|lets|let us|letting|enabl(?:es|ing)|enable us|unblocks?|unlocks?|gives? us|helps?|means (?:that )?we|makes? (?:it|\w+(?: \w+){0,3}) (?:possible|easy|easier|simpler|faster)|brings? in`,
 		`avoid(?:s|ing)?|prevents|eliminat(?:es|ing)|reduc(?:e|es|ing)|improv(?:e|es|ing)|simplifies|speeds? up|saves|cuts|shrinks|removes the need|gets rid of|we can (?:now|then|also|more)`)
 	// forecast only says how things will turn out.
-	forecast = regexp.MustCompile(`(?:\bwill|'ll|’ll|\bshould|\bought to|\bmight|\bmay|\bhopefully|\bexpected to) (?:\w+ly |also |now )*(?:be|get|run|feel|make|improve|speed|reduce|help|result|become|perform|build|load)\b`)
+	forecast = lazy.Regexp(`(?:\bwill|'ll|’ll|\bshould|\bought to|\bmight|\bmay|\bhopefully|\bexpected to) (?:\w+ly |also |now )*(?:be|get|run|feel|make|improve|speed|reduce|help|result|become|perform|build|load)\b`)
 	// price says what is given up.
 	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?|we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does mean|(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
 	// former places a sentence in the time before the change.
 	former = cue(`previously|currently|historically|originally|formerly|until now|up to now|so far|today|right now|at the moment|before this|used to|the (?:old|existing|current|previous|legacy)|our (?:old|existing|current|previous)|we(?:'ve| have) been|i(?:'ve| have) been`)
 	// digression is work done on the side, left for later, or checked.
-	digression = regexp.MustCompile(`^(?:also|additionally|note|nb|p\.?s|btw|by the way|while (?:here|at it)|drive-by|another|separately|thanks|tested|verified|ran|all tests|see|let me know|feel free)\b|` +
+	digression = lazy.Regexp(`^(?:also|additionally|note|nb|p\.?s|btw|by the way|while (?:here|at it)|drive-by|another|separately|thanks|tested|verified|ran|all tests|see|let me know|feel free)\b|` +
 		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve| have)? also (?:\w+ed|had|took|made)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
 	// bareLink is a sentence that is only a link.
-	bareLink = regexp.MustCompile(`^\[[^\]]*\]\([^)]*\)\W*$`)
+	bareLink = lazy.Regexp(`^\[[^\]]*\]\([^)]*\)\W*$`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
-	commitLine = regexp.MustCompile(`^(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
+	commitLine = lazy.Regexp(`^(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.
-	announcement = regexp.MustCompile(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
+	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
 	// pointsBack opens a sentence whose subject is the change, or what was just named.
-	pointsBack = regexp.MustCompile(`^(?:(?:but|and|however|so|plus|unfortunately),? )?(?:this|that|it|it's|it’s|they|these|doing (?:so|this)|we|i)\b`)
+	pointsBack = lazy.Regexp(`^(?:(?:but|and|however|so|plus|unfortunately),? )?(?:this|that|it|it's|it’s|they|these|doing (?:so|this)|we|i)\b`)
 )

@@ -1,10 +1,10 @@
 package reason
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -16,11 +16,11 @@ var (
 	virtue = cue(`clean|simple|simplest|simplicity|stable|reliab\w+|robust|safe|safety|fast|cheap|minimal|predictab\w+|determinis\w+|portab\w+|readab\w+|maintainab\w+|testab\w+|consisten\w+|explicit|sufficient|enough|easy|zero`,
 		`keeps?|preserves?|ensures?|guarantees?|protects?|provides?|supports?|works|scales|prevent|avoid|minimi[sz]\w+|maximi[sz]\w+|already|no need|no (?:\S+ ){0,3}(?:needed|required)|no (?:extra|new|external|additional)|single source of truth|needed|required|needs?|would|otherwise`)
 	// mechanics opens a clause that goes on describing the choice.
-	mechanics = regexp.MustCompile(`^(?:(?:not|never|no longer|see|e\.g|i\.e|uses?|using|via|with|calls?|returns?|stored|implemented|defined|set|added|currently|each|only|do not|don't|if|when|write|then)\b|(?:does|do)(?:n't| not) (?:modify|change|touch))`)
+	mechanics = lazy.Regexp(`^(?:(?:not|never|no longer|see|e\.g|i\.e|uses?|using|via|with|calls?|returns?|stored|implemented|defined|set|added|currently|each|only|do not|don't|if|when|write|then)\b|(?:does|do)(?:n't| not) (?:modify|change|touch))`)
 	// instruction opens a sentence that tells the reader what to do.
-	instruction = regexp.MustCompile(`^(?:do not|don't|never|always|if|when|whenever|see|please|for example)\b`)
-	intended    = regexp.MustCompile(`^(?:this|that|it) (?:is|was) (?:\w+ )?because\b|^(?:chosen|picked|done)\b`)
-	dash        = regexp.MustCompile(`—| – | --? `)
+	instruction = lazy.Regexp(`^(?:do not|don't|never|always|if|when|whenever|see|please|for example)\b`)
+	intended    = lazy.Regexp(`^(?:this|that|it) (?:is|was) (?:\w+ )?because\b|^(?:chosen|picked|done)\b`)
+	dash        = lazy.Regexp(`—| – | --? `)
 )
 
 // SortItem reads an item of a list of decisions, whose statement ends at leadEnd.
@@ -87,11 +87,11 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 	switch {
 	case r.Section == passage.Why && !Authority(r.Text) && !r.bareForecast():
 		return Found{Span: whole, Rule: "reason-section"}
-	case r.Section == passage.Alternatives && r.loser != "" && (fault.MatchString(r.masked) || len(prose.Clauses(text, r.Span)) > 1 && r.Listed && !strings.Contains(r.Text, "; ")):
+	case r.Section == passage.Alternatives && r.loser != "" && (fault().MatchString(r.masked) || len(prose.Clauses(text, r.Span)) > 1 && r.Listed && !strings.Contains(r.Text, "; ")):
 		return Found{Span: r.withoutOption(text, whole), Rule: "fault-of-loser"}
 	case labelled || r.Section != passage.Unlabelled && r.Section != passage.Decision:
 		return Found{}
-	case r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack.MatchString(r.masked):
+	case r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack().MatchString(r.masked):
 		return Found{}
 	}
 	segments := afterLead(text, leadEnd, r.Span)
@@ -99,7 +99,7 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 		return Found{Span: r.extent(text, clause, segments), Rule: "marked-clause"}
 	}
 	// Unmarked, only the words right after the statement are taken for its reason.
-	if r.index > 1 && !gain.MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") || r.index > 0 && answered {
+	if r.index > 1 && !gain().MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") || r.index > 0 && answered {
 		return Found{}
 	}
 	if r.index > 0 && len(segments) > 1 {
@@ -116,10 +116,10 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 // extent returns how much to quote around a marked clause: all of a later
 // sentence, which argues as a whole, and otherwise up to the next dash.
 func (r reading) extent(text string, clause prose.Span, segments []prose.Span) prose.Span {
-	if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended.MatchString(r.masked) && len(r.Text) <= maxReason {
+	if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended().MatchString(r.masked) && len(r.Text) <= maxReason {
 		return Tidy(text, r.Span)
 	}
-	if at := dash.FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted.MatchString(flat(clause.Of(text)[at[0]:])) {
+	if at := dash().FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted().MatchString(flat(clause.Of(text)[at[0]:])) {
 		clause = Tidy(text, prose.Span{Start: clause.Start, End: clause.Start + at[0]})
 	}
 	return widen(text, clause, segments)
@@ -133,7 +133,7 @@ func widen(text string, clause prose.Span, segments []prose.Span) prose.Span {
 			continue
 		}
 		head := flat(text[segment.Start:clause.Start])
-		if (fault.MatchString(head) || words.First(clause.Of(text)) == "so") && !mechanics.MatchString(head) {
+		if (fault().MatchString(head) || words.First(clause.Of(text)) == "so") && !mechanics().MatchString(head) {
 			return segment
 		}
 	}
@@ -155,7 +155,7 @@ func afterLead(text string, leadEnd int, sentence prose.Span) []prose.Span {
 	}
 	var segments []prose.Span
 	start := rest.Start
-	for _, at := range append(dash.FindAllStringIndex(words.Outline(rest.Of(text)), -1), []int{rest.End - rest.Start, 0}) {
+	for _, at := range append(dash().FindAllStringIndex(words.Outline(rest.Of(text)), -1), []int{rest.End - rest.Start, 0}) {
 		segments = append(segments, Tidy(text, prose.Span{Start: start, End: rest.Start + at[0]}))
 		start = rest.Start + at[1]
 	}
@@ -166,21 +166,21 @@ func afterLead(text string, leadEnd int, sentence prose.Span) []prose.Span {
 // after a statement that names both sides do so by their place alone.
 func (t Topic) justifies(segment string, alone bool) bool {
 	r := t.read(passage.Sentence{Text: words.Clean(segment)}, nil)
-	if oneWord(segment) && !merit.MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics.MatchString(r.masked) || r.isCost() || fork.Read(r.Text).TwoSided() {
+	if oneWord(segment) && !merit().MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics().MatchString(r.masked) || r.isCost() || fork.Read(r.Text).TwoSided() {
 		return false
 	}
-	if r.praisesLoser() && merit.MatchString(r.masked) || mostlyCode(r.Text) {
+	if r.praisesLoser() && merit().MatchString(r.masked) || mostlyCode(r.Text) {
 		return false
 	}
 	byPlace := alone && t.fork.Form != "" && t.fork.TwoSided() && words.Count(segment) > 2
-	return byPlace || virtue.MatchString(r.masked) || merit.MatchString(r.masked) || gain.MatchString(r.masked) || fault.MatchString(r.masked)
+	return byPlace || virtue().MatchString(r.masked) || merit().MatchString(r.masked) || gain().MatchString(r.masked) || fault().MatchString(r.masked)
 }
 
 var aims = words.NewSet("avoid prevent keep reduce simplify")
 
 func (r reading) instructs() bool {
 	first := words.First(r.masked)
-	return instruction.MatchString(r.masked) || words.Verb(first) == first && !aims[first] && r.leadsWithVerb()
+	return instruction().MatchString(r.masked) || words.Verb(first) == first && !aims[first] && r.leadsWithVerb()
 }
 
 func mostlyCode(text string) bool {
@@ -194,5 +194,5 @@ func mostlyCode(text string) bool {
 // bareForecast reports whether a sentence only says how things will turn out.
 func (r reading) bareForecast() bool {
 	_, _, marked := findMarker(r.masked)
-	return forecast.MatchString(r.masked) && !marked && words.Count(r.Text) < 8
+	return forecast().MatchString(r.masked) && !marked && words.Count(r.Text) < 8
 }

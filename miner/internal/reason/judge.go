@@ -25,7 +25,7 @@ const maxReason = 400
 // of a change has some purpose, so one counts only beside the main point.
 func (r reading) markedWeight() int {
 	marker, _, _ := findMarker(r.masked)
-	causes := cause.MatchString(r.masked[marker:]) && cause.FindStringIndex(r.masked[marker:])[0] == 0 || outcome.MatchString(r.masked[marker:])
+	causes := cause().MatchString(r.masked[marker:]) && cause().FindStringIndex(r.masked[marker:])[0] == 0 || outcome().MatchString(r.masked[marker:])
 	central := r.index == 0 || r.announces() && !r.Listed && (r.winner || r.loser != "")
 	return 1 + when(causes || central, 2) + when(r.Section == passage.Why, 2) - when(r.Listed && r.announces(), 1)
 }
@@ -48,12 +48,12 @@ var merelyUsed = cue(`(?:is|are|was|were) (?:\w+ )?(?:used|replaced|removed|call
 
 // praisesLoser reports whether the sentence's good words are for what lost.
 func (r reading) praisesLoser() bool {
-	return r.leader == theLoser && !r.announces() && !pointsBack.MatchString(r.masked) && !fault.MatchString(r.masked)
+	return r.leader == theLoser && !r.announces() && !pointsBack().MatchString(r.masked) && !fault().MatchString(r.masked)
 }
 
 // faultsWinner reports whether the sentence's bad words are for what won.
 func (r reading) faultsWinner() bool {
-	return r.leader == theWinner && r.loser == "" && !r.announces() && fault.MatchString(r.masked) && !merit.MatchString(r.masked) && !gain.MatchString(r.masked) && !relief.MatchString(r.masked)
+	return r.leader == theWinner && r.loser == "" && !r.announces() && fault().MatchString(r.masked) && !merit().MatchString(r.masked) && !gain().MatchString(r.masked) && !relief().MatchString(r.masked)
 }
 
 // relief matches a negation that is good news.
@@ -65,34 +65,34 @@ var tests = []struct {
 	weight func(reading) int
 }{
 	{"reason-section", func(r reading) int {
-		return when(r.Section == passage.Why && !r.praisesLoser() && !r.announces() && !instruction.MatchString(r.masked), 3+when(r.opensSection || r.Listed, 1))
+		return when(r.Section == passage.Why && !r.praisesLoser() && !r.announces() && !instruction().MatchString(r.masked), 3+when(r.opensSection || r.Listed, 1))
 	}},
 	{"weighed-and-lost", func(r reading) int {
-		return when(r.weighs() && (strings.Contains(r.masked, " but ") || fault.MatchString(r.masked)), 3)
+		return when(r.weighs() && (strings.Contains(r.masked, " but ") || fault().MatchString(r.masked)), 3)
 	}},
 	{"fault-of-loser", func(r reading) int {
-		if !fault.MatchString(r.masked) || r.announces() || r.faultsWinner() {
+		if !fault().MatchString(r.masked) || r.announces() || r.faultsWinner() {
 			return 0
 		}
-		return 2 + when(r.loser != "" || former.MatchString(r.masked) || r.Section == passage.Background, 1) + when(r.Paragraph == 1, 1)
+		return 2 + when(r.loser != "" || former().MatchString(r.masked) || r.Section == passage.Background, 1) + when(r.Paragraph == 1, 1)
 	}},
 	// A description that opens on what lost is saying why it lost.
 	{"about-the-loser", func(r reading) int {
-		describes := former.MatchString(r.masked) || merelyUsed.MatchString(r.masked) || merit.MatchString(r.masked)
-		named := r.subject && r.leader == theLoser && !r.winner && !describes && !pointsBack.MatchString(r.masked)
+		describes := former().MatchString(r.masked) || merelyUsed().MatchString(r.masked) || merit().MatchString(r.masked)
+		named := r.subject && r.leader == theLoser && !r.winner && !describes && !pointsBack().MatchString(r.masked)
 		return when(r.index == 0 && !r.announces() && (named || r.implied), 2)
 	}},
 	{"gain", func(r reading) int {
-		if !gain.MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() || former.MatchString(r.masked) && r.leader != theWinner {
+		if !gain().MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() || former().MatchString(r.masked) && r.leader != theWinner {
 			return 0
 		}
-		return 2 + when(pointsBack.MatchString(r.masked) || r.winner && r.subject || gain.FindStringIndex(r.masked)[0] == 0, 1) + when(strings.HasPrefix(r.masked, "this ") && !r.announces(), 1) - when(r.announces() && r.loser != "", 2)
+		return 2 + when(pointsBack().MatchString(r.masked) || r.winner && r.subject || gain().FindStringIndex(r.masked)[0] == 0, 1) + when(strings.HasPrefix(r.masked, "this ") && !r.announces(), 1) - when(r.announces() && r.loser != "", 2)
 	}},
 	{"merit-of-winner", func(r reading) int {
-		if !merit.MatchString(r.masked) || r.praisesLoser() || r.announces() && (r.Listed || r.loser != "") {
+		if !merit().MatchString(r.masked) || r.praisesLoser() || r.announces() && (r.Listed || r.loser != "") {
 			return 0
 		}
-		return 2 + when(pointsBack.MatchString(r.masked) || r.winner || r.Paragraph == 1 || r.Listed && r.early(), 1)
+		return 2 + when(pointsBack().MatchString(r.masked) || r.winner || r.Paragraph == 1 || r.Listed && r.early(), 1)
 	}},
 }
 
@@ -108,7 +108,7 @@ const enough = 4
 
 // judge weighs a sentence as a reason.
 func (t Topic) judge(text string, r reading) Found {
-	if strings.HasSuffix(r.Text, "?") || commitLine.MatchString(r.masked) || bareLink.MatchString(r.Span.Of(text)) || r.Section == passage.Costs || r.isCost() {
+	if strings.HasSuffix(r.Text, "?") || commitLine().MatchString(r.masked) || bareLink().MatchString(r.Span.Of(text)) || r.Section == passage.Costs || r.isCost() {
 		return Found{}
 	}
 	f := Found{Span: Tidy(text, r.Span)}
@@ -129,7 +129,7 @@ func (t Topic) judge(text string, r reading) Found {
 	if f.weight == 0 || f.Span.End-f.Span.Start > maxReason || t.Restates(f.Span.Of(text)) {
 		return Found{}
 	}
-	f.weight += when(r.winner || r.loser != "", 1) + when(r.early(), 1) - when(digression.MatchString(r.masked), 3) - when(r.buried(), 2)
+	f.weight += when(r.winner || r.loser != "", 1) + when(r.early(), 1) - when(digression().MatchString(r.masked), 3) - when(r.buried(), 2)
 	if f.Against = t.against(f.Span.Of(text), r); f.Rule == "about-the-loser" {
 		f.Against = r.loser
 	}
@@ -155,7 +155,7 @@ func (t Topic) against(quote string, r reading) string {
 	switch {
 	case r.Section == passage.Alternatives || r.weighs():
 		return r.loser
-	case names(stems, t.chosen) || !fault.MatchString(flat(quote)):
+	case names(stems, t.chosen) || !fault().MatchString(flat(quote)):
 		return ""
 	case r.leader == theLoser && !r.announces():
 		return r.loser
@@ -166,10 +166,10 @@ func (t Topic) against(quote string, r reading) string {
 // isCost reports whether the sentence says what follows from the choice: a
 // price, or a bare forecast.
 func (r reading) isCost() bool {
-	if r.Section == passage.Background || former.MatchString(r.masked) && r.leader != theWinner {
+	if r.Section == passage.Background || former().MatchString(r.masked) && r.leader != theWinner {
 		return false
 	}
-	follows := price.MatchString(r.masked) || forecast.MatchString(r.masked) && r.leader != theLoser && (r.Section != passage.Why || r.bareForecast())
+	follows := price().MatchString(r.masked) || forecast().MatchString(r.masked) && r.leader != theLoser && (r.Section != passage.Why || r.bareForecast())
 	if !follows {
 		return false
 	}

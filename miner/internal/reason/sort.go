@@ -82,7 +82,7 @@ func (r reading) section(sorted *Sorted) *[]prose.Span {
 		return &sorted.Costs
 	case r.Section == passage.Decision || r.Section == passage.Changes || r.announces():
 		return &sorted.Detail
-	case r.Section == passage.Background || r.Section == passage.Alternatives || r.weighs() || former.MatchString(r.masked) || r.leader == theLoser:
+	case r.Section == passage.Background || r.Section == passage.Alternatives || r.weighs() || former().MatchString(r.masked) || r.leader == theLoser:
 		return &sorted.Context
 	case r.leader == theWinner:
 		return &sorted.Detail

@@ -126,7 +126,7 @@ func (t Topic) firstNamed(text string) side {
 // announces reports whether the sentence says what the change does.
 func (r reading) announces() bool {
 	first := words.First(r.Text)
-	return announcement.MatchString(r.masked) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && r.leadsWithVerb()
+	return announcement().MatchString(r.masked) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && r.leadsWithVerb()
 }
 
 func (r reading) leadsWithVerb() bool {
