@@ -63,7 +63,7 @@ var serverSettings = []struct{ flag, fallback, help string }{
 	{"private-key-file", "", "the App's private key, a PEM `file`"},
 	{"webhook-secret", "", "the App's webhook `secret`"},
 	{"cache-mb", strconv.Itoa(server.DefaultCacheSize >> 20), "`megabytes` of clones to keep"},
-	{"pacing", "on", "`on` or off: keep writes within GitHub's content limits"},
+	{"pacing", "on", "keep writes within GitHub's content limits; the `switch` is on or off"},
 	{"log-level", "info", "`level`: debug, info, warn or error"},
 	{"log-format", "text", "`format`: text or json"},
 }

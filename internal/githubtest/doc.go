@@ -27,5 +27,9 @@
 // [Server.Calls] and [Server.Mentions] show what the App asked for and whom it
 // notified, and [Server.Inject] makes chosen requests fail or lose a race.
 //
+// [Server.Install], [Server.Uninstall], [Repo.Remove] and [Repo.Transfer] change
+// what the App has. The web root also takes a [Manifest], and the API lists and
+// repeats deliveries.
+//
 // Everything is safe for concurrent use.
 package githubtest
