@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"regexp"
 	"strings"
 	"time"
 
@@ -10,14 +9,14 @@ import (
 )
 
 var (
-	datePattern = regexp.MustCompile(`\d{4}-\d\d-\d\d|[A-Z][a-z]{2,8} \d{1,2}, \d{4}|\d{1,2} [A-Z][a-z]{2,8} \d{4}`)
+	datePattern = lazy(`\d{4}-\d\d-\d\d|[A-Z][a-z]{2,8} \d{1,2}, \d{4}|\d{1,2} [A-Z][a-z]{2,8} \d{4}`)
 	dateLayouts = []string{time.DateOnly, "January 2, 2006", "Jan 2, 2006", "2 January 2006", "2 Jan 2006"}
-	dateLine    = regexp.MustCompile(`(?im)^[\s>*_|-]*(?:session |handoff )?(?:date|completed|created|written|gathered|timestamp)[*_ ]*[:|](.*)`)
+	dateLine    = lazy(`(?im)^[\s>*_|-]*(?:session |handoff )?(?:date|completed|created|written|gathered|timestamp)[*_ ]*[:|](.*)`)
 )
 
 // dateIn returns the first real date in text.
 func dateIn(text string) adr.Date {
-	for _, found := range datePattern.FindAllString(text, 3) {
+	for _, found := range datePattern().FindAllString(text, 3) {
 		for _, layout := range dateLayouts {
 			if day, err := time.Parse(layout, found); err == nil {
 				return adr.DateOf(day)
@@ -35,7 +34,7 @@ const headLength = 4000
 func ownDate(doc *prose.Document) adr.Date {
 	head := doc.Text[:min(len(doc.Text), headLength)]
 	start := len(head) - len(strings.TrimPrefix(head, prose.BOM))
-	for _, at := range dateLine.FindAllStringSubmatchIndex(head[start:], -1) {
+	for _, at := range dateLine().FindAllStringSubmatchIndex(head[start:], -1) {
 		value := prose.Span{Start: start + at[2], End: start + at[3]}
 		if date := dateIn(value.Of(head)); date != "" && !doc.Hides(value) {
 			return date

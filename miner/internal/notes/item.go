@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 // item is one thing that a document offers as a decision or lays down as a rule.
 type item struct {
 	heading   string     // the section that it stands in
+	group     string     // the topic that gathers it with others, if any
 	whole     prose.Span // all of its lines
 	name      prose.Span // its own sub-heading, or the cell that names its subject
 	sentences []passage.Sentence
@@ -50,30 +50,14 @@ func (it item) read(text string) []item {
 			one.narrowTo(text, statement)
 		}
 		one.findFork(text)
-		one.sorted = reason.About(one.statement, one.fork).SortItem(text, it.lead.End, one.sentences)
+		one.findReasons(text)
 		if len(parts) > 1 {
 			topic := reason.About(statement, one.fork)
 			one.sorted.Reasons = slices.DeleteFunc(one.sorted.Reasons, func(f reason.Found) bool { return !topic.Names(f.Span.Of(text)) })
 		}
-		one.dropReasonAside(text)
 		items[i] = one
 	}
 	return items
-}
-
-// dropReasonAside ends the statement before brackets that say why: a title never
-// gives the reason, and a rule file may supply no word of it.
-func (it *item) dropReasonAside(text string) {
-	for _, found := range it.sorted.Reasons {
-		if !it.lead.Overlaps(found.Span) {
-			continue
-		}
-		head := prose.Mask(text[it.lead.Start:max(found.Span.Start, it.lead.Start)])
-		if open := strings.LastIndex(head, " ("); open > 0 && !strings.Contains(head[open:], ")") {
-			it.lead.End = it.lead.Start + open
-			it.statement = clean(text, it.lead)
-		}
-	}
 }
 
 func (it *item) narrowTo(text, statement string) {
@@ -145,57 +129,3 @@ func answers(label, clause, joint string) bool {
 }
 
 func lastWord(text string) string { return words.First(text[strings.LastIndexByte(text, ' ')+1:]) }
-
-// findFork reads the statement, and looks in the rest of the item for what lost.
-func (it *item) findFork(text string) {
-	f := fork.Of(it.statement)
-	if label, _, ok := strings.Cut(it.statement, ": "); ok && f.Subject == "" && isTopic(label) {
-		f.Subject = label
-	}
-	if name := clean(text, it.name); f.Subject == "" && name != it.statement && isTopic(name) {
-		f.Subject = name
-	}
-	if without, ok := strings.CutPrefix(words.Uncapital(f.Chosen), "no "); ok && len(f.Rejected) == 0 {
-		f = fork.Fork{Subject: f.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
-	}
-	if subject, name := fork.Convention(it.statement); subject != "" && !f.TwoSided() {
-		f.Subject, f.Chosen = subject, cmp.Or(name, f.Chosen)
-	}
-	// A contrast inside a reason is part of the argument, and names no option.
-	reasons := reason.About(it.statement, f).SortItem(text, it.lead.End, it.sentences).Reasons
-	for _, s := range it.sentences[:min(len(it.sentences), 3)] {
-		if len(f.Rejected) == 0 && (s.Section == passage.Unlabelled || s.Section == passage.Decision) {
-			f = withLosers(f, words.Clean(unargued(text, s.Span, reasons).Of(text)), it.lead == it.name)
-		}
-	}
-	f.Reject(reason.Alternatives(it.sentences)...)
-	it.fork = f
-}
-
-// unargued returns a sentence up to its reason, or through the first words of a
-// reason that opens by naming what is done without.
-func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Span {
-	for _, found := range reasons {
-		if !sentence.Contains(found.Span) || found.Span.Start == sentence.Start && len(fork.Contrasted(found.Span.Of(text))) > 0 {
-			continue
-		}
-		if sentence.End = found.Span.Start; stance[words.First(found.Span.Of(text))] {
-			sentence.End = prose.Clauses(text, found.Span)[0].End
-		}
-	}
-	return sentence
-}
-
-// withLosers adds the options that a sentence sets aside. If the item is stated
-// only by its heading, a sentence that names both sides says it better.
-func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
-	if own := fork.Read(sentence); own.TwoSided() && headed {
-		return own
-	}
-	if f.Reject(fork.Contrasted(sentence)...); len(f.Rejected) == 0 {
-		f.Reject(fork.Excluded(sentence)...)
-	} else if heads := fork.Glossed(sentence); len(heads) > 0 && f.Form == "" && f.Subject == "" && fork.States(f.Chosen) {
-		f.Subject, f.Chosen = f.Chosen, strings.Join(heads, " and ")
-	}
-	return f
-}

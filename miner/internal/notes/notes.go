@@ -7,6 +7,7 @@ package notes
 
 import (
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 
@@ -115,8 +116,9 @@ func (r *reader) findMarkerBlocks() {
 func (r *reader) handoff() {
 	blocks := r.source.Doc().Blocks
 	r.findContext(blocks)
-	sections, rest := r.split(blocks, listsDecisions)
-	for _, s := range sections {
+	tagged, rest := r.tagged(blocks)
+	sections, rest := r.split(rest, listsDecisions)
+	for _, s := range slices.Concat(tagged, sections, r.sublists(rest)) {
 		r.offered(r.sectionItems(s))
 	}
 	if len(r.found.Candidates)+len(r.found.Dropped) == 0 {
@@ -128,6 +130,21 @@ func (r *reader) handoff() {
 			r.offered([]item{it})
 		}
 	}
+}
+
+// sublists returns the lists that stand under a bullet such as "Decisions:".
+func (r *reader) sublists(blocks []*prose.Block) []section {
+	var found []section
+	for _, b := range blocks {
+		for _, bullet := range b.Children {
+			if parts := bullet.Children; b.Kind == prose.List && len(parts) == 2 && parts[1].Kind == prose.List && r.level(parts[0]) > 0 {
+				if label := parts[0].Span.Of(r.text); listsDecisions(label) && r.field(parts[0]) == passage.Unlabelled {
+					found = append(found, section{clean(r.text, parts[0].Span), parts[1:]})
+				}
+			}
+		}
+	}
+	return found
 }
 
 func withoutHeadings(blocks []*prose.Block) []*prose.Block {
@@ -233,20 +250,12 @@ func (r *reader) add(c adr.Candidate, planned bool) {
 func (r *reader) candidate(source *adr.Source, it item, fired []adr.Signal, score int) adr.Candidate {
 	c := adr.Candidate{Kind: adr.Decision, Title: it.title(r.text), Claim: it.fork.Claim(), Signals: fired, Score: score}
 	it.sorted.Fill(&c, source)
+	discount(&c, source.Origin().Path)
 	if source.Origin().Tier != adr.TierS {
 		c.Detail = nil
 	}
 	r.place(&c, source, it)
 	return c
-}
-
-// title states the item. A bare name, from a table's cell, gets its subject.
-func (it item) title(text string) string {
-	title := fork.Title(it.statement, it.fork)
-	if name := clean(text, it.name); name != "" && name == it.fork.Subject && !fork.States(title) && words.Count(title) <= 5 {
-		return name + ": " + title
-	}
-	return title
 }
 
 // MaxExcerpt is the length of the words that identify an item.

@@ -2,13 +2,13 @@ package notes
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -22,14 +22,18 @@ var ruleSignals = []signal{
 	{"team-convention", 4, "", teamConvention},
 	{"names-a-loser", 2, "", loser},
 	{"sets-against", 1, "", setsAgainst},
-	{"preference", 1, "", stating(`\b(?:prefer\w*|we (?:use|chose)|chose|decided|standardi[sz]e\w*)\b`)},
+	{"preference", 1, "", stating(`\b(?:prefer\w*|we (?:use|chose)|(?:project|repo|repository|codebase) uses|chose|decided|standardi[sz]e\w*)\b`)},
 	{"universal", 1, "", stating(`\b(?:always|for all|for every\w*|everywhere|by default|exclusively|every)\b`)},
+	{"team-tool", 2, "", teamTool},
+	{"bans", 1, "", bans},
 	{"blanket", 2, "", blanket},
 	{"named-options", 1, "", namedOption},
 	{"rivals", 2, "", rivals},
 	{"reason-given", 1, "", reasonGiven},
 	{"only-describes", -4, "", unless(prescribes, func(it item) string { return it.statement })},
+	{"inside-a-function", -1, "", member},
 	{"one-line-of-code", -2, "", symbols},
+	{"long-winded", -3, "", longWinded},
 	{"procedure", -4, "", stating(`^(?:(?:always|never|please|prefer|then|first,?|you (?:can|may|should)) )*(?:run|running|read|see|ask|check|make sure|ensure|install|open|report|look|search|verify|update|add|tell|explain|contact|consider|try|be|feel|if|when|to|note|for example)\b`)},
 }
 
@@ -39,18 +43,49 @@ var prescribing = stating(`^(?:[^:]{1,30}: )?(?:(?:always|only|please|do) )?(?:u
 	`\b(?:must|should|always) (?:use|be written|live|go)\b|^(?:chose|switched|migrated|replaced)\b|\bwas chosen\b`)
 
 // blanket finds a rule that is only a name and its reach: "UTC everywhere".
-var blanket = stating(`^[^=]{1,30} = |^(?:[^\s:]+ ){1,3}(?:for (?:all|every\w*)\b|(?:everywhere|by default|only)$)`)
+var blanket = stating(`^[^=]{1,30} = |^\w+-(?:only|first)(?:$|:)|^(?:[^\s:]+ ){1,3}(?:for (?:all|every\w*)\b|(?:everywhere|by default|only)$)`)
+
+// maxRuleWords is the length above which a sentence explains, and lays nothing down.
+const maxRuleWords = 24
+
+func longWinded(it item) string {
+	if stated := words.WithoutAsides(fork.Bare(it.statement)); words.Count(stated) > maxRuleWords {
+		return stated
+	}
+	return ""
+}
+
+// teamTool finds the team saying which of several known rivals it uses.
+func teamTool(it item) string {
+	if names := tech.In(it.fork.Chosen); len(names) > 0 && names[0].Family != "language" && speaksForTeam(it) != "" {
+		return names[0].ID
+	}
+	return ""
+}
+
+var (
+	neverOther = stating(`\w(?:,| —| and) never \w`)
+	neverUse   = stating(`^(?:we )?(?:never|do not|don't) use\b`)
+)
+
+// bans finds an option that is ruled out for good: beside the one chosen, or by name.
+func bans(it item) string {
+	if lost := it.fork.Losers(); len(tech.In(lost)) > 0 && words.Count(it.statement) <= 8 && neverUse(it) != "" {
+		return lost
+	}
+	return neverOther(it)
+}
 
 // prescribes finds the words that lay a rule down. Documents contrast things
 // all the time to explain them, and that decides nothing.
 func prescribes(it item) string {
-	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it))
+	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it), bans(it))
 }
 
-var conventionsHeading = regexp.MustCompile(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
+var conventionsHeading = lazy(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
 
 func statesConventions(heading string) bool {
-	return conventionsHeading.MatchString(passage.Label(heading))
+	return conventionsHeading().MatchString(passage.Label(heading))
 }
 
 // maxRuleSentences is how far into a paragraph a rule is looked for.
@@ -118,20 +153,10 @@ func (r *reader) rule(heading string, blocks []*prose.Block) {
 }
 
 var ruleCues = words.NewSet(`not never no over instead rather prefer use chose decided replaced migrated switched favour favor
-	branch branches commit commits squash squashed rebased linear semver semantic calver version first tdd test-driven per trunk-based git-flow gitflow monorepo default rebase`)
+	branch branches commit commits squash squashed rebased linear semver semantic calver version first tdd test-driven per trunk-based git-flow gitflow monorepo default rebase
+	only don't dco certificate signed-off-by develop vendor vendored`)
 
 // mayRule spares reading the many sentences that hold no word of choice.
 func mayRule(sentences []passage.Sentence) bool {
 	return ruleCues.Find(sentences[0].Text) != "" || strings.Contains(sentences[0].Text, " = ")
 }
-
-// teamConvention finds a convention that is laid down, and not just referred to.
-func teamConvention(it item) string {
-	subject, name := fork.Convention(it.statement)
-	if name != "" && words.Count(it.statement) > words.Count(name)+3 && normative.Find(it.statement) == "" {
-		return ""
-	}
-	return subject
-}
-
-var normative = words.NewSet("use follow must should adhere require required always all every enforce enforced practise practice adopt adopted")

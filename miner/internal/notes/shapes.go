@@ -1,12 +1,14 @@
 package notes
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -17,19 +19,19 @@ type section struct {
 }
 
 var (
-	decisionsHeading = regexp.MustCompile(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisi[oó]nes|decisões|решения|决策|決定`)
-	undecided        = regexp.MustCompile(`\b(?:open|pending|needed|needs?|required|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
-	closed           = regexp.MustCompile(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
+	decisionsHeading = lazy(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisi[oó]nes|decisões|решения|决策|決定`)
+	undecided        = lazy(`\b(?:open|pending|needed|needs?|needing|requir\w+|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
+	closed           = lazy(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
 )
 
 // listsDecisions reports whether a heading says that decisions were made.
 func listsDecisions(heading string) bool {
 	label := strings.ToLower(words.Clean(heading))
-	return words.Count(label) <= 9 && decisionsHeading.MatchString(label) && !undecided.MatchString(closed.ReplaceAllString(label, "")) && !strings.Contains(label, "(open") && !strings.Contains(label, "(pending")
+	return words.Count(label) <= 9 && decisionsHeading().MatchString(label) && !undecided().MatchString(closed().ReplaceAllString(label, "")) && !strings.Contains(label, "(open") && !strings.Contains(label, "(pending")
 }
 
 // numberedDecision matches the heading of one decision, as against that of a list.
-var numberedDecision = regexp.MustCompile(`(?i)^decision(?: #?[\w-]{1,6})?(?::| [—–-]) \S`)
+var numberedDecision = lazy(`(?i)^decision(?: #?[\w-]{1,6})?(?::| [—–-]) \S`)
 
 // labelLevel ranks a line in bold below every real heading.
 const labelLevel = 7
@@ -66,7 +68,7 @@ func (r *reader) split(blocks []*prose.Block, wanted func(heading string) bool) 
 		case !wanted(heading) || title || level == labelLevel && passage.SectionOf(heading) == passage.Decision:
 			rest = append(rest, blocks[i])
 			continue
-		case numberedDecision.MatchString(words.Clean(heading)):
+		case numberedDecision().MatchString(words.Clean(heading)):
 			found = append(found, section{"", blocks[i:end]})
 		default:
 			found = append(found, section{words.Clean(heading), blocks[i+1 : end]})
@@ -76,9 +78,9 @@ func (r *reader) split(blocks []*prose.Block, wanted func(heading string) bool) 
 	return found, rest
 }
 
-var openHeading = regexp.MustCompile(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|^(?:next steps?|to-?dos?)$`)
+var openHeading = lazy(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|\bdiscretion\b|^deferred\b|^(?:next steps?|to-?dos?)$`)
 
-func isOpen(heading string) bool { return openHeading.MatchString(passage.Label(heading)) }
+func isOpen(heading string) bool { return openHeading().MatchString(passage.Label(heading)) }
 
 // items finds the items of a section, whatever their shape.
 func (r *reader) items(s section) []item {
@@ -146,7 +148,7 @@ func (r *reader) isBold(b *prose.Block) bool {
 func (r *reader) leadsIn(b *prose.Block, after []*prose.Block) bool {
 	text := b.Span.Of(r.text)
 	introduces := len(after) > 0 && after[0].Kind != prose.Paragraph && after[0].Kind != prose.Rule && after[0].Lines.Start-b.Lines.End < 4
-	return introduces && (strings.HasSuffix(text, ":") || r.isBold(b) || decisionsHeading.MatchString(words.Lower(text))) && r.field(b) == passage.Unlabelled
+	return introduces && (strings.HasSuffix(text, ":") || r.isBold(b) || decisionsHeading().MatchString(words.Lower(text))) && r.field(b) == passage.Unlabelled
 }
 
 // bullets makes an item of each bullet, with its sub-bullets. A bullet that is a
@@ -188,7 +190,7 @@ func renumbered(sentences, earlier []passage.Sentence) []passage.Sentence {
 
 // groups reports whether a label only gathers the separate decisions below it.
 func (r *reader) groups(label string, below []*prose.Block) bool {
-	if !isTopic(label) && !listsDecisions(label) && datePattern.FindString(label) == "" || numberedDecision.MatchString(label) {
+	if !isTopic(label) && !isArea(label) && !listsDecisions(label) && datePattern().FindString(label) == "" || numberedDecision().MatchString(label) {
 		return false
 	}
 	fielded := item{sentences: r.passages.Read(below)}
@@ -199,18 +201,30 @@ func (r *reader) groups(label string, below []*prose.Block) bool {
 	return first.Kind != prose.Paragraph && r.field(first) == passage.Unlabelled && (first.Kind != prose.List || !slices.ContainsFunc(first.Children, func(b *prose.Block) bool { return r.field(b) != passage.Unlabelled }))
 }
 
+// isArea reports whether a label is a word or two for a part of the project,
+// even if it names a technology.
+func isArea(label string) bool {
+	return words.Count(label) <= 2 && fork.WithoutOrdinal(label) == label && stance.Find(label) == "" && !fork.States(label) && len(tech.In(label)) < words.Count(label)
+}
+
 // headed reads a sub-heading: one decision, or a group of them.
 func (r *reader) headed(heading string, b *prose.Block, below []*prose.Block) []item {
 	name := b.Span.Of(r.text)
 	switch {
-	case isOpen(name) || passage.Unfilled(name) || r.field(b) == passage.Aside || decisionsHeading.MatchString(words.Lower(name)) && !listsDecisions(name) && words.Count(name) <= 4:
+	case isOpen(name) || passage.Unfilled(name) || r.field(b) == passage.Aside || decisionsHeading().MatchString(words.Lower(name)) && !listsDecisions(name) && words.Count(name) <= 4:
 		return nil
 	case r.groups(words.Clean(name), below):
-		return r.items(section{heading, below})
+		items := r.items(section{heading, below})
+		if topic := clean(r.text, b.Span); isTopic(topic) && !listsDecisions(topic) && !strings.ContainsAny(topic, "0123456789") {
+			for i := range items {
+				items[i].group = cmp.Or(items[i].group, topic)
+			}
+		}
+		return items
 	}
 	it := r.itemOf(heading, append([]*prose.Block{b}, below...))
 	it.name, it.sentences = b.Span, r.passages.Read(below)
-	if label := numberedDecision.FindString(name); label != "" {
+	if label := numberedDecision().FindString(name); label != "" {
 		it.name.Start += strings.LastIndexByte(label, ' ') + 1
 	}
 	return []item{it}

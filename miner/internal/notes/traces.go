@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 	"adrbot/miner/internal/words"
 )
 
-var citedPull = regexp.MustCompile(`(?:#|/pull/)(\d{1,9})\b`)
+var citedPull = lazy(`(?:#|/pull/)(\d{1,9})\b`)
 
 // changelog keeps each entry as proof that something shipped, and when.
 func (r *reader) changelog() {
@@ -31,7 +30,7 @@ func (r *reader) changelog() {
 			trace.At.Origin.Date = date
 		}
 		if strings.Contains(entry.Of(r.text), "#") {
-			if m := citedPull.FindStringSubmatch(entry.Of(r.text)); m != nil {
+			if m := citedPull().FindStringSubmatch(entry.Of(r.text)); m != nil {
 				trace.Of.Number, _ = strconv.Atoi(m[1]) // nine digits always fit
 			}
 		}
@@ -39,12 +38,12 @@ func (r *reader) changelog() {
 	}
 }
 
-var arguesHeading = regexp.MustCompile(`\b(?:risks?|non-?goals?|rationale|why|motivation|out of scope|alternatives?)\b`)
+var arguesHeading = lazy(`\b(?:risks?|non-?goals?|rationale|why|motivation|out of scope|alternatives?)\b`)
 
 // rationale keeps the sentences of a PRD's risks, non-goals and rationale that
 // argue, for whichever decision they turn out to name.
 func (r *reader) rationale() {
-	sections, _ := r.split(r.source.Doc().Blocks, func(heading string) bool { return arguesHeading.MatchString(passage.Label(heading)) })
+	sections, _ := r.split(r.source.Doc().Blocks, func(heading string) bool { return arguesHeading().MatchString(passage.Label(heading)) })
 	for _, s := range sections {
 		for _, sentence := range r.passages.Read(s.blocks) {
 			span := reason.Tidy(r.text, sentence.Span)
@@ -53,32 +52,4 @@ func (r *reader) rationale() {
 			}
 		}
 	}
-}
-
-var decisionsKey = regexp.MustCompile(`(?i)^(?:key[-_ ])?decisions(?:[-_ ]made)?:\s*$`)
-
-// frontMatterItems reads a list of decisions from the YAML at the top. It goes
-// by lines, since a quote needs the offsets that a parser would lose.
-func (r *reader) frontMatterItems() []item {
-	blocks := r.source.Doc().Blocks
-	if len(blocks) == 0 || blocks[0].Kind != prose.FrontMatter {
-		return nil
-	}
-	var items []item
-	inList, at := false, blocks[0].Span.Start
-	for line := range strings.Lines(blocks[0].Span.Of(r.text)) {
-		entry, listed := strings.CutPrefix(strings.TrimLeft(line, " "), "- ")
-		if value := strings.TrimLeft(entry, `"' `); listed && inList {
-			span := prose.Span{Start: at + len(line) - len(value)}
-			span.End = span.Start + len(strings.TrimRight(value, " \r\n"))
-			if len(value) < len(entry) && !span.Empty() {
-				span.End--
-			}
-			items = append(items, item{whole: span, sentences: r.passages.ReadSpan(span, passage.Unlabelled)})
-		} else if !strings.HasPrefix(line, " ") && !listed {
-			inList = decisionsKey.MatchString(line)
-		}
-		at += len(line)
-	}
-	return items
 }

@@ -1,0 +1,61 @@
+package notes
+
+import (
+	"strings"
+
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/tech"
+	"adrbot/miner/internal/words"
+)
+
+var (
+	// bookkeeping matches where a statement says which plan or file it came from.
+	bookkeeping = lazy(`(?i) \((?:(?:phase|plan|task|pr) )?#?[a-z]{0,6}-?\d+(?:[-.]\d+)+\)| \((?:phase|plan|task|pr) #?\d+\)| \((?-i:[A-Z]{1,8})-\d\d\)$|,? (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b(?: \w+){0,2}$`)
+	// alarm matches opening words that only call for attention.
+	alarm = lazy(`(?i)^(?:(?:important|critical|note|warning|rule|remember|decision)[:!] |(?:again|also|finally|additionally), |please,? |(?:make|be) sure (?:to|that|you) |ensure that |remember to )+`)
+	// narrated matches an answer to a label that is told as a story.
+	narrated     = lazy(`^([^:]{2,40}: )?(?:Using|Used|Uses|Chose) `)
+	quotedAnswer = lazy(`^([^:"]+: )"([^"]+)"$`)
+	notDoing     = lazy(`, not ([a-z]+ing )`)
+)
+
+// title states the item.
+func (it item) title(text string) string {
+	if it.fork.Form == "versus" {
+		return words.Capital(it.fork.Chosen) + ", not " + it.fork.Rejected[0]
+	}
+	statement := bookkeeping().ReplaceAllString(it.statement, "")
+	statement = narrated().ReplaceAllString(statement[len(alarm().FindString(statement)):], "${1}Use ")
+	title := quotedAnswer().ReplaceAllString(fork.Title(statement, it.fork), "$1$2")
+	if opening, ok := describes(statement); ok {
+		if rest, cut := strings.CutPrefix(title, words.Capital(words.Verb(words.Lower(opening)))+" "); cut {
+			title = opening + " " + rest
+		}
+	}
+	switch {
+	case title == it.fork.Title() && !strings.Contains(statement, ", not "):
+		title = notDoing().ReplaceAllString(title, " instead of $1")
+	case it.statement == it.fork.Subject && it.fork.TwoSided():
+		return title + ": " + it.fork.Chosen
+	}
+	return it.withSubject(title, clean(text, it.name))
+}
+
+// maxBare is the number of words up to which a title may not say what it is about.
+const maxBare = 3
+
+// withSubject completes a title that is a bare name from the item's own heading
+// or cell, or else from the heading of its group.
+func (it item) withSubject(title, name string) string {
+	switch {
+	case name == "" && it.group != "" && words.Count(title) <= maxBare && len(tech.In(title)) == 0:
+		return it.group + ": " + title
+	case name == "" || name == it.statement || fork.States(title) || words.Count(title) > maxSide:
+		return title
+	case name == it.fork.Subject:
+		return name + ": " + title
+	case fork.States(name) && !strings.HasSuffix(name, "?") && words.Shared(words.Parts(name), words.Parts(title)) > 0:
+		return fork.Title(name, it.fork)
+	}
+	return it.fork.Title()
+}
