@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
@@ -90,7 +91,12 @@ var argument = regexp.MustCompile(`(?i)^(?:because|since|given that) [^,]+, |^.*
 
 // statementOf gives the words that state the choice in a text's first sentence.
 func statementOf(text string) string {
-	return strings.TrimRight(argument.ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
+	statement := strings.TrimRight(argument.ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
+	// A preamble such as "Agreed at the retro:" can hide the choice.
+	if _, rest, ok := strings.Cut(statement, ": "); ok && !toldFork(statement).TwoSided() && toldFork(rest).TwoSided() {
+		return rest
+	}
+	return statement
 }
 
 // fork reads the choice from the statement, or from a title that tells more,
@@ -113,11 +119,24 @@ func toldFork(statement string) fork.Fork {
 	if at := insteadOf.FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
 		return fork.Fork{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
 	}
-	return fork.Of(statement)
+	f := fork.Of(statement)
+	if m := nameOver().FindStringSubmatch(statement); m != nil && !f.TwoSided() {
+		return fork.Fork{Form: "over", Chosen: m[1], Rejected: fork.Options(m[2])}
+	}
+	if f.Dropped != "" && abstains[words.First(statement)] { // it does not say that the thing was ever in use
+		f = fork.Fork{}
+		f.Subject, f.Chosen = fork.Winner(fork.Bare(statement))
+	}
+	return f
 }
 
+// nameOver is the form that people are asked for, in which a name may look like a verb.
+var nameOver = lazy.Regexp(`^(?i:(?:we |i )?(?:chose|picked|prefer|use) )?([A-Z]\S*) over ([A-Z].*)`)
+
+var abstains = words.NewSet("don't do avoid")
+
 // narrating holds the openings of a sentence that says who decided.
-var narrating = words.NewSet("we i let's chose picked")
+var narrating = words.NewSet("we we're we'll we've i let's chose picked")
 
 // toldTitle states the decision even when the sentence only names the options,
 // or starts with who decided.
@@ -127,7 +146,7 @@ func toldTitle(statement string, f fork.Fork, winner toldOption) string {
 		return fork.Fork{Chosen: f.Chosen}.Title()
 	}
 	bare := strings.HasPrefix(words.Lower(statement), words.Lower(f.Chosen)) && !fork.States(f.Chosen)
-	if !fork.Read(statement).TwoSided() || !bare && !narrating[words.First(statement)] {
+	if f.Form == "" || !toldFork(statement).TwoSided() || !bare && !narrating[words.First(statement)] {
 		return fork.Title(statement, f)
 	}
 	if f.Subject != "" && strings.Contains(statement, " for "+f.Subject) {

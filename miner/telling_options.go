@@ -60,7 +60,11 @@ func readOptions(texts []string) optionList {
 			m := optionKey.FindStringSubmatch(item)
 			key, item = words.Lower(m[1]), item[len(m[0]):]
 		}
-		l.options = append(l.options, readOption(key, item))
+		if o := readOption(key, item); o.name != "" {
+			l.options = append(l.options, o)
+		} else {
+			l.preface = paragraphs(l.preface, o.note)
+		}
 	}
 	return l
 }
