@@ -17,7 +17,7 @@ var houseRules = []struct {
 }{
 	{"changes to the main branch", []string{"main", "master"}, lazy(`\b(?:never|do not|don't|no) (?:directly |direct )?(?:commit|push|merge)\w* (?:directly |straight )?(?:to|into|on) (?:the )?.?(?:main|master)\b`)},
 	{"contributor agreement", []string{"dco", "certificate", "signed-off"}, lazy(`\b(developer'?s? certificate of origin|dco)\b|\bcommits? must .{0,30}signed-off-by`)},
-	{"commit messages", []string{"commit"}, lazy(`\b(semantic commit(?: message)?s?)\b|^we (?:follow|use) .{3,60} commit messages?\b`)},
+	{"commit messages", []string{"commit"}, lazy(`\b(semantic commit(?: message)?s?)\b|\b(?:follows?|uses?) .{0,60}\b(?:convention|format|style|guide)\w* (?:for|on|in) commit messages?\b`)},
 	{"branch names", []string{"branch"}, lazy(`^(?:name|prefix) (?:your |each |every |all )?branch(?:es)?\b|^branch prefix(?:es)?: \S`)},
 	{"branching model", []string{"develop"}, lazy(`\b(?:prs?|pull requests?) .{0,24}\b(?:target|against) (?:the )?.?(develop)\b`)},
 	{"merge strategy", []string{"rebas", "squash"}, lazy(`\bwe (?:always |only )?(squash|rebase)\b|\b(?:commits|they) (?:are|get|will be) (?:always |automatically )?squashed (?:on|when|before|at|into)\b`)},
@@ -47,12 +47,15 @@ func convention(statement string) (subject, name string) {
 
 var (
 	denials   = words.NewSet("not no never without don't doesn't")
-	normative = words.NewSet("use follow must should adhere require required always all every enforce enforced practise practice adopt adopted we")
+	normative = words.NewSet("use follow must should adhere require required always all every enforce enforced practise practice adopt adopted we using")
 )
 
 // teamConvention finds a convention that is laid down, and not just referred to.
 func teamConvention(it item) string {
 	subject, name := convention(it.statement)
+	if name != "" && strings.Contains(it.statement, name+"-") {
+		return "" // it only qualifies something else
+	}
 	if name != "" && words.Count(it.statement) > words.Count(name)+3 && normative.Find(it.statement) == "" && !commands(it.statement, name) {
 		return ""
 	}

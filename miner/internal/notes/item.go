@@ -66,8 +66,14 @@ func (it *item) narrowTo(text, statement string) {
 	}
 }
 
+var referenceLink = lazy(`(^| )\[([^\[\]]+)\]\[[^\[\]]*\]`)
+
 func clean(text string, span prose.Span) string {
-	return strings.TrimRight(fork.WithoutOrdinal(words.Clean(span.Of(text))), ".: ")
+	cleaned := words.Clean(span.Of(text))
+	if strings.Contains(cleaned, "][") {
+		cleaned = referenceLink().ReplaceAllString(cleaned, "$1$2")
+	}
+	return strings.TrimRight(fork.WithoutOrdinal(cleaned), ".: ")
 }
 
 // findLead looks for the statement under a "Decision" label, then in the item's
@@ -95,6 +101,9 @@ func (it *item) findLead(text string) bool {
 		return false
 	}
 	it.lead = clauses[0]
+	if at := fronted().FindStringSubmatchIndex(words.Outline(it.lead.Of(text))); at != nil {
+		it.lead.Start += at[2]
+	}
 	if len(clauses) > 1 && answers(clean(text, clauses[0]), clean(text, clauses[1]), text[clauses[0].End:clauses[1].Start]) {
 		it.lead.End = clauses[1].End
 	}

@@ -41,6 +41,9 @@ func (it *item) findFork(text string) {
 // statedFork returns the fork as far as the statement gives it.
 func (it item) statedFork(text string) fork.Fork {
 	f := fork.Of(it.statement)
+	if name, subject := adopted(it.statement); name != "" && f.Form == "" {
+		f.Subject, f.Chosen = subject, name
+	}
 	if opening, ok := describes(it.statement); ok && strings.HasPrefix(f.Chosen, "to ") {
 		f.Chosen = words.Lower(opening) + strings.TrimPrefix(f.Chosen, "to "+words.Verb(words.Lower(opening)))
 	}
@@ -172,9 +175,9 @@ func isRemark(option, sentence string) bool {
 	return before == "Not " && strings.HasSuffix(lower, "ed") || strings.HasSuffix(words.Lower(before), "no ") && reported().MatchString(lower)
 }
 
-var afterOption = lazy(`(?: (?:was|is|were|are))? (?:chosen|selected|preferred|picked)$| (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b.*$`)
+var afterOption = lazy(`(?: (?:was|is|were|are))? (?:chosen|selected|preferred|picked)$| (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b.*$| (?:→|->) .*`)
 
-// tidied takes off each option the words that only tell of the choosing.
+// tidied takes off each option the words that only tell of the choosing, or of what followed.
 func tidied(f fork.Fork) fork.Fork {
 	tidy := func(option string) string {
 		if at := afterOption().FindStringIndex(words.Lower(option)); at != nil {

@@ -61,7 +61,7 @@ func (it *item) makeDetail(found reason.Found) {
 		detail[j].End = max(detail[j].End, sentence.End)
 		return
 	}
-	it.sorted.Detail = append(detail, sentence)
+	it.sorted.Detail = append(it.sorted.Detail, sentence)
 	slices.SortFunc(it.sorted.Detail, func(a, b prose.Span) int { return a.Start - b.Start })
 }
 

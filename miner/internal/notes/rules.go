@@ -24,7 +24,7 @@ var ruleSignals = []signal{
 	{"sets-against", 1, "", setsAgainst},
 	{"preference", 1, "", stating(`\b(?:prefer\w*|we (?:use|chose)|(?:project|repo|repository|codebase) uses|chose|decided|standardi[sz]e\w*)\b`)},
 	{"universal", 1, "", stating(`\b(?:always|for all|for every\w*|everywhere|by default|exclusively|every)\b`)},
-	{"team-tool", 2, "", teamTool},
+	{"team-tool", 4, "", teamTool},
 	{"bans", 1, "", bans},
 	{"blanket", 2, "", blanket},
 	{"named-options", 1, "", namedOption},
@@ -34,10 +34,8 @@ var ruleSignals = []signal{
 	{"inside-a-function", -1, "", member},
 	{"one-line-of-code", -2, "", symbols},
 	{"long-winded", -3, "", longWinded},
-	{"procedure", -4, "", stating(`^(?:(?:always|never|please|prefer|then|first,?|you (?:can|may|should)) )*(?:run|running|read|see|ask|check|make sure|ensure|install|open|report|look|search|verify|update|add|tell|explain|contact|consider|try|be|feel|if|when|to|note|for example)\b`)},
+	{"procedure", -5, "", stating(`^(?:(?:always|never|please|prefer|then|first,?|you (?:can|may|should)) )*(?:run|running|read|see|ask|check|make sure|ensure|install|open|report|look|search|verify|update|add|tell|explain|contact|consider|try|be|feel|if|when|to|since|note|for example|this (?:document|guide|section|file))\b`)},
 }
-
-var speaksForTeam = stating(`\b(?:we|this (?:project|repo|repository|codebase)|the (?:project|team))(?: have|'ve)? (?:\w+ly |now |always |only )?(?:uses?|prefers?|chose|chosen|picked|decided|switched|moved|migrated|replaced|went|opted|settled|keeps?|stores?|standardi[sz]ed?)\b`)
 
 var prescribing = stating(`^(?:[^:]{1,30}: )?(?:(?:always|only|please|do) )?(?:use|prefer|choose|favou?r|store|keep|write|put|stick (?:to|with))\b|` +
 	`\b(?:must|should|always) (?:use|be written|live|go)\b|^(?:chose|switched|migrated|replaced)\b|\bwas chosen\b`)
@@ -51,14 +49,6 @@ const maxRuleWords = 24
 func longWinded(it item) string {
 	if stated := words.WithoutAsides(fork.Bare(it.statement)); words.Count(stated) > maxRuleWords {
 		return stated
-	}
-	return ""
-}
-
-// teamTool finds the team saying which of several known rivals it uses.
-func teamTool(it item) string {
-	if names := tech.In(it.fork.Chosen); len(names) > 0 && names[0].Family != "language" && speaksForTeam(it) != "" {
-		return names[0].ID
 	}
 	return ""
 }
@@ -79,7 +69,7 @@ func bans(it item) string {
 // prescribes finds the words that lay a rule down. Documents contrast things
 // all the time to explain them, and that decides nothing.
 func prescribes(it item) string {
-	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it), bans(it))
+	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it), bans(it), teamTool(it))
 }
 
 var conventionsHeading = lazy(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
@@ -154,7 +144,7 @@ func (r *reader) rule(heading string, blocks []*prose.Block) {
 
 var ruleCues = words.NewSet(`not never no over instead rather prefer use chose decided replaced migrated switched favour favor
 	branch branches commit commits squash squashed rebased linear semver semantic calver version first tdd test-driven per trunk-based git-flow gitflow monorepo default rebase
-	only don't dco certificate signed-off-by develop vendor vendored`)
+	only don't follow adhere rely relies managed formatted linted versioned enforced dco certificate signed-off-by develop vendor vendored`)
 
 // mayRule spares reading the many sentences that hold no word of choice.
 func mayRule(sentences []passage.Sentence) bool {

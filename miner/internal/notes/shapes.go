@@ -113,7 +113,12 @@ func (r *reader) items(s section) []item {
 
 func (r *reader) itemOf(heading string, blocks []*prose.Block) item {
 	whole := prose.Span{Start: blocks[0].Span.Start, End: blocks[len(blocks)-1].Span.End}
-	return item{heading: heading, whole: whole, sentences: r.passages.Read(blocks)}
+	it := item{heading: heading, whole: whole, sentences: r.passages.Read(blocks)}
+	// A line in bold above a "Decision" field serves as the item's heading.
+	if first := blocks[0]; len(blocks) > 1 && r.isBold(first) && r.field(first) == passage.Unlabelled && it.has(passage.Decision) {
+		it.name = first.Span
+	}
+	return it
 }
 
 // field returns the section that a block's first words label, if any.

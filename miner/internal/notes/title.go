@@ -52,7 +52,7 @@ func (it item) withSubject(title, name string) string {
 		return it.group + ": " + title
 	case name == "" || name == it.statement || fork.States(title) || words.Count(title) > maxSide:
 		return title
-	case name == it.fork.Subject:
+	case name == it.fork.Subject || words.Count(name) <= maxBare && !strings.HasSuffix(name, "?") && stance.Find(name) == "" && len(tech.In(name)) == 0:
 		return name + ": " + title
 	case fork.States(name) && !strings.HasSuffix(name, "?") && words.Shared(words.Parts(name), words.Parts(title)) > 0:
 		return fork.Title(name, it.fork)
