@@ -10,7 +10,7 @@ import (
 	"adrbot/miner/internal/words"
 )
 
-var standingRule = stating(`\b(?:canonical|conventions?|standard|every)\b`)
+var standingRule = stating(`\b(?:canonical|conventions?|standardi[sz]\w+|every)\b`)
 
 var choosing = stating(`\b(?:use[sd]?|using|chose|chosen|adopt\w*|prefer\w*|decided|only|first|separate|single|split|dedicated|always|never|keep|kept|preserved?|stay|lives?|stored?|switch\w*|replac\w+|migrat\w+ (?:to|from)|went with|picked|selected)\b| = |^no `)
 
@@ -73,6 +73,19 @@ func onlyWorded(it item) string {
 	}
 	return word
 }
+
+// inPassing finds an item whose only sign of a choice is one loser in brackets.
+func inPassing(it item) string {
+	if len(it.fork.Rejected) != 1 || reasonGiven(it) != "" || words.HasAny(it.text, []string{"instead of", "rather than"}) || !strings.Contains(it.text, loser(it)) || strings.Contains(words.WithoutAsides(it.text), loser(it)) {
+		return ""
+	}
+	return loser(it)
+}
+
+// moment matches what will mean nothing next month: a line's number, or a numbered step of a plan.
+var moment = lazy(`\w\.[a-z]{2,4}:\d+\b|\b(?:[Pp]lan|[Tt]ask|[Ww]ave) \d`)
+
+func momentary(it item) string { return moment().FindString(it.text) }
 
 func afterLabel(statement string) string {
 	if _, answer, labelled := strings.Cut(statement, ": "); labelled {

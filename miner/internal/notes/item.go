@@ -26,6 +26,7 @@ type item struct {
 	lead      prose.Span // the words that state it
 	statement string     // the same, cleaned
 	text      string     // all that it says, cleaned
+	listed    []string   // the losers that it lists by letter
 	fork      fork.Fork
 	sorted    reason.Sorted
 }
@@ -36,6 +37,7 @@ func (it item) read(text string) []item {
 	if !it.findLead(text) {
 		return nil
 	}
+	it.listed = it.resolveLetter()
 	all := make([]string, len(it.sentences))
 	for i, s := range it.sentences {
 		all[i] = s.Text

@@ -15,6 +15,7 @@ import (
 // findFork reads the statement, and looks in the rest of the item for what lost.
 func (it *item) findFork(text string) {
 	f := it.statedFork(text)
+	f.Reject(it.listed...)
 	if name := clean(text, it.name); len(f.Rejected) == 0 && name != it.statement {
 		f.Reject(losersInName(name, f.Chosen)...)
 	}
@@ -127,7 +128,7 @@ func outdone(why string) []string {
 		return nil
 	}
 	name, _ := fork.Option(why[at[1]:])
-	if first := words.First(name); name == "" || first[0] <= '9' || words.Past(first) || words.Auxiliary.Find(name) != "" {
+	if first := words.First(name); first == "" || first[0] <= '9' || words.Past(first) || words.Auxiliary.Find(name) != "" {
 		return nil
 	}
 	return []string{name}

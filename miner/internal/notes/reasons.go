@@ -19,10 +19,19 @@ func (it *item) findReasons(text string) {
 			it.makeDetail(found)
 		}
 	}
+	// What the author called the reason comes before a loser's faults.
+	slices.SortStableFunc(it.sorted.Reasons, func(a, b reason.Found) int { return unlabelled(a) - unlabelled(b) })
 	if len(it.sorted.Reasons) == 0 {
 		it.findQuality(text)
 	}
 	it.dropReasonAside(text)
+}
+
+func unlabelled(f reason.Found) int {
+	if f.Rule == "reason-section" {
+		return 0
+	}
+	return 1
 }
 
 // sort reads the item for a fork. Brackets that close the statement are no part

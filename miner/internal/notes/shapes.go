@@ -101,7 +101,8 @@ func (r *reader) items(s section) []item {
 			for end < len(s.blocks) && r.continues(s.blocks[i:end], s.blocks[end]) {
 				end++
 			}
-			if !r.leadsIn(b, s.blocks[end:]) {
+			// Rows that a blank line has cut off from their table are no paragraph.
+			if !r.leadsIn(b, s.blocks[end:]) && !strings.HasPrefix(b.Span.Of(r.text), "|") {
 				items = append(items, r.itemOf(s.heading, s.blocks[i:end]))
 			}
 		default:
