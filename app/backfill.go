@@ -19,6 +19,9 @@ import (
 // repository needs no more, and so gets its whole answer in one reply.
 const inlineSteps = 2
 
+// allSteps takes a backfill to its end.
+const allSteps = -1
+
 // backfill is the scan of the whole repository for one thread. Thread 0 is the
 // "Decision log" issue, which is opened only if there is something to ask.
 type backfill struct {
@@ -52,8 +55,8 @@ func (j *job) isNoSource(ctx context.Context) func(forge.Pull) (bool, error) {
 	}
 }
 
-// backfillNow starts a backfill and takes some steps of it, or all for -1. If
-// that is not enough, the rest follows as events, behind people's commands.
+// backfillNow starts a backfill and takes some steps of it. If that is not
+// enough, the rest follows as events, behind people's commands.
 func (j *job) backfillNow(ctx context.Context, thread int, verb command.Verb, steps int) (adr.Findings, error) {
 	b := &backfill{}
 	if _, err := j.load(ctx, backfillName(thread), b); err != nil {
@@ -91,12 +94,10 @@ func (j *job) sendStep(ctx context.Context, thread int, b *backfill) error {
 }
 
 func (j *job) installed(ctx context.Context) error {
-	settings, err := j.gh.Settings(ctx)
+	settings, err := j.settings(ctx)
 	if err != nil || settings.Archived || !settings.HasIssues {
 		return err
 	}
-	j.event.Repo = settings.Repo
-	j.gh = j.GitHub(settings.Repo)
 	if err := j.open(ctx); err != nil {
 		return err
 	}
@@ -128,10 +129,7 @@ func (j *job) resumeBackfill(ctx context.Context) error {
 			return err
 		}
 	}
-	if len(j.state.Stale) == 0 {
-		return j.save(ctx)
-	}
-	return j.finish(ctx)
+	return j.finishIf(ctx, false)
 }
 
 // progressEvery is how many steps pass between edits that show progress.
@@ -174,7 +172,7 @@ func (j *job) advance(ctx context.Context, number int, b *backfill) error {
 // and no cause to open one.
 func (j *job) backfillThread(ctx context.Context, number int, b *backfill) (*thread, error) {
 	if number = cmp.Or(number, j.state.Issue); number != 0 {
-		return j.thread(ctx, number)
+		return j.resume(ctx, number, false)
 	}
 	t, _, err := j.issueThread(ctx, b.Found)
 	return t, err

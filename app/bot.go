@@ -97,6 +97,11 @@ func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error 
 	if writer, err := j.canWrite(ctx, event.Sender.Login); !writer {
 		return err
 	}
+	// What kept failing may have come after the reply, in another thread.
+	replies, err := j.replies(ctx, event.Number)
+	if _, answered := replies[utteranceID(event)]; answered || err != nil {
+		return err
+	}
 	id := mark.Reply{To: "failure-" + adr.Digest(event.Delivery)}
 	return j.post(ctx, event.Number, id, render.Failure(cause))
 }

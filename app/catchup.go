@@ -28,10 +28,7 @@ func (j *job) catchUp(ctx context.Context) error {
 		}
 	}
 	j.state.Pushed, j.state.Checked, j.state.CheckedAt = j.main, j.main, now
-	if len(j.items())+len(j.state.Stale) == 0 {
-		return j.save(ctx)
-	}
-	return j.finish(ctx)
+	return j.finishIf(ctx, len(j.items()) > 0)
 }
 
 // clockSlack allows for GitHub's clock and ours disagreeing.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"adrbot/internal/audit"
 	"adrbot/internal/config"
 	"adrbot/internal/files"
 	"adrbot/internal/guard"
@@ -45,7 +46,8 @@ func (j *job) check(ctx context.Context, commit string) error {
 	if err != nil {
 		return err
 	}
-	if guarded, err := hasRecords(j.project, after); !guarded {
+	// A check that may fail is likely to be required, so it must always report.
+	if guarded, err := hasRecords(j.project, after); err != nil || !guarded && j.project.Config.Guard != config.GuardFail {
 		return err
 	}
 	pull, err := j.pull(ctx, j.event.Number)
@@ -61,7 +63,12 @@ func (j *job) check(ctx context.Context, commit string) error {
 	if err != nil {
 		return err
 	}
-	findings, err := guard.Check(after, j.project.Tree, found)
+	var findings []audit.Finding
+	if after == j.project {
+		findings, err = guard.Reversals(after, found)
+	} else {
+		findings, err = guard.Check(after, j.project.Tree, found)
+	}
 	if err != nil {
 		return err
 	}
@@ -79,10 +86,13 @@ func hasRecords(projects ...*project.Project) (bool, error) {
 }
 
 // afterMerge is the default branch's documents as a pull request would leave
-// them. Its settings stay the default branch's, so that a pull request cannot
-// switch off its own check.
+// them: the job's own project, if it changes none. Its settings stay the default
+// branch's, so that a pull request cannot switch off its own check.
 func (j *job) afterMerge(ctx context.Context, deltas []vcs.Delta) (*project.Project, error) {
 	deltas = slices.DeleteFunc(slices.Clone(deltas), func(d vcs.Delta) bool { return !d.Regular() || record.MarkupOf(d.Path) == "" })
+	if len(deltas) == 0 {
+		return j.project, nil
+	}
 	var ids []string
 	for _, d := range deltas {
 		ids = append(ids, d.Old, d.New)

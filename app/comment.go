@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,9 +23,19 @@ type utterance struct {
 	reply    reply
 }
 
+// utteranceID names a comment or a tick, for the reply that answers it.
+func utteranceID(e forge.Event) string {
+	if e.Kind == forge.Ticked {
+		return "tick-" + adr.Digest(e.Delivery)
+	}
+	return "comment-" + strconv.FormatInt(e.Comment.ID, 10)
+}
+
+const noCommits = "This repository has no commits yet, so there is nowhere to keep a log. Push one, and send the command again."
+
 func (j *job) commented(ctx context.Context) error {
 	c := j.event.Comment
-	u := utterance{id: "comment-" + strconv.FormatInt(c.ID, 10), commands: command.Parse(c.Body), reply: reply{Comment: c.ID}}
+	u := utterance{id: utteranceID(j.event), commands: command.Parse(c.Body), reply: reply{Comment: c.ID}}
 	if len(u.commands) == 0 {
 		return nil
 	}
@@ -34,6 +45,12 @@ func (j *job) commented(ctx context.Context) error {
 		return j.tolerate(ctx, j.gh.React(ctx, c.ID, forge.Denied))
 	}
 	t, err := j.join(ctx)
+	if errors.Is(err, errEmpty) {
+		if err = j.post(ctx, j.event.Number, mark.Reply{To: u.id}, noCommits); err == nil {
+			err = j.gh.React(ctx, c.ID, forge.Confused)
+		}
+		return j.tolerate(ctx, err)
+	}
 	if err != nil {
 		return err
 	}
@@ -127,7 +144,7 @@ func (j *job) ticked(ctx context.Context) error {
 	t.TableDigest = "" // so that the boxes are cleared, whatever else happens
 	j.touch(t)
 	writer, err := j.canWrite(ctx, e.Sender.Login)
-	if id := "tick-" + adr.Digest(e.Delivery); writer && !slices.Contains(t.Handled, id) {
+	if id := utteranceID(e); writer && !slices.Contains(t.Handled, id) {
 		err = j.run(ctx, t, utterance{
 			id: id, commands: command.Parse(strings.Join(boxes, "\n")),
 			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: table.Revision},

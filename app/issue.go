@@ -18,7 +18,9 @@ const issueTitle = "Decision log"
 // findIssue returns the "Decision log" issue. Its number is 0 if there is none.
 func (j *job) findIssue(ctx context.Context) (forge.Issue, error) {
 	if j.state.Issue != 0 {
-		if issue, err := j.gh.Issue(ctx, j.state.Issue); !forge.IsMissing(err) {
+		// One that was transferred answers from its new repository, under its number there.
+		issue, err := j.gh.Issue(ctx, j.state.Issue)
+		if gone := forge.IsMissing(err) || err == nil && issue.Number != j.state.Issue; !gone {
 			return issue, err
 		}
 	}
@@ -46,6 +48,12 @@ func (j *job) openIssue(ctx context.Context, issue forge.Issue) (err error) {
 // announce says something on the issue, once, if the repository has issues.
 func (j *job) announce(ctx context.Context, id, text string) error {
 	issue, err := j.findIssue(ctx)
+	if err == nil && issue.Number != 0 {
+		replies, err := j.replies(ctx, issue.Number)
+		if _, said := replies[id]; said || err != nil {
+			return j.tolerate(ctx, err)
+		}
+	}
 	if err == nil {
 		err = j.openIssue(ctx, issue)
 	}

@@ -59,18 +59,42 @@ func head(branch string) string { return "refs/heads/" + branch }
 
 // open brings the clone up to date, with any further refs, and reads the
 // default branch. Only its first call does anything.
-func (j *job) open(ctx context.Context, refs ...string) (err error) {
+func (j *job) open(ctx context.Context, refs ...string) error {
 	if j.project != nil {
 		return nil
 	}
-	if j.branch() == "" {
-		settings, err := j.gh.Settings(ctx)
-		if err != nil {
+	if j.branch() != "" {
+		if err := j.fetch(ctx, refs); err != nil {
 			return err
 		}
-		j.event.Repo = settings.Repo
-		j.gh = j.GitHub(j.event.Repo)
 	}
+	if j.main == "" { // the event named no default branch, or one that has been renamed since
+		if _, err := j.settings(ctx); err != nil {
+			return err
+		}
+		if err := j.fetch(ctx, refs); err != nil {
+			return err
+		}
+	}
+	if j.main == "" {
+		return errEmpty
+	}
+	if j.state.CheckedAt.IsZero() {
+		j.state.Pushed, j.state.Checked, j.state.CheckedAt = j.main, j.main, j.Now().UTC()
+	}
+	return j.read(ctx)
+}
+
+// settings asks GitHub about the repository, and goes by the answer from then on.
+func (j *job) settings(ctx context.Context) (forge.Settings, error) {
+	settings, err := j.gh.Settings(ctx)
+	if err == nil {
+		j.event.Repo, j.gh = settings.Repo, j.GitHub(settings.Repo)
+	}
+	return settings, err
+}
+
+func (j *job) fetch(ctx context.Context, refs []string) (err error) {
 	if j.clone, err = j.Clone(ctx, j.event.Repo); err != nil {
 		return err
 	}
@@ -80,16 +104,9 @@ func (j *job) open(ctx context.Context, refs ...string) (err error) {
 			refs = append(refs, head(lane.Branch))
 		}
 	}
-	if j.refs, err = j.clone.Fetch(ctx, slices.Compact(slices.Sorted(slices.Values(refs)))...); err != nil {
-		return err
-	}
-	if j.main = j.refs[head(j.branch())]; j.main == "" {
-		return errEmpty
-	}
-	if j.state.CheckedAt.IsZero() {
-		j.state.Pushed, j.state.Checked, j.state.CheckedAt = j.main, j.main, j.Now().UTC()
-	}
-	return j.read(ctx)
+	j.refs, err = j.clone.Fetch(ctx, slices.Compact(slices.Sorted(slices.Values(refs)))...)
+	j.main = j.refs[head(j.branch())]
+	return err
 }
 
 func (j *job) read(ctx context.Context) (err error) {
@@ -138,6 +155,15 @@ func (j *job) finish(ctx context.Context) error {
 		return err
 	}
 	return j.publish(ctx)
+}
+
+// finishIf only stores, and spares GitHub its calls, unless the lanes may need
+// work or a thread has something to publish.
+func (j *job) finishIf(ctx context.Context, lanes bool) error {
+	if !lanes && len(j.state.Stale) == 0 {
+		return j.save(ctx)
+	}
+	return j.finish(ctx)
 }
 
 func (j *job) canWrite(ctx context.Context, login string) (_ bool, err error) {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,9 +9,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/forge"
 	"adrbot/internal/interview"
-	"adrbot/internal/logdir"
 	"adrbot/internal/plan"
-	"adrbot/internal/project"
 	"adrbot/internal/record"
 	"adrbot/internal/recordpr"
 )
@@ -43,17 +42,28 @@ func (j *job) recordBranch(dir string) (string, error) {
 	return forge.BranchPrefix + "-" + record.Slug(dir, 100), nil
 }
 
+func (j *job) findLane(dir string, host int) *recordpr.Lane {
+	if i := slices.IndexFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Host == host && l.Batch.Log == dir }); i >= 0 {
+		return j.state.Lanes[i]
+	}
+	return nil
+}
+
 // lane returns the lane for a log, adding it if need be. With a host, it is the
 // one that rides in that thread's pull request.
-func (j *job) lane(dir string, host *thread) (_ *recordpr.Lane, err error) {
-	lane := &recordpr.Lane{Batch: &plan.Batch{Log: dir}}
-	if host != nil {
-		lane.Host, lane.Branch = host.Conversation.Thread, host.Branch
-	} else if lane.Branch, err = j.recordBranch(dir); err != nil {
+func (j *job) lane(dir string, host *thread) (*recordpr.Lane, error) {
+	home, err := j.home(dir)
+	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Host == lane.Host && l.Batch.Log == dir }); i >= 0 {
-		return j.state.Lanes[i], nil
+	lane := &recordpr.Lane{Batch: &plan.Batch{Log: home}}
+	if host != nil {
+		lane.Host, lane.Branch = host.Conversation.Thread, host.Branch
+	} else if lane.Branch, err = j.recordBranch(home); err != nil {
+		return nil, err
+	}
+	if known := cmp.Or(j.findLane(dir, lane.Host), j.findLane(home, lane.Host)); known != nil {
+		return known, nil
 	}
 	j.state.Lanes = append(j.state.Lanes, lane)
 	return lane, nil
@@ -71,6 +81,7 @@ func (j *job) want(t *thread) error {
 		if err != nil {
 			return err
 		}
+		e.Log = lane.Batch.Log
 		byLane[lane] = append(byLane[lane], e)
 	}
 	for _, lane := range j.state.Lanes {
@@ -79,85 +90,19 @@ func (j *job) want(t *thread) error {
 	return nil
 }
 
-// observe sees what has become of each lane, and tells the conversations.
-func (j *job) observe(ctx context.Context) error {
-	logs, err := j.project.Logs()
-	for i := 0; i < len(logs) && err == nil; i++ {
-		var branch string
-		if branch, err = j.recordBranch(logs[i].Dir); err == nil && j.refs[head(branch)] != "" {
-			_, err = j.lane(logs[i].Dir, nil)
-		}
-	}
-	// Telling a conversation can add lanes, and remove them.
-	for err == nil {
-		i := slices.IndexFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return !j.observed[l] })
-		if i < 0 {
-			break
-		}
-		err = j.observeLane(ctx, j.state.Lanes[i])
-	}
-	return err
-}
-
-func (j *job) observeLane(ctx context.Context, lane *recordpr.Lane) error {
-	j.observed[lane] = true
-	fates, err := lane.Observe(ctx, j.site(), j.refs[head(lane.Branch)])
-	if err != nil {
-		return err
-	}
-	if lane.Host == 0 || lane.Pull != 0 {
-		return j.tell(ctx, append(fates, lane.Fates()...))
-	}
-	// Its host has ended. What did not ride in it goes through the record pull
-	// request, and the index follows what did.
-	t, err := j.thread(ctx, lane.Host)
-	if err != nil {
-		return err
-	}
-	t.Hosts, t.Branch = false, ""
-	j.state.Lanes = slices.DeleteFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l == lane })
-	if slices.ContainsFunc(fates, func(f recordpr.Fate) bool { return f.Progress.Stage == adr.Merged }) {
-		t.Conversation.AskChore(adr.RebuildIndex, lane.Batch.Log)
-	}
-	if err := j.tell(ctx, fates); err != nil {
-		return err
-	}
-	return j.want(t)
-}
-
-// tell passes the news of entries to their conversations.
-func (j *job) tell(ctx context.Context, fates []recordpr.Fate) error {
-	var changed []*thread
-	for _, f := range fates {
-		if f.Entry.Thread == 0 {
-			continue
-		}
-		t, err := j.thread(ctx, f.Entry.Thread)
-		if err != nil {
-			return err
-		}
-		if t.Conversation.Track(f.Entry.ID, f.Progress) && !slices.Contains(changed, t) {
-			changed = append(changed, t)
-		}
-	}
-	for _, t := range changed {
-		j.touch(t)
-		if err := j.want(t); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (j *job) writeLanes(ctx context.Context) error {
 	if err := j.observe(ctx); err != nil {
+		return err
+	}
+	onBranch, err := j.numbersOnBranches(ctx)
+	if err != nil {
 		return err
 	}
 	for _, lane := range slices.Clone(j.state.Lanes) {
 		var taken []int
 		for _, other := range j.state.Lanes {
 			if other != lane && other.Batch.Log == lane.Batch.Log {
-				taken = append(taken, other.Batch.Numbers()...)
+				taken = slices.Concat(taken, other.Batch.Numbers(), onBranch[other])
 			}
 		}
 		fates, err := lane.Write(ctx, j.site(), taken)
@@ -172,33 +117,32 @@ func (j *job) writeLanes(ctx context.Context) error {
 	return j.save(ctx)
 }
 
+// numbersOnBranches finds the numbers that lanes must keep from each other. A
+// branch can hold more than its batch knows: a person's records, or those from
+// before the database was lost.
+func (j *job) numbersOnBranches(ctx context.Context) (map[*recordpr.Lane][]int, error) {
+	numbers := map[*recordpr.Lane][]int{}
+	for _, lane := range j.state.Lanes {
+		if lane.Tip() == "" || len(j.state.Lanes) == 1 {
+			continue
+		}
+		log, err := j.logOnBranch(ctx, lane)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range log.Records {
+			if r.Numbered {
+				numbers[lane] = append(numbers[lane], r.Number)
+			}
+		}
+	}
+	return numbers, nil
+}
+
 func (j *job) items() []*plan.Item {
 	var items []*plan.Item
 	for _, lane := range j.state.Lanes {
 		items = append(items, lane.Batch.Items...)
 	}
 	return items
-}
-
-// unmerged reads what is on its way to the logs.
-func (j *job) unmerged(ctx context.Context) (project.Unmerged, error) {
-	if err := j.observe(ctx); err != nil {
-		return project.Unmerged{}, err
-	}
-	u := project.Unmerged{Items: j.items()}
-	for _, lane := range j.state.Lanes {
-		if lane.Tip() == "" {
-			continue
-		}
-		tree, err := j.clone.Tree(ctx, lane.Tip())
-		if err != nil {
-			return project.Unmerged{}, err
-		}
-		log, err := logdir.Find(tree, logdir.Options{Dir: lane.Batch.Log})
-		if err != nil {
-			return project.Unmerged{}, err
-		}
-		u.Logs = append(u.Logs, log)
-	}
-	return u, nil
 }

@@ -37,15 +37,12 @@ func (j *job) pullClosed(ctx context.Context) error {
 			return err
 		}
 	}
-	if !busy && len(j.state.Stale) == 0 {
-		return j.save(ctx)
-	}
-	return j.finish(ctx)
+	return j.finishIf(ctx, busy)
 }
 
 func (j *job) merged(ctx context.Context) error {
 	pull, err := j.pull(ctx, j.event.Number)
-	if err != nil || pull.Base != j.branch() {
+	if err != nil || !j.isLanded(pull) {
 		return err
 	}
 	found, landing, err := j.minePull(ctx, pull)
@@ -54,13 +51,13 @@ func (j *job) merged(ctx context.Context) error {
 	}
 	j.state.Landed = append(slices.DeleteFunc(j.state.Landed, func(c string) bool { return slices.Contains(landing.Commits, c) }), landing.Commits...)
 	j.state.Landed = j.state.Landed[max(len(j.state.Landed)-maxLanded, 0):]
-	for _, warning := range found.Warnings {
-		j.Log.WarnContext(ctx, "part of a pull request was not read", "delivery", j.event.Delivery, "pull", pull.Number, "why", warning)
+	if len(found.Warnings) > 0 { // they quote the repository, so only `/adr scan` shows them
+		j.Log.WarnContext(ctx, "part of a pull request was not read", "delivery", j.event.Delivery, "pull", pull.Number, "files", len(found.Warnings))
 	}
 	if err := j.propose(ctx, pull, found, landing); err != nil {
 		return err
 	}
-	parked, err := j.parked()
+	parked, err := j.parked(landing.Deltas)
 	if err != nil {
 		return err
 	}

@@ -51,8 +51,6 @@ type pullReader interface {
 	Pull(ctx context.Context, number int) (forge.Pull, error)
 	// PullCommits lists up to 250, oldest first.
 	PullCommits(ctx context.Context, number int) ([]forge.PullCommit, error)
-	// PullFiles lists up to 300.
-	PullFiles(ctx context.Context, number int) ([]forge.PullFile, error)
 	// Reviews lists them all, oldest first.
 	Reviews(ctx context.Context, number int) ([]forge.Review, error)
 	ReviewComments(ctx context.Context, number int) ([]forge.Comment, error)

@@ -14,23 +14,29 @@ import (
 )
 
 // publish brings each stale thread's table up to date, and posts its replies.
-func (j *job) publish(ctx context.Context) error {
-	for len(j.state.Stale) > 0 {
-		// The thread in hand goes first, since someone is waiting there.
-		i := max(slices.Index(j.state.Stale, j.event.Number), 0)
-		t, err := j.thread(ctx, j.state.Stale[i])
-		if err != nil {
+// One that fails stays stale, and holds up no other.
+func (j *job) publish(ctx context.Context) (failure error) {
+	stale := slices.Clone(j.state.Stale)
+	if i := slices.Index(stale, j.event.Number); i > 0 { // someone is waiting there
+		stale[0], stale[i] = stale[i], stale[0]
+	}
+	for _, number := range stale {
+		t, err := j.thread(ctx, number)
+		if err == nil {
+			err = j.publishThread(ctx, t)
+		}
+		if _, throttled := errors.AsType[*forge.Throttled](err); throttled {
 			return err
 		}
-		if err := j.publishThread(ctx, t); err != nil {
-			return err
+		if failure = cmp.Or(failure, err); err != nil {
+			continue
 		}
-		j.state.Stale = slices.Delete(j.state.Stale, i, i+1)
+		j.state.Stale = slices.DeleteFunc(j.state.Stale, func(n int) bool { return n == number })
 		if err := j.save(ctx); err != nil {
 			return err
 		}
 	}
-	return nil
+	return failure
 }
 
 func (j *job) publishThread(ctx context.Context, t *thread) error {

@@ -2,15 +2,12 @@ package app
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/forge"
 	"adrbot/internal/gather"
-	"adrbot/internal/index"
 	"adrbot/internal/plan"
-	"adrbot/internal/record"
 	"adrbot/internal/recordpr"
 	"adrbot/internal/vcs"
 	"adrbot/miner"
@@ -44,7 +41,7 @@ func (j *job) pushed(ctx context.Context) error {
 			return err
 		}
 	}
-	logChanged, err := j.followLog(commits)
+	logChanged, err := j.followLog(ctx, vcs.Paths(deltasOf(commits)))
 	if err != nil {
 		return err
 	}
@@ -53,10 +50,7 @@ func (j *job) pushed(ctx context.Context) error {
 	}
 	// Any push may mend what kept an answer from being written.
 	stuck := slices.ContainsFunc(j.items(), func(it *plan.Item) bool { return it.Progress.Problem != "" })
-	if !logChanged && !stuck && len(j.state.Stale) == 0 {
-		return j.save(ctx)
-	}
-	return j.finish(ctx)
+	return j.finishIf(ctx, logChanged || stuck)
 }
 
 // pushedCommits lists what a push put on the default branch, newest first.
@@ -74,12 +68,19 @@ func (j *job) pushedCommits(ctx context.Context) (commits []vcs.Commit, err erro
 	return commits, err
 }
 
+func deltasOf(commits []vcs.Commit) (deltas []vcs.Delta) {
+	for _, c := range commits {
+		deltas = append(deltas, c.Files...)
+	}
+	return deltas
+}
+
 // minePush raises what commits outside any pull request have brought.
 func (j *job) minePush(ctx context.Context, commits []vcs.Commit) error {
 	if err := j.mineHandoffs(ctx, commits); err != nil {
 		return err
 	}
-	parked, err := j.parked()
+	parked, err := j.parked(deltasOf(commits))
 	if err != nil || len(parked) == 0 {
 		return err
 	}
@@ -93,14 +94,14 @@ func (j *job) minePush(ctx context.Context, commits []vcs.Commit) error {
 // mineHandoffs raises what commits outside any pull request added to handoffs.
 func (j *job) mineHandoffs(ctx context.Context, commits []vcs.Commit) error {
 	reader, err := j.reader()
-	if err != nil {
+	if err != nil || j.project.Config.Ignore.Change(j.event.Sender.Login, nil) {
 		return err
 	}
 	isHandoff := func(d vcs.Delta) bool { return reader.Miner.Role(d.Path) == miner.Handoff }
 	direct, err := j.outsidePulls(ctx, commits, func(c vcs.Commit) bool {
 		return slices.ContainsFunc(c.Files, isHandoff) && !j.project.Config.Ignore.Change(c.Author, nil)
 	})
-	if err != nil || len(direct) == 0 || j.project.Config.Ignore.Change(j.event.Sender.Login, nil) {
+	if err != nil || len(direct) == 0 {
 		return err
 	}
 	var edits []gather.Edit
@@ -156,7 +157,7 @@ func (j *job) outsidePulls(ctx context.Context, commits []vcs.Commit, wanted fun
 				return nil, err
 			}
 		}
-		if !slices.ContainsFunc(pulls, func(p forge.Pull) bool { return !p.Merged.IsZero() && p.Base == j.branch() }) {
+		if !slices.ContainsFunc(pulls, j.isLanded) {
 			kept = append(kept, c)
 		}
 	}
@@ -174,41 +175,4 @@ func (j *job) landed(ctx context.Context, number int) ([]string, error) {
 	}
 	landing, err := reader.Landing(ctx, j.gh, pull)
 	return landing.Commits, err
-}
-
-// followLog reports whether commits changed a log, and asks for any index that
-// they left behind to be refreshed.
-func (j *job) followLog(commits []vcs.Commit) (changed bool, err error) {
-	var paths []string
-	for _, c := range commits {
-		paths = append(paths, vcs.Paths(c.Files)...)
-	}
-	if paths = slices.DeleteFunc(paths, func(path string) bool { return record.MarkupOf(path) == "" }); len(paths) == 0 {
-		return false, nil
-	}
-	changed = slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool {
-		return slices.ContainsFunc(l.Batch.Paths(), func(path string) bool { return slices.Contains(paths, path) })
-	})
-	logs, err := j.project.Logs()
-	if err != nil {
-		return false, err
-	}
-	for _, log := range logs {
-		if !slices.ContainsFunc(paths, log.Owns) {
-			continue
-		}
-		changed = true
-		stale, err := index.Refresh(j.project.Tree, log, index.Options{OnlyExisting: true})
-		if _, broken := errors.AsType[*index.MarkerError](err); err != nil && !broken {
-			return false, err
-		}
-		if len(stale) > 0 {
-			lane, err := j.lane(log.Dir, nil)
-			if err != nil {
-				return false, err
-			}
-			lane.Batch.Want(0, []adr.Entry{{ID: "refresh", Log: log.Dir, Chore: adr.RefreshIndex}})
-		}
-	}
-	return changed, nil
 }

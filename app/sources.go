@@ -29,26 +29,25 @@ func (j *job) resume(ctx context.Context, number int, onPull bool) (*thread, err
 	if id == 0 || err != nil {
 		return t, err
 	}
-	// Until the rows are back, saving the thread would hide that they are missing.
-	j.forget(threadName(number))
 	t.Conversation, t.Table, t.FirstRevision = interview.Restore(number, table.Revision, table.Keys), id, table.Revision
 	d, err := j.dialog(ctx, t)
 	if err != nil {
 		return nil, err
 	}
 	var found adr.Findings
-	if onPull {
+	if !onPull {
+		found, err = j.backfillNow(ctx, number, command.Scan, allSteps)
+	} else if j.isLanded(j.pulls[number]) { // else its rows were all told, and cannot be mined
 		found, err = d.Sources.Scan(ctx, command.Scan)
-	} else {
-		found, err = j.backfillNow(ctx, number, command.Scan, -1)
 	}
 	if err == nil {
 		_, err = d.Scanned(found, command.Scan)
 	}
-	j.values[threadName(number)] = t
 	j.touch(t)
 	return t, err
 }
+
+func (j *job) isLanded(pull forge.Pull) bool { return !pull.Merged.IsZero() && pull.Base == j.branch() }
 
 func (j *job) dialog(ctx context.Context, t *thread) (*dialog.Dialog, error) {
 	unmerged, err := j.unmerged(ctx)
@@ -74,13 +73,16 @@ type sources struct {
 
 func (s sources) Scan(ctx context.Context, verb command.Verb) (adr.Findings, error) {
 	if !s.t.OnPull {
+		if verb == command.Check && s.t.Progress != "" { // it would take the scan's place
+			return adr.Findings{}, interview.Refuse("I am still reading the repository for the table here. Send `/adr check` again when that is done.")
+		}
 		return s.backfillNow(ctx, s.d.Thread, verb, inlineSteps)
 	}
 	pull, err := s.pull(ctx, s.d.Thread)
 	if err != nil {
 		return adr.Findings{}, err
 	}
-	if (pull.Merged.IsZero() || pull.Base != s.branch()) && verb != command.Check {
+	if !s.isLanded(pull) && verb != command.Check {
 		return adr.Findings{}, interview.Refuse("I mine a pull request once it is merged into the default branch. To log a decision now: `/adr new <the decision>`.")
 	}
 	found, landing, err := s.minePull(ctx, pull)

@@ -5,12 +5,18 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/vcs"
 	"adrbot/miner"
 	"adrbot/render"
 )
 
-// parked returns the ledgers' plans that wait for proof of shipping.
-func (j *job) parked() ([]adr.LedgerRow, error) {
+// parked returns the ledgers' plans that wait for proof of shipping, if some
+// changed files could be that proof. An edit to existing code cannot.
+func (j *job) parked(changed []vcs.Delta) ([]adr.LedgerRow, error) {
+	m, err := j.project.Miner()
+	if err != nil || !slices.ContainsFunc(changed, func(d vcs.Delta) bool { return d.Old == "" || m.Role(d.Path) != miner.None }) {
+		return nil, err
+	}
 	logs, err := j.project.Logs()
 	var rows []adr.LedgerRow
 	for _, log := range logs {

@@ -70,7 +70,7 @@ func TestACrowdGetsIssuesOnlyWhereThereIsALogOrSettings(t *testing.T) {
 
 func TestALongScanShowsProgressAndResumes(t *testing.T) {
 	w := newWorld(t, nil)
-	w.later("acme/busy", files{"README.md": "# Busy\n"})
+	w.later("acme/busy", files{"package.json": `{"dependencies": {"betaaxdb": "1"}}`})
 	for i := range 12 {
 		must(w.ada.Merge(w.open(fmt.Sprintf("Replace Beta%cxDB with Alpha%[1]cxDB", 'a'+i), "", files{
 			"package.json": fmt.Sprintf(`{"dependencies": {"alpha%cxdb": "1"}}`, 'a'+i), fmt.Sprintf("src/%d.js", i): "x",
@@ -89,7 +89,7 @@ func TestALongScanShowsProgressAndResumes(t *testing.T) {
 		Before: func() { meanwhile = w.table(n).Body }, Fail: githubtest.ServerError(502),
 	}))
 	w.gh.ResetCalls()
-	must(w.ada.Comment(n, "/adr scan"))
+	must(w.ada.Comment(n, "/adr scan\n/adr check"))
 	w.settle()
 	w.wantIn(meanwhile, "Reading pull requests: ")
 	w.wantIn(w.table(n).Body, "12 found")
@@ -111,6 +111,12 @@ func TestAPlanReturnsOnceItShips(t *testing.T) {
 	w.say(n, "/adr accept")
 	w.mergeRecords()
 	w.wantIn(w.text("main", ledger), "Meilisearch", "unshipped")
+
+	w.push("main", files{"search.js": "// a start"})
+	w.gh.ResetCalls()
+	if w.push("main", files{"search.js": "// an edit"}); len(w.gh.Calls()) > 0 {
+		t.Errorf("an edit that can prove nothing cost %+v", w.gh.Calls())
+	}
 
 	w.push("main", files{"package.json": `{"dependencies": {"express": "4", "meilisearch": "1"}}`})
 	log := w.issue().Number

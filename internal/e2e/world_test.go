@@ -3,10 +3,12 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -32,6 +34,25 @@ type world struct {
 	repo    *githubtest.Repo
 	app     *server.Server
 	ada, bo githubtest.Person
+	log     journal
+}
+
+// journal keeps the server's warnings.
+type journal struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (j *journal) Write(p []byte) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.text.Write(p)
+}
+
+func (j *journal) String() string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.text.String()
 }
 
 func newWorld(tb testing.TB, tree files) *world {
@@ -58,7 +79,7 @@ func (w *world) start() {
 	app := must(server.Start(w.Context(), server.Config{
 		DataDir: w.TempDir(), GitHubURL: w.gh.URL, AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey,
 		WebhookSecret: githubtest.WebhookSecret, Unpaced: true, Attempts: 4,
-		Log: slog.New(slog.NewTextHandler(w.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Log: slog.New(slog.NewTextHandler(io.MultiWriter(w.Output(), &w.log), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}))
 	w.Cleanup(func() { w.ok(app.Close()) })
 	w.app = app

@@ -49,23 +49,50 @@ func (r *Repo) create(ctx context.Context) error {
 	return err
 }
 
-// Fetch brings every ref that starts with one of the prefixes up to date, and
-// returns the commit of each by its full name. A clone that git finds damaged
-// is only a cache, so it is made again.
+// Fetch makes the clone's refs those of the remote that start with one of the
+// prefixes, and returns the commit of each by its full name. A clone that git
+// finds damaged is only a cache, so it is made again.
 func (r *Repo) Fetch(ctx context.Context, prefixes ...string) (map[string]string, error) {
-	args := []string{"--prune", "origin"}
-	for _, prefix := range prefixes {
-		args = append(args, "+"+prefix+"*:"+prefix+"*") // a pattern may match nothing; a name may not
-	}
-	err := r.fetch(ctx, args, nil)
+	err := r.fetchRefs(ctx, prefixes)
 	if exitCode(err) > 0 && r.damaged(ctx) {
 		if err = r.create(ctx); err == nil {
-			err = r.fetch(ctx, args, nil)
+			err = r.fetchRefs(ctx, prefixes)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
+	return r.refs(ctx)
+}
+
+func (r *Repo) fetchRefs(ctx context.Context, prefixes []string) error {
+	if err := r.dropOtherRefs(ctx, prefixes); err != nil {
+		return err
+	}
+	args := []string{"--prune", "origin"}
+	for _, prefix := range prefixes {
+		args = append(args, "+"+prefix+"*:"+prefix+"*") // a pattern may match nothing; a name may not
+	}
+	return r.fetch(ctx, args, nil)
+}
+
+// dropOtherRefs deletes what earlier fetches asked for. There would be a ref for
+// every pull request, and an old "topic" would keep out a new "topic/two".
+func (r *Repo) dropOtherRefs(ctx context.Context, prefixes []string) error {
+	refs, err := r.refs(ctx)
+	var deletions []string
+	for name := range refs {
+		if !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			deletions = append(deletions, "delete "+name)
+		}
+	}
+	if err == nil && len(deletions) > 0 {
+		_, err = r.run(ctx, call{args: []string{"update-ref", "--stdin"}, input: deletions})
+	}
+	return err
+}
+
+func (r *Repo) refs(ctx context.Context) (map[string]string, error) {
 	out, err := r.git(ctx, "for-each-ref", "--format=%(refname) %(objectname)")
 	refs := map[string]string{}
 	for line := range strings.Lines(out) {

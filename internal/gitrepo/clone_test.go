@@ -60,3 +60,15 @@ func TestCloneSurvivesALockLeftByAKill(t *testing.T) {
 		t.Errorf("refs: %v", refs)
 	}
 }
+
+func TestCloneForgetsRefsThatAreNoLongerAskedFor(t *testing.T) {
+	r := gittest.New(t)
+	head := r.Commit("First", map[string]string{"a": "1"})
+	r.Git("branch", "topic")
+	clone, _ := cloneOf(t, r, t.TempDir())
+	must(clone.Fetch(t.Context(), "refs/heads/main", "refs/heads/topic"))
+	r.Git("branch", "-m", "topic", "topic/two") // git cannot hold both names
+	if refs, err := clone.Fetch(t.Context(), "refs/heads/topic/two"); len(refs) != 1 || refs["refs/heads/topic/two"] != head {
+		t.Errorf("got %v, %v", refs, err)
+	}
+}

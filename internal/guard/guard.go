@@ -21,8 +21,17 @@ const Reversal audit.Rule = "rejected-option"
 // before the change, or nil, and found is what the miner sees in the change.
 func Check(head *project.Project, base files.Tree, found adr.Findings) ([]audit.Finding, error) {
 	findings, err := audit.Lint(head.Tree, base, logdir.Options{Dir: head.Config.Dir})
-	if err != nil || len(found.Candidates)+len(found.Traces) == 0 {
-		return findings, err
+	if err != nil {
+		return nil, err
+	}
+	reversals, err := Reversals(head, found)
+	return append(findings, reversals...), err
+}
+
+// Reversals is the part of Check that a change can fail without touching a document.
+func Reversals(head *project.Project, found adr.Findings) (findings []audit.Finding, _ error) {
+	if len(found.Candidates)+len(found.Traces) == 0 {
+		return nil, nil
 	}
 	known, err := head.Known(0, project.Unmerged{})
 	if err != nil {

@@ -55,6 +55,9 @@ func (it *Item) Due() bool {
 	return !it.Removed && it.Progress.Fixed == "" && (it.Withdrawn || it.Version != version(it.Entry))
 }
 
+// Gated reports a ledger row that a gate listed, with no question to anyone.
+func (it *Item) Gated() bool { return it.Entry.Parked != nil && it.Entry.Parked.By == "" }
+
 // Standing is the item's progress, as its conversation should know it.
 func (it *Item) Standing() adr.Progress {
 	if it.Removed {
@@ -79,7 +82,7 @@ func (b *Batch) Want(thread int, entries []adr.Entry) {
 			return false
 		}
 		e, stays := wanted[it.Entry.ID]
-		if it.Removed && (!stays || it.Version != version(e)) {
+		if it.Removed && (!stays || it.Version != version(e) && !it.Gated()) {
 			return true // a new answer starts afresh
 		}
 		delete(wanted, it.Entry.ID)
@@ -92,6 +95,14 @@ func (b *Batch) Want(thread int, entries []adr.Entry) {
 		if _, isNew := wanted[e.ID]; isNew {
 			b.Items = append(b.Items, &Item{Entry: e})
 		}
+	}
+}
+
+// Move sends the batch to another log. What it wrote to the old one is then due.
+func (b *Batch) Move(log string) {
+	b.Log = log
+	for _, it := range b.Items {
+		it.Entry.Log = log
 	}
 }
 

@@ -195,3 +195,38 @@ func TestAConflictWithAPersonsEditIsReported(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// dump is a tree in which one file is too large to read.
+type dump struct{ files.Tree }
+
+func (d dump) Read(paths ...string) (map[string]files.File, error) {
+	found, err := d.Tree.Read(paths...)
+	if _, asked := found["dump.md"]; asked {
+		found["dump.md"] = files.File{Size: files.MaxRead + 1}
+	}
+	return found, err
+}
+
+func TestAFileTooLargeToReadIsCarriedAsItIs(t *testing.T) {
+	fork, tip := start("\n"), start("\n")
+	tip["dump.md"] = "x"
+	p, err := plan.Build(&plan.Batch{Log: dir}, plan.Target{Tip: dump{tip}, Fork: fork, Changed: []string{"dump.md"}}, plan.Settings{})
+	if err != nil || !slices.Equal(p.Carried, []string{"dump.md"}) {
+		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
+func TestAGatesRowThatAPersonStruckOutStaysOut(t *testing.T) {
+	gated := func(date adr.Date) []adr.Entry {
+		return []adr.Entry{{ID: "item", Thread: 7, Log: dir, Parked: &adr.Parked{Candidate: candidate(1), Class: adr.BelowBar, Date: date, Gate: "a chore"}}}
+	}
+	batch := &plan.Batch{Log: dir}
+	batch.Want(7, gated("2026-03-02"))
+	batch, _ = apply(batch, start("\n"))
+	struck := start("\n")
+	must(0, batch.Inspect(struck))
+	batch.Want(7, gated("2026-03-03")) // it takes its date from the answers that it rides with
+	if _, changes := apply(batch, struck); len(changes) > 0 {
+		t.Errorf("it came back: %+v", changes)
+	}
+}

@@ -18,6 +18,7 @@ type carrier struct {
 	log    *logdir.Log // in others
 	added  []adr.Record
 	moves  []record.Move
+	unread []string // the paths that go across as they are
 }
 
 // carry sets p.Files to the base plus other people's work.
@@ -32,18 +33,9 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 			return err
 		}
 	}
-	var paths []string
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(target.Changed, written)))) {
-		entry, _ := files.Lookup(others, path)
-		clashes := slices.Contains(target.BaseChanged, path)
-		switch ours := record.MarkupOf(path) != "" && !entry.Special; {
-		case entry.Special && clashes:
-			return &ConflictError{path}
-		case ours || clashes:
-			paths = append(paths, path)
-		default:
-			p.Carried = append(p.Carried, path)
-		}
+	paths, err := c.sort(slices.Compact(slices.Sorted(slices.Values(slices.Concat(target.Changed, written)))))
+	if err != nil {
+		return err
 	}
 	changes, err := c.changes(paths)
 	if err != nil {
@@ -54,44 +46,32 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 			it.Progress.File = m.To
 		}
 	}
-	p.Files = files.NewOverlay(cmp.Or(target.Base, target.Fork))
+	p.Files, p.Carried = files.NewOverlay(cmp.Or(target.Base, target.Fork)), c.unread
 	return p.Files.Apply(changes...)
 }
 
-func sameRecord(a, b adr.Record) bool { return a.Path == b.Path && a.Label == b.Label }
-
-// renumber finds the records added on the branch, and moves those whose
-// numbers the default branch has used since.
-func (c *carrier) renumber(settings Settings) error {
-	fork, err := logdir.Find(c.Fork, logdir.Options{Dir: c.log.Dir})
-	if err != nil {
-		return err
-	}
-	base, err := logdir.Find(c.Base, logdir.Options{Dir: c.log.Dir})
-	if err != nil {
-		return err
-	}
-	numbers := newNumbering(settings, base.Records)
-	for _, r := range c.log.Records {
-		if slices.ContainsFunc(fork.Records, func(old adr.Record) bool { return sameRecord(old, r) || r.Numbered && old.Label == r.Label }) {
-			continue // there before, if perhaps under another name
-		}
-		c.added = append(c.added, r)
-		landed := slices.ContainsFunc(base.Records, func(b adr.Record) bool { return sameRecord(b, r) && b.Title == r.Title })
-		if !r.Numbered || landed || r.Number < fork.Next() && len(base.Lookup(r.Number)) == 0 {
+// sort returns the paths that must be read: documents, which may link to a
+// record that moves, and whatever both sides have changed.
+func (c *carrier) sort(changed []string) (paths []string, err error) {
+	for _, path := range changed {
+		entry, _ := files.Lookup(c.others, path)
+		if entry.Special || record.MarkupOf(path) == "" && !slices.Contains(c.BaseChanged, path) {
+			if err := c.leave(path); err != nil {
+				return nil, err
+			}
 			continue
 		}
-		if number := numbers.keep(r.Number); number != r.Number {
-			c.moves = append(c.moves, record.Move{From: r.Ref(), To: base.Renumbered(r.Ref(), number)})
-		}
+		paths = append(paths, path)
 	}
-	return nil
+	return paths, nil
 }
 
-func (c *carrier) moveOf(ref adr.Ref) *record.Move {
-	if i := slices.IndexFunc(c.moves, func(m record.Move) bool { return m.From.Path == ref.Path && m.From.Label == ref.Label }); i >= 0 {
-		return &c.moves[i]
+// leave carries a file across unread, which it can only if the base has not changed it.
+func (c *carrier) leave(path string) error {
+	if slices.Contains(c.BaseChanged, path) {
+		return &ConflictError{path}
 	}
+	c.unread = append(c.unread, path)
 	return nil
 }
 
@@ -106,6 +86,8 @@ func fileAt(found map[string]files.File, path string) *files.File {
 	return nil
 }
 
+func tooLarge(f *files.File) bool { return f != nil && f.Size > files.MaxRead }
+
 func same(a, b *files.File) bool { return a == b || a != nil && b != nil && *a == *b }
 
 func (c *carrier) changes(paths []string) ([]files.Change, error) {
@@ -119,8 +101,11 @@ func (c *carrier) changes(paths []string) ([]files.Change, error) {
 	var changes []files.Change
 	for _, path := range paths {
 		v := versions{fileAt(sides[0], path), fileAt(sides[1], path), fileAt(sides[2], path)}
-		if v.ours != nil && v.ours.Size > files.MaxRead {
-			return nil, &ConflictError{path}
+		if tooLarge(v.ours) || tooLarge(v.fork) || tooLarge(v.base) {
+			if err := c.leave(path); err != nil {
+				return nil, err
+			}
+			continue
 		}
 		if c.Base != nil && (same(v.ours, v.fork) || same(v.ours, v.base)) {
 			continue

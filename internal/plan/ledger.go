@@ -50,7 +50,7 @@ func (w *writer) park(it *Item) ([]files.Change, error) {
 	switch i := slices.IndexFunc(w.log.Ledger, func(r adr.LedgerRow) bool { return sameRow(r, row) }); {
 	case i < 0:
 		text, err = ledger.Add(name, text, row)
-	case it.Entry.Parked.By == "":
+	case it.Gated():
 		return nil, nil // a gate's verdict never replaces a person's
 	default:
 		it.Displaced = []adr.LedgerRow{w.log.Ledger[i]}

@@ -86,14 +86,18 @@ func (it *Item) giveUp(log *logdir.Log) {
 	if it.Entry.Draft == nil {
 		return
 	}
-	was := it.Progress.File
-	i := slices.IndexFunc(log.Records, func(r adr.Record) bool { return r.Path == was.Path && r.Label == was.Label })
-	if i < 0 { // renamed, or deleted
-		i = slices.IndexFunc(log.Records, func(r adr.Record) bool { return recordOf(r, it.Entry.Draft.Candidate) })
+	was, c := it.Progress.File, it.Entry.Draft.Candidate
+	for _, is := range []func(adr.Record) bool{
+		func(r adr.Record) bool { return r.Path == was.Path && r.Label == was.Label },
+		func(r adr.Record) bool { return recordOf(r, c) },                      // renumbered
+		func(r adr.Record) bool { return r.Label == was.Label && cites(r, c) }, // retitled
+	} {
+		if i := slices.IndexFunc(log.Records, is); i >= 0 {
+			it.Progress.File = log.Records[i].Ref()
+			return
+		}
 	}
-	if it.Removed = i < 0; !it.Removed {
-		it.Progress.File = log.Records[i].Ref()
-	}
+	it.Removed = true
 }
 
 // unwindRows works row by row, in a ledger that a person has edited too. A row

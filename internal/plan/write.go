@@ -122,11 +122,16 @@ func (w *writer) wrote(it *Item) {
 // recordOf reports whether r was written from this very candidate. Unlike a
 // comparison of claims, it leaves alone what a person has called distinct.
 func recordOf(r adr.Record, c adr.Candidate) bool {
+	return cites(r, c) && prose.Plain(r.Title) == prose.Plain(c.Title)
+}
+
+// cites reports whether r has a candidate's Primary as its own.
+func cites(r adr.Record, c adr.Candidate) bool {
 	if len(r.Evidence) == 0 || !r.Evidence[0].Anchor.SameSource(c.Primary.Anchor()) {
 		return false
 	}
 	excerpt := prose.Plain(c.Primary.Excerpt)
-	return prose.Plain(r.Title) == prose.Plain(c.Title) && (excerpt == "" || prose.Plain(r.Evidence[0].Excerpt) == excerpt)
+	return excerpt == "" || prose.Plain(r.Evidence[0].Excerpt) == excerpt
 }
 
 func (w *writer) record(it *Item, number int) ([]files.Change, error) {

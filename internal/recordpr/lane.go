@@ -7,6 +7,7 @@
 package recordpr
 
 import (
+	"cmp"
 	"context"
 
 	"adrbot/internal/adr"
@@ -46,6 +47,9 @@ type Lane struct {
 	last     forge.Pull
 	tip      string
 	approved bool
+	// aloof says that the open pull request is not one to write to: it comes
+	// from a fork, or it leads to a branch other than the default one.
+	aloof bool
 }
 
 // Attempt is a commit, and the batch as it is if the branch reaches it.
@@ -119,25 +123,33 @@ func (l *Lane) Fates() []Fate {
 		case it.Removed:
 		case l.Problem != "" && (it.Due() || l.Pull == 0):
 			p = adr.Progress{Problem: l.Problem}
-		case !it.Written() && l.waits():
+		case !it.Written() && l.Waits():
 			p = adr.Progress{Stage: adr.Held, Pull: l.Pull}
 		case p.Stage == adr.Written:
 			p.Pull, p.Branch = l.Pull, l.Branch
-			if l.approved && p.Fixed == "" {
-				p.Fixed = "its pull request is approved, and a new commit would dismiss that. Dismiss the approval, or change the file there"
-			}
+			p.Fixed = cmp.Or(p.Fixed, l.whyFixed())
 		}
 		fates = append(fates, Fate{Entry: it.Entry, Progress: p})
 	}
 	return fates
 }
 
-// waits reports that new answers must wait until the open pull request is merged.
-func (l *Lane) waits() bool { return l.approved || l.last.Open && l.last.Fork }
+func (l *Lane) whyFixed() string {
+	switch {
+	case l.approved:
+		return "its pull request is approved, and a new commit would dismiss that. Dismiss the approval, or change the file there"
+	case l.aloof:
+		return "its pull request no longer leads to the default branch, so change the file there"
+	}
+	return ""
+}
+
+// Waits reports that new answers must wait until the open pull request ends.
+func (l *Lane) Waits() bool { return l.approved || l.aloof }
 
 // Tip is the commit of the branch while its pull request is open, else "".
 func (l *Lane) Tip() string {
-	if l.Pull == 0 || l.last.Fork {
+	if l.Pull == 0 || l.aloof {
 		return ""
 	}
 	return l.tip
@@ -150,5 +162,9 @@ func (l *Lane) Idle() bool {
 
 // Wrote reports whether a commit is the latest that the lane made.
 func (l *Lane) Wrote(commit string) bool {
-	return commit != "" && (commit == l.Spent || len(l.Heads) > 0 && l.Heads[len(l.Heads)-1] == commit)
+	return commit != "" && commit == l.Spent || l.isLatest(commit)
+}
+
+func (l *Lane) isLatest(commit string) bool {
+	return len(l.Heads) > 0 && l.Heads[len(l.Heads)-1] == commit
 }

@@ -10,10 +10,20 @@ import (
 	"adrbot/internal/prose"
 )
 
+const titlePrefix = "docs(adr): "
+
+// maxWords leaves room, in the 256 characters that GitHub allows a title, for
+// what goes before.
+const maxWords = 200
+
 // words makes a title fit for a commit message or a pull request's title. A
 // bracket is defused too: "[skip ci]" there would stop the repository's checks.
 func words(title string) string {
-	return strings.ReplaceAll(prose.Defuse(prose.Plain(title)), "[", "[\u200b")
+	text := []rune(strings.ReplaceAll(prose.Defuse(prose.Plain(title)), "[", "[\u200b"))
+	if len(text) > maxWords {
+		text = append(text[:maxWords], '…')
+	}
+	return string(text)
 }
 
 func pullTitle(r adr.Report) string {
@@ -40,14 +50,14 @@ func commitMessage(before, after *plan.Batch, trailer string) string {
 		rewritten := slices.ContainsFunc(before.Items, func(old *plan.Item) bool {
 			return old.Written() && old.Entry.Thread == it.Entry.Thread && old.Entry.ID == it.Entry.ID && old.Entry.Draft != nil
 		})
-		if parked := it.Entry.Parked; parked != nil && parked.By == "" {
+		if it.Gated() {
 			gated++
 		} else {
 			lines = append(lines, change(it, rewritten))
 		}
 	}
 	for _, it := range before.Items {
-		if parked := it.Entry.Parked; it.Withdrawn && (parked == nil || parked.By != "") {
+		if it.Withdrawn && !it.Gated() {
 			lines = append(lines, "take back "+words(it.Entry.Title()))
 		}
 	}

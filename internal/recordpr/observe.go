@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"adrbot/internal/adr"
 	"adrbot/internal/forge"
 	"adrbot/internal/plan"
 )
@@ -15,14 +14,15 @@ import (
 func (l *Lane) Observe(ctx context.Context, site *Site, tip string) ([]Fate, error) {
 	var err error
 	if l.tip = tip; l.Host != 0 {
-		l.last, err = site.Pulls.Pull(ctx, l.Host)
+		l.last, err = pullOrClosed(ctx, site, l.Host)
 	} else {
 		l.last, err = site.Pulls.LastPull(ctx, l.Branch)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if l.last.Open && !l.last.Fork && tip == "" {
+	l.aloof = l.last.Open && (l.last.Fork || l.last.Base != site.Project.Branch)
+	if l.last.Open && !l.aloof && tip == "" {
 		return nil, forge.ErrRaced // opened, or deleted, since the fetch
 	}
 	if err := l.resolveAttempt(ctx, site); err != nil {
@@ -36,20 +36,35 @@ func (l *Lane) Observe(ctx context.Context, site *Site, tip string) ([]Fate, err
 		l.forgetLostBranch()
 		return fates, nil
 	}
-	if l.Pull = l.last.Number; l.last.Fork {
+	if l.Pull = l.last.Number; l.aloof {
 		return fates, nil
 	}
 	if l.approved, err = l.isApproved(ctx, site); err != nil {
 		return nil, err
 	}
-	if slices.Index(l.Heads, tip) == len(l.Heads)-1 {
-		return fates, nil // nobody else has pushed
+	return fates, l.inspect(ctx, site, tip)
+}
+
+// pullOrClosed reads a pull request. One that GitHub has removed, as it does
+// with an account that it bans, counts as closed.
+func pullOrClosed(ctx context.Context, site *Site, number int) (forge.Pull, error) {
+	pull, err := site.Pulls.Pull(ctx, number)
+	if forge.IsMissing(err) {
+		return forge.Pull{Number: number}, nil
 	}
-	tree, err := site.Clone.Tree(ctx, tip)
+	return pull, err
+}
+
+// inspect finds out what people have done to the batch's files by a commit.
+func (l *Lane) inspect(ctx context.Context, site *Site, commit string) error {
+	if len(l.Heads) == 0 || l.isLatest(commit) {
+		return nil
+	}
+	tree, err := site.Clone.Tree(ctx, commit)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return fates, l.Batch.Inspect(tree)
+	return l.Batch.Inspect(tree)
 }
 
 // resolveAttempt finds out whether a write that was cut short took effect.
@@ -68,6 +83,13 @@ func (l *Lane) resolveAttempt(ctx context.Context, site *Site) error {
 	return nil
 }
 
+// fetchTip asks GitHub where a branch is now.
+func fetchTip(ctx context.Context, site *Site, branch string) (string, error) {
+	const heads = "refs/heads/"
+	refs, err := site.Clone.Fetch(ctx, heads+branch, heads+site.Project.Branch) // the clone keeps only what is asked for
+	return refs[heads+branch], err
+}
+
 // contains reports whether a commit is in the history of another.
 func contains(ctx context.Context, clone Clone, head, commit string) (bool, error) {
 	if head == "" || commit == "" || head == commit {
@@ -78,70 +100,6 @@ func contains(ctx context.Context, clone Clone, head, commit string) (bool, erro
 	}
 	base, err := clone.MergeBase(ctx, head, commit)
 	return base == commit, err
-}
-
-// observeEnd settles the entries of a pull request that is no longer open.
-func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error) {
-	ended := l.last
-	if l.Pull != 0 && l.Pull != ended.Number {
-		if ended, err = site.Pulls.Pull(ctx, l.Pull); err != nil {
-			return nil, err
-		}
-	}
-	if !ended.Merged.IsZero() && ended.Base == site.Project.Branch && (l.Pull != 0 || l.tip == ended.HeadCommit || l.tip == "") {
-		if err := checkFetched(ctx, site, ended); err != nil {
-			return nil, err
-		}
-	}
-	// Ours, even if a crash came before its number was saved.
-	ours := l.Pull != 0 || l.Host != 0 || slices.Contains(l.Heads, ended.HeadCommit)
-	if ended.Open || !ours {
-		return nil, nil
-	}
-	fates := l.settle(ended)
-	spent := ""
-	if slices.Contains(l.Heads, l.tip) {
-		spent = l.tip
-	}
-	*l = Lane{Batch: &plan.Batch{Log: l.Batch.Log, Items: l.Batch.Items}, Branch: l.Branch, Host: l.Host, Spent: spent, last: l.last, tip: l.tip}
-	return fates, nil
-}
-
-// settle takes out the entries that ended with a pull request. Those that it
-// never held stay for the next.
-func (l *Lane) settle(ended forge.Pull) (fates []Fate) {
-	merged, final := !ended.Merged.IsZero(), slices.Index(l.Heads, ended.HeadCommit)
-	l.Batch.Items = slices.DeleteFunc(l.Batch.Items, func(it *plan.Item) bool {
-		tooLate := final >= 0 && slices.Index(l.Heads, it.Commit) > final
-		if stays := !it.Written() || tooLate; stays && (merged || l.Host == 0) {
-			it.Unwrite()
-			return it.Withdrawn
-		}
-		done := adr.Progress{Stage: adr.Merged, Pull: ended.Number, File: it.Progress.File, Remark: it.Progress.Remark}
-		// What a gate listed and a person struck out must not come back.
-		if gated := it.Entry.Parked != nil && it.Entry.Parked.By == ""; !merged || it.Removed && !gated {
-			done = adr.Progress{Stage: adr.Abandoned}
-		}
-		if !it.Withdrawn {
-			fates = append(fates, Fate{it.Entry, done})
-		}
-		return true
-	})
-	return fates
-}
-
-// checkFetched makes sure that the default branch was not read just before the
-// merge, when its records' numbers would look free.
-func checkFetched(ctx context.Context, site *Site, merged forge.Pull) error {
-	if has, err := contains(ctx, site.Clone, site.Main, merged.MergeCommit); has || err != nil {
-		return err
-	}
-	// It may also have been forced off the branch; then a fetch will not help.
-	refs, err := site.Clone.Fetch(ctx, "refs/heads/"+site.Project.Branch)
-	if err == nil && refs["refs/heads/"+site.Project.Branch] != site.Main {
-		return forge.ErrRaced
-	}
-	return err
 }
 
 // forgetLostBranch makes entries due again if their branch was deleted before

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"adrbot/internal/files"
 	"adrbot/internal/forge"
@@ -22,7 +21,9 @@ type update struct {
 	baseTree files.Tree
 	tipTree  files.Tree
 	// theirs is what the branch had changed before this update.
-	theirs  []vcs.Delta
+	theirs []vcs.Delta
+	// behind says that the branch is being brought up to date with the default one.
+	behind  bool
 	parents []string
 	move    forge.BranchMove
 }
@@ -75,10 +76,6 @@ func (l *Lane) extend(ctx context.Context, site *Site, u *update, batch *plan.Ba
 	target := plan.Target{Changed: vcs.Paths(u.theirs), MergeText: func(fork, ours, theirs string) (string, bool, error) {
 		return site.Clone.MergeText(ctx, fork, ours, theirs)
 	}}
-	behind := leftover || l.isBehind(log, vcs.Paths(since), target.Changed, settings.Floor)
-	if l.approved && !behind {
-		return nil, nil
-	}
 	if target.Tip, err = site.Clone.Tree(ctx, l.tip); err != nil {
 		return nil, err
 	}
@@ -88,12 +85,20 @@ func (l *Lane) extend(ctx context.Context, site *Site, u *update, batch *plan.Ba
 		}
 	}
 	u.tipTree = target.Tip
+	behind := leftover
+	if !behind {
+		if behind, err = l.isBehind(ctx, site, log, target, since, u.theirs); err != nil {
+			return nil, err
+		}
+	}
 	var conflict *plan.ConflictError
 	if behind {
 		moved := target
 		moved.Base, moved.BaseChanged = site.Project.Tree, vcs.Paths(since)
 		if u.Plan, err = plan.Build(batch, moved, settings); !errors.As(err, &conflict) {
-			u.parents = append(u.parents, site.Main)
+			if u.behind = true; fork != site.Main { // else a person has merged it in already
+				u.parents = append(u.parents, site.Main)
+			}
 			return u, err
 		}
 	}
@@ -122,20 +127,6 @@ func (l *Lane) fork(ctx context.Context, site *Site) (commit string, leftover bo
 		}
 	}
 	return commit, leftover, err
-}
-
-// isBehind reports whether the default branch has changed in a way that this
-// one must take in: its log, or a template that is about to be used. An
-// approved one does so only if it could not otherwise be merged correctly.
-func (l *Lane) isBehind(log *logdir.Log, since, changed []string, floor int) bool {
-	clash := slices.ContainsFunc(since, func(path string) bool { return slices.Contains(changed, path) && log.Owns(path) })
-	collision := !log.Dated() && slices.ContainsFunc(l.Batch.Numbers(), func(n int) bool { return n < floor })
-	if clash || collision && len(since) > 0 {
-		return true
-	}
-	return !l.approved && slices.ContainsFunc(since, func(path string) bool {
-		return log.Owns(path) || slices.Contains(l.Batch.Paths(), path) || l.Batch.Due() && strings.HasPrefix(path, ".github/adrbot/")
-	})
 }
 
 // files lists all that the branch is to change, as GitHub takes it. What is

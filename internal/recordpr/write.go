@@ -1,26 +1,25 @@
 package recordpr
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/forge"
-	"adrbot/internal/interview"
-	"adrbot/internal/logdir"
 	"adrbot/internal/plan"
-	"adrbot/render"
 )
-
-const titlePrefix = "docs(adr): "
 
 // Write brings the branch and its pull request up to date. Taken are the
 // numbers that other lanes hold. It returns the fates of the entries that
 // turned out to need no writing. A refusal by GitHub becomes the lane's Problem.
 func (l *Lane) Write(ctx context.Context, site *Site, taken []int) ([]Fate, error) {
-	if len(l.Batch.Items) == 0 && (l.Pull == 0 || l.Host != 0) || l.Host != 0 && (l.Pull == 0 || l.last.Fork) {
+	// A host is written to only for its entries. Our own pull request is kept up
+	// to date even with none, since it may hold other work.
+	work := len(l.Batch.Items) > 0 || l.Pull != 0
+	if l.Host != 0 {
+		work = len(l.Batch.Items) > 0 && l.Pull != 0
+	}
+	if !work || l.aloof {
 		return nil, nil
 	}
 	l.Problem = ""
@@ -69,7 +68,7 @@ func (l *Lane) commit(ctx context.Context, site *Site, u *update, wanted []forge
 	}
 	merges := len(u.parents) > 1 && (l.Pull != 0 || len(wanted) > 0)
 	// Of its own accord adrbot commits only to take in the default branch.
-	if !merges && (len(news) == 0 || !l.Batch.Due()) {
+	if !merges && (len(news) == 0 || !l.Batch.Due() && !u.behind) {
 		if len(news) == 0 {
 			l.Batch = u.Batch
 		}
@@ -94,11 +93,26 @@ func (l *Lane) commit(ctx context.Context, site *Site, u *update, wanted []forge
 	if err := site.Save(ctx); err != nil {
 		return err
 	}
-	if err := site.Commits.MoveBranch(ctx, l.Branch, commit, u.move); err != nil {
+	if err := l.move(ctx, site, commit, u.move); err != nil {
 		return err
 	}
 	l.Batch, l.Attempt, l.Heads, l.tip, l.Spent = u.Batch, nil, append(l.Heads, commit), commit, ""
 	return site.Save(ctx)
+}
+
+// move points the branch at a commit. GitHub guards only an unforced move
+// against a push that came meanwhile, so a forced one looks again first.
+func (l *Lane) move(ctx context.Context, site *Site, commit string, how forge.BranchMove) error {
+	if how == forge.ResetBranch {
+		now, err := fetchTip(ctx, site, l.Branch)
+		if err != nil {
+			return err
+		}
+		if now != l.tip {
+			return forge.ErrRaced
+		}
+	}
+	return site.Commits.MoveBranch(ctx, l.Branch, commit, how)
 }
 
 // changedItems returns those of the new batch that it writes, or writes otherwise.
@@ -132,80 +146,6 @@ func (l *Lane) close(ctx context.Context, site *Site) error {
 			return err
 		}
 	}
-	if slices.Contains(l.Heads, l.tip) {
-		l.Spent = l.tip
-	}
-	*l = Lane{Batch: &plan.Batch{Log: l.Batch.Log, Items: l.Batch.Items}, Branch: l.Branch, Spent: l.Spent, tip: l.tip}
-	return nil
-}
-
-// propose opens the pull request, or rewrites its description.
-func (l *Lane) propose(ctx context.Context, site *Site, u *update, wanted []forge.NewFile) error {
-	report, body, err := l.describe(ctx, site, u, wanted)
-	if err != nil {
-		return err
-	}
-	title := cmp.Or(site.Project.Config.PR.Title, pullTitle(report))
-	if l.Pull == 0 {
-		if l.last, err = site.Pulls.OpenPull(ctx, l.Branch, title, body); err != nil {
-			return err
-		}
-		l.Pull, l.Title = l.last.Number, title
-	}
-	if l.last.Title == l.Title || l.Title == "" && strings.HasPrefix(l.last.Title, titlePrefix) {
-		l.Title = title
-	} else {
-		title = l.last.Title // a person chose it
-	}
-	if title != l.last.Title || strings.TrimSpace(body) != strings.TrimSpace(l.last.Body) {
-		if err := site.Pulls.EditPull(ctx, l.Pull, title, body); err != nil {
-			return err
-		}
-		l.last.Title, l.last.Body = title, body
-	}
-	return l.invite(ctx, site)
-}
-
-func (l *Lane) describe(ctx context.Context, site *Site, u *update, wanted []forge.NewFile) (adr.Report, string, error) {
-	before, err := logdir.Find(u.baseTree, logdir.Options{Dir: l.Batch.Log})
-	if err != nil {
-		return adr.Report{}, "", err
-	}
-	changed := make([]string, len(wanted))
-	for i, file := range wanted {
-		changed[i] = file.Path
-	}
-	var from []*interview.Conversation
-	for _, it := range l.Batch.Items {
-		if it.Entry.Thread == 0 || slices.ContainsFunc(from, func(c *interview.Conversation) bool { return c.Thread == it.Entry.Thread }) {
-			continue
-		}
-		c, err := site.Conversation(ctx, it.Entry.Thread)
-		if err != nil {
-			return adr.Report{}, "", err
-		}
-		from = append(from, c)
-	}
-	report := u.Report(before, changed)
-	return report, render.Page{Repo: site.Project.Repo, Branch: site.Project.Branch}.Report(report, l.Branch, from), nil
-}
-
-// invite adds the labels, and asks whoever accepted a record to review it.
-// Neither is worth failing for if GitHub says no.
-func (l *Lane) invite(ctx context.Context, site *Site) error {
-	if labels := site.Project.Config.PR.Labels; !l.Labelled && len(labels) > 0 {
-		if err := site.Pulls.AddLabels(ctx, l.Pull, labels); err != nil && !forge.IsRefused(err) {
-			return err
-		}
-		l.Labelled = true
-	}
-	for _, it := range l.Batch.Items {
-		if d := it.Entry.Draft; d != nil && it.Written() && !slices.Contains(l.Reviewers, d.By.Login) {
-			if err := site.Reviews.RequestReview(ctx, l.Pull, d.By.Login); err != nil && !forge.IsRefused(err) {
-				return err
-			}
-			l.Reviewers = append(l.Reviewers, d.By.Login)
-		}
-	}
+	l.restart()
 	return nil
 }
