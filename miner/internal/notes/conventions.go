@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
 )
@@ -15,13 +16,13 @@ var houseRules = []struct {
 	cues    []string // one of these must occur; it spares running the pattern
 	pattern func() *regexp.Regexp
 }{
-	{"changes to the main branch", []string{"main", "master"}, lazy(`\b(?:never|do not|don't|no) (?:directly |direct )?(?:commit|push|merge)\w* (?:directly |straight )?(?:to|into|on) (?:the )?.?(?:main|master)\b`)},
-	{"contributor agreement", []string{"dco", "certificate", "signed-off"}, lazy(`\b(developer'?s? certificate of origin|dco)\b|\bcommits? must .{0,30}signed-off-by`)},
-	{"commit messages", []string{"commit"}, lazy(`\b(semantic commit(?: message)?s?)\b|\b(?:follows?|uses?) .{0,60}\b(?:convention|format|style|guide)\w* (?:for|on|in) commit messages?\b`)},
-	{"branch names", []string{"branch"}, lazy(`^(?:name|prefix) (?:your |each |every |all )?branch(?:es)?\b|^branch prefix(?:es)?: \S`)},
-	{"branching model", []string{"develop"}, lazy(`\b(?:prs?|pull requests?) .{0,24}\b(?:target|against) (?:the )?.?(develop)\b`)},
-	{"merge strategy", []string{"rebas", "squash"}, lazy(`\bwe (?:always |only )?(squash|rebase)\b|\b(?:commits|they) (?:are|get|will be) (?:always |automatically )?squashed (?:on|when|before|at|into)\b`)},
-	{"dependencies", []string{"vendor"}, lazy(`^(?:all )?dependencies are (?:not )?vendored\b|^we (?:do not |don't )?vendor\b`)},
+	{"changes to the main branch", []string{"main", "master"}, lazy.Regexp(`\b(?:never|do not|don't|no) (?:directly |direct )?(?:commit|push|merge)\w* (?:directly |straight )?(?:to|into|on) (?:the )?.?(?:main|master)\b`)},
+	{"contributor agreement", []string{"dco", "certificate", "signed-off"}, lazy.Regexp(`\b(developer'?s? certificate of origin|dco)\b|\bcommits? must .{0,30}signed-off-by`)},
+	{"commit messages", []string{"commit"}, lazy.Regexp(`\b(semantic commit(?: message)?s?)\b|\b(?:follows?|uses?) .{0,60}\b(?:convention|format|style|guide)\w* (?:for|on|in) commit messages?\b`)},
+	{"branch names", []string{"branch"}, lazy.Regexp(`^(?:name|prefix) (?:your |each |every |all )?branch(?:es)?\b|^branch prefix(?:es)?: \S`)},
+	{"branching model", []string{"develop"}, lazy.Regexp(`\b(?:prs?|pull requests?) .{0,24}\b(?:target|against) (?:the )?.?(develop)\b`)},
+	{"merge strategy", []string{"rebas", "squash"}, lazy.Regexp(`\bwe (?:always |only )?(squash|rebase)\b|\b(?:commits|they) (?:are|get|will be) (?:always |automatically )?squashed (?:on|when|before|at|into)\b`)},
+	{"dependencies", []string{"vendor"}, lazy.Regexp(`^(?:all )?dependencies are (?:not )?vendored\b|^we (?:do not |don't )?vendor\b`)},
 }
 
 // convention returns the subject of the convention that a statement lays down,

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 )
 
 var (
-	datePattern = lazy(`\d{4}-\d\d-\d\d|[A-Z][a-z]{2,8} \d{1,2}, \d{4}|\d{1,2} [A-Z][a-z]{2,8} \d{4}`)
+	datePattern = lazy.Regexp(`\d{4}-\d\d-\d\d|[A-Z][a-z]{2,8} \d{1,2}, \d{4}|\d{1,2} [A-Z][a-z]{2,8} \d{4}`)
 	dateLayouts = []string{time.DateOnly, "January 2, 2006", "Jan 2, 2006", "2 January 2006", "2 Jan 2006"}
-	dateLine    = lazy(`(?im)^[\s>*_|-]*(?:session |handoff )?(?:date|completed|created|written|gathered|timestamp)[*_ ]*[:|](.*)`)
+	dateLine    = lazy.Regexp(`(?im)^[\s>*_|-]*(?:session |handoff )?(?:date|completed|created|written|gathered|timestamp)[*_ ]*[:|](.*)`)
 )
 
 // dateIn returns the first real date in text.

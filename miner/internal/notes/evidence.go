@@ -3,6 +3,7 @@ package notes
 import (
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -83,7 +84,7 @@ func inPassing(it item) string {
 }
 
 // moment matches what will mean nothing next month: a line's number, or a numbered step of a plan.
-var moment = lazy(`\w\.[a-z]{2,4}:\d+\b|\b(?:[Pp]lan|[Tt]ask|[Ww]ave) \d`)
+var moment = lazy.Regexp(`\w\.[a-z]{2,4}:\d+\b|\b(?:[Pp]lan|[Tt]ask|[Ww]ave) \d`)
 
 func momentary(it item) string { return moment().FindString(it.text) }
 
@@ -95,10 +96,10 @@ func afterLabel(statement string) string {
 }
 
 var (
-	memberName   = lazy(`\w\(|\b[a-z]{2,}[A-Z][a-z]|\b[A-Za-z]{3,}\.[a-z]+[A-Z]|\w=\w`)
-	acronymLed   = lazy(`^[a-z]?[A-Z]{2}`)
-	architecture = lazy(`\barchitectur\w+`)
-	sourceFile   = lazy(`\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt|cs|swift|php|css)\b`)
+	memberName   = lazy.Regexp(`\w\(|\b[a-z]{2,}[A-Z][a-z]|\b[A-Za-z]{3,}\.[a-z]+[A-Z]|\w=\w`)
+	acronymLed   = lazy.Regexp(`^[a-z]?[A-Z]{2}`)
+	architecture = lazy.Regexp(`\barchitectur\w+`)
+	sourceFile   = lazy.Regexp(`\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt|cs|swift|php|css)\b`)
 )
 
 // symbol finds a function, a type, a source file or a lone flag in the statement.
@@ -133,14 +134,14 @@ func symbols(it item) string {
 
 func rivals(it item) string { return tech.Rivals(it.fork.Chosen, it.fork.Losers()) }
 
-var ignoreFiles = lazy(`(?i)\b(?:git|docker|npm|eslint|prettier)-?ignore|\.editorconfig|\.gitkeep`)
+var ignoreFiles = lazy.Regexp(`(?i)\b(?:git|docker|npm|eslint|prettier)-?ignore|\.editorconfig|\.gitkeep`)
 
 func ignoreFile(it item) string { return ignoreFiles().FindString(it.statement) }
 
 // standing finds the words that make a statement a rule for all time.
 var standing = stating(`\b(?:every|all|always|never|each|per|from now on|convention|policy)\b`)
 
-var obedience = lazy(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:plan|spec|conventions?|policy|guidelines?|standards?|style guide|claude\.md|agents\.md|contributing\S*|adr\S*)\b|` +
+var obedience = lazy.Regexp(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:plan|spec|conventions?|policy|guidelines?|standards?|style guide|claude\.md|agents\.md|contributing\S*|adr\S*)\b|` +
 	`\b(?:match(?:es|ing)?|follow(?:s|ed|ing)?|align(?:s|ed)? with|consistent with|in line with|required by|mirrors?) (?:the |our )?(?:\S+ ){0,3}(?:plan|spec|conventions?|policy|guidelines?|style guide|patterns?|claude\.md|agents\.md|contributing\S*)\b|` +
 	`\bas (?:specified|planned|written|required)\b|\bthe (?:issue|spec|plan|ticket|policy) (?:says|requires|specifies)`)
 

@@ -3,13 +3,14 @@ package notes
 import (
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/passage"
 )
 
 var (
-	decisionsKey = lazy(`(?i)^(?:key[-_ ])?decisions(?:[-_ ]made)?:\s*$`)
-	mappingKey   = lazy(`^([a-z][a-z_-]*):(?:\s+|$)`)
+	decisionsKey = lazy.Regexp(`(?i)^(?:key[-_ ])?decisions(?:[-_ ]made)?:\s*$`)
+	mappingKey   = lazy.Regexp(`^([a-z][a-z_-]*):(?:\s+|$)`)
 )
 
 // frontMatterItems reads a list of decisions from the YAML at the top: each is a

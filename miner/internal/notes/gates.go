@@ -2,9 +2,9 @@ package notes
 
 import (
 	"regexp"
-	"sync"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
 )
@@ -34,20 +34,15 @@ func weigh(it item, signals []signal) (fired []adr.Signal, score int, note strin
 	return fired, score, note
 }
 
-// lazy compiles a pattern when it is first used, so that start-up pays for none.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // stating finds a pattern in an item's statement, outside code spans.
 func stating(pattern string) func(item) string {
-	re := lazy(pattern)
+	re := lazy.Regexp(pattern)
 	return func(it item) string { return find(re(), it.statement) }
 }
 
 // outsideAsides is stating, blind to what stands in brackets.
 func outsideAsides(pattern string) func(item) string {
-	re := lazy(pattern)
+	re := lazy.Regexp(pattern)
 	return func(it item) string { return find(re(), words.WithoutAsides(it.statement)) }
 }
 

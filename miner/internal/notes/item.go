@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -68,7 +69,7 @@ func (it *item) narrowTo(text, statement string) {
 	}
 }
 
-var referenceLink = lazy(`(^| )\[([^\[\]]+)\]\[[^\[\]]*\]`)
+var referenceLink = lazy.Regexp(`(^| )\[([^\[\]]+)\]\[[^\[\]]*\]`)
 
 func clean(text string, span prose.Span) string {
 	cleaned := words.Clean(span.Of(text))

@@ -3,14 +3,15 @@ package notes
 import (
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
 )
 
 var (
-	letteredOption = lazy(`^(?:Option )?([A-F1-6])[:.)] (.+)`)
-	letterChosen   = lazy(`^(?:Option )?([A-F1-6])(?:$|[:.)]| [(—–-])`)
+	letteredOption = lazy.Regexp(`^(?:Option )?([A-F1-6])[:.)] (.+)`)
+	letterChosen   = lazy.Regexp(`^(?:Option )?([A-F1-6])(?:$|[:.)]| [(—–-])`)
 )
 
 // resolveLetter reads an item that lists options A, B and C and then picks a

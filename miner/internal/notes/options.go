@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -80,7 +81,7 @@ func describes(statement string) (string, bool) {
 	return first, participles[words.Lower(first)] && !words.Function[words.First(rest)]
 }
 
-var versusMark = lazy(` (?:vs\.?|versus) `)
+var versusMark = lazy.Regexp(` (?:vs\.?|versus) `)
 
 // maxSide is the number of words above which one side of "A vs B" is a clause.
 const maxSide = 5
@@ -118,7 +119,7 @@ func losersInName(name, chosen string) []string {
 	return nil
 }
 
-var comparison = lazy(`^(?:\S+ ){0,2}?(?:\w+er|more|less) (?:\S+ ){0,3}?than `)
+var comparison = lazy.Regexp(`^(?:\S+ ){0,2}?(?:\w+er|more|less) (?:\S+ ){0,3}?than `)
 
 // outdone returns the option in a reason that opens like "simpler than polling".
 func outdone(why string) []string {
@@ -163,7 +164,7 @@ func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
 	return f
 }
 
-var reported = lazy(`^\S+ (?:.* )?(?:\w+ed|yet|changes?|left|found)$|\b(?:errors?|issues?|regressions?)\b`)
+var reported = lazy.Regexp(`^\S+ (?:.* )?(?:\w+ed|yet|changes?|left|found)$|\b(?:errors?|issues?|regressions?)\b`)
 
 // isRemark reports whether the words after "no" or "not" tell how things stand,
 // as "no errors found" and "no restart needed" do, and so name no option.
@@ -176,7 +177,7 @@ func isRemark(option, sentence string) bool {
 	return before == "Not " && strings.HasSuffix(lower, "ed") || strings.HasSuffix(words.Lower(before), "no ") && reported().MatchString(lower)
 }
 
-var afterOption = lazy(`(?: (?:was|is|were|are))? (?:chosen|selected|preferred|picked)$| (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b.*$| (?:→|->) .*`)
+var afterOption = lazy.Regexp(`(?: (?:was|is|were|are))? (?:chosen|selected|preferred|picked)$| (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b.*$| (?:→|->) .*`)
 
 // tidied takes off each option the words that only tell of the choosing, or of what followed.
 func tidied(f fork.Fork) fork.Fork {

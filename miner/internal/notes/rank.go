@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 )
 
 // places lower a candidate's rank by where its file lies. They never keep one out.
@@ -18,7 +19,7 @@ var places = []struct {
 }
 
 // preparatory matches the files that are written to prepare a piece of work.
-var preparatory = lazy(`(?i)(?:^|/)research/|(?:^|[/-])(?:plan|research|context)\.md$`)
+var preparatory = lazy.Regexp(`(?i)(?:^|/)research/|(?:^|[/-])(?:plan|research|context)\.md$`)
 
 func discount(c *adr.Candidate, path string) {
 	for _, place := range places {

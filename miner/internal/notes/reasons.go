@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -74,7 +75,7 @@ func (it *item) makeDetail(found reason.Found) {
 	slices.SortFunc(it.sorted.Detail, func(a, b prose.Span) int { return a.Start - b.Start })
 }
 
-var citation = lazy(`^(?:[Ss]ee )?\[[^\]]*\]\([^)]*\)(?:\W+\w+){0,2}\W*$`)
+var citation = lazy.Regexp(`^(?:[Ss]ee )?\[[^\]]*\]\([^)]*\)(?:\W+\w+){0,2}\W*$`)
 
 // onlyCites reports whether words are a link and next to nothing else.
 func onlyCites(quote string) bool {
@@ -83,12 +84,12 @@ func onlyCites(quote string) bool {
 
 const qualities = `\w+[ai]bility|consistency|efficiency|robustness|correctness|resilience|transparency`
 
-var namesQuality = lazy(`\b(?:` + qualities + `)\b`)
+var namesQuality = lazy.Regexp(`\b(?:` + qualities + `)\b`)
 
 func argues(quote string) bool { return reason.Argues(quote) || namesQuality().MatchString(quote) }
 
 // quality matches the purpose that closes "Kept as YAML for readability".
-var quality = lazy(`\s(for\s+(?:(?:[a-z-]+\s+){0,2}(?:` + qualities + `)|(?:easy|clean|clear|simple|fast|quick|safe|reliable|consistent|efficient)\s+[a-z]+)(?:\s[^.;:—()]*)?)$`)
+var quality = lazy.Regexp(`\s(for\s+(?:(?:[a-z-]+\s+){0,2}(?:` + qualities + `)|(?:easy|clean|clear|simple|fast|quick|safe|reliable|consistent|efficient)\s+[a-z]+)(?:\s[^.;:—()]*)?)$`)
 
 // findQuality takes for the reason a quality that the statement says it was after.
 func (it *item) findQuality(text string) {

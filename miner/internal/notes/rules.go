@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -72,7 +73,7 @@ func prescribes(it item) string {
 	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it), bans(it), teamTool(it))
 }
 
-var conventionsHeading = lazy(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
+var conventionsHeading = lazy.Regexp(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
 
 func statesConventions(heading string) bool {
 	return conventionsHeading().MatchString(passage.Label(heading))

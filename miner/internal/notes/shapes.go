@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -19,9 +20,9 @@ type section struct {
 }
 
 var (
-	decisionsHeading = lazy(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisi[oó]nes|decisões|решения|决策|決定`)
-	undecided        = lazy(`\b(?:open|pending|needed|needs?|needing|requir\w+|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
-	closed           = lazy(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
+	decisionsHeading = lazy.Regexp(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisi[oó]nes|decisões|решения|决策|決定`)
+	undecided        = lazy.Regexp(`\b(?:open|pending|needed|needs?|needing|requir\w+|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
+	closed           = lazy.Regexp(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
 )
 
 // listsDecisions reports whether a heading says that decisions were made.
@@ -31,7 +32,7 @@ func listsDecisions(heading string) bool {
 }
 
 // numberedDecision matches the heading of one decision, as against that of a list.
-var numberedDecision = lazy(`(?i)^decision(?: #?[\w-]{1,6})?(?::| [—–-]) \S`)
+var numberedDecision = lazy.Regexp(`(?i)^decision(?: #?[\w-]{1,6})?(?::| [—–-]) \S`)
 
 // labelLevel ranks a line in bold below every real heading.
 const labelLevel = 7
@@ -78,7 +79,7 @@ func (r *reader) split(blocks []*prose.Block, wanted func(heading string) bool) 
 	return found, rest
 }
 
-var openHeading = lazy(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|\bdiscretion\b|^deferred\b|^(?:next steps?|to-?dos?)$`)
+var openHeading = lazy.Regexp(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|\bdiscretion\b|^deferred\b|^(?:next steps?|to-?dos?)$`)
 
 func isOpen(heading string) bool { return openHeading().MatchString(passage.Label(heading)) }
 

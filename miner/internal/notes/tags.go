@@ -3,11 +3,12 @@ package notes
 import (
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 )
 
 // tagLine matches a line that is only a tag, as some tools write a heading.
-var tagLine = lazy(`(?m)^<(/?)([a-z][a-z_-]*)>[ \t\r]*$`)
+var tagLine = lazy.Regexp(`(?m)^<(/?)([a-z][a-z_-]*)>[ \t\r]*$`)
 
 // tagged parts blocks into the sections that tags such as <decisions_made>
 // enclose, and the rest. A section ends at the next tag of any kind.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
@@ -14,10 +15,10 @@ const team = `(?:we|(?:this|the|our) (?:\S+ )?(?:project|repo|repository|codebas
 
 var (
 	speaksForTeam = stating(`\b` + team + `(?:uses?|follows?|adheres? to|rel(?:y|ies) on|prefers?|chose|chosen|picked|decided|switched|moved|migrated|replaced|went|opted|settled|keeps?|stores?|standardi[sz]ed?)\b`)
-	teamAdopts    = lazy(`^` + team + `(?:uses?|follows?|adheres? to|rel(?:y|ies) on) `)
-	handledWith   = lazy(`^((?:\S+ ){1,3})(?:is|are) (?:managed|formatted|linted|versioned|enforced) (?:with|by|using|via) `)
+	teamAdopts    = lazy.Regexp(`^` + team + `(?:uses?|follows?|adheres? to|rel(?:y|ies) on) `)
+	handledWith   = lazy.Regexp(`^((?:\S+ ){1,3})(?:is|are) (?:managed|formatted|linted|versioned|enforced) (?:with|by|using|via) `)
 	// fronted matches a purpose, a cause or a remark that stands before the statement.
-	fronted = lazy(`^(?:to|in order to|because|since|at|like)\s[^,;:]+,\s+(we|this project)\s`)
+	fronted = lazy.Regexp(`^(?:to|in order to|because|since|at|like)\s[^,;:]+,\s+(we|this project)\s`)
 )
 
 // adopted reads "We follow X" and "Releases are managed with X".

@@ -3,6 +3,7 @@ package notes
 import (
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
@@ -10,13 +11,13 @@ import (
 
 var (
 	// bookkeeping matches where a statement says which plan or file it came from.
-	bookkeeping = lazy(`(?i) \((?:(?:phase|plan|task|pr) )?#?[a-z]{0,6}-?\d+(?:[-.]\d+)+\)| \((?:phase|plan|task|pr) #?\d+\)| \((?-i:[A-Z]{1,8})-\d\d\)$|,? (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b(?: \w+){0,2}$`)
+	bookkeeping = lazy.Regexp(`(?i) \((?:(?:phase|plan|task|pr) )?#?[a-z]{0,6}-?\d+(?:[-.]\d+)+\)| \((?:phase|plan|task|pr) #?\d+\)| \((?-i:[A-Z]{1,8})-\d\d\)$|,? (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b(?: \w+){0,2}$`)
 	// alarm matches opening words that only call for attention.
-	alarm = lazy(`(?i)^(?:(?:important|critical|note|warning|rule|remember|decision)[:!] |(?:again|also|finally|additionally), |please,? |(?:make|be) sure (?:to|that|you) |ensure that |remember to )+`)
+	alarm = lazy.Regexp(`(?i)^(?:(?:important|critical|note|warning|rule|remember|decision)[:!] |(?:again|also|finally|additionally), |please,? |(?:make|be) sure (?:to|that|you) |ensure that |remember to )+`)
 	// narrated matches an answer to a label that is told as a story.
-	narrated     = lazy(`^([^:]{2,40}: )?(?:Using|Used|Uses|Chose) `)
-	quotedAnswer = lazy(`^([^:"]+: )"([^"]+)"$`)
-	notDoing     = lazy(`, not ([a-z]+ing )`)
+	narrated     = lazy.Regexp(`^([^:]{2,40}: )?(?:Using|Used|Uses|Chose) `)
+	quotedAnswer = lazy.Regexp(`^([^:"]+: )"([^"]+)"$`)
+	notDoing     = lazy.Regexp(`, not ([a-z]+ing )`)
 )
 
 // title states the item.

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/words"
 )
 
-var citedPull = lazy(`(?:#|/pull/)(\d{1,9})\b`)
+var citedPull = lazy.Regexp(`(?:#|/pull/)(\d{1,9})\b`)
 
 // changelog keeps each entry as proof that something shipped, and when.
 func (r *reader) changelog() {
@@ -38,7 +39,7 @@ func (r *reader) changelog() {
 	}
 }
 
-var arguesHeading = lazy(`\b(?:risks?|non-?goals?|rationale|why|motivation|out of scope|alternatives?)\b`)
+var arguesHeading = lazy.Regexp(`\b(?:risks?|non-?goals?|rationale|why|motivation|out of scope|alternatives?)\b`)
 
 // rationale keeps the sentences of a PRD's risks, non-goals and rationale that
 // argue, for whichever decision they turn out to name.
