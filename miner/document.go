@@ -29,7 +29,7 @@ func (m *Miner) Document(d Document) adr.Findings {
 		return adr.Findings{}
 	}
 	origin := adr.Origin{Place: adr.InFile, Path: d.Path, Commit: d.Commit, Date: adr.DateOf(d.Date)}
-	found, err := notes.Read(layout.Kind(role), origin, d.Text)
+	found, err := notes.Read(layout.Kind(role), origin, withLineFeeds(d.Text))
 	if err != nil {
 		return adr.Findings{Warnings: []string{err.Error()}}
 	}
@@ -37,8 +37,17 @@ func (m *Miner) Document(d Document) adr.Findings {
 		return found
 	}
 	// If the earlier text was over a limit, nothing was mined from it, and all is new.
-	earlier, _ := notes.Read(layout.Kind(role), origin, d.Before)
+	earlier, _ := notes.Read(layout.Kind(role), origin, withLineFeeds(d.Before))
 	return since(earlier, found)
+}
+
+// withLineFeeds mends a text whose lines end in a bare carriage return, which
+// the parser would take for one line. Every offset stays as it was.
+func withLineFeeds(text string) string {
+	if strings.Contains(text, "\n") {
+		return text
+	}
+	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 // since returns the findings that the earlier ones do not hold in the same words.

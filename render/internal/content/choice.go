@@ -13,6 +13,7 @@ const maxNameWords = 8
 var (
 	// picking is a verb that only says that what follows was chosen.
 	picking  = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
+	denial   = regexp.MustCompile(`^(?:not to|to have no) `)
 	codeSpan = regexp.MustCompile("`[^`]+`")
 	// ordinary matches an opening whose capital only starts a sentence.
 	ordinary = regexp.MustCompile(`^(?:An?|The|One|Two|Our|No|Plain|Manual|Separate|Single|Custom|Raw|Local|` +
@@ -40,7 +41,10 @@ func (c *Content) choice() string {
 	}
 	var rejected []string
 	for _, option := range c.rejected() {
-		rejected = append(rejected, c.object(option))
+		// "Not to use X" has said what lost, and "over X" would turn it round.
+		if !denial.MatchString(chosen) || !strings.Contains(essence(chosen), essence(option)) {
+			rejected = append(rejected, c.object(option))
+		}
 	}
 	if len(rejected) == 0 {
 		return "We chose " + chosen + "."
@@ -73,7 +77,7 @@ func (c *Content) object(option string) string {
 	plain := prose.Plain(codeSpan.ReplaceAllString(name, "code"))
 	length := len(strings.Fields(plain))
 	switch {
-	case strings.HasPrefix(plain, "to ") && !strings.Contains(plain, " over "):
+	case strings.HasPrefix(strings.TrimPrefix(plain, "not "), "to ") && !strings.Contains(plain, " over "):
 	case clause.MatchString(plain) || length > maxNameWords:
 		return "“" + whole + "”"
 	case ordinary.MatchString(name):

@@ -28,6 +28,7 @@ func TestChoice(t *testing.T) {
 		{"", "tests must not sleep", "retries", "We chose “tests must not sleep” over retries."},
 		{"", "gRPC over TLS", "REST", "We chose “gRPC over TLS” over REST."},
 		{"", "to have no runtime dependencies", "`env: jsdom`", "We chose to have no runtime dependencies over `env: jsdom`."},
+		{"", "not to use an ORM", "an ORM", "We chose not to use an ORM."},
 		{"Migrations first", "Migrations first", "in the handler", "We chose “Migrations first” over “in the handler”."},
 		{"Adopt Bazel", "", "Make", "We chose Bazel over Make."},
 		{"Dates in UTC", "", "", "We chose “Dates in UTC”."},
