@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,13 +44,20 @@ var (
 // the folder of the file that holds it.
 func ReadAnchor(markdown, from string) Anchor {
 	var a Anchor
-	if m := citedCommit.FindStringSubmatch(markdown); m != nil {
+	// A large log has thousands of citations, and most lack most of these parts.
+	find := func(pattern *regexp.Regexp, cues ...string) []string {
+		if !slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(markdown, cue) }) {
+			return nil
+		}
+		return pattern.FindStringSubmatch(markdown)
+	}
+	if m := find(citedCommit, "git:", "/commit/"); m != nil {
 		a.Commit = ShortHash(m[1])
 	}
-	if m := citedHeading.FindStringSubmatch(markdown); m != nil {
+	if m := find(citedHeading, "under “"); m != nil {
 		a.Heading = prose.Plain(m[1])
 	}
-	if m := citedBlob.FindStringSubmatch(markdown); m != nil {
+	if m := find(citedBlob, "/blob/"); m != nil {
 		a.Path = unescapePath(m[1])
 	} else if m := citedFile.FindStringSubmatch(markdown); m != nil {
 		if strings.HasPrefix(m[1], "/") {

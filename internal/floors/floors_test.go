@@ -21,7 +21,7 @@ const (
 // floors places every package. One that is not named stands with the nearest
 // named folder above it.
 var floors = [][]string{
-	0:        {"internal/prose", "internal/files"},
+	0:        {"internal/prose", "internal/files", "internal/lazy"},
 	1:        {"internal/adr", "internal/record", "internal/ledger", "internal/markup", "internal/mark", "internal/forge", "internal/vcs"},
 	2:        {"miner", "render", "internal/command", "internal/interview", "internal/config", "internal/logdir", "internal/index", "internal/audit", "internal/scaffold", "internal/plan"},
 	3:        {"app", "internal/project", "internal/gather", "internal/dialog", "internal/recordpr", "internal/guard"},
