@@ -15,13 +15,17 @@ func (p Page) Matches(matches []audit.Match) string {
 	if len(matches) == 0 {
 		return "No record matches.\n"
 	}
+	return p.finish(maxPart, func(p Page) blocks { return p.matches(matches) })
+}
+
+func (p Page) matches(matches []audit.Match) blocks {
 	var b blocks
 	for _, m := range matches[:min(len(matches), maxMatches)] {
 		r := m.Record
 		about := strings.TrimSuffix(fmt.Sprintf("%s, %s", r.Status, r.Date), ", ")
-		b.addf("**%s** %s (%s)", p.record(r.Ref(), ""), say(r.Title, maxStatement), about)
+		b.addf("%s %s (%s)", p.bold(p.record(r.Ref(), "")), p.title(r.Title), about)
 		for _, reason := range m.Reasons[:min(len(m.Reasons), 3)] {
-			b.add(prose.Quoted(item(reason, 2*maxReason)))
+			b.add(prose.Quoted(item(reason, p.clip(2*maxReason))))
 		}
 		if r.ReasonMissing {
 			b.add("Its reason was not stated.")
@@ -30,21 +34,24 @@ func (p Page) Matches(matches []audit.Match) string {
 	if more := len(matches) - maxMatches; more > 0 {
 		b.addf("%s less well.", count(more, "more record matches", "more records match"))
 	}
-	return p.finish(b)
+	return b
 }
 
 // Checked is the table without its boxes and questions, and the linter's
-// findings, in Markdown. Unseen says that some rows are in no real table yet.
+// findings. Unseen says that some rows are in no real table yet.
 func (p Page) Checked(unseen bool, faults []audit.Finding) string {
+	return p.finish(maxPart, func(p Page) blocks { return p.checked(unseen, faults) })
+}
+
+func (p Page) checked(unseen bool, faults []audit.Finding) blocks {
 	var b blocks
 	switch {
 	case len(p.Open()) == 0:
 		b.add(current)
 	case p.terminal():
-		b.add(p.headline(), strings.Join(mapped(p.tabled(), p.terminalRow), "\n"))
+		b = append(blocks{heading + ": " + p.tally()}, mapped(p.tabled(), p.terminalRow)...)
 	default:
-		b.add("### " + p.headline())
-		b.add(p.rows())
+		b = append(blocks{"### " + heading, p.tally()}, p.rows(maxPart)...)
 	}
 	b = append(b, p.alerts()...)
 	if unseen {
@@ -58,7 +65,7 @@ func (p Page) Checked(unseen bool, faults []audit.Finding) string {
 		b.add("The linter found nothing.")
 	} else {
 		b.add("The linter found "+count(len(faults), "fault", "faults")+":", "",
-			bullets(mapped(faults, func(f audit.Finding) string { return item(prose.Literal(f.String()), 600) }), maxListed))
+			bullets(literalItems(mapped(faults, audit.Finding.String)), p.clip(maxListed)))
 	}
-	return b.fitted()
+	return b
 }

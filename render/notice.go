@@ -36,7 +36,7 @@ func Pushed(by forge.User) string {
 // Unread says that a pushed handoff could not be mined.
 func Unread(by forge.User, warnings []string) string {
 	return mention(by) + "I could not read a handoff that was just pushed:\n\n" +
-		bullets(mapped(warnings, func(w string) string { return item(prose.Literal(w), 600) }), maxListed)
+		bullets(literalItems(warnings), maxListed)
 }
 
 // TickedBy leads the reply to ticked boxes, of which GitHub shows no trace.

@@ -20,6 +20,7 @@ type question struct {
 	quoted  string   // Markdown to show in a block quote
 	typed   []string // commands that take text
 	choices []choice // those that do not
+	after   string
 }
 
 type choice struct {
@@ -34,60 +35,69 @@ var (
 
 func (p Page) question(r *interview.Row) question {
 	n, view, lacks := r.Number, p.View(r), p.Lacks(r)
-	title, why := say(view.Title, maxStatement), interview.Example(command.Why, n)
+	title, why := p.title(view.Title), interview.Example(command.Why, n)
 	over := fmt.Sprintf("`/adr set %d over <the alternative>`", n)
 	var q question
 	switch {
 	case lacks&interview.LacksLog != 0:
-		q.ask, q.because = title+": which log does it belong in?", "There are several: "+prose.Defuse(interview.Codes(p.Logs))+"."
-		return question{ask: q.ask, because: q.because, typed: []string{fmt.Sprintf("`/adr set %d log <the folder>`", n)}}
+		q.ask, q.because = title+": which log does it belong in?", "There are several: "+say(interview.Codes(p.Logs), 2*maxReason)+"."
+		q.typed = []string{fmt.Sprintf("`/adr set %d log <the folder>`", n)}
+		return q
 	case lacks&interview.LacksWhyNow != 0:
 		old := *view.Record
 		q.ask = title + ": why did this change now?"
-		q.because = fmt.Sprintf("It seems to replace %s, %s. If part of that still holds, say so with `/adr set %d decision <text>`.",
-			p.record(old, ""), "“"+say(old.Title, maxStatement)+"”", n)
+		q.because = fmt.Sprintf("It seems to replace %s, “%s”.", p.record(old, ""), p.title(old.Title))
+		q.after = fmt.Sprintf("If part of %s still holds, add `/adr set %d decision <what holds>`.", plain(old.Label), n)
 		q.typed = []string{code(fmt.Sprintf("/adr supersede %d %s <why it changed now>", n, old.Label))}
 		q.choices = []choice{{"It is a separate decision", command.Distinct}}
 	case lacks&interview.LacksAlternative != 0:
-		q.ask, q.because = title+": what was the alternative?", "Every record names what lost."
+		q.ask, q.because = title+": what was the alternative?", "Every record names one."
 		q.typed = []string{over}
 		if lacks&interview.LacksReason != 0 {
 			q.ask, q.because = title+": what was the alternative, and why did it lose?", "I could not find either written down."
 			q.typed = append(q.typed, why)
 		}
-		q.choices = []choice{{"I don't remember one: list it in the ledger as below the bar", command.DontRemember}}
+		q.choices = []choice{{"I don't remember one: no record, only a line in the ledger", command.DontRemember}}
 	case lacks&interview.LacksReason != 0:
-		q.ask, q.because = whyQuestion(view), "I could not find the reason written down."
+		q.ask, q.because = p.whyQuestion(view), "I could not find the reason written down."
 		q.typed, q.choices = []string{why}, []choice{forgotten}
 	case lacks&interview.LacksApproval != 0:
-		q.ask, q.because = title+": is this right?", ""
+		q.ask = title + ": is this right?"
 		q.typed, q.choices = []string{why}, []choice{{"Yes, log it", command.Accept}}
 	default:
-		q.ask, q.because = whyQuestion(view), "Only a commit message gives a reason. Is it the real one?"
-		q.quoted = prose.Paragraphs(cut(view.Reasons[0].Quote.Text(), 1500))
+		q.ask, q.because = p.whyQuestion(view), "A commit message says this. Is it the real reason?"
+		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
 		q.typed, q.choices = []string{why}, []choice{{"Yes, log it with this reason", command.Accept}, forgotten}
 	}
 	if r.Waiting.Any() {
-		q.because = strings.TrimSpace(q.because + " " + plain(r.Waiting.By) + " suggests this, and it waits for someone with write access:")
-		q.quoted = waiting(r.Waiting)
+		q.because = strings.TrimSpace(q.because + " " + plain(r.Waiting.By) + " suggests this, and needs someone with write access to agree:")
+		q.quoted = p.waiting(r.Waiting)
 	}
 	q.choices = append(q.choices, setAside...)
 	return q
 }
 
-func whyQuestion(view adr.Candidate) string {
+func (p Page) whyQuestion(view adr.Candidate) string {
 	if view.Claim.Chosen == "" || len(view.Claim.Rejected) == 0 {
-		return say(view.Title, maxStatement) + ": why?"
+		return p.title(view.Title) + ": why?"
 	}
-	return "Why " + say(view.Claim.Chosen+" over "+series(view.Claim.Rejected, "or"), maxStatement) + "?"
+	return "Why " + p.title(view.Claim.Chosen+" over "+series(view.Claim.Rejected, "or")) + "?"
+}
+
+// passage makes people's words safe as lines of a block quote.
+func (p Page) passage(label, words string) string {
+	if p.terminal() {
+		return verbatim(prose.Flatten(label + words))
+	}
+	return prose.Defuse(prose.Paragraphs(label + cut(words, p.clip(interview.MaxSuggestion))))
 }
 
 // waiting lists an author's edits for the writer who is to accept them.
-func waiting(e interview.Edits) string {
+func (p Page) waiting(e interview.Edits) string {
 	var parts blocks
 	add := func(field, text string) {
 		if text != "" {
-			parts.add(prose.Paragraphs(field + ": " + cut(text, 1500)))
+			parts.add(p.passage(field+": ", text))
 		}
 	}
 	add("Title", e.Title)
@@ -107,24 +117,41 @@ func waiting(e interview.Edits) string {
 func (p Page) asked(r *interview.Row, boxes bool) string {
 	q := p.question(r)
 	var b blocks
-	b.addf("**%d. %s** %s", r.Number, q.ask, q.because)
-	if q.quoted != "" {
-		b.add(prose.Quoted(prose.Defuse(q.quoted)))
+	if boxes {
+		b.add(fmt.Sprintf("#### %d. %s", r.Number, q.ask), q.because)
+	} else {
+		b.add(strings.TrimSpace(p.numbered(r, q.ask) + " " + q.because))
+	}
+	if q.quoted != "" && p.terminal() {
+		b.add(indent + "“" + strings.TrimSpace(q.quoted) + "”")
+	} else if q.quoted != "" {
+		b.add(prose.Quoted(q.quoted))
 	}
 	reply := "Reply " + strings.Join(q.typed, " and ")
 	switch {
 	case len(q.choices) == 0:
 		b.add(reply + ".")
+	case boxes && q.choices[0].verb == command.Accept:
+		b.add("Tick one, or correct it with "+q.typed[0]+":", "", boxList(r, q.choices))
 	case boxes:
 		b.add(reply+", or tick one:", "", boxList(r, q.choices))
+	case p.terminal():
+		b.add(terminalChoices(r, q))
 	default:
-		lines := []string{reply + ", or:", ""}
-		for _, c := range q.choices {
-			lines = append(lines, "- "+interview.Example(c.verb, r.Number)+": "+c.label)
-		}
-		b.add(lines...)
+		b.add(reply+", or:", "", bullets(mapped(q.choices, func(c choice) string {
+			return c.label + " (" + interview.Example(c.verb, r.Number) + ")"
+		}), maxLines))
+	}
+	b.add(q.after)
+	if p.terminal() {
+		return strings.Join(b, "\n")
 	}
 	return b.String()
+}
+
+// numbered starts a line about a row.
+func (p Page) numbered(r *interview.Row, words string) string {
+	return p.bold(fmt.Sprintf("%d. %s", r.Number, words))
 }
 
 func boxList(r *interview.Row, choices []choice) string {

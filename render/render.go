@@ -8,18 +8,12 @@ package render
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
 	"adrbot/internal/interview"
 	"adrbot/internal/prose"
 )
-
-// maxComment is GitHub's limit, less room for a hidden mark. Bytes are never
-// fewer than characters, so counting them is safe.
-const maxComment = 48_000
 
 // Page is a conversation, with what its readers need to know of the repository.
 type Page struct {
@@ -42,6 +36,9 @@ type Page struct {
 	Offers []command.Verb
 	// Progress describes a backfill that is under way.
 	Progress string
+
+	// squeeze is how many times quotes and lists are halved, to fit a comment.
+	squeeze int
 }
 
 func (p Page) terminal() bool { return p.Repo == "" }
@@ -66,90 +63,22 @@ func (p Page) thread(number int) string {
 	return fmt.Sprintf("[#%d](%s/issues/%d)", number, p.Repo, number)
 }
 
-// say makes people's Markdown safe in one line of a comment, and short.
-func say(markdown string, limit int) string { return prose.Defuse(prose.Inline(cut(markdown, limit))) }
-
-// plain does the same for text that is not Markdown.
-func plain(text string) string { return prose.Defuse(prose.Literal(cut(text, 600))) }
-
-func code(text string) string { return say("`"+text+"`", 600) }
-
-// cut shortens text at a word, and shows that it did.
-func cut(text string, limit int) string {
-	runes := []rune(text)
-	if len(runes) <= limit {
-		return text
+// bold stresses our own words. A terminal gets them as they are.
+func (p Page) bold(markdown string) string {
+	if p.terminal() {
+		return markdown
 	}
-	head := string(runes[:limit])
-	if i := strings.LastIndexFunc(head, unicode.IsSpace); i > len(head)/2 {
-		head = head[:i]
-	}
-	return head + " …"
+	return "**" + markdown + "**"
 }
 
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+// title makes a decision's title safe, and short.
+func (p Page) title(markdown string) string { return say(markdown, p.clip(maxStatement)) }
+
+// quote puts people's words in quotation marks. A terminal gets all of them,
+// as they were written.
+func (p Page) quote(words string) string {
+	if p.terminal() {
+		return "“" + verbatim(prose.Flatten(words)) + "”"
 	}
-	return fmt.Sprintf("%d %s", n, many)
+	return "“" + say(words, p.clip(maxReason)) + "”"
 }
-
-// series joins words as a sentence would: "a, b and c".
-func series(words []string, and string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:len(words)-1], ", ") + " " + and + " " + words[len(words)-1]
-}
-
-func rowList(numbers []int) string {
-	if len(numbers) == 1 {
-		return fmt.Sprintf("row %d", numbers[0])
-	}
-	return "rows " + strings.ReplaceAll(interview.Ranges(numbers), ",", ", ")
-}
-
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
-
-// blocks collects the paragraphs of a text.
-type blocks []string
-
-func (b *blocks) add(lines ...string) {
-	if text := strings.Trim(strings.Join(lines, "\n"), "\n"); text != "" {
-		*b = append(*b, text)
-	}
-}
-
-func (b *blocks) addf(format string, args ...any) { b.add(fmt.Sprintf(format, args...)) }
-
-func (b blocks) String() string { return strings.Join(b, "\n\n") + "\n" }
-
-// fitted drops whole paragraphs from the end until the text fits in a comment.
-func (b blocks) fitted() string {
-	size := 0
-	for i, block := range b {
-		if size += len(block) + 2; size > maxComment {
-			return append(b[:i:i], "*The rest does not fit in one comment.*").String()
-		}
-	}
-	return b.String()
-}
-
-func fold(summary, body string) string {
-	return "<details><summary>" + summary + "</summary>\n\n" + body + "\n\n</details>"
-}
-
-// bullets lists lines, up to a limit.
-func bullets(lines []string, limit int) string {
-	var list []string
-	for _, line := range lines[:min(len(lines), limit)] {
-		list = append(list, "- "+line)
-	}
-	if len(lines) > limit {
-		list = append(list, fmt.Sprintf("- and %d more", len(lines)-limit))
-	}
-	return strings.Join(list, "\n")
-}
-
-// item makes people's Markdown safe at the start of a bullet.
-func item(markdown string, limit int) string { return prose.Defuse(prose.Line(cut(markdown, limit))) }

@@ -13,6 +13,10 @@ import (
 
 // Reply says what came of one comment's commands, and what is still open.
 func (p Page) Reply(outcomes []interview.Outcome) string {
+	return p.finish(maxComment, func(p Page) blocks { return p.reply(outcomes) })
+}
+
+func (p Page) reply(outcomes []interview.Outcome) blocks {
 	var b blocks
 	var changed []int
 	for i, o := range outcomes {
@@ -30,7 +34,7 @@ func (p Page) Reply(outcomes []interview.Outcome) string {
 	if len(changed) > 0 {
 		b = append(b, p.next(changed)...)
 	}
-	return p.finish(b)
+	return b
 }
 
 func changes(o interview.Outcome) bool {
@@ -43,6 +47,8 @@ func (p Page) outcome(o interview.Outcome) blocks {
 	case o.Problem != "":
 		b.add(prose.Defuse(o.Problem))
 		b.add(p.rowLines(o.Rows, p.shownAgain))
+	case o.Text != "" && p.terminal():
+		b.add(verbatim(o.Text))
 	case o.Text != "":
 		b.add(o.Text)
 	case o.Errand != "":
@@ -63,49 +69,23 @@ func (p Page) rowLines(numbers []int, line func(*interview.Row) string) string {
 	lines := make([]string, len(numbers))
 	for i, n := range numbers {
 		r := p.Row(n)
-		lines[i] = fmt.Sprintf("**%d. %s** · %s", n, say(p.View(r).Title, maxStatement), line(r))
+		lines[i] = p.numbered(r, p.title(p.View(r).Title)) + " · " + line(r)
 	}
 	if len(lines) == 1 {
 		return lines[0]
 	}
-	return bullets(lines, 60)
+	return bullets(lines, maxLines)
 }
 
 func (p Page) shownAgain(r *interview.Row) string {
 	text := p.verdict(r)
 	if rejected := p.View(r).Claim.Rejected; len(rejected) > 0 {
-		text = "over " + say(series(rejected, "and"), maxStatement) + " · " + text
+		text = "over " + p.title(series(rejected, "and")) + " · " + text
+	}
+	if view := p.View(r); view.Kind == adr.Supersession {
+		text += " · would supersede " + p.record(*view.Record, "")
 	}
 	return strings.TrimSuffix(text+" · "+p.state(r), " · ")
-}
-
-// changed says how a row stands after a command, and what it still needs.
-func (p Page) changed(verb command.Verb, r *interview.Row) string {
-	n := r.Number
-	switch {
-	case r.Into != 0:
-		return fmt.Sprintf("Now part of row %d.", r.Into)
-	case r.Waiting.Any() && verb.ForAuthors():
-		return "Noted. It waits for someone with write access to send " + interview.Example(command.Accept, n) + ":\n\n" +
-			prose.Quoted(prose.Defuse(waiting(r.Waiting)))
-	case !r.Open() && r.Answer != nil:
-		return p.state(r)
-	}
-	done := map[command.Verb]string{
-		command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.", command.Distinct: "Taken as a decision of its own.",
-		command.Combine: fmt.Sprintf("Combined. To title it by what the rows share: `/adr set %d title <text>`.", n),
-	}[verb]
-	if p.Lacks(r) == 0 {
-		return strings.TrimSpace(done + " " + interview.Example(command.Accept, n) + " logs it.")
-	}
-	q := p.question(r)
-	needs := strings.Join(q.typed, " and ")
-	for _, c := range q.choices {
-		if c.verb == command.Accept || c.verb == command.DontRemember || c.verb == command.Distinct {
-			needs += ", or " + interview.Example(c.verb, n)
-		}
-	}
-	return strings.TrimSpace(done + " It still needs " + needs + ".")
 }
 
 // next points at what is left to do.
@@ -116,8 +96,8 @@ func (p Page) next(changed []int) blocks {
 	case len(open) == 0:
 		b.add(p.unshown())
 	case p.terminal():
-		if now, _ := p.Questions(); len(now) > 0 && !slices.Contains(changed, now[0].Number) {
-			b.add(p.asked(now[0], false))
+		for _, r := range p.Uncovered(changed) { // a terminal has no table that changes
+			b.add(p.asked(r, false))
 		}
 		b.add("Still open: " + rowList(open) + ".")
 	default:
@@ -153,7 +133,7 @@ func (p Page) shown(o interview.Outcome) blocks {
 		}
 		b.add(p.unshown())
 	default:
-		b.add("Now in "+p.tableLink()+":", "", p.rowLines(onShow, p.verdict))
+		b.add("Now in "+p.tableLink()+":", "", p.rowLines(onShow, p.listed))
 		b.add(p.unshown())
 	}
 	if len(o.Rows) == 0 && o.Verb != command.More {
@@ -162,50 +142,54 @@ func (p Page) shown(o interview.Outcome) blocks {
 	return b
 }
 
+func (p Page) listed(r *interview.Row) string {
+	if r.Into != 0 {
+		return fmt.Sprintf("%s · part of row %d", p.verdict(r), r.Into)
+	}
+	return p.verdict(r)
+}
+
 // entered answers `/adr new`.
 func (p Page) entered(r *interview.Row) blocks {
 	var b blocks
-	n := r.Number
+	n, lead := r.Number, p.numbered(r, p.decision(r))
 	switch {
 	case r.Aside.Class == adr.Duplicate:
-		b.addf("**%d. %s** · %s. If it is a different decision: %s.", n, p.decision(r), capital(plain(r.Aside.Note)), interview.Example(command.Distinct, n))
+		b.addf("%s · %s. If it is a different decision: %s.", lead, capital(plain(r.Aside.Note)), interview.Example(command.Distinct, n))
 		return b
 	case !r.Open():
-		b.addf("**%d. %s** · %s", n, p.decision(r), p.state(r))
+		b.addf("%s · %s", lead, p.state(r))
 		return b
 	case p.Lacks(r) != 0:
 		b.add(p.asked(r, false))
 	default:
-		b.addf("**%d. %s** · %s logs it.", n, p.decision(r), interview.Example(command.Accept, n))
+		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 	}
 	if len(p.View(r).Costs) == 0 {
-		b.addf("What does it cost? `/adr set %d cost <text>`, if you know; the record does not wait for it.", n)
+		b.addf("Optional: what does it cost? `/adr set %d cost <text>`", n)
 	}
 	return b
 }
 
+// cancelled answers `/adr cancel`, for the rows that are still open.
 func (p Page) cancelled(numbers []int) blocks {
-	b := blocks{"Nothing was written."}
-	if len(numbers) == 0 {
-		return blocks{"Nothing was written, and no row is open."}
+	rows := p.Where(func(r *interview.Row) bool { return r.Open() && slices.Contains(numbers, r.Number) })
+	if len(rows) == 0 {
+		return blocks{"No row is open, so there is no record to print. `/adr undo` takes an answer back."}
 	}
-	rows := make([]*interview.Row, len(numbers))
-	for i, n := range numbers {
-		rows[i] = p.Row(n)
-	}
-	b[0] += " These are the records that the open rows would make."
+	b := blocks{"Nothing was written for " + rowList(interview.Numbers(rows)) + ". This is what would be:"}
 	if !p.terminal() {
-		return append(b, p.previews(rows, maxComment-2000, false)...)
+		return append(b, p.previews(rows, maxPart, false)...)
 	}
 	for _, r := range rows {
-		b.add(fmt.Sprintf("Row %d", r.Number), p.preview(r, false))
+		b = slices.Concat(b, blocks{fmt.Sprintf("──── Row %d ────", r.Number)}, p.wouldBe(r))
 	}
 	return b
 }
 
 func (p Page) errand(e *interview.Errand) string {
 	if e == nil {
-		return "That was taken back."
+		return "That change was taken back."
 	}
 	at, note := e.Progress, e.Entry.Note
 	switch {
@@ -218,22 +202,6 @@ func (p Page) errand(e *interview.Errand) string {
 		return "That is already up to date."
 	}
 	return p.progress(map[adr.Chore]string{
-		adr.RebuildIndex: "Rebuilt the index", adr.SetUp: "Set up " + code(e.Entry.Log), adr.Register: "Added the protocol block",
+		adr.RebuildIndex: "Rebuilt the index", adr.SetUp: "Set up " + code(e.Entry.Log), adr.Register: "Told coding agents how the log is kept",
 	}[e.Entry.Chore], false, at)
-}
-
-func (p Page) help() string {
-	var lines []string
-	if !p.terminal() {
-		lines = []string{"| Command | Effect |", "|---|---|"}
-	}
-	for _, spec := range command.Specs() {
-		if p.terminal() {
-			lines = append(lines, spec.Usage(), "    "+spec.Summary)
-		} else {
-			lines = append(lines, "| `"+prose.TableCell(spec.Usage())+"` | "+spec.Summary+" |")
-		}
-	}
-	return strings.Join(append(lines, "", "ROWS is `2`, `1,3` or `2-5`, and may be left out when only one row can be meant. "+
-		"A command starts a line, and a comment may hold several."), "\n")
 }

@@ -14,43 +14,41 @@ import (
 // of an interview. The changed files are on a branch, and came from some
 // conversations; the Page's own conversation is not used.
 func (p Page) Report(r adr.Report, branch string, from []*interview.Conversation) string {
+	return p.finish(maxComment, func(p Page) blocks { return p.report(r, branch, from) })
+}
+
+func (p Page) report(r adr.Report, branch string, from []*interview.Conversation) blocks {
 	var b blocks
 	if p.terminal() && r.Empty() {
 		b.add("Nothing was written.")
 	} else if !p.terminal() {
-		b.add("These are the decisions that people have asked me to log. Every reason is a quote from its source, or an answer in the conversation beside it.")
+		b.add("Merging this updates the decision log. Every reason in it is a quote or a person's own answer.")
 	}
 	section := func(title string, lines []string) {
 		if len(lines) > 0 && p.terminal() {
 			b.add(title, bullets(lines, len(lines)))
 		} else if len(lines) > 0 {
-			b.add("### "+title, "", bullets(lines, 60))
+			b.add("### "+title, "", bullets(lines, p.clip(maxLines)))
 		}
 	}
 	section("Records", mapped(r.Records, func(n adr.NewRecord) string { return p.newRecord(n, branch) }))
 	section("Changes to merged records", mapped(r.Edits, func(e adr.Edit) string { return p.edit(e, branch) }))
 	for _, class := range []adr.Class{adr.Declined, adr.Deferred, adr.Unshipped, adr.BelowBar} {
 		rows := slices.DeleteFunc(slices.Clone(r.Ledger), func(row adr.ParkedRow) bool { return row.Row.Class != class })
-		section("Ledger: "+string(class), mapped(rows, func(row adr.ParkedRow) string {
+		section("Not logged: "+strings.Replace(string(class), "below-bar", "below the bar", 1), mapped(rows, func(row adr.ParkedRow) string {
 			return fmt.Sprintf("%s: %s%s", item(row.Row.Claim, maxStatement), say(row.Row.WhyNot, maxStatement), p.from(row.Thread))
 		}))
 	}
 	section("Other files", mapped(r.Other, func(path string) string { return p.file(plain(path), path, branch) }))
 	section("Left out", p.notInReport(r, from))
-	section("Warnings", mapped(r.Warnings, func(w string) string { return item(prose.Literal(w), 600) }))
+	section("Warnings", literalItems(r.Warnings))
 	if !p.terminal() {
-		b.add("---", "", "Commit to this branch to edit a record; I keep your changes. `/adr undo` in a conversation takes its answer out. "+
-			"Once this is approved, new answers wait for the next pull request. Closing it opens its rows again.")
+		b.add("---", "",
+			"- To edit a record, commit to this branch. I keep your changes.",
+			"- To take an answer out, send `/adr undo` where it was given. Closing this takes them all out.",
+			"- Once this is approved, new answers wait for the next pull request.")
 	}
-	return p.finish(b)
-}
-
-func mapped[T any](items []T, line func(T) string) []string {
-	lines := make([]string, len(items))
-	for i, it := range items {
-		lines[i] = line(it)
-	}
-	return lines
+	return b
 }
 
 // from links to the conversation that asked for something.
@@ -62,7 +60,7 @@ func (p Page) from(thread int) string {
 }
 
 func (p Page) newRecord(n adr.NewRecord, branch string) string {
-	text := p.record(n.Record.Ref(), branch) + " " + say(n.Record.Title, maxStatement)
+	text := p.record(n.Record.Ref(), branch) + " " + p.title(n.Record.Title)
 	if n.Record.ReasonMissing {
 		text += " " + adr.ReasonGap
 	}
@@ -86,7 +84,7 @@ func (p Page) edit(e adr.Edit, branch string) string {
 	if len(changes) == 0 {
 		changes = []string{"edited on the branch"}
 	}
-	return fmt.Sprintf("%s %s: %s%s", p.record(e.Record.Ref(), branch), say(e.Record.Title, maxStatement), strings.Join(changes, "; "), p.from(e.Thread))
+	return fmt.Sprintf("%s %s: %s%s", p.record(e.Record.Ref(), branch), p.title(e.Record.Title), strings.Join(changes, "; "), p.from(e.Thread))
 }
 
 func (p Page) notInReport(r adr.Report, from []*interview.Conversation) []string {

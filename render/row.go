@@ -8,18 +8,13 @@ import (
 	"adrbot/internal/interview"
 )
 
-const (
-	maxStatement = 200
-	maxReason    = 400
-)
-
 // decision is what a row proposes.
 func (p Page) decision(r *interview.Row) string {
 	view := p.View(r)
-	text := say(view.Statement(), maxStatement)
+	text := p.title(view.Statement())
 	switch view.Kind {
 	case adr.Supersession:
-		if r.Answer == nil {
+		if r.Answer == nil || r.Answer.Record == nil {
 			text += " · would supersede " + p.record(*view.Record, "")
 		}
 	case adr.FollowUp:
@@ -56,9 +51,9 @@ func (p Page) verdict(r *interview.Row) string {
 	view := p.View(r)
 	if view.Kind == adr.FollowUp && len(view.Context) > 0 {
 		if view.Context[0].IsFact() {
-			return say(view.Context[0].Text(), maxReason)
+			return say(view.Context[0].Text(), p.clip(maxReason))
 		}
-		return "“" + say(view.Context[0].Text(), maxReason) + "”"
+		return p.quote(view.Context[0].Text())
 	}
 	if len(view.Reasons) == 0 {
 		return "NOT STATED"
@@ -71,7 +66,7 @@ func (p Page) verdict(r *interview.Row) string {
 	case reason.IsAnswer():
 		label += " by " + plain(reason.Origin().Author)
 	}
-	text := label + ": “" + say(reason.Text(), maxReason) + "”"
+	text := label + ": " + p.quote(reason.Text())
 	if more := len(view.Reasons) - 1; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
@@ -89,7 +84,7 @@ func (p Page) state(r *interview.Row) string {
 	done := "Recorded"
 	switch class := r.Answer.Class; {
 	case class == adr.BelowBar:
-		done = "Below the bar, since no alternative is known"
+		done = "No alternative is known"
 	case class != "":
 		done = capital(string(class))
 	case r.Found.Kind == adr.FollowUp:
@@ -98,6 +93,9 @@ func (p Page) state(r *interview.Row) string {
 	text := p.progress(done, r.Answer.Class != "", r.Progress)
 	if old := r.Answer.Record; old != nil && r.Progress.File.Path != "" {
 		text += " It supersedes " + p.record(*old, r.Progress.Branch) + "."
+	}
+	if r.Waiting.Any() && r.Answer.Class == "" && r.Progress.Stage != adr.Merged {
+		text += " " + plain(r.Waiting.By) + " suggests a change, in a comment below."
 	}
 	return text
 }
@@ -139,23 +137,38 @@ func counted(r *interview.Row) bool {
 	return r.Into == 0 && !r.Deferred() && (r.Aside.Class == "" || r.Answer != nil)
 }
 
-func (p Page) headline() string {
-	rows := p.Where(counted)
-	stated, followUps := 0, 0
-	for _, r := range rows {
-		if view := p.View(r); view.Kind == adr.FollowUp {
+const heading = "Decision candidates"
+
+// tally counts the rows by what is known of their reasons.
+func (p Page) tally() string {
+	var decisions, followUps, stated, unconfirmed int
+	for _, r := range p.Where(counted) {
+		view := p.View(r)
+		if view.Kind == adr.FollowUp {
 			followUps++
-		} else if view.Why() == adr.Stated && r.Waiting.Reason.IsZero() {
+			continue
+		}
+		switch decisions++; {
+		case view.Why() == adr.NotStated:
+		case view.Why() == adr.Unconfirmed && r.Open() || view.Reasons[0].Quote.Equal(r.Waiting.Reason):
+			unconfirmed++
+		default:
 			stated++
 		}
 	}
-	decisions := len(rows) - followUps
-	text := fmt.Sprintf("Decision candidates: %d found", decisions)
+	var parts []string
+	if decisions > 0 || followUps == 0 {
+		parts = append(parts, fmt.Sprintf("%d found", decisions))
+	}
 	if decisions > 0 {
-		text += fmt.Sprintf(" · %d with a stated reason · %d without", stated, decisions-stated)
+		parts = append(parts, fmt.Sprintf("%d with a stated reason", stated))
+		if unconfirmed > 0 {
+			parts = append(parts, fmt.Sprintf("%d with one to confirm", unconfirmed))
+		}
+		parts = append(parts, fmt.Sprintf("%d without", decisions-stated-unconfirmed))
 	}
 	if followUps > 0 {
-		text += " · " + count(followUps, "follow-up", "follow-ups")
+		parts = append(parts, count(followUps, "follow-up", "follow-ups"))
 	}
-	return text
+	return strings.Join(parts, " · ")
 }

@@ -6,12 +6,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"adrbot/internal/interview"
 )
 
 // current is the answer of a run that finds nothing new.
 const current = "Decision log is current."
+
+// indent lines up with the text after a row's number.
+const indent = "     "
 
 // Listing writes every candidate for a terminal, where nobody is answering.
 func (p Page) Listing() string {
@@ -29,7 +33,7 @@ func (p Page) terminalTable() string {
 	b := p.terminalRows(p.tabled())
 	b.add(p.unshown())
 	if ready := p.Ready(); len(ready) > 0 {
-		b.add(p.readyLabel(ready) + ": `/adr accept`")
+		b.add(readyLabel(ready) + ": `/adr accept`")
 	}
 	b = slices.Concat(b, p.questions(false), p.terminalRest())
 	b.add(p.footer()...)
@@ -40,7 +44,7 @@ func (p Page) terminalTable() string {
 func (p Page) terminalRows(rows []*interview.Row) blocks {
 	b := blocks{current}
 	if len(rows) > 0 {
-		b = blocks{p.headline()}
+		b = blocks{heading + ": " + p.tally()}
 	}
 	return slices.Concat(b, p.alerts(), mapped(rows, p.terminalRow))
 }
@@ -63,13 +67,22 @@ func (p Page) terminalRow(r *interview.Row) string {
 	if state := p.state(r); state != "" {
 		lines = append(lines, state)
 	}
-	return strings.Join(lines, "\n     ")
+	return strings.Join(lines, "\n"+indent)
+}
+
+// terminalChoices lists the answers to a question as they are typed, in a column.
+func terminalChoices(r *interview.Row, q question) string {
+	lines := mapped(q.typed, func(typed string) string { return strings.Trim(typed, "`") })
+	for _, c := range q.choices {
+		lines = append(lines, fmt.Sprintf("%-24s%s", strings.Trim(interview.Example(c.verb, r.Number), "`"), c.label))
+	}
+	return indent + strings.Join(lines, "\n"+indent)
 }
 
 // markup matches a code span, which is kept, or what only Markdown needs.
-var markup = regexp.MustCompile("(`+[^`\n]+`+)|\\\\([[:punct:]])|\\*\\*|&[a-z]+;|\u200b")
+var markup = regexp.MustCompile("(`+[^`\n]+`+)|\\\\[[:punct:]\u200b]|&[a-z]+;|\u200b")
 
-// forTerminal takes the escapes and the bold out of our own Markdown.
+// forTerminal takes the escapes out of our own Markdown.
 func forTerminal(markdown string) string {
 	return markup.ReplaceAllStringFunc(markdown, func(match string) string {
 		switch match[0] {
@@ -84,10 +97,17 @@ func forTerminal(markdown string) string {
 	})
 }
 
-// finish completes a text for where it will be read.
-func (p Page) finish(b blocks) string {
-	if p.terminal() {
-		return forTerminal(b.String())
+// verbatim escapes text so that forTerminal gives it back, less the control
+// characters that a terminal would obey.
+func verbatim(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune("\\`&\u200b", r) {
+			out.WriteByte('\\')
+		}
+		if r == '\n' || r == '\t' || !unicode.IsControl(r) {
+			out.WriteRune(r)
+		}
 	}
-	return b.fitted()
+	return out.String()
 }

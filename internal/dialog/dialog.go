@@ -39,9 +39,12 @@ type Dialog struct {
 
 // Run runs the commands of one comment, in order. Each stands or falls by itself.
 func (d *Dialog) Run(ctx context.Context, commands []command.Command, turn interview.Turn) ([]interview.Outcome, error) {
-	changed, err := d.refresh(ctx, commands)
-	if err != nil {
-		return nil, err
+	var changed []int
+	var err error
+	if turn.Writer { // nothing that an author says is written
+		if changed, err = d.refresh(ctx, commands); err != nil {
+			return nil, err
+		}
 	}
 	var outcomes []interview.Outcome
 	for _, cmd := range commands {

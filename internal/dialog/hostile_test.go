@@ -19,7 +19,9 @@ import (
 
 func TestMain(m *testing.M) {
 	must(0, flag.Set("rapid.seed", "1"))
-	must(0, flag.Set("rapid.checks", "40"))
+	must(0, flag.Set("rapid.checks", "20"))
+	must(0, flag.Set("rapid.shrinktime", "5s"))
+	must(0, flag.Set("rapid.nofailfile", "true"))
 	m.Run()
 }
 

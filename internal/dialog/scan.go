@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"adrbot/internal/command"
 	"adrbot/internal/interview"
 	"adrbot/internal/logdir"
-	"adrbot/internal/project"
 )
 
 // ErrUnderWay says that a scan goes on in the background.
@@ -71,71 +69,4 @@ func (d *Dialog) check(mining interview.Mining) (interview.Outcome, error) {
 	}
 	page, err := d.Project.Page(&trial, d.Unmerged.Items, d.Today)
 	return interview.Outcome{Verb: command.Check, Text: page.Checked(unseen, faults)}, err
-}
-
-// refresh compares the rows about to be answered with their sources and with
-// the log as they are now, and returns those that it shows anew.
-func (d *Dialog) refresh(ctx context.Context, commands []command.Command) ([]int, error) {
-	var rows []*interview.Row
-	for _, cmd := range commands {
-		if cmd.Problem == "" && cmd.Verb.Answers() {
-			meant, _ := d.Meant(cmd) // the command itself will say what is wrong
-			for _, r := range meant {
-				rows = append(append(rows, r), d.Members(r)...)
-			}
-		}
-	}
-	rows = d.Where(func(r *interview.Row) bool { return slices.Contains(rows, r) && d.Unsettled(r) })
-	if len(rows) == 0 {
-		return nil, nil
-	}
-	if d.OnPull && slices.ContainsFunc(rows, func(r *interview.Row) bool { return r.Found.Primary.Origin.Place != adr.InAnswer }) {
-		found, err := d.Sources.Scan(ctx, command.Scan)
-		if err != nil {
-			return nil, err
-		}
-		out, err := d.Scanned(found, command.Scan)
-		return out.Rows, err
-	}
-	var changed []int
-	for _, r := range rows {
-		shown, err := d.refreshRow(ctx, r)
-		if err != nil {
-			return nil, err
-		}
-		changed = append(changed, interview.Numbers(shown)...)
-	}
-	return changed, nil
-}
-
-// refreshRow looks at one row's source alone, since mining a whole repository
-// again would take too long.
-func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]*interview.Row, error) {
-	candidate := r.Found
-	found, changed, err := d.Sources.Reread(ctx, candidate)
-	if err != nil {
-		return nil, err
-	}
-	switch i := slices.IndexFunc(found.Candidates, func(c adr.Candidate) bool { return project.Same(c, candidate) }); {
-	case i >= 0:
-		candidate = found.Candidates[i]
-	case changed && candidate.Primary.Origin.Place == adr.InFile && candidate.Primary.Origin.Commit != "":
-		candidate.Caution = "its file no longer says this, so the record would quote an earlier commit"
-	case changed:
-		d.Withdraw(r)
-		return nil, nil
-	}
-	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, r.Reconsidered)
-	if err != nil {
-		return nil, err
-	}
-	// Alone, a candidate lacks the others that it was first weighed with, so
-	// only its standing against the log is taken from this run.
-	if mining.Partial = true; len(mining.Candidates) > 0 {
-		if candidate.Kind != adr.FollowUp {
-			candidate.Kind, candidate.Record = mining.Candidates[0].Kind, mining.Candidates[0].Record
-		}
-		mining.Candidates = []adr.Candidate{candidate}
-	}
-	return d.Show(mining), nil
 }

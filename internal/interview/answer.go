@@ -5,7 +5,6 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
-	"adrbot/internal/prose"
 )
 
 // answer settles rows. It checks them all before it changes any.
@@ -13,8 +12,8 @@ func (c *Conversation) answer(rows []*Row, cmd command.Command, turn Turn) error
 	base := Answer{Verb: cmd.Verb, By: turn.By, Framework: cmd.Framework}
 	if cmd.Text != "" {
 		var err error
-		if base.Text, err = adr.Answer(turn.By, cmd.Text); err != nil {
-			return Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
+		if base.Text, err = turn.quote(cmd.Text); err != nil {
+			return err
 		}
 	}
 	if !turn.Writer {
@@ -30,6 +29,7 @@ func (c *Conversation) answer(rows []*Row, cmd command.Command, turn Turn) error
 	for i, r := range rows {
 		c.settle(r, answers[i])
 	}
+	c.reveal(rows)
 	return nil
 }
 
@@ -50,7 +50,8 @@ func (c *Conversation) complete(a *Answer, r *Row, cmd command.Command, log Log)
 	case view.Kind == adr.Supersession:
 		return needsSupersede(r, view)
 	case cmd.Verb == command.Why:
-		return nil // kept even if the row lacks more, so that `set` may come second
+		a.Unfinished = lacks&(LacksAlternative|LacksLog) != 0 // kept, so that `set` may come second
+		return nil
 	case lacks&LacksAlternative != 0:
 		a.Class = adr.BelowBar
 	}
@@ -60,12 +61,12 @@ func (c *Conversation) complete(a *Answer, r *Row, cmd command.Command, log Log)
 func (c *Conversation) acceptable(r *Row) error {
 	n, lacks := r.Number, c.Lacks(r)
 	switch {
-	case r.Answer != nil && r.Answer.Class == "" && !r.unfinished():
+	case r.recorded():
 		return nil // again, perhaps with another template or the author's edits
 	case lacks&LacksWhyNow != 0:
 		return needsSupersede(r, c.View(r))
 	case lacks&LacksAlternative != 0:
-		return Refuse("Row %d does not say what lost, and every record does. Send `/adr set %d over <the alternative>` first.", n, n)
+		return Refuse("Row %d names no alternative, and every record needs one. Send `/adr set %d over <the alternative>` first.", n, n)
 	case lacks&LacksReason != 0:
 		return Refuse("Row %d has no reason yet. Send %s, or %s.", n, Example(command.Why, n), Example(command.DontRemember, n))
 	}
@@ -80,6 +81,9 @@ func (c *Conversation) needsLog(r *Row) error {
 }
 
 func needsSupersede(r *Row, view adr.Candidate) error {
+	if r.recorded() {
+		return Refuse("Row %d replaces record %s. To reword why: `/adr supersede %[1]d %[2]s <why it changed now>`.", r.Number, view.Record.Label)
+	}
 	return Refuse("Row %d would replace record %s. Send `/adr supersede %d %s <why it changed now>`, or %s if it does not.",
 		r.Number, view.Record.Label, r.Number, view.Record.Label, Example(command.Distinct, r.Number))
 }
@@ -106,31 +110,33 @@ func supersede(a *Answer, r *Row, label string, log Log) error {
 	return nil
 }
 
+// settle gives a row an answer that has been checked.
 func (c *Conversation) settle(r *Row, a Answer) {
 	if r.Progress.Stage == adr.Merged { // deferred, and now answered
-		r.Aside, r.Progress = Aside{Class: adr.Deferred}, adr.Progress{}
+		r.Aside = Aside{Class: adr.Deferred}
 	}
-	switch a.Verb {
-	case command.Accept, command.Supersede:
+	if r.Progress.Stage == adr.Merged || a.Unfinished {
+		r.Progress = adr.Progress{}
+	}
+	// A writer answers the row as it is shown, which is with its author's edits
+	// until it is recorded. From then on, only `accept` takes them.
+	if a.Class == "" && (!r.recorded() || a.Verb == command.Accept) {
 		r.Edits, r.Waiting = r.Edits.with(r.Waiting), Edits{}
-	case command.Why:
-		r.Edits, r.Waiting.Reason = r.Edits.with(Edits{By: a.By.Login, Reason: a.Text}), adr.Quote{}
-		a.Text = adr.Quote{}
-		fallthrough
-	case command.DontRemember:
-		// The writer answered the row as it was shown, with its waiting edits.
-		r.Edits, r.Waiting = r.Waiting.with(r.Edits), Edits{}
-	default:
 	}
-	if old := r.Answer; old != nil && old.Class == "" && a.Class == "" {
-		a.Framework = cmp.Or(a.Framework, old.Framework)
-		if a.Verb == command.Accept && (old.Verb != command.DontRemember || r.Edits.Reason.IsZero()) {
-			old.Framework = a.Framework
-			a = *old
-		}
-	}
-	if a.Verb == command.DontRemember {
+	switch {
+	case a.Verb == command.Why:
+		reason := Edits{By: a.By.Login, Reason: a.Text}
+		r.Edits, r.Waiting, a.Text = r.Edits.with(reason), r.Waiting.without(reason), adr.Quote{}
+	case a.Verb == command.DontRemember && a.Class == "":
 		r.Edits.Reason = adr.Quote{}
+	}
+	if old := r.Answer; r.recorded() && a.Class == "" {
+		a.Framework = cmp.Or(a.Framework, old.Framework)
+		if a.Verb == command.Accept { // the answer stands, with a new template or new edits
+			old.Framework = a.Framework
+			c.resume(r)
+			return
+		}
 	}
 	r.Answer = &a
 }

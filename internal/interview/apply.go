@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
+	"adrbot/internal/prose"
 )
 
 // Turn is one person speaking, once.
@@ -23,6 +25,18 @@ type Turn struct {
 	// 0 where that is not known.
 	Order int64
 	Log   Log
+}
+
+// quote makes a person's words fit for a record, or refuses them.
+func (t Turn) quote(typed string) (adr.Quote, error) {
+	if !t.Writer && utf8.RuneCountInString(typed) > MaxSuggestion {
+		return adr.Quote{}, Refuse("A suggestion can have at most %d characters. Please shorten it.", MaxSuggestion)
+	}
+	q, err := adr.Answer(t.By, typed)
+	if err != nil {
+		return q, Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
+	}
+	return q, nil
 }
 
 // Log is what answering needs to know of the repository. It uses [Refuse] for
@@ -82,6 +96,11 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 // whole, or not at all. An error is a failure to read the log.
 func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	out := Outcome{Verb: cmd.Verb}
+	if cmd.Verb == command.Undo && len(cmd.Rows) == 0 {
+		if out.Errand = c.undoErrand(); out.Errand != "" {
+			return out, nil
+		}
+	}
 	var rows []*Row
 	var err error
 	switch cmd.Verb {

@@ -1,12 +1,12 @@
 package interview
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
+	"adrbot/internal/prose"
 )
 
 // choose finds the rows that a command is about, and checks that the person
@@ -21,10 +21,7 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 		if err := usable(r, cmd.Verb); err != nil {
 			return nil, err
 		}
-		// What a person told directly was in plain sight from the start, and an
-		// author's second edit does not depend on having read the first.
-		told := r.Found.Primary.Origin.Place == adr.InAnswer && !r.Waiting.Any()
-		if cmd.Verb != command.Undo && !told && (r.ShownAt == 0 || r.ShownAt > turn.Seen && turn.Writer) {
+		if cmd.Verb != command.Undo && cmd.Verb != command.Distinct && !turn.saw(r) {
 			unseen = append(unseen, r)
 		}
 	}
@@ -33,11 +30,22 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 	}
 	unseen = unseen[:min(len(unseen), pageSize)]
 	c.reveal(unseen)
-	return nil, &refusal{
-		show: Numbers(unseen),
-		text: fmt.Sprintf("Nothing was written, because an answer applies to a row as you saw it, and this is new or has changed. If it is right, send %s again.",
-			Example(cmd.Verb, Numbers(rows)...)),
+	text := "Nothing was written: this is new, or has changed since you saw it."
+	if !slices.ContainsFunc(rows, func(r *Row) bool { return !c.takes(r, cmd.Verb) }) {
+		text += " If it is right, send " + Example(cmd.Verb, Numbers(rows)...) + " again."
 	}
+	return nil, &refusal{text: text, show: Numbers(unseen)}
+}
+
+// saw reports whether a person could have read a row as it is now.
+func (t Turn) saw(r *Row) bool {
+	switch from := r.Found.Primary.Origin; {
+	case from.Place == adr.InAnswer && from.Author == t.By.Login && !r.Waiting.Any():
+		return true // they told it themselves
+	case r.ShownAt == 0:
+		return false
+	}
+	return r.ShownAt <= t.Seen || !t.Writer // an author's second edit does not depend on the first
 }
 
 // Meant returns the rows that a command names or, if it names none, the only
@@ -54,15 +62,10 @@ func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 	for _, n := range cmd.Rows {
 		r := c.Row(n)
 		if r == nil {
-			likely := c.asked()
-			if cmd.Verb == command.Accept {
-				likely = c.Ready()
-			}
-			example := slices.Concat(likely, c.Open(), all)[0]
-			return nil, Refuse("There is no row %d; the table has %s. For example: %s.", n, Ranges(Numbers(all)), Example(cmd.Verb, example.Number))
+			return nil, Refuse("There is no row %d; the table has %s.%s", n, Ranges(Numbers(all)), c.forExample(cmd.Verb))
 		}
-		if r.Into != 0 && cmd.Verb != command.Undo {
-			r = c.Row(r.Into)
+		if cmd.Verb != command.Undo {
+			r = c.head(r)
 		}
 		if !slices.Contains(rows, r) {
 			rows = append(rows, r)
@@ -71,29 +74,74 @@ func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 	return rows, nil
 }
 
-func (c *Conversation) implied(verb command.Verb) ([]*Row, error) {
-	possible := c.Open()
-	switch verb {
-	case command.Accept:
-		return c.impliedAccept()
-	case command.Combine:
-		return nil, Refuse("Say which rows to combine, like `/adr combine 1,2`.")
-	case command.Undo:
-		possible = c.Where(func(r *Row) bool {
-			return r.Progress.Stage != adr.Merged && r.Into == 0 && (r.Answer != nil || r.Edits.Any() || r.Waiting.Any())
-		})
-	case command.Why, command.DontRemember:
-		if asked := c.asked(); len(asked) > 0 {
-			possible = asked
+// suited returns the rows that a verb would work on, of those it most likely means.
+func (c *Conversation) suited(verb command.Verb) []*Row {
+	takes := c.Where(func(r *Row) bool { return r.Into == 0 && usable(r, verb) == nil && c.takes(r, verb) })
+	asksWhy := verb == command.Why || verb == command.DontRemember
+	for _, likely := range []func(*Row) bool{
+		func(*Row) bool { return verb == command.Undo || verb == command.Distinct },
+		func(r *Row) bool { return r.OnShow && r.Open() && (!asksWhy || c.Lacks(r) != 0) },
+		func(r *Row) bool { return r.OnShow && r.Open() },
+		func(r *Row) bool { return verb == command.Set || r.Deferred() },
+	} {
+		if rows := slices.DeleteFunc(slices.Clone(takes), func(r *Row) bool { return !likely(r) }); len(rows) > 0 {
+			return rows
 		}
-	case command.Supersede, command.Distinct:
-		possible = c.Where(func(r *Row) bool {
-			return r.Open() && c.View(r).Kind == adr.Supersession || verb == command.Distinct && r.Aside.Class == adr.Duplicate
-		})
-	default:
 	}
-	if len(possible) == 0 && verb != command.Undo {
-		possible = c.Where(func(r *Row) bool { return r.Into == 0 && (verb == command.Set || r.Deferred()) })
+	return nil
+}
+
+// takes reports whether a row is of the kind that a verb is for.
+func (c *Conversation) takes(r *Row, verb command.Verb) bool {
+	switch kind := c.View(r).Kind; verb {
+	case command.Accept:
+		return c.acceptable(r) == nil
+	case command.Undo:
+		return c.touched(r)
+	case command.Why, command.DontRemember:
+		return kind == adr.Decision
+	case command.Set:
+		return kind != adr.FollowUp
+	case command.Combine:
+		return kind == adr.Decision && c.combinable(r, nil) == nil && len(c.sections(r)) == 0
+	case command.Supersede:
+		return kind == adr.Supersession
+	case command.Distinct:
+		return !r.recorded() && (kind == adr.Supersession || r.Aside.Class == adr.Duplicate)
+	default:
+		return true
+	}
+}
+
+// forExample adds a sentence with a command that would work, if one would.
+func (c *Conversation) forExample(verb command.Verb) string {
+	rows, needed := c.suited(verb), 1
+	if verb == command.Combine {
+		needed = 2
+	}
+	if len(rows) < needed {
+		return ""
+	}
+	return " For example: " + Example(verb, Numbers(rows[:needed])...) + "."
+}
+
+// implied returns the row that a command without a number must mean.
+func (c *Conversation) implied(verb command.Verb) ([]*Row, error) {
+	if verb == command.Accept {
+		return c.impliedAccept()
+	}
+	if verb == command.Combine {
+		return nil, Refuse("Say which rows to combine.%s", c.forExample(verb))
+	}
+	possible := c.suited(verb)
+	if len(possible) == 0 { // then the command itself can say what stands in its way
+		unfit := c.Open()
+		if verb == command.Undo {
+			unfit = c.Where(func(r *Row) bool { return c.touched(r) && r.Progress.Stage != adr.Merged })
+		}
+		if len(unfit) == 1 {
+			return unfit, nil
+		}
 	}
 	switch len(possible) {
 	case 0:
@@ -112,16 +160,16 @@ func (c *Conversation) impliedAccept() ([]*Row, error) {
 	if ready := c.Ready(); len(ready) > 0 {
 		return ready, nil
 	}
-	if waiting := c.Where(func(r *Row) bool { return r.Waiting.Any() }); len(waiting) == 1 {
-		return waiting, nil
-	}
 	open := c.Open()
-	if len(open) == 0 {
+	switch {
+	case len(open) == 0:
 		return nil, Refuse("No row is waiting for an answer.")
+	case len(open) == 1 && open[0].Waiting.Any():
+		return open, nil
 	}
 	why := c.acceptable(open[0])
 	if why == nil {
-		why = Refuse("Row %d has to be named: %s.", open[0].Number, Example(command.Accept, open[0].Number))
+		why = Refuse("Look at row %d and, if it is right, send %s.", open[0].Number, Example(command.Accept, open[0].Number))
 	}
 	return nil, Refuse("No row with a stated reason is ready. %s", why)
 }
@@ -130,7 +178,7 @@ func (c *Conversation) impliedAccept() ([]*Row, error) {
 func usable(r *Row, verb command.Verb) error {
 	n := r.Number
 	switch {
-	case r.Progress.Stage == adr.Merged && r.Answer.Class == "":
+	case r.Progress.Stage == adr.Merged && r.recorded():
 		return Refuse("Row %d is merged, and a merged record's reasoning is frozen. To add to it: `/adr follow-up %s <trigger> <text>`.", n, r.Progress.File.Label)
 	case r.Progress.Stage == adr.Merged && (r.Answer.Class != adr.Deferred || verb == command.Undo):
 		return Refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)
@@ -142,8 +190,10 @@ func usable(r *Row, verb command.Verb) error {
 		return nil
 	case r.Aside.Class == adr.Duplicate:
 		return Refuse("Row %d is already logged. If it is a different decision: %s.", n, Example(command.Distinct, n))
+	case r.Aside.Class == adr.Unshipped:
+		return Refuse("Row %d has not shipped yet. I will propose it once it has.", n)
 	case r.Aside.Class == Withdrawn:
-		return Refuse("Row %d is withdrawn: %s. `/adr new <the decision>` logs it in your own words.", n, r.Aside.Note)
+		return Refuse("Row %d is withdrawn: %s. `/adr new <the decision>` logs it in your own words.", n, prose.Literal(r.Aside.Note))
 	}
-	return Refuse("Row %d is set aside as `%s`. `/adr reconsider` proposes again what the ledger holds.", n, r.Aside.Class)
+	return Refuse("Row %d is in the ledger as `%s`. `/adr reconsider` proposes it again.", n, r.Aside.Class)
 }

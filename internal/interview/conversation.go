@@ -88,13 +88,26 @@ func (c *Conversation) Questions() (now []*Row, later int) {
 	return now, len(all) - len(now)
 }
 
+// Uncovered returns the questions that took the place of some answered rows.
+func (c *Conversation) Uncovered(answered []int) []*Row {
+	now, _ := c.Questions()
+	if len(now) == 0 {
+		return nil
+	}
+	places := len(c.Where(func(r *Row) bool {
+		return !r.Open() && r.Number < now[len(now)-1].Number && slices.Contains(answered, r.Number)
+	}))
+	return now[min(len(now), max(0, maxQuestions-places)):]
+}
+
 func (c *Conversation) asked() []*Row {
 	return slices.DeleteFunc(c.Open(), func(r *Row) bool { return c.Lacks(r) == 0 })
 }
 
-// Suppressed counts the items that the ledger kept from being proposed again.
+// Suppressed counts the items that earlier entries in the ledger kept from
+// being proposed here.
 func (c *Conversation) Suppressed() int {
-	n := len(c.Where(func(r *Row) bool { return r.Aside.Class == adr.Declined || r.Aside.Class == adr.BelowBar }))
+	n := len(c.Where(func(r *Row) bool { return r.Answer == nil && suppresses(r.Aside.Class) }))
 	for _, d := range c.Dropped {
 		if d.InLedger && !d.Here && d.Class != adr.Unshipped {
 			n++
@@ -102,6 +115,13 @@ func (c *Conversation) Suppressed() int {
 	}
 	return n
 }
+
+// Declined counts the rows that were answered here and will not be proposed again.
+func (c *Conversation) Declined() int {
+	return len(c.Where(func(r *Row) bool { return c.head(r).parked() && suppresses(c.head(r).Answer.Class) }))
+}
+
+func suppresses(class adr.Class) bool { return class == adr.Declined || class == adr.BelowBar }
 
 // Keys lists each row's key, in order. Kept in the table's comment, they let
 // [Restore] give every row its number again.

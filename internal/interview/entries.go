@@ -15,7 +15,7 @@ func (c *Conversation) Entries() []adr.Entry {
 	var entries []adr.Entry
 	var first adr.Date
 	for _, r := range c.Where(func(r *Row) bool { return r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged }) {
-		entries = append(entries, c.entry(r))
+		entries = append(entries, c.entries(r)...)
 		if first == "" || r.Answer.By.Date < first {
 			first = r.Answer.By.Date
 		}
@@ -38,15 +38,21 @@ func (c *Conversation) Entries() []adr.Entry {
 func (r *Row) id() string     { return "row-" + strconv.Itoa(r.Number) }
 func (d *Dropped) id() string { return "item-" + d.Candidate.Key() }
 
-func (c *Conversation) entry(r *Row) adr.Entry {
+// entries returns what one answered row wants written.
+func (c *Conversation) entries(r *Row) []adr.Entry {
 	e, a := adr.Entry{ID: r.id(), Thread: c.Thread, Log: r.Log}, r.Answer
 	switch {
-	case a.Class != "":
-		// The ledger lists the candidate as it will be found again, without edits.
-		e.Parked = &adr.Parked{Candidate: r.Found, Class: a.Class, Date: a.By.Date, By: a.By.Login, Because: a.Text}
-		if a.Verb == command.DontRemember {
-			e.Parked.Gate = "no alternative was named or remembered"
+	case r.parked():
+		// The ledger lists each candidate as it will be found again: alone, and without edits.
+		var entries []adr.Entry
+		for _, part := range append([]*Row{r}, c.Members(r)...) {
+			e.ID, e.Parked = part.id(), &adr.Parked{Candidate: part.Found, Class: a.Class, Date: a.By.Date, By: a.By.Login, Because: a.Text}
+			if a.Verb == command.DontRemember {
+				e.Parked.Gate = "no alternative was named or remembered"
+			}
+			entries = append(entries, e)
 		}
+		return entries
 	case r.Found.Kind == adr.FollowUp:
 		e.Note = &adr.Note{Record: *r.Found.Record, Trigger: r.Found.Trigger, Text: r.Found.Context, Evidence: r.Found.Primary, By: a.By}
 	default:
@@ -55,14 +61,14 @@ func (c *Conversation) entry(r *Row) adr.Entry {
 			e.Listed = append(e.Listed, part.Found.Statement())
 		}
 	}
-	return e
+	return []adr.Entry{e}
 }
 
 // Draft returns the record that a row would make. By stands in for whoever
 // will answer, until someone has.
 func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
-	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: r.edits().Sections, By: by}
-	if a := r.Answer; a != nil && a.Class == "" {
+	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: c.sections(r), By: by}
+	if a := r.Answer; r.recorded() {
 		d.Framework, d.By, d.WhyNow = a.Framework, a.By, a.Text
 	}
 	// What a superseded record chose is, at the least, what lost.
@@ -79,12 +85,12 @@ func (c *Conversation) Track(id string, p adr.Progress) bool {
 	r, e := c.rowOf(id), c.Errand(id)
 	switch {
 	case r != nil && p.Stage == adr.Abandoned:
-		c.reopen(r)
+		r.reopen()
 		c.reveal([]*Row{r})
 	case r != nil && r.Progress != p:
 		r.Progress = p
 	case e != nil && p.Stage == adr.Abandoned:
-		c.Errands = slices.DeleteFunc(c.Errands, func(other *Errand) bool { return other == e })
+		c.drop(id)
 	case e != nil && e.Progress != p:
 		e.Progress = p
 	case r == nil && e == nil && p.Stage == adr.Merged:
@@ -99,10 +105,8 @@ func (c *Conversation) Track(id string, p adr.Progress) bool {
 	return true
 }
 
-func (c *Conversation) reopen(r *Row) { r.Answer, r.Progress = nil, adr.Progress{} }
-
 func (c *Conversation) rowOf(id string) *Row {
-	if i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Answer != nil && r.id() == id }); i >= 0 {
+	if i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Answer != nil && !r.unfinished() && r.id() == id }); i >= 0 {
 		return c.Rows[i]
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
-	"adrbot/internal/prose"
 )
 
 // note asks for a follow-up or a change of status, and returns its entry's id.
@@ -18,16 +17,20 @@ func (c *Conversation) note(cmd command.Command, turn Turn) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	id := "note-" + adr.Digest(record.Path, record.Label, string(cmd.Verb), cmd.Text)
+	if e := c.Errand(id); cmd.Verb == command.Status && adr.Status(cmd.Word) == record.Status && e != nil && e.undoable() {
+		c.drop(id) // back to what the default branch has
+		return id, nil
+	}
 	note := adr.Note{Record: record.Ref(), By: turn.By, Evidence: adr.Citation{Origin: turn.By.Origin()}}
 	if cmd.Verb == command.Status {
 		err = withStatus(&note, record, adr.Status(cmd.Word))
 	} else {
-		err = withText(&note, cmd, turn.By)
+		err = withText(&note, cmd, turn)
 	}
 	if err != nil {
 		return "", err
 	}
-	id := "note-" + adr.Digest(record.Path, record.Label, string(cmd.Verb), cmd.Text)
 	c.ask(adr.Entry{ID: id, Log: dir, Note: &note})
 	return id, nil
 }
@@ -45,17 +48,14 @@ func withStatus(note *adr.Note, record adr.Record, status adr.Status) error {
 	return nil
 }
 
-func withText(note *adr.Note, cmd command.Command, by adr.Person) error {
+func withText(note *adr.Note, cmd command.Command, turn Turn) error {
 	if note.Trigger = adr.Trigger(cmd.Word); !slices.Contains(adr.Triggers(), note.Trigger) {
 		return Refuse("%s is not a trigger. They are `consequence`, `scope`, `premise` and `drift`, like `/adr follow-up %s consequence <text>`.",
 			command.Shown(cmd.Word), note.Record.Label)
 	}
-	text, err := adr.Answer(by, cmd.Text)
-	if err != nil {
-		return Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
-	}
+	text, err := turn.quote(cmd.Text)
 	note.Text = []adr.Quote{text}
-	return nil
+	return err
 }
 
 // AskChore asks for upkeep of a log, and returns the entry's id.
@@ -68,8 +68,15 @@ func (c *Conversation) AskChore(chore adr.Chore, log string) string {
 // ask adds an errand, in place of any that asked for the same.
 func (c *Conversation) ask(entry adr.Entry) {
 	entry.Thread = c.Thread
-	c.Errands = append(slices.DeleteFunc(c.Errands, func(e *Errand) bool { return e.Entry.ID == entry.ID }), &Errand{Entry: entry})
+	c.drop(entry.ID)
+	c.Errands = append(c.Errands, &Errand{Entry: entry})
 }
+
+func (c *Conversation) drop(id string) {
+	c.Errands = slices.DeleteFunc(c.Errands, func(e *Errand) bool { return e.Entry.ID == id })
+}
+
+func (e *Errand) undoable() bool { return e.Progress.Stage != adr.Merged && e.Progress.Fixed == "" }
 
 // Errand returns the errand whose entry has an id, or nil.
 func (c *Conversation) Errand(id string) *Errand {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/command"
 )
 
 // Mining is the outcome of a run of the miner, for a conversation to take in.
@@ -65,12 +66,18 @@ func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*R
 	}
 	r := c.Rows[i]
 	if !c.Unsettled(r) {
-		return nil, Refuse("That is row %d, which is already answered. `/adr set %d <field> <text>` corrects it.", r.Number, r.Number)
+		n := c.head(r).Number
+		return nil, cmp.Or(usable(c.head(r), command.Set), Refuse("That is row %d, which is already answered. %s corrects it.", n, Example(command.Set, n)))
 	}
-	r.Aside = Aside{}
+	if r.Into != 0 {
+		return nil, Refuse("That is row %d, which is now part of row %d.", r.Number, r.Into)
+	}
+	if r.Aside = (Aside{}); r.parked() {
+		r.reopen()
+	}
 	if len(m.Candidates) > 0 {
 		told.Kind, told.Record = m.Candidates[0].Kind, m.Candidates[0].Record
-	} else if len(m.Dropped) > 0 && m.Dropped[0].Class == adr.Duplicate {
+	} else if len(m.Dropped) > 0 && m.Dropped[0].Class == adr.Duplicate && !r.Distinct {
 		r.Aside = Aside{adr.Duplicate, m.Dropped[0].Note}
 	}
 	r.Found, r.Status, r.Log, c.Logs = told, status, m.LogOf(told), m.Logs
@@ -106,31 +113,46 @@ func (t *taking) row(found adr.Candidate) *Row {
 	return r
 }
 
+// candidate takes in something that the miner proposes.
 func (t *taking) candidate(found adr.Candidate) {
 	r := t.row(found)
 	// Git is the only truth about a merged row, and it has no trace of this one.
-	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.Answer.Class != "")
-	parked := r.Answer != nil && r.Answer.Class != "" && r.Progress.Fixed == ""
-	reopened := gone || parked && t.m.Reconsider
+	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.parked())
+	reopened := gone || r.parked() && t.m.Reconsider && t.c.Unsettled(r)
 	if reopened {
-		t.c.reopen(r)
+		r.reopen()
 	}
-	if !t.c.Unsettled(r) {
+	switch {
+	case !t.c.Unsettled(r):
+		return
+	case t.c.head(r).parked():
+		t.follow(r, found)
 		return
 	}
 	restored := r.Found.Title == "" && r.Key != ""
-	changed := reopened || r.Aside.Class != "" || asShown(r.Found) != asShown(found)
-	r.Key, r.Found, r.Aside, r.Log = found.Key(), found, Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
-	if changed {
+	if reopened || r.Aside.Class != "" || asShown(r.Found) != asShown(found) {
 		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || t.m.Reconsider
 		t.fresh = append(t.fresh, r)
+		if r.Into != 0 {
+			t.c.reshow(t.c.head(r))
+		}
 	}
-	if changed && r.Into != 0 {
-		t.c.reshow(t.c.Row(r.Into))
-	}
-	if restored {
+	r.Key, r.Found, r.Aside, r.Log = found.Key(), found, Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
+	if restored && len(t.fresh) <= pageSize {
 		r.ShownAt = 1 // the lost table showed it
 	}
+}
+
+// follow keeps a row that is not proposed in step with its source. Nobody is
+// told of a change until they answer the row.
+func (t *taking) follow(r *Row, found adr.Candidate) {
+	switch {
+	case r.Found.Title == "":
+		r.ShownAt, t.c.Revision = 1, max(t.c.Revision, 1)
+	case asShown(r.Found) != asShown(found):
+		t.c.head(r).ShownAt = 0
+	}
+	r.Key, r.Found, r.Log = found.Key(), found, cmp.Or(r.Log, t.m.LogOf(found))
 }
 
 func (t *taking) dropped() {
@@ -155,21 +177,29 @@ func (t *taking) dropped() {
 // setAside gives a number to an item that can still be named in a command.
 func (t *taking) setAside(d adr.Dropped) {
 	r := t.row(d.Candidate)
-	if r.Answer != nil || r.Into != 0 {
+	switch {
+	case !t.c.Unsettled(r):
 		return
-	}
-	if r.Distinct && d.Class == adr.Duplicate || r.Reconsidered && d.InLedger {
+	case r.Distinct && d.Class == adr.Duplicate || r.Reconsidered && d.InLedger && !t.c.head(r).parked():
 		t.candidate(d.Candidate) // a person has overruled this verdict
 		return
 	}
-	r.Key, r.Found, r.Aside = d.Candidate.Key(), d.Candidate, Aside{d.Class, d.Note}
-	r.Log, r.ShownAt = cmp.Or(r.Log, t.m.LogOf(d.Candidate)), max(r.ShownAt, 1)
+	t.follow(r, d.Candidate)
+	switch {
+	case t.c.head(r).parked() && d.Class != adr.Duplicate: // its own answer says as much
+	case d.Class == adr.Deferred:
+		r.Aside = Aside{d.Class, d.Note}
+	case d.Class == adr.BelowBar && !d.InLedger:
+		t.c.shelve(r, Aside{Withdrawn, d.Note})
+	default:
+		t.c.shelve(r, Aside{d.Class, d.Note})
+	}
 }
 
 // asShown is everything about a candidate that a person relies on in answering.
 func asShown(c adr.Candidate) string {
 	parts := []string{string(c.Kind), c.Statement(), c.Claim.Chosen, c.Caution, c.Primary.Excerpt}
-	if c.Record != nil {
+	if c.Kind != adr.Decision && c.Record != nil {
 		parts = append(parts, c.Record.Path)
 	}
 	for _, r := range c.Reasons {
@@ -181,52 +211,19 @@ func asShown(c adr.Candidate) string {
 	return strings.Join(parts, "\x00")
 }
 
-// Withdraw sets aside a row whose source no longer says what it said. What was
-// combined with it stands alone again.
+// Withdraw sets aside a row whose source no longer says what it said.
 func (c *Conversation) Withdraw(r *Row) {
+	c.shelve(r, Aside{Withdrawn, "its source no longer says this"})
+}
+
+// shelve takes a row out of the table. What was combined with it stands alone
+// again, and what was typed for it stays, in case it comes back.
+func (c *Conversation) shelve(r *Row, why Aside) {
 	if r.Into != 0 {
-		c.reshow(c.Row(r.Into))
+		c.reshow(c.head(r))
+		c.part(r)
 	}
-	for _, member := range c.Members(r) {
-		member.Into = 0
-	}
-	r.Into, r.Answer, r.Aside = 0, nil, Aside{Withdrawn, "its source no longer says this"}
-}
-
-func (c *Conversation) reshow(r *Row) {
-	r.ShownAt = 0
-	c.reveal([]*Row{r})
-}
-
-// reveal puts rows on show. When the table is full, settled rows make room
-// first, and then the oldest.
-func (c *Conversation) reveal(rows []*Row) {
-	next := c.Revision + 1
-	for _, r := range rows {
-		if r.OnShow = true; r.ShownAt == 0 {
-			r.ShownAt, c.Revision = next, next
-		}
-	}
-	others := c.Where(func(r *Row) bool { return r.OnShow && !slices.Contains(rows, r) })
-	settled := slices.DeleteFunc(slices.Clone(others), (*Row).Open)
-	open := slices.DeleteFunc(others, func(r *Row) bool { return !r.Open() })
-	leaving := slices.Concat(settled, open)
-	for _, r := range leaving[:min(len(leaving), max(0, len(leaving)+len(rows)-maxOnShow))] {
-		r.OnShow = false
-	}
-}
-
-// more shows the next rows: first those that nobody has seen.
-func (c *Conversation) more() []*Row {
-	waiting := c.Unshown()
-	if unseen := slices.DeleteFunc(slices.Clone(waiting), func(r *Row) bool { return r.ShownAt > 0 }); len(unseen) > 0 {
-		waiting = unseen
-	} else if open := c.Open(); len(open) > 0 {
-		// Go on from the rows on show, and wrap round.
-		after := slices.IndexFunc(waiting, func(r *Row) bool { return r.Number > open[0].Number })
-		waiting = waiting[max(after, 0):]
-	}
-	waiting = waiting[:min(len(waiting), pageSize)]
-	c.reveal(waiting)
-	return waiting
+	c.part(c.Members(r)...)
+	r.reopen()
+	r.Aside = why
 }

@@ -37,9 +37,26 @@ func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.
 		return render.Page{}, err
 	}
 	page.Preview = func(r *interview.Row) (string, []string, error) {
-		return p.preview(c.Draft(r, adr.Person{Login: "the person answering", Date: today}), r.Log, items)
+		draft, err := foreseen(c, r, today)
+		if err != nil {
+			return "", nil, err
+		}
+		return p.preview(draft, r.Log, items)
 	}
 	return page, nil
+}
+
+// foreseen is the draft of a row that nobody has answered. A missing reason gets
+// a stand-in, since the gap would say that someone was asked and had forgotten.
+func foreseen(c *interview.Conversation, r *interview.Row, today adr.Date) (adr.Draft, error) {
+	reader := adr.Person{Login: "you", Date: today}
+	draft := c.Draft(r, reader)
+	if len(draft.Candidate.Reasons) > 0 {
+		return draft, nil
+	}
+	standIn, err := adr.Answer(reader, "*(your answer goes here)*")
+	draft.Candidate.Reasons = []adr.Reason{{Quote: standIn}}
+	return draft, err
 }
 
 // announce says beforehand what else a first write would do.
@@ -64,7 +81,7 @@ func (p *Project) announce(page *render.Page, log *logdir.Log, items []*plan.Ite
 		page.Creates = append(page.Creates, "an index in "+interview.Codes([]string{home.Path}))
 	}
 	if page.Ledger == "" {
-		page.Creates = append(page.Creates, "a ledger for anything that is left out")
+		page.Creates = append(page.Creates, "a ledger of what is not logged")
 	}
 	return nil
 }

@@ -1,0 +1,57 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/interview"
+	"adrbot/internal/prose"
+)
+
+// changed says how a row stands after a command, and what it still needs.
+func (p Page) changed(verb command.Verb, r *interview.Row) string {
+	n := r.Number
+	switch {
+	case r.Into != 0:
+		return fmt.Sprintf("Now part of row %d.", r.Into)
+	case r.Waiting.Any() && verb.ForAuthors():
+		next := "send " + interview.Example(command.Accept, n)
+		if r.Open() || r.Answer == nil || r.Answer.Class != "" {
+			next = cmp.Or(p.needs(r), next)
+		}
+		return "Noted. It waits for someone with write access to " + next + ":\n\n" + prose.Quoted(p.waiting(r.Waiting))
+	case !r.Open() && r.Answer != nil:
+		return p.state(r)
+	case r.Aside.Class != "" && r.Aside.Class != adr.Deferred:
+		return capital(plain(r.Aside.Note)) + "."
+	}
+	done := map[command.Verb]string{
+		command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.",
+		command.Distinct: p.verdict(r) + " · Taken as a decision of its own.",
+		command.Combine:  fmt.Sprintf("Combined; `/adr set %d title <text>` renames it.", n),
+	}[verb]
+	if needs := p.needs(r); needs != "" {
+		return strings.TrimSpace(done + " To log it, " + needs + ".")
+	}
+	return strings.TrimSpace(done + " " + interview.Example(command.Accept, n) + " logs it.")
+}
+
+// needs says what to send for a row that `accept` alone would not log.
+func (p Page) needs(r *interview.Row) string {
+	lacks := p.Lacks(r) &^ interview.LacksApproval
+	if lacks == 0 {
+		return ""
+	}
+	q := p.question(r)
+	needs := "send " + strings.Join(q.typed, " and ")
+	for _, c := range q.choices {
+		if !slices.Contains(setAside, c) && lacks&interview.LacksAlternative == 0 {
+			needs += ", or " + interview.Example(c.verb, r.Number)
+		}
+	}
+	return needs
+}

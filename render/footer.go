@@ -1,0 +1,98 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/interview"
+	"adrbot/internal/prose"
+)
+
+func (p Page) deferred() string {
+	rows := p.Where(func(r *interview.Row) bool { return r.Deferred() && r.Into == 0 })
+	if len(rows) == 0 {
+		return ""
+	}
+	lines := make([]string, len(rows))
+	for i, r := range rows {
+		lines[i] = fmt.Sprintf("%s (%s) · %s", p.numbered(r, p.decision(r)), p.evidence(r.Found.Primary), p.verdict(r))
+	}
+	return "Deferred, and still answerable by number:\n\n" + bullets(lines, p.clip(maxListed))
+}
+
+type list struct {
+	title string
+	lines []string
+}
+
+// leftOut lists what was found and is not proposed.
+func (p Page) leftOut() []list {
+	var gated, unshipped, logged, withdrawn []string
+	for _, d := range p.Dropped {
+		line := fmt.Sprintf("%s (%s): %s", item(d.Candidate.Title, p.clip(maxStatement)), p.evidence(d.Candidate.Primary), plain(d.Note))
+		if rules := p.explanation(d.Candidate); rules != "" && !p.terminal() {
+			line += " · " + rules
+		}
+		if d.Class == adr.Unshipped {
+			unshipped = append(unshipped, line)
+		} else if !d.InLedger || d.Here {
+			gated = append(gated, line)
+		}
+	}
+	for _, r := range p.Where(func(r *interview.Row) bool { return r.Answer == nil && r.Aside.Class != "" }) {
+		line := p.numbered(r, p.title(r.Found.Title)) + ": " + plain(r.Aside.Note)
+		switch r.Aside.Class {
+		case adr.Duplicate:
+			logged = append(logged, line+". If it is not the same: "+interview.Example(command.Distinct, r.Number))
+		case adr.Unshipped:
+			unshipped = append(unshipped, line)
+		case interview.Withdrawn:
+			withdrawn = append(withdrawn, line)
+		default:
+		}
+	}
+	lists := []list{
+		{"Below the bar: %d (too small, or nothing else was weighed)", gated},
+		{"Not shipped yet: %d", unshipped}, {"Already logged: %d", logged}, {"Withdrawn: %d", withdrawn},
+	}
+	lists = slices.DeleteFunc(lists, func(l list) bool { return len(l.lines) == 0 })
+	for i, l := range lists {
+		lists[i].title = fmt.Sprintf(l.title, len(l.lines))
+	}
+	return lists
+}
+
+func (p Page) footer() []string {
+	var lines []string
+	if len(p.Open()) > 0 && len(p.Creates) > 0 {
+		lines = append(lines, "The first answer also creates "+prose.Defuse(series(p.Creates, "and"))+".")
+	}
+	offers := map[command.Verb]string{
+		command.Setup:    "`/adr setup` adds a README and a template to the log",
+		command.Register: "`/adr register` tells coding agents how it is kept",
+	}
+	var offered []string
+	for _, verb := range p.Offers {
+		offered = append(offered, offers[verb])
+	}
+	if len(p.Open()) > 0 && len(offered) > 0 {
+		lines = append(lines, strings.Join(offered, "; ")+".")
+	}
+	return append(lines, p.suppression()+" · `/adr help` lists the commands")
+}
+
+func (p Page) suppression() string {
+	n := p.Suppressed() + p.Declined()
+	text := fmt.Sprintf("Previously declined (not re-proposed): %d", n)
+	switch {
+	case n == 0:
+	case p.Ledger == "":
+		text += " · `/adr reconsider`"
+	default:
+		text += " · see " + p.file("the ledger", p.Ledger, "") + ", or `/adr reconsider`"
+	}
+	return text
+}
