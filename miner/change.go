@@ -94,6 +94,12 @@ func outline(c Change, mined []manifest.File) *pull.Change {
 	o := &pull.Change{Heading: fork.ReadHeading(c.Title), Body: c.Body, Breadth: max(c.ChangedFiles, len(c.Files)) - (len(c.Files) - len(mined))}
 	for _, f := range mined {
 		o.Paths = append(o.Paths, f.Path)
+		switch f.Status {
+		case "added":
+			o.Came = append(o.Came, f.Path)
+		case "removed":
+			o.Went = append(o.Went, f.Path)
+		}
 	}
 	return o
 }

@@ -96,6 +96,9 @@ func (fm form) read(statement, outline string) (Fork, bool) {
 	}
 	old, oldTopic := Option(slot("old"))
 	if fm.name == "retire" {
+		if names := Options(slot("old")); len(names) > 1 {
+			old = strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+		}
 		f := Retire(retireVerb(words.Lower(slot("verb"))), old)
 		f.Subject = oldTopic
 		return f, old != ""
@@ -105,6 +108,9 @@ func (fm form) read(statement, outline string) (Fork, bool) {
 		f.Subject, f.Chosen = winner(clause, true)
 	} else {
 		f.Chosen, f.Subject = Option(slot("new"))
+	}
+	if fm.name == "default" && slot("action") != "" {
+		f.Chosen = "to " + words.Uncapital(slot("action"))
 	}
 	if fm.name == "vendor" && f.Chosen != "" {
 		f.Chosen = "to " + words.Lower(slot("verb")) + " " + f.Chosen
@@ -130,8 +136,14 @@ func (fm form) plausible(f Fork, outline string) bool {
 		return true
 	}
 	_, commands := asAction(f.Chosen)
-	return !commands && traversal.Find(f.Chosen) == "" && !overAmount().MatchString(outline)
+	return (!commands || Prefers(outline) && words.Past(words.First(f.Chosen))) && traversal.Find(f.Chosen) == "" && !overAmount().MatchString(outline)
 }
+
+var preference = lazy.Regexp(slots.Replace(`PICK |\b(?:us(?:e|es|ed|ing)|keep|kept) `))
+
+// Prefers reports whether a statement has a verb of choosing. Without one, "X
+// over Y" may only say where X goes.
+func Prefers(statement string) bool { return preference().MatchString(words.Lower(statement)) }
 
 var overAmount = lazy.Regexp(` over (?:\d|time\b|the (?:network|wire|last|past|next)\b|https?\b|tcp\b|ssh\b|tls\b|stdio\b)`)
 

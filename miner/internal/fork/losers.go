@@ -12,7 +12,7 @@ import (
 var (
 	// weighed matches the ways to say that an option was looked at and lost.
 	weighed = []func() *regexp.Regexp{
-		lazy.Regexp(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) not to) (.+)`),
+		lazy.Regexp(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) (?:not to|to not)) (.+)`),
 		lazy.Regexp(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
 		lazy.Regexp(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
 		lazy.Regexp(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}?[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
@@ -24,7 +24,7 @@ var (
 	contrast = lazy.Regexp(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
 	exclusion   = lazy.Regexp(`(?:^|[,(;:—–]| --?| with) ?no `)
-	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", "prefer", "d rather", "d like"}
+	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "to not", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", "prefer", "d rather", "d like"}
 	notWeighed  = words.NewSet("to we i it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other
@@ -40,7 +40,7 @@ func Weighed(sentence string) []string {
 	}
 	for _, pattern := range weighed {
 		if at := pattern().FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] {
-			return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" })
+			return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" || !Concrete(option) })
 		}
 	}
 	return nil

@@ -12,11 +12,11 @@ const maxOption = 110
 
 var (
 	// phraseEnd matches what can no longer be part of an option's name.
-	phraseEnd = lazy.Regexp(`[,;:!?] |\. |—| – | --? | (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
+	phraseEnd = lazy.Regexp(`[,;:!?] |\. |—| – | --? | https?://| (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
 	// topicStart opens the words that say where a choice applies.
 	topicStart = lazy.Regexp(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
 	andVerb    = lazy.Regexp(` (?:and|\+|&) (\S+) `)
-	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|legacy|directly|simply|also|both) )+`)
+	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|unmaintained|legacy|equivalent|just|directly|simply|also|both) )+`)
 	listJoin   = lazy.Regexp(`,? (?:or|and|nor) |, `)
 )
 
@@ -28,7 +28,7 @@ func Option(text string) (name, topic string) {
 	if at := topicStart().FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]]) {
 		name, topic = text[:at[0]], text[at[1]:]
 	}
-	name = strings.TrimSpace(words.WithoutAsides(name))
+	name = strings.TrimRightFunc(words.WithoutAsides(name), isDecoration)
 	for _, tail := range []string{" usages", " usage", " dependency", " dep"} {
 		if bare := strings.TrimSuffix(name, tail); words.Count(bare) == 1 {
 			name = bare

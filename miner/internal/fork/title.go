@@ -21,7 +21,7 @@ var (
 	kinds = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
 		deps dep minor wip dev ux security cleanup meta misc nit typo`)
 	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
-	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fixes|closes|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
+	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fix(?:es)?|closes?|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
 )
 
 // ReadHeading takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
@@ -39,12 +39,17 @@ func ReadHeading(title string) Heading {
 		}
 		h.Text = h.Text[:tail+at[0]]
 	}
-	h.Text = strings.TrimRight(h.Text, ". ")
+	h.Text = strings.TrimRight(strings.TrimRightFunc(h.Text, isDecoration), ". ")
 	return h
 }
 
+// isDecoration reports whether a rune is an emoji, a symbol or a space.
+func isDecoration(r rune) bool {
+	return r >= 0x2190 && r < 0x2c00 || r >= 0x1f000 && r < 0x20000 || r == 0xfe0f || r == ' '
+}
+
 func (h *Heading) cutPrefix() bool {
-	text := strings.TrimLeftFunc(h.Text, func(r rune) bool { return r >= 0x2190 && r < 0x2c00 || r >= 0x1f000 || r == 0xfe0f || r == ' ' })
+	text := strings.TrimLeftFunc(h.Text, isDecoration)
 	h.Text = text
 	var prefix, rest string
 	if strings.HasPrefix(text, "[") {
@@ -78,7 +83,7 @@ func isScope(prefix string) bool {
 // purpose opens the part of a statement that says why.
 var purpose = lazy.Regexp(strings.ReplaceAll(`,? (?:because|since [a-z`+"`"+`]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|`+
 	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|enforce|guarantee|protect)\b|so (?:\S+ ){2,}\S|`+
-	`for (?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`, " ", " +"))
+	`for (?:much )?(?:better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`, " ", " +"))
 
 // Bare returns a statement without the clause that says why. It is a prefix of
 // the statement.

@@ -8,7 +8,6 @@ import (
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -16,8 +15,25 @@ import (
 type debate struct {
 	choices   []string // sentences in which the author says that they chose
 	weighings []string // sentences in which they compare in other words
-	others    []string // the options that are said to have lost
-	listed    bool     // those have a section of their own
+	losers    []loser
+	listed    bool // the losers have a section of their own
+}
+
+// loser is an option that is said to have lost.
+type loser struct {
+	name string
+	said string // the sentence, if it stands deep in the text and so may be about a detail
+}
+
+// against returns the options that lost to the choice that a statement puts.
+func (d debate) against(statement string) []string {
+	var names []string
+	for _, l := range d.losers {
+		if l.said == "" || overlap(l.said, statement) {
+			names = append(names, l.name)
+		}
+	}
+	return names
 }
 
 var (
@@ -27,46 +43,72 @@ var (
 	comparingCues = []string{"agreed", "prefer", "rather", "forward", "option", "choice", "approach", "alternative", "trade", "ground", "pros", "originally", "learned"}
 )
 
+// leftUndone matches work that was only left out, unless something is done instead.
+var leftUndone = lazy.Regexp(`(?i)\b(?:decided|chose|opted) (?:not to|to not)\b`)
+
 func readDebate(sentences []passage.Sentence) debate {
-	d := debate{others: reason.Alternatives(sentences)}
-	for _, s := range sentences {
+	var d debate
+	for i, s := range sentences {
 		switch outline := words.Outline(s.Text); {
 		case words.HasAny(outline, choosingCues) && choosing().MatchString(outline):
 			d.choices = append(d.choices, s.Text)
 		case words.HasAny(outline, comparingCues) && comparing().MatchString(outline):
 			d.weighings = append(d.weighings, s.Text)
 		}
-		d.listed = d.listed || s.Section == passage.Alternatives
+		if s.Section == passage.Alternatives {
+			d.listed = true
+			continue
+		}
+		next := sentences[min(i+1, len(sentences)-1)]
+		for _, name := range fork.Weighed(s.Text) {
+			switch {
+			case leftUndone().MatchString(s.Text) && !words.Mentions(words.Lower(s.Text+" "+next.Text), "instead"):
+			case i < opening:
+				d.losers = append(d.losers, loser{name: name})
+			default:
+				d.losers = append(d.losers, loser{name, s.Text})
+			}
+		}
+	}
+	elsewhere := func(s passage.Sentence) bool { return s.Section != passage.Alternatives }
+	for _, name := range reason.Alternatives(slices.DeleteFunc(slices.Clone(sentences), elsewhere)) {
+		if fork.Concrete(name) {
+			d.losers = append(d.losers, loser{name: name})
+		}
 	}
 	return d
 }
 
 // fromDescription proposes the first choice that the description puts in so
 // many words, or that sets one technology against another. Failing that, a
-// description that weighs options makes the title the choice.
+// description that names a loser makes the title the choice.
 func fromDescription(c *Change) []Proposal {
+	others := c.debate.against(c.Heading.Text)
 	for i, s := range c.Sentences {
 		p := Proposal{Statement: s.Text}
-		chose := slices.Contains(c.debate.choices, s.Text) || s.Section == passage.Decision && len(c.debate.others) > 0
+		chose := slices.Contains(c.debate.choices, s.Text) && !leftUndone().MatchString(s.Text) || s.Section == passage.Decision && len(others) > 0
 		switch {
 		case chose:
 			p.Fork = fork.Of(s.Text)
-			p.Fork.Reject(c.debate.others...)
+			if i >= opening && !p.Fork.TwoSided() && !overlap(s.Text, c.Heading.Text) {
+				continue
+			}
+			p.Fork.Reject(others...)
 		case i < opening && reason.Announces(s):
 			p.Fork = fork.Read(s.Text)
 		default:
 			continue
 		}
 		p.completeFromDiff(c)
-		if p.Fork.TwoSided() && (chose || len(p.Out) > 0 || tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "") {
+		if p.Fork.TwoSided() && fork.Concrete(p.Fork.Chosen) && fork.Concrete(p.Fork.Rejected[0]) && (chose || len(p.Out) > 0 || p.namesRivals()) {
 			return []Proposal{p.titled(c.Heading)}
 		}
 	}
 	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text)}
-	if len(c.debate.others)+len(c.debate.choices)+len(c.debate.weighings) == 0 || p.Fork.Chosen == "" {
+	if len(others) == 0 || p.Fork.Chosen == "" {
 		return nil
 	}
-	p.Fork.Reject(c.debate.others...)
+	p.Fork.Reject(others...)
 	p.Title = fork.Title(c.Heading.Text, p.Fork)
 	return []Proposal{p}
 }

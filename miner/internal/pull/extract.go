@@ -1,6 +1,8 @@
 package pull
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -19,7 +21,7 @@ func fromTitle(c *Change) []Proposal {
 	var proposals []Proposal
 	for _, statement := range fork.Several(c.Heading.Text) {
 		f := fork.Read(statement)
-		if f.Form == "" {
+		if f.Form == "" || f.Form == "over" && !fork.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
 			continue
 		}
 		p := Proposal{Fork: f, Statement: statement, Title: fork.Title(statement, f), inTitle: f.TwoSided()}
@@ -29,28 +31,52 @@ func fromTitle(c *Change) []Proposal {
 		}
 		p.completeFromDiff(c)
 		p.completeFromText(c.Sentences)
-		p.Fork.Reject(c.debate.others...)
+		p.Fork.Reject(c.debate.against(p.Title)...)
 		proposals = append(proposals, p)
 	}
 	return proposals
 }
 
 func named(deps []manifest.Dependency, text string) []manifest.Dependency {
-	return slices.DeleteFunc(slices.Clone(deps), func(d manifest.Dependency) bool { return !d.NamedIn(text) })
+	return slices.DeleteFunc(slices.Clone(deps), func(d manifest.Dependency) bool { return !calls(text, d) })
 }
+
+var joints = strings.NewReplacer("-", "", "_", "", ".", "")
+
+// calls reports whether a text names a dependency, as its manifest does or as
+// people do: with other joints, or by the brand that its name starts with.
+func calls(text string, d manifest.Dependency) bool {
+	if d.NamedIn(text) {
+		return true
+	}
+	const minBrand = 6
+	name := words.Lower(path.Base(d.Label()))
+	brand, _, _ := strings.Cut(name, "-")
+	for i, token := range words.Tokens(text) {
+		word := words.Lower(token)
+		if word == brand && len(brand) >= minBrand && words.Capitalised(token) && (i > 0 || token == text) {
+			return true
+		}
+		if (len(word) > len(name) || brand != name) && joints.Replace(word) == joints.Replace(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// maxName is the number of words above which a phrase is not about a name that it holds.
+const maxName = 6
 
 func (p *Proposal) completeFromDiff(c *Change) {
 	d := c.Delta
-	// A package that a long phrase mentions is not what the phrase is about.
-	const maxName = 6
 	if words.Count(p.Fork.Losers()) <= maxName*len(p.Fork.Rejected) {
 		p.Out = named(d.Out, p.Fork.Losers())
 	}
-	if p.Fork.Dropped == "" && p.Fork.Form != "layout" && words.Count(p.Fork.Chosen) <= maxName {
+	if p.Fork.Dropped == "" && !p.rearranges() && words.Count(p.Fork.Chosen) <= maxName {
 		p.In = named(d.In, p.Fork.Chosen)
 	}
 	swaps := d.Swaps()
-	if lone, ok := d.Lone(); ok && len(swaps) == 0 && !manifest.Renamed(lone.Out, lone.In) {
+	if lone, ok := d.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || forkTalk().MatchString(p.Fork.Chosen)) {
 		swaps = append(swaps, lone)
 	}
 	// Among many packages, the description says which took the place of which.
@@ -60,16 +86,44 @@ func (p *Proposal) completeFromDiff(c *Change) {
 	oneSided := !p.Fork.TwoSided()
 	for _, s := range swaps {
 		switch {
-		case !s.In.NamedIn(p.Fork.Chosen) && !s.Out.NamedIn(p.Fork.Losers()):
+		case oneSided && p.switches():
+			p.Fork.Reject(s.Out.Label())
+		case !calls(p.Fork.Chosen, s.In) && !calls(p.Fork.Losers(), s.Out):
 			continue
 		case p.Fork.Dropped != "":
 			p.replaceWith(s.In.Label())
-		case oneSided && s.In.NamedIn(p.Fork.Chosen):
+		case oneSided && calls(p.Fork.Chosen, s.In):
 			p.Fork.Reject(s.Out.Label())
 		case !slices.Contains(p.Out, s.Out) || !slices.Contains(p.In, s.In):
 			continue
 		}
 		p.take(s)
+	}
+	if len(p.Fork.Rejected) == 0 {
+		p.rejectDisplaced(c)
+	}
+}
+
+// switches reports whether the words say that all of something changed over, so
+// that a swap in the diff is theirs however they spell it.
+func (p *Proposal) switches() bool {
+	return p.Fork.Form == "switch-to" && p.Fork.Subject == "" && !digits().MatchString(p.Fork.Chosen)
+}
+
+var goingAway = lazy.Regexp(`(?i)\b(?:rid of|remov|drop|replac|instead of|no longer)`)
+
+// rejectDisplaced finds the loser among what left, when the diff does not pair
+// it with the winner: that may have been there already, or came with others.
+func (p *Proposal) rejectDisplaced(c *Change) {
+	left := slices.DeleteFunc(slices.Clone(c.Delta.Out), func(d manifest.Dependency) bool { return d.Inherited })
+	for _, out := range left {
+		job := tech.Rivals(p.Fork.Chosen, "`"+out.Label()+"`")
+		dismisses := func(s passage.Sentence) bool { return goingAway().MatchString(s.Text) && calls(s.Text, out) }
+		madeWay := len(p.In) == 1 && p.In[0].File == out.File && p.Fork.Subject == ""
+		if job != "" || len(left) == 1 && p.Fork.Form != "move-to" && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
+			p.Fork.Reject(out.Label())
+			p.Out, p.rivalry = append(p.Out, out), cmp.Or(p.rivalry, job)
+		}
 	}
 }
 
@@ -83,9 +137,14 @@ func pairs(out, in []manifest.Dependency) []manifest.Swap {
 
 // replaceWith names what took the place of the thing that was dropped.
 func (p *Proposal) replaceWith(chosen string) {
-	if chosen != "" {
+	if fork.Concrete(chosen) && !restates(chosen, p.Fork.Dropped) {
 		p.Fork.Chosen, p.Fork.Rejected, p.Fork.Dropped = chosen, []string{p.Fork.Dropped}, ""
 	}
+}
+
+// restates reports whether a supposed winner only says again that something goes.
+func restates(chosen, dropped string) bool {
+	return fork.Read(strings.TrimPrefix(chosen, "to ")).Dropped != "" || slices.Equal(words.Parts(chosen), words.Parts(dropped))
 }
 
 func (p *Proposal) take(s manifest.Swap) {
@@ -109,18 +168,27 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 			break
 		}
 		switch f := fork.Read(s.Text); {
-		case p.Fork.Dropped != "" && words.First(s.Text) == "instead" && !f.TwoSided():
-			p.replaceWith(fork.Of(s.Text).Chosen)
-		case !f.TwoSided() || f.Form == "not" || f.Form == "over" || f.Form == "arrow":
+		case p.Fork.Dropped != "" && !f.TwoSided():
+			p.replaceWith(fork.Successor(s.Text))
+		case !f.TwoSided() || !fork.Concrete(f.Chosen) || !fork.Concrete(f.Rejected[0]) || f.Form == "not" || f.Form == "over" || f.Form == "arrow":
 		case p.Fork.Dropped != "" && (overlap(f.Losers(), p.Fork.Dropped) || f.Form == "instead" && strings.Contains(words.Lower(s.Text), ", we")):
 			p.replaceWith(f.Chosen)
 		case p.Fork.Dropped == "" && overlap(f.Chosen, p.Fork.Chosen):
 			p.Fork.Reject(f.Rejected...)
 		}
 	}
-	for _, s := range sentences[:min(len(sentences), opening)] {
+	for i, s := range sentences[:min(len(sentences), opening)] {
+		// A description that opens on "Instead of" goes on from its title.
+		if first := words.First(s.Text); i == 0 && len(p.Fork.Rejected) == 0 && (first == "instead" || first == "rather") {
+			p.Fork.Reject(fork.Contrasted(s.Text)...)
+		}
 		if len(p.Fork.Rejected) == 0 {
 			p.Fork.Reject(tech.RivalsIn(s.Text, p.Fork.Chosen)...)
+		}
+		if len(p.Fork.Rejected) == 0 {
+			if old := fork.Predecessor(s.Text); words.Shared(words.Parts(old), words.Parts(p.Fork.Chosen)) < len(words.Parts(old)) {
+				p.Fork.Reject(old)
+			}
 		}
 	}
 }
@@ -141,6 +209,10 @@ func fromDiff(c *Change) []Proposal {
 	swaps := c.Delta.Swaps()
 	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Related(lone.Out, lone.In) || forkTalk().MatchString(c.Heading.Text)) {
 		swaps = append(swaps, lone)
+	}
+	if len(swaps) == 0 {
+		inTitle := pairs(named(c.Delta.Out, c.Heading.Text), named(c.Delta.In, c.Heading.Text))
+		swaps = slices.DeleteFunc(inTitle, func(s manifest.Swap) bool { return manifest.Related(s.Out, s.In) })
 	}
 	var proposals []Proposal
 	for _, s := range swaps {

@@ -18,7 +18,9 @@ type Change struct {
 	Body      string
 	Sentences []passage.Sentence // of Body
 	Paths     []string
-	Breadth   int // the number of files changed; 0 when unknown
+	Came      []string // the paths that were added
+	Went      []string // and removed
+	Breadth   int      // the number of files changed; 0 when unknown
 	Delta     manifest.Delta
 
 	debate debate
@@ -72,6 +74,7 @@ func Judge(c *Change) []Proposal {
 			}
 			p.Sorted = p.Topic().Sort(c.Body, p.relevant(c.Sentences))
 			if p.weigh(c); p.Score >= Bar {
+				p.Fork.Reject(fork.StatusQuo(p.Fork.Chosen))
 				raised = append(raised, p)
 			}
 		}
@@ -96,6 +99,9 @@ func (p *Proposal) relevant(sentences []passage.Sentence) []passage.Sentence {
 
 // aside reports whether the title says nothing of the decision.
 func (p *Proposal) aside() bool { return p.from != "title" && p.Title == p.Fork.Title() }
+
+// rearranges reports whether the choice is about where code lives.
+func (p *Proposal) rearranges() bool { return p.Fork.Form == "layout" || p.Fork.Form == "regroup" }
 
 func (p *Proposal) weigh(c *Change) {
 	p.Score, p.Signals = 0, []adr.Signal{{Rule: "from-" + p.from, Evidence: p.Fork.Title()}}

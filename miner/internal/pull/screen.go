@@ -9,11 +9,14 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/lazy"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
 var (
-	routineVerbs = words.NewSet("release releasing version merge merged backport cherry-pick prepare regenerate sync")
+	routineVerbs = words.NewSet("release releasing version merged backport cherry-pick prepare regenerate sync")
+	branchWords  = words.NewSet("branch pull remote tag commit main master trunk develop dev next release upstream")
 	upgradeVerbs = words.NewSet("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade pin unpin")
 	upgraded     = lazy.Regexp(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
 )
@@ -24,6 +27,9 @@ func routine(h fork.Heading) bool {
 	first := words.First(h.Text)
 	if h.Kind == "revert" || strings.HasPrefix(words.Lower(h.Text), `revert "`) || h.Kind == "release" {
 		return true
+	}
+	if first == "merge" {
+		return branchWords.Find(h.Text) != "" || !strings.Contains(h.Text, " into ")
 	}
 	return (routineVerbs[first] || upgradeVerbs[first] && upgraded().MatchString(h.Text)) && !strings.Contains(h.Text, "replac") && !strings.Contains(h.Text, "instead of")
 }
@@ -55,10 +61,12 @@ func RevertTarget(body string) adr.Anchor {
 // Titles and descriptions that hold none of these are not read further.
 var (
 	titleCues = words.NewSet(`replace swap switch migrate move convert port transition rewrite reimplement adopt standardise standardize
-		use prefer choose pick favor favour remove drop ditch retire deprecate abandon revert eliminate delete stop kill vendor unfork fork split extract combine consolidate merge default introduce change`)
-	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen", "only"}
-	forkCues   = []string{"eplac", "nstead", "ather than"}
-	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "e evaluated", "lternatives", "Why not ", "agreed ", "d prefer", " forward is", "radeoff", "rade-off", "best option", "other option", "e originally", " learned ", "Decision", " decisions"}
+		use prefer choose pick favor favour remove drop ditch retire deprecate abandon revert eliminate delete stop kill vendor unfork fork split extract combine consolidate merge fold inline default introduce change`)
+	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen", "only", " opt-"}
+	forkCues   = []string{"eplac", "nstead", " than ", " from "}
+	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternative", "Why not ", "d prefer", "ecision"}
+	// These raise nothing alone, but may tip a title's fork over the bar.
+	arguingCues = []string{"agreed ", " forward is", "radeoff", "rade-off", "best option", "other option", "e originally", " learned "}
 )
 
 // Screen reports whether a change could be a decision, from its title, its raw
@@ -77,6 +85,12 @@ func Screen(c *Change, touched bool) bool {
 	if !cued(c.Heading.Text) {
 		return false
 	}
+	if words.HasAny(c.Body, arguingCues) {
+		return true
+	}
+	if c.slight() {
+		return false
+	}
 	for _, p := range fromTitle(c) {
 		p.from = "title"
 		unread := 0 // what the description may add, once it is read
@@ -86,11 +100,21 @@ func Screen(c *Change, touched bool) bool {
 		if !p.inTitle && words.HasAny(c.Body, forkCues) {
 			unread += 3
 		}
-		if p.weigh(c); p.Score+unread >= Bar || len(c.Paths) == 0 && p.mayNamePackage() {
+		if p.weigh(c); p.Score+unread >= Bar || (len(c.Paths) == 0 || slices.ContainsFunc(c.Paths, manifest.Is)) && p.mayNamePackage() {
 			return true
 		}
 	}
 	return false
+}
+
+// slight reports whether a change edits a file or two with nothing to show that
+// it reaches further. Half of all changes do, and their titles need no parsing.
+func (c *Change) slight() bool {
+	if len(c.Paths) == 0 || c.Breadth > narrow || len(c.Came)+len(c.Went) > 0 || slices.ContainsFunc(c.Paths, governs) || slices.ContainsFunc(c.Paths, manifest.Is) {
+		return false
+	}
+	subject, _ := fork.Convention(c.Heading.Text)
+	return subject == "" && len(tech.In(c.Heading.Text)) == 0 && !words.HasAny(c.Body, endOfLifeCues)
 }
 
 // charsPerPoint is how much description it takes to add a point to a score.
@@ -100,7 +124,7 @@ const charsPerPoint = 16
 // dependency that an extractor could start from.
 func Promising(c *Change) bool {
 	// A revert is a decision of its own only when someone wrote to argue for it.
-	if _, reverts := Undone(c.Heading); reverts && (RevertTarget(c.Body) != adr.Anchor{} || !words.HasAny(c.Body, bodyCues)) {
+	if _, reverts := Undone(c.Heading); reverts && (RevertTarget(c.Body) != adr.Anchor{} || !words.HasAny(c.Body, bodyCues) && !words.HasAny(c.Body, arguingCues)) {
 		return false
 	}
 	return !routine(c.Heading) && (len(c.Delta.Out) > 0 || cued(c.Heading.Text) || words.HasAny(c.Body, bodyCues))

@@ -1,7 +1,7 @@
 package pull
 
 import (
-	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,12 +21,14 @@ var signals = []struct {
 	{"wording", wording},
 	{"dependency-swap", dependencySwap},
 	{"named-options", namedOptions},
+	{"own-files", ownFiles},
 	{"team-convention", teamConvention},
 	{"weighed", weighed},
 	{"reason-given", reasonGiven},
 	{"abandoned", abandoned},
 	{"blast-radius", blastRadius},
 	{"breaking", breaking},
+	{"no-fork", noFork},
 	{"code-level", codeLevel},
 	{"bug-fix", bugFix},
 	{"migration-step", migrationStep},
@@ -42,11 +44,11 @@ func wording(_ *Change, p *Proposal) (int, string) {
 		return 0, ""
 	case p.from == "description":
 		return 1, form
-	case !p.inTitle && p.Fork.TwoSided() && form == "retire" && len(p.Out) == 0:
+	case !p.inTitle && p.Fork.TwoSided() && (form == "retire" || form == "use" && len(tech.In(p.Fork.Chosen)) > 0) && len(p.Out) == 0:
 		return 2, form
 	case form == "move" || form == "deprecate":
 		return 1, form
-	case p.inTitle || form == "switch-to" || form == "adopt" || form == "rewrite" || form == "default" || form == "vendor" || form == "licence":
+	case p.inTitle || form == "switch-to" || form == "adopt" || form == "rewrite" || form == "default" || form == "vendor" || form == "licence" || form == "layout":
 		return 2, form
 	default:
 		return 1, form
@@ -63,78 +65,50 @@ func dependencySwap(c *Change, p *Proposal) (int, string) {
 	switch text := c.Heading.Text + "\n" + c.Body; {
 	case p.rivalry != "":
 		return 6, p.rivalry + ": " + evidence
-	case p.from == "diff" && addsFeature(c.Heading) && len(named(p.Out, text)) == 0:
+	case p.from == "diff" && p.mayCoincide(c):
 		return 2, evidence
 	case p.from == "diff":
 		return 5, evidence
-	case len(p.Out) > 0 && len(p.In) > 0 && (manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == "rename") && !forkTalk().MatchString(text):
+	case (p.Fork.Form == "rename" && len(labels) > 0 || len(p.Out) > 0 && len(p.In) > 0 && manifest.Renamed(p.Out[0], p.In[0])) && !forkTalk().MatchString(text):
 		return -3, "renamed: " + evidence
 	case len(p.Out) > 0 && len(p.In) > 0:
 		return 4, evidence
 	case p.Fork.TwoSided() && len(labels) > 0:
 		return 3, evidence
 	// A package that only comes or only goes is routine, unless someone argued for it.
+	case left && c.Breadth >= several:
+		return 3, evidence
 	case left:
 		return 2 + min(len(p.Sorted.Reasons), 1), evidence
+	case len(p.In) > 0 && !p.In[0].Inherited && p.Fork.Form == "switch-to":
+		return 2, evidence
 	case len(p.In) > 0 && !p.In[0].Inherited:
 		return 1 + min(len(p.Sorted.Reasons), 1), evidence
 	}
 	return 0, ""
 }
 
+// mayCoincide reports whether one package may have left and another come for
+// separate reasons: they do different jobs or the change does much else, and
+// its words do not connect them.
+func (p *Proposal) mayCoincide(c *Change) bool {
+	text := c.Heading.Text + "\n" + c.Body
+	out, outKnown := tech.Package(p.Out[0].Name)
+	in, inKnown := tech.Package(p.In[0].Name)
+	saysOut, saysIn := calls(text, p.Out[0]), calls(text, p.In[0])
+	switch {
+	case saysOut && saysIn || words.Shared(words.Parts(c.Heading.Text), words.Parts(path.Base(p.Out[0].Name))) > 0 && !addsFeature(c.Heading):
+		return false
+	case outKnown && inKnown && out.Family != in.Family, c.Breadth >= wide, c.Breadth >= several && !saysOut && !saysIn:
+		return true
+	}
+	return !saysOut && addsFeature(c.Heading) || upgradeVerbs[words.First(c.Heading.Text)] && words.First(c.Heading.Text) != "update"
+}
+
 func addsFeature(h fork.Heading) bool {
 	verb := words.Verb(words.First(h.Text))
 	return h.Kind == "feat" || verb == "add" || verb == "implement" || verb == "support"
 }
-
-// namedOptions weighs what the options are: decisions set technologies, formats
-// and designs against each other.
-func namedOptions(_ *Change, p *Proposal) (int, string) {
-	if p.from == "diff" {
-		return 0, ""
-	}
-	options := p.Fork.Chosen + ", " + p.Fork.Losers()
-	if job := tech.Rivals(p.Fork.Chosen, p.Fork.Losers()); job != "" {
-		return 3, job
-	}
-	if p.Fork.Dropped != "" {
-		return namedLoss(p.Fork.Dropped, len(p.Sorted.Reasons) > 0)
-	}
-	// A technology that both sides name is where the change is, not what it chose.
-	won, lost := tech.In(p.Fork.Chosen), tech.In(p.Fork.Losers())
-	if len(p.Fork.Rejected) == 0 {
-		lost = slices.DeleteFunc(tech.In(p.Fork.Subject), func(name tech.Name) bool { return !slices.Contains(won, name) })
-	}
-	for _, name := range slices.Concat(won, lost) {
-		if !slices.Contains(won, name) || !slices.Contains(lost, name) {
-			return 2, name.ID
-		}
-	}
-	if word := words.Design.Find(options); word != "" && (p.Fork.TwoSided() || p.Fork.Form == "vendor") {
-		return 2, word
-	}
-	if p.inTitle && tech.Proper(p.Fork.Chosen, p.Statement) && tech.Proper(p.Fork.Rejected[0], p.Statement) {
-		return 2, options
-	}
-	if word := words.Design.Find(p.Fork.Subject + " " + options); word != "" && p.Fork.Form != "use" && p.Fork.Form != "move-to" {
-		return 1, word
-	}
-	return 0, ""
-}
-
-// namedLoss weighs what is given up: a technology, or support for a platform.
-func namedLoss(dropped string, argued bool) (int, string) {
-	named, support := len(tech.In(dropped)) > 0, words.Mentions(words.Lower(dropped), "support")
-	switch {
-	case named && (support || argued && words.Count(dropped) <= 2):
-		return 2, dropped
-	case named && words.Count(dropped) <= 2 || support:
-		return 1, dropped
-	}
-	return 0, ""
-}
-
-func (p *Proposal) namesRivals() bool { return tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "" }
 
 // convention returns the subject of the team's convention that the fork sets, if any.
 func (p *Proposal) convention() string {
@@ -155,7 +129,7 @@ func teamConvention(_ *Change, p *Proposal) (int, string) {
 
 // breaking notices a choice that users will have to follow.
 func breaking(c *Change, p *Proposal) (int, string) {
-	if c.Heading.Breaking && len(tech.In(p.Fork.Chosen+" "+p.Fork.Losers())) > 0 {
+	if c.Heading.Breaking && (len(tech.In(p.Fork.Chosen+" "+p.Fork.Losers())) > 0 || offering.Find(p.Fork.Dropped) != "" || p.Fork.Form == "default") {
 		return 1, "marked with !"
 	}
 	return 0, ""
@@ -164,16 +138,16 @@ func breaking(c *Change, p *Proposal) (int, string) {
 // weighed notices an author who compared options.
 func weighed(c *Change, p *Proposal) (int, string) {
 	const shown = 80
-	d := c.debate
+	d, others := c.debate, c.debate.against(c.Heading.Text)
 	switch said := slices.Concat(d.choices, d.weighings); {
-	case len(d.others) > 0 && (len(d.choices) > 0 || d.listed):
-		return 3, d.others[0]
+	case len(others) > 0 && (len(d.choices) > 0 || d.listed):
+		return 3, others[0]
 	case slices.Contains(d.choices, p.Statement) && reason.Argues(p.Statement):
 		return 3, words.Shorten(p.Statement, shown)
 	case len(d.choices) > 0 && p.Fork.TwoSided():
 		return 2, words.Shorten(d.choices[0], shown)
-	case len(d.others) > 0:
-		return 1, d.others[0]
+	case len(others) > 0:
+		return 1, others[0]
 	case len(said) > 0:
 		return min(len(said), 2), words.Shorten(said[0], shown)
 	}
@@ -182,7 +156,7 @@ func weighed(c *Change, p *Proposal) (int, string) {
 
 // mostFromReasons is the most that the signals can add once the reasons are known.
 func mostFromReasons(c *Change, p *Proposal) int {
-	most := 2 + min(len(p.Out)+len(p.In), 1) + min(len(p.Fork.Dropped), 1)
+	most := 2 + min(len(p.Out)+len(p.In), 1) + 2*min(len(p.Fork.Dropped), 1)
 	if words.HasAny(words.Lower(c.Body), endOfLifeCues) {
 		most += 2
 	}
@@ -215,26 +189,4 @@ func abandoned(c *Change, p *Proposal) (int, string) {
 		return 2, phrase
 	}
 	return 0, ""
-}
-
-// blastRadius weighs how much undoing the change would touch.
-func blastRadius(c *Change, p *Proposal) (int, string) {
-	evidence := fmt.Sprintf("%d files", c.Breadth)
-	switch {
-	case c.Breadth >= 15 && p.from != "diff":
-		return 2, evidence
-	case c.Breadth >= 5 || c.Breadth == 0:
-		return 1, evidence
-	case c.Breadth <= 2 && len(p.Out)+len(p.In) == 0 && !slices.ContainsFunc(c.Paths, governs) && !p.namesRivals() && p.convention() == "":
-		return -2, evidence
-	}
-	return 0, ""
-}
-
-// governs reports whether a file sets the rules for the whole repository, as
-// the settings and the licence at its root do.
-func governs(file string) bool {
-	name := strings.TrimPrefix(file, ".github/")
-	settings := name != file || strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "ignore") || strings.HasPrefix(name, "LICEN") || name == "Dockerfile"
-	return !strings.Contains(name, "/") && (settings || isBuildFile(name))
 }

@@ -18,7 +18,7 @@ var (
 	// aim opens a clause that needs it to be understood.
 	aim = lazy.Regexp(`(?:^|[ (,])(so that |so (?:\S+ ){2}|in order to |due to |owing to |` +
 		`(?:chosen |picked )?to (?:avoid|prevent|reduce|improve|allow|enable|ensure|keep|make|speed|simplify|save|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|maximi[sz]e|guarantee|protect|enforce|stay|isolate|get rid|take advantage|benefit|gain|shrink|lower)\b|` +
-		`for (?:a |an )?(?:better|faster|more|less|improved|easier|simpler|smaller|lower|greater|consistency|simplicity|performance|speed|safety|security|clarity|portability|(?:\S+ )?compatibility)\b|` +
+		`for (?:a |an |much )?(?:bug ?fixes|better|faster|more|less|improved|easier|simpler|smaller|lower|greater|consistency|simplicity|performance|speed|safety|security|clarity|portability|(?:\S+ )?compatibility)\b|` +
 		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)|, ((?:avoiding|eliminating|reducing|allowing|enabling|letting|saving|cutting) )`)
 	// comparing matches the words before an "as" that compares or names a role.
 	comparing = lazy.Regexp(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
@@ -128,7 +128,7 @@ func causal(word, before, rest string) bool {
 	}
 	switch word {
 	case "since":
-		return !timeSince().MatchString(rest) && !sinceThen().MatchString(before) && opensClause(rest, 8)
+		return !timeSince().MatchString(rest) && !sinceThen().MatchString(before) && (opensClause(rest, 8) || len(list) > 2 && strings.HasSuffix(list[len(list)-1], "ed"))
 	case "as":
 		role := comparing().MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
 		// "As it is read" tells when; a short clause must argue to be a reason.

@@ -20,25 +20,35 @@ var (
 		`(?:does|do|did|ca|could|wo|is|are|was|has|have)(?:n't|n’t)|(?:does|do|did|can|could|will) ?not|(?:has|have|had|was|is) (?:no|never)|no way|lacks?|lacking|only (?:supports?|works?|allows?)|unable`,
 		`slow\w*|heavy\w*|bloat\w*|overkill|overhead|expensive|costly|huge|too \w+|latenc\w+|bottleneck`,
 		`bugs?|buggy|broken|breaks|broke|fail(?:s|ed|ing|ures?)|crash\w*|deadlocks?|leak\w*|races?|flak\w+|fragile|brittle|unreliable|unstable|vulnerab\w+|cves?|insecure|unsafe|incompatib\w+|conflicts?`,
-		`problems?|problematic|issues (?:with|when|in)|trouble|pain\w*|annoying|awkward|clunky|cumbersome|tedious|confus\w+|surprising|weird|hack\w*|workarounds?|error-prone|concern\w*|complain\w*`,
+		`problems?|problematic|(?:want|trying|like) to avoid|false positives|footguns?|boilerplate|verbose|inefficient|advisor(?:y|ies)|(?:caus|creat)\w+ issues|issues (?:with|when|in)|trouble|pain\w*|annoying|awkward|clunky|cumbersome|tedious|confus\w+|surprising|weird|hack\w*|workarounds?|error-prone|concern\w*|complain\w*`,
 		`difficult|hard(?:er)? to|impossible|unnecessar\w+|redundant|complexity|complicated|burden|limited|limitations?|inconsisten\w+|ambiguous|experimental|forces?|forced|pulls in|hardcodes?|duplicat(?:es|ed|ion)`)
 	// merit says that a thing is good.
 	merit = cue(
 		`faster|quicker|smaller|lighter|lightweight|simpler|easier|cleaner|clearer|safer|cheaper|better|nicer|superior|sensible|idiomatic|familiar|mature|battle-tested`,
-		`(?:more|most) (?:\w+(?:ent|ant|ble|ive|ate|ust|ure|ern|ic|ful|ly|ard))|less \w+|fewer|(?:actively|well|better)[- ](?:maintained|supported|tested|documented)|out of the box|first-class|recommend(?:s|ed)|de facto|speed-?ups?`)
+		`(?:more|most) (?:\w+(?:ent|ant|ble|ive|ate|ust|ure|ern|ic|ful|ly|ard))|less \w+|fewer|(?:actively|well|better)[- ](?:maintained|supported|tested|documented)|out of the box|first-class|recommend(?:s|ed)|de facto|already (?:use|uses|using|depend on)|speed-?ups?`)
 	// gain says what a change does for its makers.
 	gain = cue(
 		`allow(?:s|ing)?|lets|let us|letting|enabl(?:es|ing)|enable us|unblocks?|unlocks?|gives? us|helps?|means (?:that )?we|makes? (?:it|\w+(?: \w+){0,3}) (?:possible|easy|easier|simpler|faster)|brings? in`,
-		`avoid(?:s|ing)?|prevents|eliminat(?:es|ing)|reduc(?:e|es|ing)|improv(?:e|es|ing)|simplifies|speeds? up|saves|cuts|shrinks|removes the need|gets rid of|we can (?:now|then|also|more)`)
+		`avoid(?:s|ing)?|prevents|eliminat(?:es|ing)|reduc(?:e|es|ing)|improv(?:e|es|ing)|simplif(?:y|ies)|speeds? up|saves|cuts|shrinks|removes the need|gets rid of|we can (?:now|then|also|more)`)
 	// forecast only says how things will turn out.
 	forecast = lazy.Regexp(`(?:\bwill|'ll|’ll|\bshould|\bought to|\bmight|\bmay|\bhopefully|\bexpected to) (?:\w+ly |also |now )*(?:be|get|run|feel|make|improve|speed|reduce|help|result|become|perform|build|load)\b`)
 	// price says what is given up.
-	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?|we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does mean|(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
+	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?|we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does (?:mean|introduce|require|add)|(?:it|this) does,? however|(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
 	// former places a sentence in the time before the change.
 	former = cue(`previously|currently|historically|originally|formerly|until now|up to now|so far|today|right now|at the moment|before this|used to|the (?:old|existing|current|previous|legacy)|our (?:old|existing|current|previous)|we(?:'ve| have) been|i(?:'ve| have) been`)
 	// digression is work done on the side, left for later, or checked.
 	digression = lazy.Regexp(`^(?:also|additionally|note|nb|p\.?s|btw|by the way|while (?:here|at it)|drive-by|another|separately|thanks|tested|verified|ran|all tests|see|let me know|feel free)\b|` +
-		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve| have)? also (?:\w+ed|had|took|made)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
+		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve|'m|'re| have| am| are)? also (?:\w+ed|\w+ing|had|took|taken|made|use)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
+	// concession opens or marks a sentence that admits a limit, reports progress
+	// or goes into the mechanics. None of those says why.
+	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|(?:as )?part of|this is (?:part|step)|with this,? (?:\S+ ){1,2}no longer|we no longer use|this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
+		`\b(?:we|you|this|it) (?:will |can )?still\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b`)
+	// history says why what lost was once chosen.
+	history = cue(`(?:was|were) (?:\w+ )?(?:added|introduced|chosen|motivated|created|meant|intended)|(?:we|i) (?:originally|initially) \w+|when we (?:added|introduced)|as originally`)
+	// turn shows that a sentence about the past goes on to argue.
+	turn = cue(`but|however|never|invalid|wrong`)
+	// goal opens a sentence that states the change's purpose.
+	goal = lazy.Regexp(`^(?:(?:the|our|my) )?(?:main |primary )?(?:goal|aim|motivation|reason|purpose)(?: \w+){0,4} (?:is|was) \w|^(?:this is |it is |it's )?(?:needed|required|necessary) (?:to|for|by)\b`)
 	// bareLink is a sentence that is only a link.
 	bareLink = lazy.Regexp(`^\[[^\]]*\]\([^)]*\)\W*$`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.

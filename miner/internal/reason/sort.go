@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
@@ -19,28 +20,55 @@ type Sorted struct {
 const (
 	maxReasons = 3
 	// maxSection is how many bytes of a long text each section takes.
-	maxSection = 2000
+	maxSection = 4000
 )
 
 // Sort reads sentences for what they say about the topic.
 func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
 	readings := make([]reading, len(sentences))
 	var sorted Sorted
+	second := firstCommitEnd(text)
+	announced := slices.IndexFunc(sentences, Announces)
 	for i, s := range sentences {
 		var previous *reading
 		if i > 0 {
 			previous = &readings[i-1]
 		}
 		readings[i] = t.read(s, previous)
-		readings[i].index = i
+		readings[i].index, readings[i].laterCommit = i, s.Span.Start > second
+		readings[i].leadsUp = i < announced && !s.Listed
 		if f := t.judge(text, readings[i]); f.weight >= enough {
 			sorted.Reasons = append(sorted.Reasons, f)
 		}
 	}
-	slices.SortStableFunc(sorted.Reasons, func(a, b Found) int { return cmp.Compare(b.weight, a.weight) })
-	sorted.Reasons = sorted.Reasons[:min(len(sorted.Reasons), maxReasons)]
+	sorted.Reasons = best(text, sorted.Reasons)
 	t.place(text, readings, &sorted)
 	return sorted
+}
+
+var firstCommit = lazy.Regexp(`^\x{FEFF}?\* (?s:.*?)\n[ \r]*\n\* `)
+
+// firstCommitEnd returns where the first message ends, in a text that lists the
+// commits of a squash. The later ones explain their own fixes.
+func firstCommitEnd(text string) int {
+	if at := firstCommit().FindStringIndex(text); at != nil {
+		return at[1] - len("* ")
+	}
+	return len(text)
+}
+
+// best keeps the heaviest reasons that each say something new.
+func best(text string, reasons []Found) []Found {
+	slices.SortStableFunc(reasons, func(a, b Found) int { return cmp.Compare(b.weight, a.weight) })
+	var kept []Found
+	for _, f := range reasons {
+		stems := words.Stems(f.Span.Of(text))
+		repeats := func(other Found) bool { return words.Shared(stems, words.Stems(other.Span.Of(text))) == len(stems) }
+		if len(kept) < maxReasons && !slices.ContainsFunc(kept, repeats) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
 }
 
 // place puts each run of sentences in its section. A sentence that does not

@@ -174,13 +174,16 @@ func Proper(option, statement string) bool {
 
 var symbol = regexp.MustCompile(`^[a-z]+[A-Z]|^[A-Z][a-z0-9]+[A-Z][a-z]|^[A-Z]{2,}[a-z]{3,}|[A-Za-z0-9]_[A-Za-z]|^[A-Za-z]\w*\.[A-Z]`)
 
+// brands holds the names that are spelled as code is, and have no rivals listed.
+var brands = words.NewSet("OAuth OAuth2 GitHub GitLab iOS macOS iPadOS FreeBSD WebAssembly WebKit DevTools RubyGems NuGet PyPI OpenID IPv4 IPv6 iCloud")
+
 // Symbol returns the first name from a program's own code in a phrase: a
 // function, a type, a constant or a flag.
 func Symbol(phrase string) string {
 	for field := range strings.FieldsSeq(phrase) {
 		token := strings.Trim(field, "`'\",.;:")
 		called := strings.ContainsAny(token[min(1, len(token)):], "(<") || strings.Contains(token, "::") || strings.HasPrefix(token, "--")
-		if (called || symbol.MatchString(token)) && len(In(token)) == 0 {
+		if (called || symbol.MatchString(token)) && len(In(token)) == 0 && !brands[token] {
 			return token
 		}
 	}

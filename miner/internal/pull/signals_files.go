@@ -1,0 +1,114 @@
+package pull
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"adrbot/internal/lazy"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/words"
+)
+
+// ownFiles notices a file at the top of the tree that is named after an option,
+// and came with the winner or went with the loser: a tool's settings, as a rule.
+func ownFiles(c *Change, p *Proposal) (int, string) {
+	if len(p.Out)+len(p.In) > 0 {
+		return 0, ""
+	}
+	file := namedAfter(c.Went, p.Fork.Losers())
+	if file == "" && p.Fork.Dropped == "" {
+		file = namedAfter(c.Came, p.Fork.Chosen)
+	}
+	if file == "" && (p.Fork.Dropped != "" || p.rearranges()) {
+		file = packageOf(slices.Concat(c.Went, c.Came), p.Fork.Chosen)
+	}
+	if file == "" && offering.Find(p.Fork.Dropped) != "" {
+		file = folderOf(c.Went, p.Fork.Dropped)
+	}
+	if file == "" {
+		return 0, ""
+	}
+	return 2, file
+}
+
+// folderOf returns a folder, named in a phrase, that holds several of the files.
+func folderOf(files []string, phrase string) string {
+	if len(files) < several {
+		return ""
+	}
+	parts, counts := slices.DeleteFunc(words.Parts(phrase), func(part string) bool { return offering[part] }), map[string]int{}
+	for _, file := range files {
+		for dir := path.Dir(file); dir != "." && dir != "/"; dir = path.Dir(dir) {
+			if counts[dir]++; counts[dir] == several && words.Shared(words.Parts(path.Base(dir)), parts) > 0 {
+				return dir
+			}
+		}
+	}
+	return ""
+}
+
+// packageOf returns the manifest of a package that a phrase names, by its folder.
+func packageOf(files []string, phrase string) string {
+	for _, file := range files {
+		if !manifest.Is(file) || peripheral().MatchString(file) {
+			continue
+		}
+		if own := words.Parts(path.Base(path.Dir(file))); len(own) > 0 && words.Shared(own, words.Parts(phrase)) == len(own) {
+			return file
+		}
+	}
+	return ""
+}
+
+var sourceFile = lazy.Regexp(`^[^./]+\.(?:go|rs|py|rb|java|kt|c|h|cc|cpp)$`)
+
+func namedAfter(files []string, option string) string {
+	if len(files) == 0 {
+		return ""
+	}
+	parts := words.Parts(option)
+	for _, file := range files {
+		name := strings.TrimPrefix(strings.TrimPrefix(file, ".github/"), "workflows/")
+		if strings.Contains(name, "/") && name[0] != '.' || sourceFile().MatchString(name) {
+			continue
+		}
+		name, _, _ = strings.Cut(strings.TrimPrefix(name, "."), "/")
+		name, _, _ = strings.Cut(name, ".")
+		if own := words.Parts(strings.TrimSuffix(name, "rc")); len(own) > 0 && len(parts) <= len(own)+1 && words.Shared(own, parts) == len(own) {
+			return file
+		}
+	}
+	return ""
+}
+
+// The breadths of a change, in files.
+const (
+	narrow   = 2 // up to this, it is easily undone
+	several  = 5
+	wide     = 10 // from this, it does several things
+	sweeping = 15
+)
+
+// blastRadius weighs how much undoing the change would touch.
+func blastRadius(c *Change, p *Proposal) (int, string) {
+	evidence := fmt.Sprintf("%d files", c.Breadth)
+	switch {
+	case c.Breadth >= sweeping && p.from != "diff":
+		return 2, evidence
+	case c.Breadth >= several || c.Breadth == 0:
+		return 1, evidence
+	case c.Breadth <= narrow && len(p.Out)+len(p.In) == 0 && !slices.ContainsFunc(c.Paths, governs) && !p.namesRivals() && p.convention() == "":
+		return -2, evidence
+	}
+	return 0, ""
+}
+
+// governs reports whether a file sets the rules for the whole repository, as
+// the settings and the licence at its root do.
+func governs(file string) bool {
+	name := strings.TrimPrefix(file, ".github/")
+	settings := name != file || strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "ignore") || strings.HasPrefix(name, "LICEN") || name == "Dockerfile"
+	return !strings.Contains(name, "/") && (settings || isBuildFile(name))
+}
