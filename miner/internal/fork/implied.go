@@ -16,7 +16,7 @@ var (
 		lazy.Regexp(`\b(?:previously|currently|so far|until now|before this(?: \w+)?|right now|today),? (?:\S+ ){0,3}?(?:us(?:e|es|ed|ing)|rel(?:y|ies|ied|ying) on) (.+)`),
 		lazy.Regexp(`\bwe(?:'ve| have| had|'re| are)? (?:(?:previously|currently|used to) us(?:e|ed|ing)|(?:been|were) using) (.+)`),
 		lazy.Regexp(`^(\S+(?: \S+){0,2}?) (?:is|are|was|has been) (?:\w+ )?(?:deprecated|unmaintained|abandoned|archived|discontinued|no longer (?:\w+ )?(?:maintained|supported))`),
-		lazy.Regexp(`\b(?:away from|(?:(?:fast|quick|small|light|simpl|easi|clean|saf|bett|nic)er|(?:more|less) \w+) than|unlike|(?:replacement for|successor (?:of|to))) (.+)`),
+		lazy.Regexp(`\b(?:away from|(?:(?:fast|quick|small|light|simpl|easi|clean|saf|bett|nic)er|(?:more|less) \w+(?: (?:to|for)(?: \w+){1,5})?) than|unlike|(?:replacement for|successor (?:of|to))) (.+)`),
 	}
 	predecessorCues = []string{" us", " rel", "deprecated", "maintained", "abandoned", "archived", "discontinued", "no longer", "away from", " than ", "unlike", "replacement", "successor"}
 	successors      = []func() *regexp.Regexp{

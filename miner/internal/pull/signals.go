@@ -46,7 +46,7 @@ func wording(_ *Change, p *Proposal) (int, string) {
 		return 1, form
 	case !p.inTitle && p.Fork.TwoSided() && (form == "retire" || form == "use" && len(tech.In(p.Fork.Chosen)) > 0) && len(p.Out) == 0:
 		return 2, form
-	case form == "move" || form == "deprecate":
+	case form == "move" || form == "deprecate" || form == "arrow" && !p.namesRivals():
 		return 1, form
 	case p.inTitle || form == "switch-to" || form == "adopt" || form == "rewrite" || form == "default" || form == "vendor" || form == "licence" || form == "layout":
 		return 2, form
@@ -69,7 +69,7 @@ func dependencySwap(c *Change, p *Proposal) (int, string) {
 		return 2, evidence
 	case p.from == "diff":
 		return 5, evidence
-	case (p.Fork.Form == "rename" && len(labels) > 0 || len(p.Out) > 0 && len(p.In) > 0 && manifest.Renamed(p.Out[0], p.In[0])) && !forkTalk().MatchString(text):
+	case (p.Fork.Form == "rename" && len(labels) > 0 || p.swapsNames()) && !forkTalk().MatchString(text):
 		return -3, "renamed: " + evidence
 	case len(p.Out) > 0 && len(p.In) > 0:
 		return 4, evidence
@@ -86,6 +86,15 @@ func dependencySwap(c *Change, p *Proposal) (int, string) {
 		return 1 + min(len(p.Sorted.Reasons), 1), evidence
 	}
 	return 0, ""
+}
+
+// swapsNames reports whether what left and what came are one package. A likeness
+// is enough, unless the title says otherwise.
+func (p *Proposal) swapsNames() bool {
+	if len(p.Out) == 0 || len(p.In) == 0 {
+		return false
+	}
+	return manifest.Renamed(p.Out[0], p.In[0]) || p.from == "description" && manifest.Related(p.Out[0], p.In[0])
 }
 
 // mayCoincide reports whether one package may have left and another come for

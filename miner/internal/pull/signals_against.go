@@ -43,7 +43,7 @@ func codeLevel(c *Change, p *Proposal) (int, string) {
 	return 0, ""
 }
 
-var fixWords = words.NewSet("fix fixed fixing bug bugfix hotfix flaky flake crash panic panicking regression typo broken workaround")
+var fixWords = words.NewSet("fix fixed fixing bug bugfix hotfix flaky flake crash crashing panic panicking regression typo broken workaround")
 
 func bugFix(c *Change, p *Proposal) (int, string) {
 	word := fixWords.Find(c.Heading.Text)
@@ -110,7 +110,8 @@ func versionChange(_ *Change, p *Proposal) (int, string) {
 
 var (
 	leftovers = words.NewSet("unused dead unneeded unnecessary redundant obsolete deprecated stale leftover duplicate duplicated extraneous cleanup temporary temporarily")
-	surface   = words.NewSet("link url icon logo button label wording message comment color colour font tooltip badge screenshot example readme docs doc documentation text copy")
+	traces    = words.NewSet("reference references mention mentions extra explicit empty")
+	surface   = words.NewSet("link url icon logo button label wording message comment color colour font tooltip badge screenshot example sample readme docs doc documentation text copy")
 )
 
 var disused = lazy.Regexp(`(?i)\b(?:unused|redundant|(?:not|no longer|never)\s+(?:\w+\s+)?(?:used|needed))\b`)
@@ -132,6 +133,9 @@ func housekeeping(c *Change, p *Proposal) (int, string) {
 		return -3, word
 	}
 	if word := surface.Find(head(p.Fork.Chosen) + " " + head(p.Fork.Losers()) + " " + p.Fork.Subject); word != "" && len(p.Out)+len(p.In) == 0 {
+		return -3, word
+	}
+	if word := words.First(p.Fork.Dropped); traces[word] {
 		return -3, word
 	}
 	if p.Fork.Dropped == "" || len(tech.In(p.Fork.Dropped)) > 0 {

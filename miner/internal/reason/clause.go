@@ -190,7 +190,7 @@ func Authority(quote string) bool {
 	return authority().MatchString(masked) && !givesReason(quote) || pointer().MatchString(masked)
 }
 
-var pointer = lazy.Regexp(`^(?:(?:because of|due to|see|refs?|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
+var pointer = lazy.Regexp(`^(?:\(?(?:because of|due to|see|refs?|refer to|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
 
 // givesReason reports whether words that start like an appeal to authority go on to
 // give a reason after all.

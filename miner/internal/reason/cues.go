@@ -41,10 +41,10 @@ var (
 		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve|'m|'re| have| am| are)? also (?:\w+ed|\w+ing|had|took|taken|made|use)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
 	// concession opens or marks a sentence that admits a limit, reports progress
 	// or goes into the mechanics. None of those says why.
-	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|(?:as )?part of|this is (?:part|step)|with this,? (?:\S+ ){1,2}no longer|we no longer use|this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
-		`\b(?:we|you|this|it) (?:will |can )?still\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b`)
+	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|(?:as )?part of|this is (?:part|step|(?:technically )?a breaking)|still|with this,? (?:\S+ ){1,2}no longer|we no longer use|this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
+		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b`)
 	// history says why what lost was once chosen.
-	history = cue(`(?:was|were) (?:\w+ )?(?:added|introduced|chosen|motivated|created|meant|intended)|(?:we|i) (?:originally|initially) \w+|when we (?:added|introduced)|as originally`)
+	history = cue(`(?:was|were) (?:\w+ )?(?:added|introduced|chosen|motivated|created|meant|intended)|(?:we|i) (?:originally|initially) \w+|when we (?:added|introduced)|(?:motivation|reason) for (?:\S+ ){1,3}was|as originally`)
 	// turn shows that a sentence about the past goes on to argue.
 	turn = cue(`but|however|never|invalid|wrong`)
 	// goal opens a sentence that states the change's purpose.

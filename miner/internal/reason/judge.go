@@ -86,6 +86,11 @@ func (r reading) isScrap() bool {
 
 func (r reading) leadsIn() bool { return strings.HasSuffix(r.Text, ":") }
 
+// standsAlone reports whether a lead-in argues even without what it leads to.
+func (r reading) standsAlone(rule string) bool {
+	return (rule == "gain" || rule == "fault-of-loser") && words.Count(r.Text) >= 8 && !strings.Contains(r.masked, "following")
+}
+
 var merelyUsed = cue(`(?:is|are|was|were) (?:\w+ )?(?:used|replaced|removed|called|defined)|uses`)
 
 // praisesLoser reports whether the sentence's good words are for what lost.
@@ -124,7 +129,9 @@ var tests = []struct {
 		if former().MatchString(r.masked) && !fault().MatchString(r.masked) {
 			return 0 // how things stood is context, until something is wrong with it
 		}
-		return 3 + when(r.opensSection || r.Listed || r.praises() || fault().MatchString(r.masked), 1)
+		// Authors put a whole description under a template's "Why", so only its
+		// start is a reason by its place alone.
+		return 2 + when(r.opensSection || r.listsReasons || r.praises() || fault().MatchString(r.masked), 2)
 	}},
 	{"goal", func(r reading) int { return when(goal().MatchString(r.masked), 4) }},
 	{"weighed-and-lost", func(r reading) int {
@@ -181,7 +188,7 @@ func (t Topic) judge(text string, r reading) Found {
 			f.Rule, f.weight = test.rule, weight
 		}
 	}
-	if Authority(r.Text) || r.leadsIn() && (f.Rule != "gain" && f.Rule != "fault-of-loser" || words.Count(r.Text) < 8) || r.isScrap() {
+	if Authority(r.Text) || r.leadsIn() && !r.standsAlone(f.Rule) || r.isScrap() {
 		f.weight = 0
 	}
 	if clause, ok := Clause(text, r.Span); ok && r.Section != passage.Changes && !r.faultsWinner() {

@@ -78,6 +78,7 @@ type reading struct {
 	subject      bool // that side is named in its first few words
 	implied      bool // it opens a text about giving something up, and calls that "it"
 	opensSection bool
+	listsReasons bool // it is in a list that opens its section
 	leadsUp      bool // it comes before the first sentence that says what the change does
 	recalls      bool // it, or its paragraph before it, speaks of the time before the change
 	// followsAnnouncement says that the sentence before it said what the change does.
@@ -98,6 +99,7 @@ func (t Topic) read(s passage.Sentence, previous *reading) reading {
 	stems := words.Parts(s.Text)
 	r := reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
 	r.opensSection = previous == nil || previous.Section != s.Section
+	r.listsReasons = s.Listed && (r.opensSection || previous.listsReasons)
 	r.followsAnnouncement = previous != nil && previous.announces()
 	r.recalls = former().MatchString(r.masked) || previous != nil && previous.recalls && previous.Paragraph == s.Paragraph && !r.announces() && !r.winner
 	opening := strings.Fields(s.Text)
