@@ -35,6 +35,18 @@ func TestARecordDeletedJustBeforeTheMergeIsNotCalledMerged(t *testing.T) {
 	w.wantIn(w.table(n).Body, "Log the 1 decision")
 }
 
+func TestAMergeThatWasForcedOffTheBranchOpensItsRowsAgain(t *testing.T) {
+	w := newWorld(t, nil)
+	n := w.landPgx()
+	w.say(n, "/adr accept")
+	before := w.repo.Branches()["main"]
+	w.unheard(func() {
+		must(w.bo.Merge(w.recordPull().Number, githubtest.MergeSpec{Method: githubtest.Squash}))
+		w.ok(w.ada.Push("main", before))
+	})
+	w.wantIn(w.table(n).Body, "Log the 1 decision")
+}
+
 func TestACorrectionThatMissesTheMergeMakesNoSecondRecord(t *testing.T) {
 	w := newWorld(t, nil)
 	n := w.landPgx()

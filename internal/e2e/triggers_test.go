@@ -107,6 +107,11 @@ func TestWhatIsNoSource(t *testing.T) {
 	labelled.Labels, labelled.Changes[0].Files["handoff/march.md"] = []string{"no-adr"}, handoff
 	w.merge(must(w.ada.OpenPull(labelled)))
 
+	w.merge(must(w.repo.As("dependabot[bot]").OpenPull(githubtest.PullSpec{
+		Title: "Bump gorm from 1.0.0 to 2.0.0", Body: "Release notes:\n\nWe replaced lib/pq with pgx because lib/pq is in maintenance mode.",
+		Changes: []githubtest.Change{{Files: files{"go.mod": goMod("gorm.io/gorm v2.0.0")}}},
+	})))
+
 	withRecord := spec()
 	withRecord.Changes[0].Files["docs/decisions/0001-use-pgx.md"] = handWritten(1, "Use pgx", "We chose pgx over lib/pq.")
 	w.merge(must(w.ada.OpenPull(withRecord)))

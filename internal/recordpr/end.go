@@ -23,12 +23,17 @@ func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error)
 	if err != nil || ended.Open || !ours {
 		return nil, err
 	}
-	if onMain && !l.isLatest(ended.HeadCommit) {
-		if err := l.inspect(ctx, site, ended.MergeCommit); err != nil {
+	// If the default branch lacks the merge's commit, its own files must tell.
+	landed, result := !ended.Merged.IsZero() && ended.Base == site.Project.Branch, site.Main
+	if onMain {
+		landed, result = true, ended.MergeCommit
+	}
+	if asWritten := onMain && l.isLatest(ended.HeadCommit); landed && !asWritten {
+		if err := l.inspect(ctx, site, result); err != nil {
 			return nil, err
 		}
 	}
-	fates := l.settle(ended, onMain || !ended.Merged.IsZero() && ended.Base == site.Project.Branch)
+	fates := l.settle(ended, landed)
 	l.restart()
 	return fates, nil
 }
