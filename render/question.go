@@ -112,40 +112,46 @@ func (p Page) waiting(e interview.Edits) string {
 	return parts.String()
 }
 
-// asked writes a question. Boxes work only in the table; elsewhere the choices
-// are given as commands.
-func (p Page) asked(r *interview.Row, boxes bool) string {
+// boxed writes a question for the table, the one place where boxes work.
+func (p Page) boxed(r *interview.Row) string {
 	q := p.question(r)
 	var b blocks
-	if boxes {
-		b.add(fmt.Sprintf("#### %d. %s", r.Number, q.ask), q.because)
-	} else {
-		b.add(strings.TrimSpace(p.numbered(r, q.ask) + " " + q.because))
-	}
-	if q.quoted != "" && p.terminal() {
-		b.add(indent + "“" + strings.TrimSpace(q.quoted) + "”")
-	} else if q.quoted != "" {
-		b.add(prose.Quoted(q.quoted))
-	}
-	reply := "Reply " + strings.Join(q.typed, " and ")
+	b.addf("#### %d. %s", r.Number, q.ask)
+	how := "Reply " + strings.Join(q.typed, " and ") + ", or tick one:"
 	switch {
 	case len(q.choices) == 0:
+		how = "Reply " + q.typed[0] + "."
+	case q.choices[0].verb == command.Accept:
+		how = "Tick one, or correct it with " + q.typed[0] + ":"
+	}
+	if q.quoted == "" {
+		b.add(q.because + " " + how)
+	} else {
+		b = append(b, q.because, prose.Quoted(q.quoted), how)
+	}
+	b.add(boxList(r, q.choices))
+	b.add(q.after)
+	return b.String()
+}
+
+// asked writes a question for a reply or a terminal, with its choices as commands.
+func (p Page) asked(r *interview.Row) string {
+	q := p.question(r)
+	b := blocks{p.numbered(r, q.ask) + " " + q.because}
+	if p.terminal() {
+		return strings.Join(append(b, terminalAnswers(r, q)...), "\n"+indent)
+	}
+	if q.quoted != "" {
+		b.add(prose.Quoted(q.quoted))
+	}
+	if reply := "Reply " + strings.Join(q.typed, " and "); len(q.choices) == 0 {
 		b.add(reply + ".")
-	case boxes && q.choices[0].verb == command.Accept:
-		b.add("Tick one, or correct it with "+q.typed[0]+":", "", boxList(r, q.choices))
-	case boxes:
-		b.add(reply+", or tick one:", "", boxList(r, q.choices))
-	case p.terminal():
-		b.add(terminalChoices(r, q))
-	default:
+	} else {
 		b.add(reply+", or:", "", bullets(mapped(q.choices, func(c choice) string {
 			return c.label + " (" + interview.Example(c.verb, r.Number) + ")"
 		}), maxLines))
 	}
 	b.add(q.after)
-	if p.terminal() {
-		return strings.Join(b, "\n")
-	}
 	return b.String()
 }
 
@@ -163,11 +169,11 @@ func boxList(r *interview.Row, choices []choice) string {
 }
 
 // questions writes those that are due, and says how many follow.
-func (p Page) questions(boxes bool) blocks {
+func (p Page) questions(write func(*interview.Row) string) blocks {
 	var b blocks
 	now, later := p.Questions()
 	for _, r := range now {
-		b.add(p.asked(r, boxes))
+		b.add(write(r))
 	}
 	if later > 0 {
 		b.addf("%s as these are answered.", count(later, "more question follows", "more questions follow"))

@@ -97,7 +97,7 @@ func (p Page) next(changed []int) blocks {
 		b.add(p.unshown())
 	case p.terminal():
 		for _, r := range p.Uncovered(changed) { // a terminal has no table that changes
-			b.add(p.asked(r, false))
+			b.add(p.asked(r))
 		}
 		b.add("Still open: " + rowList(open) + ".")
 	default:
@@ -161,7 +161,7 @@ func (p Page) entered(r *interview.Row) blocks {
 		b.addf("%s · %s", lead, p.state(r))
 		return b
 	case p.Lacks(r) != 0:
-		b.add(p.asked(r, false))
+		b.add(p.asked(r))
 	default:
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 	}
@@ -173,7 +173,7 @@ func (p Page) entered(r *interview.Row) blocks {
 
 // cancelled answers `/adr cancel`, for the rows that are still open.
 func (p Page) cancelled(numbers []int) blocks {
-	rows := p.Where(func(r *interview.Row) bool { return r.Open() && slices.Contains(numbers, r.Number) })
+	rows := slices.DeleteFunc(p.Open(), func(r *interview.Row) bool { return !slices.Contains(numbers, r.Number) })
 	if len(rows) == 0 {
 		return blocks{"No row is open, so there is no record to print. `/adr undo` takes an answer back."}
 	}

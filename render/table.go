@@ -49,7 +49,7 @@ func (p Page) asks() blocks {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(mark.Box(p.bold(readyLabel(ready)), "`/adr accept`"))
 	}
-	return append(b, p.questions(true)...)
+	return append(b, p.questions(p.boxed)...)
 }
 
 func (p Page) bottom() blocks {

@@ -35,7 +35,7 @@ func (p Page) terminalTable() string {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(readyLabel(ready) + ": `/adr accept`")
 	}
-	b = slices.Concat(b, p.questions(false), p.terminalRest())
+	b = slices.Concat(b, p.questions(p.asked), p.terminalRest())
 	b.add(p.footer()...)
 	return forTerminal(b.String())
 }
@@ -70,13 +70,21 @@ func (p Page) terminalRow(r *interview.Row) string {
 	return strings.Join(lines, "\n"+indent)
 }
 
-// terminalChoices lists the answers to a question as they are typed, in a column.
-func terminalChoices(r *interview.Row, q question) string {
-	lines := mapped(q.typed, func(typed string) string { return strings.Trim(typed, "`") })
-	for _, c := range q.choices {
-		lines = append(lines, fmt.Sprintf("%-24s%s", strings.Trim(interview.Example(c.verb, r.Number), "`"), c.label))
+// terminalAnswers gives the lines under a question: what it quotes, and its
+// answers as they are typed.
+func terminalAnswers(r *interview.Row, q question) []string {
+	var lines blocks
+	if q.quoted != "" {
+		lines.add("“" + strings.TrimSpace(q.quoted) + "”")
 	}
-	return indent + strings.Join(lines, "\n"+indent)
+	for _, typed := range q.typed {
+		lines.add(strings.Trim(typed, "`"))
+	}
+	for _, c := range q.choices {
+		lines.addf("%-24s%s", strings.Trim(interview.Example(c.verb, r.Number), "`"), c.label)
+	}
+	lines.add(q.after)
+	return lines
 }
 
 // markup matches a code span, which is kept, or what only Markdown needs.

@@ -29,6 +29,8 @@ var (
 	// Mail programs put the message that is being answered below one of these,
 	// not always with quote marks.
 	mailTrailer = regexp.MustCompile(`(?m)^(?:On [^\n]*\d[^\n]*(?:\n[^\n]*)?wrote:\s*$|-+ ?Original Message ?-+|_{20,}\s*\nFrom: |From: [^\n]+\n(?:Sent|Date): |-- \r?$|Sent from my \w+\s*$)`)
+	// A command whose line ends in words and a colon, with the quote that follows.
+	ledUpTo = regexp.MustCompile(`^\S+ [^\n]*\pL:\s*(?:\n>[^\n]*)+`)
 	// Spellings of a verb that take two words or an apostrophe.
 	looseVerb = regexp.MustCompile(`(?i)^(?:(don['’]?t[- _]remember)|(follow up))\b`)
 )
@@ -76,12 +78,14 @@ func hidden(doc *prose.Document, at prose.Span) bool {
 }
 
 // withoutTrailingQuote drops the quoted lines that end a command's text. They
-// are the question that the next command answers, or the rest of an e-mail.
+// are the question that the next command answers, or the rest of an e-mail,
+// unless the command's own line leads up to them.
 func withoutTrailingQuote(text string) string {
+	own := len(ledUpTo.FindString(text))
 	for {
 		text = strings.TrimRight(text, " \t\r\n")
 		last := strings.LastIndexByte(text, '\n')
-		if last < 0 || !strings.HasPrefix(text[last+1:], ">") {
+		if last < own || !strings.HasPrefix(text[last+1:], ">") {
 			return text
 		}
 		text = text[:last]

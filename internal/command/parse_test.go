@@ -101,3 +101,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAQuoteThatTheCommandLeadsUpToIsItsText(t *testing.T) {
+	got := command.Parse("/adr why 2 As Bo put it:\n\n> It streams,\n> and is typed.\n\n> Why Terraform?\n\n/adr later 3")
+	if want := "As Bo put it:\n\n> It streams,\n> and is typed."; len(got) != 2 || got[0].Text != want {
+		t.Errorf("got %+v, want the text %q", got, want)
+	}
+}

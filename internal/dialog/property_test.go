@@ -71,7 +71,8 @@ func checkEntries(rt *rapid.T, talk *talk) {
 	}
 	for _, r := range talk.Rows {
 		recorded := r.Answer != nil && r.Answer.Class == "" && !r.Open()
-		if recorded && len(talk.Draft(r, r.Answer.By).Candidate.Reasons) == 0 && r.Answer.Verb != command.DontRemember {
+		mined := r.Found.Primary.Origin.Place != adr.InAnswer
+		if recorded && mined && len(talk.Draft(r, r.Answer.By).Candidate.Reasons) == 0 && r.Answer.Verb != command.DontRemember {
 			rt.Fatalf("row %d would say that someone did not remember", r.Number)
 		}
 	}

@@ -66,3 +66,15 @@ func TestAFullTableKeepsItsQuestionsAndFooter(t *testing.T) {
 	wantFits(t, talk.table())
 	wantIn(t, talk.table(), "| 1 |", "There is no room for rows", "Why gRPC over REST?", "Previously declined")
 }
+
+func BenchmarkTable(b *testing.B) {
+	talk := begin(b.Context(), manyDecisions(20, "the old one lost our data"))
+	for len(talk.Rows) < 2000 {
+		waiting := *talk.Rows[0]
+		waiting.Number, waiting.OnShow = len(talk.Rows)+1, false
+		talk.Rows = append(talk.Rows, &waiting)
+	}
+	for b.Loop() {
+		talk.table()
+	}
+}

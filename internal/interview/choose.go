@@ -39,8 +39,8 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 
 // saw reports whether a person could have read a row as it is now.
 func (t Turn) saw(r *Row) bool {
-	switch from := r.Found.Primary.Origin; {
-	case from.Place == adr.InAnswer && from.Author == t.By.Login && !r.Waiting.Any():
+	switch {
+	case r.told() && r.Found.Primary.Origin.Author == t.By.Login && !r.Waiting.Any():
 		return true // they told it themselves
 	case r.ShownAt == 0:
 		return false

@@ -77,6 +77,9 @@ func (r *Row) parked() bool { return r.Answer != nil && r.Answer.Class != "" }
 // recorded reports an answer that makes a record or a follow-up.
 func (r *Row) recorded() bool { return r.Answer != nil && !r.parked() && !r.unfinished() }
 
+// told reports a row that a person gave with `new`.
+func (r *Row) told() bool { return r.Found.Primary.Origin.Place == adr.InAnswer }
+
 func (r *Row) reopen() { r.Answer, r.Progress = nil, adr.Progress{} }
 
 // Unsettled reports a row that can still become a record, and so still follows

@@ -26,8 +26,8 @@ func (c *Conversation) View(r *Row) adr.Candidate {
 		view = withReasons(view)
 	case r.Answer.Verb == command.Supersede:
 		view.Kind, view.Record = adr.Supersession, r.Answer.Record
-		// Nobody was asked for another reason, or to confirm a commit's.
-		if view.Why() != adr.Stated {
+		// A mined row was asked for no other reason, nor to confirm a commit's.
+		if view.Why() != adr.Stated && !r.told() {
 			view = withReasons(view, adr.Reason{Quote: r.Answer.Text})
 		}
 	}
