@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
 )
@@ -128,6 +129,9 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 			w.found = append(w.found, Sentence{s, words.Clean(last), section, w.heading, w.paragraph, listed})
 		}
 	}
+	if section != Aside && purposeAhead().MatchString(words.Lower(last)) {
+		return Why
+	}
 	if last != "" && !strings.HasSuffix(last, ":") {
 		return Unlabelled
 	}
@@ -139,6 +143,8 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 
 var (
 	reasonsAhead = words.NewSet("because reason benefit advantage problem issue why motivation")
+	// purposeAhead matches a sentence that a list of purposes goes on to finish.
+	purposeAhead = lazy.Regexp(`^(?:\w+ing [^.:]+ will|the (?:goal|aim)s? [^.:]*(?:is|are)(?: to)?):?$`)
 	costsAhead   = words.NewSet("downside drawback caveat trade-off tradeoff limitation")
 )
 

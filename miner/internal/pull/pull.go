@@ -74,7 +74,7 @@ func Judge(c *Change) []Proposal {
 			}
 			p.Sorted = p.Topic().Sort(c.Body, p.relevant(c.Sentences))
 			if p.weigh(c); p.Score >= Bar {
-				p.Fork.Reject(fork.StatusQuo(p.Fork.Chosen))
+				p.rejectStatusQuo()
 				raised = append(raised, p)
 			}
 		}
@@ -99,6 +99,14 @@ func (p *Proposal) relevant(sentences []passage.Sentence) []passage.Sentence {
 
 // aside reports whether the title says nothing of the decision.
 func (p *Proposal) aside() bool { return p.from != "title" && p.Title == p.Fork.Title() }
+
+// rejectStatusQuo names the loser that the choice implies. It comes after the
+// weighing, since it is no evidence.
+func (p *Proposal) rejectStatusQuo() {
+	if before := fork.StatusQuo(p.Fork.Chosen); before != "" {
+		p.Fork.Rejected = append(p.Fork.Rejected, before)
+	}
+}
 
 // rearranges reports whether the choice is about where code lives.
 func (p *Proposal) rearranges() bool { return p.Fork.Form == "layout" || p.Fork.Form == "regroup" }

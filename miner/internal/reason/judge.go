@@ -84,7 +84,9 @@ func (r reading) isScrap() bool {
 	return oneWord(r.Text) || r.Section != passage.Why && (words.Count(r.Text) < 3 || labelled && words.Count(label)+words.Count(value) < 4)
 }
 
-func (r reading) leadsIn() bool { return strings.HasSuffix(r.Text, ":") }
+func (r reading) leadsIn() bool {
+	return strings.HasSuffix(r.Text, ":") || strings.HasSuffix(r.Text, " will")
+}
 
 // standsAlone reports whether a lead-in argues even without what it leads to.
 func (r reading) standsAlone(rule string) bool {
@@ -123,7 +125,7 @@ var tests = []struct {
 	weight func(reading) int
 }{
 	{"reason-section", func(r reading) int {
-		if r.Section != passage.Why || r.praisesLoser() && r.praises() || r.announces() || instruction().MatchString(r.masked) {
+		if r.Section != passage.Why || r.praisesLoser() && r.praises() || r.announces() && (!r.listsReasons || !r.opensOnGain()) || instruction().MatchString(r.masked) {
 			return 0
 		}
 		if former().MatchString(r.masked) && !fault().MatchString(r.masked) {

@@ -101,7 +101,7 @@ func (t Topic) read(s passage.Sentence, previous *reading) reading {
 	r.opensSection = previous == nil || previous.Section != s.Section
 	r.listsReasons = s.Listed && (r.opensSection || previous.listsReasons)
 	r.followsAnnouncement = previous != nil && previous.announces()
-	r.recalls = former().MatchString(r.masked) || previous != nil && previous.recalls && previous.Paragraph == s.Paragraph && !r.announces() && !r.winner
+	r.recalls = former().MatchString(r.masked) || previous != nil && previous.recalls && previous.Paragraph == s.Paragraph && !r.announces() && !strings.Contains(r.masked, "now ")
 	opening := strings.Fields(s.Text)
 	r.subject = t.Names(strings.Join(opening[:min(len(opening), 4)], " "))
 	switch first := words.First(s.Text); {
@@ -115,6 +115,10 @@ func (t Topic) read(s passage.Sentence, previous *reading) reading {
 		r.leader, r.loser, r.implied = theLoser, t.fork.Rejected[0], true
 	case previous != nil && previous.Paragraph == s.Paragraph && (first == "it" || first == "it's" || first == "its" || first == "they"):
 		r.leader, r.winner, r.loser, r.subject = previous.leader, previous.winner, previous.loser, true
+	}
+	// An action's words name what it acts on, which was there before it too.
+	if r.recalls && r.leader == theWinner && strings.HasPrefix(t.fork.Chosen, "to ") {
+		r.leader = neither
 	}
 	return r
 }
