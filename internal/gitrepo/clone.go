@@ -30,8 +30,9 @@ func OpenClone(ctx context.Context, dir string, remote Remote) (*Repo, error) {
 		return nil, err
 	}
 	// GIT_DIR keeps git from taking a damaged clone for a folder of some
-	// repository above it.
-	r := &Repo{dir: dir, remote: &remote, env: append(environment(), "GIT_DIR="+dir)}
+	// repository above it. Git must not fetch missing objects by itself: where
+	// the remote lacks them too, each such fetch starts another, without end.
+	r := &Repo{dir: dir, remote: &remote, env: append(environment(), "GIT_DIR="+dir, "GIT_NO_LAZY_FETCH=1")}
 	if _, err := os.Stat(filepath.Join(dir, "HEAD")); err == nil {
 		return r, nil
 	}

@@ -5,6 +5,7 @@ package gitrepo
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,10 @@ type call struct {
 	input []string // lines for standard input
 	env   []string
 }
+
+// broken stands for the exit code of a git that crashed or printed nonsense, as
+// it can on a damaged pack.
+const broken = 256
 
 // gitError is a run of git that failed.
 type gitError struct {
@@ -64,6 +69,9 @@ func (r *Repo) stream(ctx context.Context, c call, read func(*bufio.Reader) erro
 	cmd.Env = slices.Concat(r.env, c.env)
 	// Git removes its lock files when it is asked to stop, not when it is killed.
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	if r.remote != nil { // a checkout's git stays in the terminal's group, for Ctrl-C
+		stopAsGroup(cmd)
+	}
 	cmd.WaitDelay = 2 * time.Second
 	if c.input != nil {
 		cmd.Stdin = strings.NewReader(strings.Join(c.input, "\n") + "\n")
@@ -83,10 +91,15 @@ func (r *Repo) stream(ctx context.Context, c call, read func(*bufio.Reader) erro
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && (readErr == nil || stderr.Len() > 0) {
-		return &gitError{c.args[0], exit.ExitCode(), strings.TrimSpace(stderr.String())}
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if !failed && readErr == nil {
+		return err
 	}
-	return errors.Join(readErr, err)
+	why := cmp.Or(strings.TrimSpace(stderr.String()), cmp.Or(readErr, err).Error())
+	if failed && exit.ExitCode() > 0 {
+		return &gitError{c.args[0], exit.ExitCode(), why}
+	}
+	return &gitError{c.args[0], broken, why}
 }
 
 // run runs git and returns its output, even when it fails.

@@ -23,7 +23,7 @@ func (r *Repo) MergeText(ctx context.Context, base, ours, theirs string) (string
 		args = append(args, name)
 	}
 	merged, err := r.git(ctx, args...)
-	if exitCode(err) > 0 {
+	if code := exitCode(err); code > 0 && code != broken {
 		return "", false, nil
 	}
 	return merged, err == nil, err
