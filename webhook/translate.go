@@ -90,7 +90,7 @@ func readComment(p *payload) (Event, error) {
 	case p.Action == "created" && !byBot && command.Mentioned(c.Body):
 		event.Kind = forge.Commented
 	case p.Action == "edited" && byBot && ticks(p.Changes.Body.From, c.Body):
-		event.Kind, event.Previous, event.Comment.Edited = forge.Ticked, p.Changes.Body.From, true
+		event.Kind, event.Previous = forge.Ticked, p.Changes.Body.From
 	default:
 		return Event{}, nil
 	}

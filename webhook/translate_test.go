@@ -43,7 +43,7 @@ func edit(author, from, to string) string {
 
 func TestEvents(t *testing.T) {
 	const byAda = `{"login": "ada"}`
-	tick := forge.Comment{ID: 8, Author: bot, Body: "- [x] a", Edited: true}
+	tick := forge.Comment{ID: 8, Author: bot, Body: "- [x] a"}
 	for _, c := range []struct {
 		name, fields string
 		want         Event // of no kind if it is of no interest

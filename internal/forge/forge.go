@@ -32,7 +32,6 @@ type Comment struct {
 	Author  User      `json:"author"`
 	Body    string    `json:"body"`
 	Created time.Time `json:"created"`
-	Edited  bool      `json:"edited,omitempty"`
 }
 
 // Review is a submitted review.
@@ -75,12 +74,6 @@ type PullCommit struct {
 	Author        string // git's name for them
 	Authored      time.Time
 	IsMerge       bool
-}
-
-// PullFile is GitHub's account of one changed file.
-type PullFile struct {
-	Path, Status         string
-	Additions, Deletions int
 }
 
 // NewCommit is a commit to create. It has no author, so GitHub signs it as the App.

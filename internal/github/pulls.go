@@ -30,11 +30,6 @@ func (r *Repo) PullCommits(ctx context.Context, number int) ([]forge.PullCommit,
 	return list[pullCommit](ctx, r, ofPull(number, "commits"), 3)
 }
 
-// PullFiles lists up to 300.
-func (r *Repo) PullFiles(ctx context.Context, number int) ([]forge.PullFile, error) {
-	return list[pullFile](ctx, r, ofPull(number, "files"), 3)
-}
-
 // Reviews lists the submitted reviews, oldest first.
 func (r *Repo) Reviews(ctx context.Context, number int) ([]forge.Review, error) {
 	reviews, err := list[review](ctx, r, ofPull(number, "reviews"), allPages)

@@ -89,9 +89,6 @@ func TestReadingAPullFromADeletedFork(t *testing.T) {
 	if p := got(w.Pull(w.ctx, n))(w); !p.Fork || p.MergeCommit != merge || p.Merged.IsZero() || p.Commits != 1 || !slices.Equal(p.Labels, []string{"db"}) {
 		t.Errorf("pull = %+v", p)
 	}
-	if files := got(w.PullFiles(w.ctx, n))(w); !slices.Equal(files, []forge.PullFile{{Path: "new.txt", Status: "added", Additions: 1}}) {
-		t.Errorf("files = %+v", files)
-	}
 	if c := got(w.PullCommits(w.ctx, n))(w); len(c) != 1 || c[0].Message != "Add a file" || c[0].Authored.IsZero() || c[0].IsMerge {
 		t.Errorf("commits = %+v", c)
 	}

@@ -21,11 +21,10 @@ type comment struct {
 	User    user
 	Body    string
 	Created time.Time `json:"created_at"`
-	Updated time.Time `json:"updated_at"`
 }
 
 func (c comment) value() forge.Comment {
-	return forge.Comment{ID: c.ID, Author: c.User.value(), Body: c.Body, Created: c.Created, Edited: c.Updated.After(c.Created)}
+	return forge.Comment{ID: c.ID, Author: c.User.value(), Body: c.Body, Created: c.Created}
 }
 
 type review struct {
@@ -101,13 +100,4 @@ func (c pullCommit) value() forge.PullCommit {
 		Hash: c.SHA, Message: c.Commit.Message, IsMerge: len(c.Parents) > 1,
 		Author: c.Commit.Author.Name, Authored: c.Commit.Author.Date,
 	}
-}
-
-type pullFile struct {
-	Filename, Status     string
-	Additions, Deletions int
-}
-
-func (f pullFile) value() forge.PullFile {
-	return forge.PullFile{Path: f.Filename, Status: f.Status, Additions: f.Additions, Deletions: f.Deletions}
 }
