@@ -63,8 +63,8 @@ var (
 	titleCues = words.NewSet(`replace swap switch migrate move convert port transition rewrite reimplement adopt standardise standardize
 		use prefer choose pick favor favour remove drop ditch retire deprecate abandon revert eliminate delete stop kill vendor unfork fork split extract combine consolidate merge fold inline default introduce change`)
 	titleMarks = []string{"instead of", "rather than", "in place of", " over ", ", not ", "->", "→", "migration", "rid of", " from ", "licen", "only", " opt-"}
-	forkCues   = []string{"eplac", "nstead", " than ", " from "}
-	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternative", "Why not ", "d prefer", "ecision"}
+	forkCues   = []string{"eplac", "nstead", " than "}
+	bodyCues   = []string{"chose", "e choose ", "decided ", "opted ", "settled on", "went with", "onsidered", "lternatives", "lternative would", "lternative is", "lternative was", "Why not ", "d prefer", "Decision", " decisions"}
 	// These raise nothing alone, but may tip a title's fork over the bar.
 	arguingCues = []string{"agreed ", " forward is", "radeoff", "rade-off", "best option", "other option", "e originally", " learned "}
 )
@@ -82,14 +82,11 @@ func Screen(c *Change, touched bool) bool {
 	if touched || words.HasAny(c.Body, bodyCues) {
 		return true
 	}
-	if !cued(c.Heading.Text) {
+	if !cued(c.Heading.Text) || c.slight() {
 		return false
 	}
 	if words.HasAny(c.Body, arguingCues) {
 		return true
-	}
-	if c.slight() {
-		return false
 	}
 	for _, p := range fromTitle(c) {
 		p.from = "title"
@@ -107,10 +104,11 @@ func Screen(c *Change, touched bool) bool {
 	return false
 }
 
-// slight reports whether a change edits a file or two with nothing to show that
-// it reaches further. Half of all changes do, and their titles need no parsing.
+// slight reports whether a change is a fix, or edits a file or two, with nothing
+// to show that it reaches further. Most changes are, and their titles need no parsing.
 func (c *Change) slight() bool {
-	if len(c.Paths) == 0 || c.Breadth > narrow || len(c.Came)+len(c.Went) > 0 || slices.ContainsFunc(c.Paths, governs) || slices.ContainsFunc(c.Paths, manifest.Is) {
+	small := c.Breadth <= narrow && len(c.Came)+len(c.Went) == 0 || fixWords[c.Heading.Kind] || fixWords[words.First(c.Heading.Text)]
+	if len(c.Paths) == 0 || !small || slices.ContainsFunc(c.Paths, governs) || slices.ContainsFunc(c.Paths, manifest.Is) {
 		return false
 	}
 	subject, _ := fork.Convention(c.Heading.Text)
