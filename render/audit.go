@@ -49,9 +49,9 @@ func (p Page) checked(unseen bool, faults []audit.Finding) blocks {
 	case len(p.Open()) == 0:
 		b.add(current)
 	case p.terminal():
-		b = append(blocks{heading + ": " + p.tally()}, mapped(p.tabled(), p.terminalRow)...)
+		b = append(blocks{p.headline()}, mapped(p.tabled(), p.terminalRow)...)
 	default:
-		b = append(blocks{"### " + heading, p.tally()}, p.rows(maxPart)...)
+		b = append(blocks{"### " + p.headline()}, p.rows(maxPart)...)
 	}
 	b = append(b, p.alerts()...)
 	if unseen {

@@ -137,7 +137,7 @@ func counted(r *interview.Row) bool {
 	return r.Into == 0 && !r.Deferred() && (r.Aside.Class == "" || r.Answer != nil)
 }
 
-const heading = "Decision candidates"
+func (p Page) headline() string { return "Decision candidates: " + p.tally() }
 
 // tally counts the rows by what is known of their reasons.
 func (p Page) tally() string {

@@ -33,11 +33,9 @@ func (p Page) top() blocks {
 	if p.Progress != "" && len(p.tabled()) == 0 {
 		return append(b, p.alerts()...)
 	}
-	b.add("### " + heading)
+	b.add("### " + p.headline())
 	if len(p.Open()) > 0 {
-		b.add(p.tally(), "Answer below the table, and I will add them to the decision log in a pull request.")
-	} else {
-		b.add(p.tally())
+		b.add("Answer below the table, and I will add them to the decision log in a pull request.")
 	}
 	return append(b, p.alerts()...)
 }

@@ -44,7 +44,7 @@ func (p Page) terminalTable() string {
 func (p Page) terminalRows(rows []*interview.Row) blocks {
 	b := blocks{current}
 	if len(rows) > 0 {
-		b = blocks{heading + ": " + p.tally()}
+		b = blocks{p.headline()}
 	}
 	return slices.Concat(b, p.alerts(), mapped(rows, p.terminalRow))
 }

@@ -12,7 +12,7 @@ const previewsNote = "(On GitHub, each row's record is previewed here. `/adr can
 
 var (
 	hiddenMark = regexp.MustCompile(`(?ms)^<!-- adrbot:.*?-->`)
-	previews   = regexp.MustCompile(`(?ms)(?:^<details><summary>Preview \d+:.*?^</details>\s*)+`)
+	previews   = regexp.MustCompile(`(?ms)(?:^<details><summary>Preview .*?(?:^</details>\s*)+)+`)
 	foldStart  = regexp.MustCompile(`(?m)^<details><summary>(.*)</summary>$`)
 	foldEnd    = regexp.MustCompile(`(?m)^</details>$`)
 	blankLines = regexp.MustCompile(`\n{3,}`)

@@ -91,7 +91,7 @@ func (c *Content) keyOf(name string) string {
 func (c *Content) Keys() []string {
 	var keys []string
 	for _, key := range slices.Sorted(maps.Keys(c.passages)) {
-		if len(c.passages[key]) > 0 || key == contextKey && !c.draft.WhyNow.IsZero() {
+		if len(c.passages[key]) > 0 || key == contextKey && c.whyNow() != "" {
 			keys = append(keys, key)
 		}
 	}
