@@ -107,6 +107,10 @@ func (r *reading) quoteTitle(c *adr.Candidate, p pull.Proposal) {
 	if start < 0 || r.Bot || !strings.HasSuffix(fork.Bare(r.judged.Heading.Text), fork.Bare(p.Statement)) || p.Statement == "" {
 		return
 	}
+	// GitHub cuts a long subject short when it makes a title of it.
+	if strings.Contains(r.Title, "…") {
+		return
+	}
 	span := prose.Span{Start: start, End: start + len(r.judged.Heading.Text)}
 	clause, ok := reason.Clause(r.Title, span)
 	if title := r.parse(r.origin(), r.Title); ok && title.source != nil && !p.Topic().Restates(clause.Of(r.Title)) {

@@ -117,7 +117,8 @@ func (c Candidate) Statement() string {
 	title := strings.ToLower(prose.Plain(c.Title))
 	var unsaid []string
 	for _, option := range c.Claim.Rejected {
-		if !strings.Contains(title, strings.ToLower(prose.Plain(option))) {
+		// "Remove X" says well enough that keeping X lost.
+		if !strings.Contains(title, strings.TrimPrefix(strings.ToLower(prose.Plain(option)), "keeping ")) {
 			unsaid = append(unsaid, option)
 		}
 	}

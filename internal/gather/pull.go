@@ -58,8 +58,8 @@ func (r Reader) Landing(ctx context.Context, gh Threads, pull forge.Pull) (Landi
 	}
 	rebased := 0
 	for rebased < len(line) && len(line[rebased].Parents) == 1 && slices.ContainsFunc(l.own, func(c forge.PullCommit) bool {
-		subject, _, _ := strings.Cut(c.Message, "\n")
-		return c.Authored.Equal(line[rebased].Authored) && strings.TrimSpace(subject) == line[rebased].Subject
+		subject, _ := vcs.SplitMessage(c.Message)
+		return c.Authored.Equal(line[rebased].Authored) && subject == line[rebased].Subject
 	}) {
 		rebased++
 	}
@@ -113,9 +113,9 @@ func (r Reader) Pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing
 		}
 	}
 	for _, c := range l.own {
-		if subject, body, _ := strings.Cut(c.Message, "\n"); !c.IsMerge {
+		if subject, body := vcs.SplitMessage(c.Message); !c.IsMerge {
 			change.Commits = append(change.Commits, commitChange(vcs.Commit{
-				Hash: c.Hash, Subject: subject, Body: strings.TrimSpace(body), Author: c.Author, Authored: c.Authored,
+				Hash: c.Hash, Subject: subject, Body: body, Author: c.Author, Authored: c.Authored,
 			}))
 		}
 	}

@@ -132,8 +132,8 @@ func readCommit(field string) (vcs.Commit, error) {
 		return vcs.Commit{}, fmt.Errorf("git log printed %d of a commit's 5 fields", len(lines))
 	}
 	hashes := strings.Fields(lines[0])
-	subject, body, _ := strings.Cut(lines[4], "\n")
-	c := vcs.Commit{Hash: hashes[0], Parents: hashes[1:], Author: lines[3], Subject: strings.TrimSpace(subject), Body: strings.TrimSpace(body)}
+	subject, body := vcs.SplitMessage(lines[4])
+	c := vcs.Commit{Hash: hashes[0], Parents: hashes[1:], Author: lines[3], Subject: subject, Body: body}
 	// Old imports hold dates that git itself cannot print. They stay unknown.
 	c.Authored, _ = time.Parse(time.RFC3339, lines[1])
 	c.Committed, _ = time.Parse(time.RFC3339, lines[2])

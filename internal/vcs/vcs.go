@@ -4,6 +4,7 @@ package vcs
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"adrbot/internal/files"
@@ -40,6 +41,21 @@ type Commit struct {
 	Subject, Body string
 	Files         []Delta
 }
+
+// SplitMessage parts a commit's message into its subject and its body. A
+// subject that was wrapped is made whole, since half a sentence can mislead.
+func SplitMessage(message string) (subject, body string) {
+	subject, body, _ = strings.Cut(message, "\n")
+	for body != "" && 'a' <= body[0] && body[0] <= 'z' && len(subject) >= wrapWidth {
+		var more string
+		more, body, _ = strings.Cut(body, "\n")
+		subject = strings.TrimSpace(subject) + " " + more
+	}
+	return strings.TrimSpace(subject), strings.TrimSpace(body)
+}
+
+// wrapWidth is the shortest line that may have been wrapped.
+const wrapWidth = 40
 
 // Delta is one file's change. A renamed file is one removed and one added.
 type Delta struct {

@@ -19,7 +19,7 @@ type Heading struct {
 
 var (
 	kinds = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
-		deps dep minor wip dev ux security cleanup meta misc nit typo`)
+		deps dep minor wip dev ux security cleanup meta misc nit typo improve improvement enhancement`)
 	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
 	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fix(?:es)?|closes?|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
 )
@@ -77,7 +77,7 @@ func (h *Heading) cutPrefix() bool {
 // isScope reports whether the text before a colon is a list of areas, not words.
 func isScope(prefix string) bool {
 	prefix, _, _ = strings.Cut(prefix, "(")
-	return !strings.Contains(strings.ReplaceAll(prefix, ", ", ","), " ")
+	return !strings.Contains(strings.ReplaceAll(strings.TrimSpace(prefix), ", ", ","), " ")
 }
 
 // purpose opens the part of a statement that says why.
@@ -132,7 +132,10 @@ var (
 	phraseBreak = lazy.Regexp(`[,;] | (?:and|with|via|using|which|while|by|from|across|rather than|instead of) `)
 )
 
-// imperative turns "We decided to keep X", "Kept X" and "KEEP X" into "keep X".
+var changing = words.NewSet("replace migrate switch move use remove drop adopt convert vendor")
+
+// imperative turns "We decided to keep X", "Kept X" and "KEEP X" into "keep X",
+// and "Moving to X" into "move to X".
 func imperative(statement string) string {
 	statement = statement[len(narrator().FindString(words.Lower(statement))):]
 	if verb := picked().FindString(words.Lower(statement)); verb != "" {
@@ -142,6 +145,9 @@ func imperative(statement string) string {
 	lower := words.Lower(first)
 	if action, ok := asAction(statement); ok && words.Verb(lower) != "" && strings.HasPrefix(action, "to ") && (words.Past(lower) || first == strings.ToUpper(first)) && !strings.Contains(rest, " and ") {
 		return words.Verb(lower) + " " + rest
+	}
+	if verb := words.Verb(lower); changing[verb] && strings.HasSuffix(lower, "ing") && !isClause(words.Outline(statement)) && !strings.Contains(rest, " and ") {
+		return verb + " " + rest
 	}
 	if lower == "always" || lower == "never" {
 		return lower + " " + rest

@@ -49,8 +49,10 @@ var (
 	turn = cue(`but|however|never|invalid|wrong`)
 	// goal opens a sentence that states the change's purpose.
 	goal = lazy.Regexp(`^(?:(?:the|our|my) )?(?:main |primary )?(?:goal|aim|motivation|reason|purpose)(?: \w+){0,4} (?:is|was) \w|^(?:this is |it is |it's )?(?:needed|required|necessary) (?:to|for|by)\b`)
-	// bareLink is a sentence that is only a link.
-	bareLink = lazy.Regexp(`^\[[^\]]*\]\([^)]*\)\W*$`)
+	// bareLink is a sentence that is only a link or a reference, perhaps labelled.
+	bareLink = lazy.Regexp(`^(?:\w+:\s+)?(?:\[[^\]]*\]\([^)]*\)|#\d+|https?://\S+)\W*$`)
+	// doubt opens a guess at a cause, which its author does not stand behind.
+	doubt = lazy.Regexp(`^(?:(?:i|we)(?:.m|.re| am| are| was| were)? )?(?:not (?:\w+ )?sure|unsure|(?:have )?no idea|(?:do not|don.t) know) (?:if|whether|why)\b`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
 	commitLine = lazy.Regexp(`^(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.

@@ -181,7 +181,7 @@ const enough = 4
 
 // judge weighs a sentence as a reason.
 func (t Topic) judge(text string, r reading) Found {
-	if strings.HasSuffix(r.Text, "?") || commitLine().MatchString(r.masked) || bareLink().MatchString(r.Span.Of(text)) || r.Section == passage.Costs || r.isCost() {
+	if strings.HasSuffix(r.Text, "?") || doubt().MatchString(r.masked) || commitLine().MatchString(r.masked) || bareLink().MatchString(r.Span.Of(text)) || r.Section == passage.Costs || r.isCost() {
 		return Found{}
 	}
 	f := Found{Span: Tidy(text, r.Span)}
