@@ -206,8 +206,13 @@ func (r *reading) addCommits(c *adr.Candidate, p pull.Proposal) {
 			continue
 		}
 		commit.IsCommit = true
+		message := r.parse(commit.origin(), commit.Title+"\n\n"+commit.Body)
+		// A title that only states a choice is no reason for it, whatever its prefix.
+		if title := fork.ReadHeading(commit.Title).Text; fork.Read(title).Form != "" && !reason.Argues(title) {
+			message.sentences = slices.DeleteFunc(message.sentences, func(s passage.Sentence) bool { return s.Span.Start < len(commit.Title) })
+		}
 		// A commit whose title names an option is about it throughout.
-		if message := r.parse(commit.origin(), commit.Title+"\n\n"+commit.Body); p.Topic().Names(commit.Title) {
+		if p.Topic().Names(commit.Title) {
 			quoteReasons(c, p, message)
 		} else {
 			borrow(c, p, message)

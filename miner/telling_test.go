@@ -81,7 +81,7 @@ func TestTellings(t *testing.T) {
 
 // scaffolding holds the words that only label or join the parts of a telling.
 var scaffolding = strings.Fields(`title context option options alternatives considered decision why consequences cost status
-	because since bc or and we looked at tried chosen a b n none`)
+	because since as bc or and we looked at tried chosen a b n none`)
 
 func lettersOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })

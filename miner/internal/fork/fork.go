@@ -9,6 +9,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/lazy"
+	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
@@ -133,10 +134,22 @@ var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hov
 
 func (fm form) plausible(f Fork, outline string) bool {
 	if fm.name != "over" {
-		return true
+		return fm.name != "replace" || !isAgent(f.Chosen, outline)
+	}
+	if Prefers(outline) && words.Count(f.Chosen) == 1 && len(tech.In(f.Chosen)) > 0 {
+		return !overAmount().MatchString(outline)
 	}
 	_, commands := asAction(f.Chosen)
 	return (!commands || Prefers(outline) && words.Past(words.First(f.Chosen))) && traversal.Find(f.Chosen) == "" && !overAmount().MatchString(outline)
+}
+
+// agent matches the "by" of "replace the cache provided by the framework".
+var agent = lazy.Regexp(`\breplac\w+ .*? (?:provided|backed|used|offered|supplied|generated|managed|required|created|shipped|maintained|powered) by `)
+
+// isAgent reports whether what was read as the winner only says whose the loser is.
+func isAgent(chosen, outline string) bool {
+	at := agent().FindStringIndex(outline)
+	return at != nil && strings.HasPrefix(outline[at[1]:], words.Outline(chosen))
 }
 
 var preference = lazy.Regexp(slots.Replace(`PICK |\b(?:us(?:e|es|ed|ing)|keep|kept) `))

@@ -34,7 +34,9 @@ const (
 
 // forms are tried in order, so the more telling come first.
 var forms = []form{
+	newForm("replace", " in ", `^(?:swap|switch)(?:s|es|ped|ed)? in NEW for OLDEND`),
 	newForm("replace", "replac|swap|substitut", `(?:\breplac(?:e|es|ed|ing)|(?:^swaps?|\bswapp(?:ed|ing))(?: out)?) OLD (?:with|by) NEWEND`),
+	newForm("replace", "replac", `\breplac(?:e|es|ed|ing) OLD with NEWEND`),
 	newForm("replace", "swap", `\bswap(?:s|ped|ping)?(?: out)? OLD for NEWEND`),
 	newForm("replace", "replaced|superseded", `^OLD (?:(?:is|was|are|were|been|has been) )?(?:replaced|superseded) (?:with|by) NEWEND`),
 	newForm("deprecate", "in favo", `\bdeprecat(?:e|es|ed|ing) OLD,? in favou?r of NEWEND`),

@@ -49,7 +49,10 @@ func takesPreposition(phrase string) bool {
 		return true
 	}
 	last := list[len(list)-1]
-	verb := strings.HasSuffix(last, "ing") && len(list) == 1 && len(tech.In(phrase)) == 0 || strings.HasSuffix(last, "ed") || last == "set"
+	if len(list) == 1 && len(tech.In(phrase)) > 0 {
+		return false // a name, however it ends
+	}
+	verb := strings.HasSuffix(last, "ing") && len(list) == 1 || strings.HasSuffix(last, "ed") || last == "set"
 	return verb || strings.HasSuffix(last, "ly") || leansOn[last]
 }
 
@@ -91,6 +94,10 @@ func Options(text string) []string {
 		isClause := words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && first != "a" && first != "an"
 		if name == "" || start > 0 && isClause {
 			break
+		}
+		// What loses in "not just the API" is the limit, and not the API.
+		if strings.HasPrefix(part, "just "+name) {
+			name = "just " + name
 		}
 		names = append(names, name)
 		if !strings.HasSuffix(strings.TrimRight(words.WithoutAsides(part), ". "), name) {

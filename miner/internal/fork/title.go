@@ -81,7 +81,7 @@ func isScope(prefix string) bool {
 }
 
 // purpose opens the part of a statement that says why.
-var purpose = lazy.Regexp(strings.ReplaceAll(`,? (?:because|since [a-z`+"`"+`]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|`+
+var purpose = lazy.Regexp(strings.ReplaceAll(`,? (?:because|since [a-z`+"`"+`]\S* \S+ \S|so that|so (?:we|it|the|they|i|you|users?|a|no) |due to|in order to|given that|as (?:it|we|they)\b|as our (?:\S+ ){1,2}(?:is|are|has|have|needs?)\b|`+
 	`to (?:avoid|prevent|reduce|improve|fix|allow|enable|ensure|keep|make|speed|simplify|save|get|match|preserve|let|stop|eliminate|unblock|cut|minimi[sz]e|enforce|guarantee|protect)\b|so (?:\S+ ){2,}\S|`+
 	`for (?:much )?(?:bug ?fixes|better|faster|more|less|improved|easier|simpler|smaller|lower|consistency|simplicity|performance|speed|safety|clarity|(?:\S+ )?compatibility)\b)`, " ", " +"))
 

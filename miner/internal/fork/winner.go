@@ -80,11 +80,17 @@ func asAction(clause string) (string, bool) {
 		return "not to " + fit(strings.TrimSpace(rest[len("not"):])), true
 	}
 	verb := words.Verb(first)
+	if verb == "" && ordersAll().MatchString(words.Lower(clause)) && !words.Function[first] && len(tech.In(clause[:len(clause)-len(rest)])) == 0 {
+		verb = first
+	}
 	if verb == "" || rest == "" || alsoNouns[verb] && !words.Past(first) && !words.Function[words.First(rest)] || words.Auxiliary[words.First(rest)] {
 		return "", false
 	}
 	return "to " + verb + " " + fit(rest), true
 }
+
+// ordersAll shows a word to be a verb by its object, as in "Sign all commits".
+var ordersAll = lazy.Regexp(`^[a-z]{2,}[^\Wdgsy] (?:all|every|our) `)
 
 // alsoNouns holds the verbs that open a statement as a noun as often as not.
 var alsoNouns = words.NewSet("go bundle test cache build file model name process record release report route format log commit default host port sync review work import")

@@ -2,6 +2,8 @@ package notes
 
 import (
 	"regexp"
+	"strings"
+	"unicode"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/lazy"
@@ -48,9 +50,21 @@ func outsideAsides(pattern string) func(item) string {
 
 func find(re *regexp.Regexp, text string) string {
 	if at := re.FindStringIndex(words.Lower(prose.Mask(text))); at != nil {
-		return text[at[0]:at[1]]
+		return wholeWords(text, at[0], at[1])
 	}
 	return ""
+}
+
+// wholeWords widens a match that starts or ends inside a word, since people read it.
+func wholeWords(text string, start, end int) string {
+	match := text[start:end]
+	if strings.TrimLeftFunc(match, unicode.IsLetter) != match {
+		start = len(strings.TrimRightFunc(text[:start], unicode.IsLetter))
+	}
+	if strings.TrimRightFunc(match, unicode.IsLetter) != match {
+		end = len(text) - len(strings.TrimLeftFunc(text[end:], unicode.IsLetter))
+	}
+	return text[start:end]
 }
 
 // unless silences a signal on the items in which another finds something.

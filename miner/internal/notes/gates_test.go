@@ -27,3 +27,11 @@ func TestEverySignalHasACase(t *testing.T) {
 		}
 	}
 }
+
+func TestEvidenceIsWholeWords(t *testing.T) {
+	for pattern, want := range map[string]string{`\w-based`: "queue-based", `, never \w`: ", never polled", `\bis `: "is "} {
+		if got := stating(pattern)(item{statement: "Delivery is queue-based, never polled"}); got != want {
+			t.Errorf("%s finds %q, want %q", pattern, got, want)
+		}
+	}
+}

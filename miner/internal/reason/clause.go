@@ -22,10 +22,13 @@ var (
 		`which (?:lets|allows|avoids|enables|gives|saves|makes it|reduces|removes the need|eliminates|prevents|keeps)\b)|, ((?:avoiding|eliminating|reducing|allowing|enabling|letting|saving|cutting) )`)
 	// comparing matches the words before an "as" that compares or names a role.
 	comparing = lazy.Regexp(`\b(?:as \S+|such|same(?: \S+){0,2}|just|well|so|known|treat\w*(?: \S+){0,4}|mark\w*(?: \S+){0,3}) $`)
-	subject   = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
-	timeSince = lazy.Regexp(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
-	sinceThen = lazy.Regexp(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
-	degree    = lazy.Regexp(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
+	// "As our" names a role, unless a whole choice comes before it and a clause after.
+	afterLoser = lazy.Regexp(` (?:instead of|rather than|over|not) `)
+	ourCase    = lazy.Regexp(`^our (?:\S+ ){1,2}(?:is|are|has|have|needs?)\b`)
+	subject    = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
+	timeSince  = lazy.Regexp(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
+	sinceThen  = lazy.Regexp(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
+	degree     = lazy.Regexp(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
 	// outcome matches a "so" that leads from the reason to the choice.
 	outcome    = lazy.Regexp(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
 	denied     = lazy.Regexp(`(?:\bnot|n't|n’t) $`)
@@ -130,6 +133,9 @@ func causal(word, before, rest string) bool {
 	case "since":
 		return !timeSince().MatchString(rest) && !sinceThen().MatchString(before) && (opensClause(rest, 8) || len(list) > 2 && strings.HasSuffix(list[len(list)-1], "ed"))
 	case "as":
+		if afterLoser().MatchString(before) && ourCase().MatchString(rest) && !strings.Contains(before, "using ") {
+			return true
+		}
 		role := comparing().MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
 		// "As it is read" tells when; a short clause must argue to be a reason.
 		clause, _, _ := strings.Cut(strings.ReplaceAll(rest, ")", ","), ",")

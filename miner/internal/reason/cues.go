@@ -42,19 +42,20 @@ var (
 	// concession opens or marks a sentence that admits a limit, reports progress
 	// or goes into the mechanics. None of those says why.
 	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|(?:as )?part of|this is (?:part|step|(?:technically )?a breaking)|still|with this,? (?:\S+ ){1,2}no longer|we no longer use|this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
-		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b`)
+		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b|` +
+		`^(?:this|these|the) (?:(?:is an? \w+ )?(?:pr|changes?|patch|commit) (?:that )?)(?:should|does|do|will)(?: not|n't) (?:affect|touch|impact|break)\b`)
 	// history says why what lost was once chosen.
 	history = cue(`(?:was|were) (?:\w+ )?(?:added|introduced|chosen|motivated|created|meant|intended)|(?:we|i) (?:originally|initially) \w+|when we (?:added|introduced)|(?:motivation|reason) for (?:\S+ ){1,3}was|as originally`)
 	// turn shows that a sentence about the past goes on to argue.
 	turn = cue(`but|however|never|invalid|wrong`)
 	// goal opens a sentence that states the change's purpose.
-	goal = lazy.Regexp(`^(?:(?:the|our|my) )?(?:main |primary )?(?:goal|aim|motivation|reason|purpose)(?: \w+){0,4} (?:is|was) \w|^(?:this is |it is |it's )?(?:needed|required|necessary) (?:to|for|by)\b`)
+	goal = lazy.Regexp(`^(?:(?:the|our|my) )?(?:main |primary )?(?:goal|aim|motivation|reason|purpose)(?: \w+){0,4} (?:is|was) \w|^(?:this is |it is |it's |(?:this|these|the) (?:changes?|pr) (?:is|are) )?(?:needed|required|necessary) (?:to|for|by)\b`)
 	// bareLink is a sentence that is only a link or a reference, perhaps labelled.
 	bareLink = lazy.Regexp(`^(?:\w+:\s+)?(?:\[[^\]]*\]\([^)]*\)|#\d+|https?://\S+)\W*$`)
 	// doubt opens a guess at a cause, which its author does not stand behind.
 	doubt = lazy.Regexp(`^(?:(?:i|we)(?:.m|.re| am| are| was| were)? )?(?:not (?:\w+ )?sure|unsure|(?:have )?no idea|(?:do not|don.t) know) (?:if|whether|why)\b`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
-	commitLine = lazy.Regexp(`^(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
+	commitLine = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.
 	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
 	// pointsBack opens a sentence whose subject is the change, or what was just named.

@@ -153,7 +153,7 @@ var tests = []struct {
 	}},
 	{"comparison", func(r reading) int {
 		first := words.First(r.masked)
-		return when((first == "whereas" || first == "unlike") && r.leader == theLoser && r.winner && r.praises(), 3)
+		return when((first == "whereas" || first == "unlike" || first == "compared") && r.leader == theLoser && r.winner && r.praises(), 3)
 	}},
 	{"gain", func(r reading) int {
 		if !gain().MatchString(r.masked) || r.praisesLoser() || r.Listed && r.announces() || former().MatchString(r.masked) && r.leader != theWinner {

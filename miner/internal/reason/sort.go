@@ -87,6 +87,8 @@ func (t Topic) place(text string, readings []reading, sorted *Sorted) {
 		continues := len(run) > 0 && run[0].Paragraph == r.Paragraph
 		section := r.section(sorted)
 		switch {
+		case len(run) > 0 && r.completes(run):
+			section, continues = into, true
 		case section != nil:
 		case continues:
 			section = into
@@ -102,6 +104,13 @@ func (t Topic) place(text string, readings []reading, sorted *Sorted) {
 		run, into = append(run, r), section
 	}
 	flush()
+}
+
+// completes reports whether a bullet ends the sentence that a run's short lead-in
+// began, and so would be a fragment without it.
+func (r reading) completes(run []reading) bool {
+	lead := run[0]
+	return r.Listed && !lead.Listed && lead.leadsIn() && lead.subject && words.Count(lead.Text) < 4 && !words.Capitalised(r.Text) && (len(run) == 1 || run[len(run)-1].Listed)
 }
 
 func (r reading) section(sorted *Sorted) *[]prose.Span {
