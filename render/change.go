@@ -24,6 +24,8 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 			next = cmp.Or(p.needs(r), next)
 		}
 		return "Noted. It waits for someone with write access to " + next + ":\n\n" + prose.Quoted(p.waiting(r.Waiting))
+	case !r.Open() && r.Answer != nil && verb == command.Set && r.Progress.Problem == "":
+		return "Updated. " + p.state(r)
 	case !r.Open() && r.Answer != nil:
 		return p.state(r)
 	case r.Aside.Class != "" && r.Aside.Class != adr.Deferred:

@@ -78,10 +78,12 @@ func (p Page) question(r *interview.Row) question {
 }
 
 func (p Page) whyQuestion(view adr.Candidate) string {
-	if view.Claim.Chosen == "" || len(view.Claim.Rejected) == 0 {
+	chosen, losers := view.Claim.Chosen, series(view.Claim.Rejected, "or")
+	// "Over" joins two names. An action is asked about in the title's own words.
+	if chosen == "" || losers == "" || strings.HasPrefix(strings.TrimPrefix(chosen, "not "), "to ") {
 		return p.title(view.Title) + ": why?"
 	}
-	return "Why " + p.title(view.Claim.Chosen+" over "+series(view.Claim.Rejected, "or")) + "?"
+	return "Why " + p.title(chosen+" over "+losers) + "?"
 }
 
 // passage makes people's words safe as lines of a block quote.

@@ -2,6 +2,7 @@ package interview
 
 import (
 	"cmp"
+	"strconv"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
@@ -44,7 +45,7 @@ func (c *Conversation) complete(a *Answer, r *Row, cmd command.Command, log Log)
 	case view.Kind == adr.FollowUp && cmd.Verb != command.Accept:
 		return Refuse("Row %d is a follow-up. Answer it with %s or %s.", r.Number, Example(command.Accept, r.Number), Example(command.Decline, r.Number))
 	case cmd.Verb == command.Supersede:
-		return supersede(a, r, cmd.Record, log)
+		return c.supersede(a, r, cmd.Record, log)
 	case cmd.Verb == command.Accept:
 		return cmp.Or(c.acceptable(r), knownTemplate(r, cmd.Framework, log))
 	case view.Kind == adr.Supersession:
@@ -96,17 +97,28 @@ func knownTemplate(r *Row, framework string, log Log) error {
 	return err
 }
 
-func supersede(a *Answer, r *Row, label string, log Log) error {
+func (c *Conversation) supersede(a *Answer, r *Row, label string, log Log) error {
 	old, dir, err := log.Record(r.Log, label)
 	switch {
 	case err != nil:
-		return err
+		return cmp.Or(c.stillADraft(label), err)
 	case old.Status == adr.Superseded:
 		return Refuse("Record %s is already superseded. Name the record that stands in its place.", old.Label)
 	case r.Log != "" && dir != r.Log:
 		return Refuse("Record %s is in another log. Send `/adr set %d log %s` first.", old.Label, r.Number, dir)
 	}
 	a.Record, r.Log = new(old.Ref()), dir
+	return nil
+}
+
+// stillADraft refuses a number that this conversation has only just given out.
+func (c *Conversation) stillADraft(label string) error {
+	for _, r := range c.Rows {
+		file := r.Progress.File
+		if r.recorded() && r.Progress.Stage != adr.Merged && file.Label != "" && (label == file.Label || label == strconv.Itoa(file.Number)) {
+			return Refuse("Record %s is the answer to row %d, and can be superseded only once it has landed. Merge it, or in a terminal start a new interview.", file.Label, r.Number)
+		}
+	}
 	return nil
 }
 
