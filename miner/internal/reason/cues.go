@@ -55,7 +55,7 @@ var (
 	// doubt opens a guess at a cause, which its author does not stand behind.
 	doubt = lazy.Regexp(`^(?:(?:i|we)(?:.m|.re| am| are| was| were)? )?(?:not (?:\w+ )?sure|unsure|(?:have )?no idea|(?:do not|don.t) know) (?:if|whether|why)\b`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
-	commitLine = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:feat|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
+	commitLine = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:feat|enhancement|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.
 	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
 	// pointsBack opens a sentence whose subject is the change, or what was just named.

@@ -47,7 +47,7 @@ func (r reading) onlyAims() bool {
 // strays reports whether the sentence is about anything but why the choice was made.
 func (r reading) strays() bool {
 	past := history().MatchString(r.masked) && !turn().MatchString(r.masked)
-	return past || r.weighs() && !r.objects() || digression().MatchString(r.masked) || concession().MatchString(r.masked) || r.laterCommit && !r.subject
+	return past || r.weighs() && !r.objects() || digression().MatchString(r.masked) || concession().MatchString(r.masked) || r.laterCommit && (!r.subject || r.announces() && r.loser == "")
 }
 
 func (r reading) opensOnGain() bool { return opens(gain(), r.masked) }

@@ -84,6 +84,10 @@ func (t Topic) place(text string, readings []reading, sorted *Sorted) {
 		run = nil
 	}
 	for _, r := range readings {
+		if r.isBookkeeping(readings, sorted.Reasons) {
+			flush()
+			continue
+		}
 		continues := len(run) > 0 && run[0].Paragraph == r.Paragraph
 		section := r.section(sorted)
 		switch {
@@ -104,6 +108,16 @@ func (t Topic) place(text string, readings []reading, sorted *Sorted) {
 		run, into = append(run, r), section
 	}
 	flush()
+}
+
+// isBookkeeping reports whether a sentence only tells how a squashed branch grew:
+// a commit's title, or a paragraph of a later commit that gave no reason.
+func (r reading) isBookkeeping(all []reading, reasons []Found) bool {
+	argues := func(f Found) bool {
+		i, _ := slices.BinarySearchFunc(all, f.Span.Start, func(s reading, at int) int { return cmp.Compare(s.Span.End, at+1) })
+		return i < len(all) && all[i].Paragraph == r.Paragraph
+	}
+	return commitLine().MatchString(r.masked) || r.laterCommit && !slices.ContainsFunc(reasons, argues)
 }
 
 // completes reports whether a bullet ends the sentence that a run's short lead-in
