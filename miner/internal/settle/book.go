@@ -52,7 +52,9 @@ func (b *book) compare(d *decision) (adr.Dropped, bool) {
 	if opposed >= 0 {
 		record := b.Records[opposed]
 		older := d.Date != "" && d.latest() < record.Date
-		if older && !d.entry.Overturns(b.records[opposed].Key) && b.records[opposed].Overturns(d.entry.Key) {
+		// What came before the record, and is known not to have lasted, cannot replace it.
+		lapsed := d.Caution != "" || !d.entry.Overturns(b.records[opposed].Key)
+		if older && lapsed && b.records[opposed].Overturns(d.entry.Key) {
 			d.Caution = "later replaced, in record " + label(record)
 			d.note("replaced", record.Title)
 		} else {
