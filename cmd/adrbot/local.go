@@ -15,6 +15,7 @@ import (
 
 	"adrbot/app"
 	"adrbot/internal/config"
+	"adrbot/internal/files"
 	"adrbot/internal/gitrepo"
 	"adrbot/internal/worktree"
 )
@@ -72,12 +73,34 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 	if err != nil {
 		return err
 	}
-	p.Folder = folder
+	if p.Folder = folder; p.checkout != nil {
+		p.Folder = unignored{folder, func(paths []string) (string, error) { return checkout.Ignored(cmd.Context(), paths) }}
+	}
 	err = run(cmd, p)
 	if closeErr := folder.Close(); err == nil {
 		return closeErr
 	}
 	return err
+}
+
+// unignored writes nothing that git ignores: it would never be committed, or read again.
+type unignored struct {
+	app.Folder
+	ignored func(paths []string) (string, error)
+}
+
+func (f unignored) Apply(from files.Tree, changes []files.Change) error {
+	var paths []string
+	for _, c := range changes {
+		paths = append(paths, c.Path)
+	}
+	if len(paths) > 0 {
+		// Git fails on a path through a symbolic link, which Apply refuses in better words.
+		if path, _ := f.ignored(paths); path != "" {
+			return &files.Refusal{Path: path, Why: "is ignored by git, so nothing was written; change .gitignore, or name another log with --dir"}
+		}
+	}
+	return f.Folder.Apply(from, changes)
 }
 
 // notes prints lines to standard error. One that starts with a carriage return

@@ -70,6 +70,17 @@ func (c *Checkout) List(ctx context.Context) ([]files.Entry, error) {
 	return slices.Compact(list), nil
 }
 
+// Ignored returns the first of some paths that git ignores, or "".
+func (c *Checkout) Ignored(ctx context.Context, paths []string) (string, error) {
+	// check-ignore takes plain paths, and refuses to be told so.
+	out, err := c.run(ctx, call{args: []string{"-c", "core.quotePath=false", "check-ignore", "--stdin"}, input: paths, env: []string{"GIT_LITERAL_PATHSPECS=0"}})
+	if exitCode(err) == 1 {
+		return "", nil
+	}
+	first, _, _ := strings.Cut(out, "\n")
+	return first, err
+}
+
 // UserName names the person at the keyboard: as git knows them in dir, or else
 // by their login.
 func UserName(ctx context.Context, dir string) string {
