@@ -75,15 +75,8 @@ func (m *Miner) Settle(found adr.Findings, log Log) (adr.Findings, error) {
 	return settle.Run(found, settle.Log(log), m.tree, m.layout)
 }
 
-// Covers reports whether r is the record of this very candidate: it cites the
-// same words of the same source, or makes the same claim.
-func Covers(r adr.Record, c adr.Candidate) bool { return claim.Record(r).Is(claim.Candidate(c)) }
-
 // Lists reports whether a row of the ledger is about the candidate.
 func Lists(row adr.LedgerRow, c adr.Candidate) bool { return claim.Row(row).Lists(claim.Candidate(c)) }
 
 // Same reports whether two candidates are one decision, found twice.
 func Same(a, b adr.Candidate) bool { return claim.Candidate(a).Is(claim.Candidate(b)) }
-
-// ClaimOf reduces a record to what it chose and what it rejected, if it says.
-func ClaimOf(r adr.Record) (adr.Claim, bool) { return claim.OfRecord(r) }

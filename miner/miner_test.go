@@ -13,6 +13,7 @@ import (
 	"adrbot/internal/files"
 	"adrbot/internal/prose"
 	"adrbot/miner"
+	"adrbot/miner/internal/claim"
 )
 
 func newMiner(t testing.TB) *miner.Miner {
@@ -128,7 +129,7 @@ func TestNewReportsATreeThatCannotBeRead(t *testing.T) {
 	}
 }
 
-func TestClaimOf(t *testing.T) {
+func TestTheClaimOfARecord(t *testing.T) {
 	for _, tc := range []struct {
 		record adr.Record
 		want   adr.Claim
@@ -149,9 +150,9 @@ func TestClaimOf(t *testing.T) {
 		{adr.Record{Title: "Assorted thoughts", Decision: "It depends."}, adr.Claim{}},
 		{adr.Record{Title: "Use pgx", Unreadable: "too large"}, adr.Claim{}},
 	} {
-		got, ok := miner.ClaimOf(tc.record)
+		got, ok := claim.OfRecord(tc.record)
 		if diff := cmp.Diff(tc.want, got); diff != "" || ok != (tc.want.Chosen != "") {
-			t.Errorf("ClaimOf(%q): ok = %v (-want +got):\n%s", tc.record.Title, ok, diff)
+			t.Errorf("OfRecord(%q): ok = %v (-want +got):\n%s", tc.record.Title, ok, diff)
 		}
 	}
 }
@@ -167,7 +168,7 @@ func TestItemsAreKnownAgain(t *testing.T) {
 		row := adr.LedgerRow{Claim: prose.Inline(a.Statement()), Anchor: a.Primary.Anchor()}
 		retitled := adr.Record{Title: "Tooling", Evidence: []adr.Evidence{{Anchor: adr.Anchor{Number: 9}}, {Anchor: a.Primary.Anchor(), Excerpt: prose.Inline(a.Primary.Excerpt)}}}
 		for j, b := range found {
-			if same, listed, covered := miner.Same(a, b), miner.Lists(row, b), miner.Covers(retitled, b); same != (i == j) || listed != same || covered != same {
+			if same, listed, covered := miner.Same(a, b), miner.Lists(row, b), claim.Record(retitled).Is(claim.Candidate(b)); same != (i == j) || listed != same || covered != same {
 				t.Errorf("%q and %q: Same %v, Lists %v, Covers %v", a.Title, b.Title, same, listed, covered)
 			}
 		}
