@@ -24,7 +24,7 @@ func cut(text string, limit int) string {
 		return text
 	}
 	head := string(runes[:limit])
-	if i := strings.LastIndexFunc(head, unicode.IsSpace); i > len(head)/2 {
+	if i := strings.LastIndexFunc(head, func(r rune) bool { return unicode.IsSpace(r) || r == '-' }); i > len(head)/2 {
 		head = head[:i]
 	}
 	return head + " …"

@@ -42,7 +42,7 @@ func unescape(match string) string {
 	case match == "<br>\n":
 		return "\n"
 	case match == "<br>":
-		return " "
+		return " · "
 	case match[0] == '&':
 		return html.UnescapeString(match)
 	case match[0] == '\\' && match != `\|`: // a bare bar would read as a new cell
