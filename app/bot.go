@@ -91,7 +91,7 @@ func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error 
 		return nil
 	}
 	j, err := b.start(ctx, event)
-	if err != nil {
+	if err != nil && !isDamaged(err) {
 		return err
 	}
 	if writer, err := j.canWrite(ctx, event.Sender.Login); !writer {
@@ -103,5 +103,8 @@ func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error 
 		return err
 	}
 	id := mark.Reply{To: "failure-" + adr.Digest(event.Delivery)}
+	if damaged, ok := errors.AsType[*damagedError](cause); ok {
+		return j.post(ctx, event.Number, id, render.Damaged(damaged.name))
+	}
 	return j.post(ctx, event.Number, id, render.Failure(cause))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 )
@@ -17,21 +18,48 @@ type documents struct {
 	stored map[string][]byte
 }
 
-// load fills a value, and saves it from then on. It reports whether one was stored.
+// damagedError says that a stored document cannot be decoded.
+type damagedError struct {
+	name  string
+	cause error
+}
+
+func (e *damagedError) Error() string {
+	return fmt.Sprintf("the stored document %q cannot be read, and is left as it is: %v", e.name, e.cause)
+}
+
+func isDamaged(err error) bool {
+	_, damaged := errors.AsType[*damagedError](err)
+	return damaged
+}
+
+// load fills a value, and saves it from then on. It reports whether one was
+// stored. A damaged document is never saved, since only part of it was decoded.
 func (d *documents) load(ctx context.Context, name string, into any) (bool, error) {
 	data, err := d.store.Load(ctx, d.repo, name)
 	if err != nil {
 		return false, err
 	}
-	if d.values[name], d.stored[name] = into, data; data == nil {
-		// One that nobody changes is not worth storing.
-		d.stored[name], err = json.Marshal(into)
-		return false, err
+	exists := data != nil
+	if exists {
+		if err := json.Unmarshal(data, into); err != nil {
+			return false, &damagedError{name, err}
+		}
+	} else if data, err = json.Marshal(into); err != nil { // one that nobody changes is not worth storing
+		return false, fmt.Errorf("encoding the new document %q: %w", name, err)
 	}
-	if err := json.Unmarshal(data, into); err != nil {
-		return false, fmt.Errorf("reading the stored %s: %w", name, err)
+	d.values[name], d.stored[name] = into, data
+	return exists, nil
+}
+
+// passOver logs a damaged conversation that the event can do without, so that
+// it holds up no other. It returns any other error.
+func (j *job) passOver(ctx context.Context, err error) error {
+	if !isDamaged(err) {
+		return err
 	}
-	return true, nil
+	j.Log.ErrorContext(ctx, "passed over a damaged conversation", "repository", j.event.Repo.ID, "error", err)
+	return nil
 }
 
 // drop deletes a document at the next save.

@@ -20,7 +20,7 @@ func (j *job) site() *recordpr.Site {
 		Conversation: func(ctx context.Context, number int) (*interview.Conversation, error) {
 			t, err := j.thread(ctx, number)
 			if err != nil {
-				return nil, err
+				return &interview.Conversation{Thread: number}, j.passOver(ctx, err)
 			}
 			return t.Conversation, nil
 		},

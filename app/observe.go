@@ -82,10 +82,10 @@ func (j *job) tell(ctx context.Context, fates []recordpr.Fate) error {
 			continue
 		}
 		t, err := j.thread(ctx, f.Entry.Thread)
-		if err != nil {
+		if err := j.passOver(ctx, err); err != nil {
 			return err
 		}
-		if t.Conversation.Track(f.Entry.ID, f.Progress) && !slices.Contains(changed, t) {
+		if t != nil && t.Conversation.Track(f.Entry.ID, f.Progress) && !slices.Contains(changed, t) {
 			changed = append(changed, t)
 		}
 	}

@@ -24,6 +24,8 @@ func (j *job) publish(ctx context.Context) (failure error) {
 		t, err := j.thread(ctx, number)
 		if err == nil {
 			err = j.publishThread(ctx, t)
+		} else {
+			err = j.passOver(ctx, err)
 		}
 		if _, throttled := errors.AsType[*forge.Throttled](err); throttled {
 			return err

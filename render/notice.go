@@ -67,3 +67,9 @@ func Failure(cause error) string {
 	}
 	return "I could not finish this command: " + why + ". Once that is mended, please send it again."
 }
+
+// Damaged says that a command cannot run, because a stored document cannot be read.
+func Damaged(document string) string {
+	return "I could not run this command: I cannot read what I stored as " + code(document) + ". " +
+		"I have left it as it is, so no answer is lost. The server's log has the details for whoever runs me."
+}

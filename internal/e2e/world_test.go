@@ -35,6 +35,7 @@ type world struct {
 	app     *server.Server
 	ada, bo githubtest.Person
 	log     journal
+	dataDir string
 }
 
 // journal keeps the server's warnings.
@@ -76,8 +77,9 @@ func (w *world) addRepo(name string, spec githubtest.RepoSpec) *githubtest.Repo 
 
 // start runs a server with an empty database.
 func (w *world) start() {
+	w.dataDir = w.TempDir()
 	app := must(server.Start(w.Context(), server.Config{
-		DataDir: w.TempDir(), GitHubURL: w.gh.URL, AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey,
+		DataDir: w.dataDir, GitHubURL: w.gh.URL, AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey,
 		WebhookSecret: githubtest.WebhookSecret, Unpaced: true, Attempts: 4,
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(w.Output(), &w.log), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}))
