@@ -1,7 +1,9 @@
 package adr
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"adrbot/internal/prose"
 )
@@ -10,6 +12,8 @@ import (
 type Source struct {
 	origin Origin
 	doc    *prose.Document
+	// undecided are its sections of open questions.
+	undecided []prose.Span
 }
 
 // NewSource parses a text. The only error is a *prose.LimitError.
@@ -18,7 +22,7 @@ func NewSource(origin Origin, text string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{origin, doc}, nil
+	return &Source{origin, doc, openQuestions(doc)}, nil
 }
 
 // Origin says where the source stands.
@@ -27,19 +31,40 @@ func (s *Source) Origin() Origin { return s.origin }
 // Doc returns the source's structure.
 func (s *Source) Doc() *prose.Document { return s.doc }
 
-// Quote takes a span for use as reasoning. It refuses a tier that may not
-// supply any, hidden text, and a span that cuts a word.
+// AsRules returns the same text at tier D, for the marker blocks inside a file
+// of a higher tier. It can be cited, and never quoted.
+func (s *Source) AsRules() *Source {
+	rules := *s
+	rules.origin.Tier = TierD
+	return &rules
+}
+
+// Quote takes a span for use as reasoning. It is the only way from a source's
+// text to a [Quote], and holds every guard. It refuses a tier that may not supply
+// reasoning, hidden text, open questions, and part of a sentence that is no
+// whole clause or that leaves a negation or a condition behind.
 func (s *Source) Quote(span prose.Span) (Quote, error) {
 	text := s.doc.Text
 	if span.Start < 0 || span.End > len(text) || span.Empty() {
 		return Quote{}, fmt.Errorf("%s: %w", s.origin.Name(), errOutside)
 	}
-	if s.doc.Hides(span) {
-		return Quote{}, fmt.Errorf("%s:%d: code, comments, quoted and struck-through text cannot be quoted",
-			s.origin.Name(), s.doc.Line(span.Start))
+	if err := s.permits(span); err != nil {
+		return Quote{}, fmt.Errorf("%s:%d: %w", s.origin.Name(), s.doc.Line(span.Start), err)
 	}
 	around := span.WholeLines(text)
 	return excerpt{Origin: s.origin, Passage: around.Of(text), Offset: around.Start, Span: span}.quote()
+}
+
+// permits makes the checks that need the whole source. A stored quote keeps only
+// its own lines, so these are not made again when it is loaded.
+func (s *Source) permits(span prose.Span) error {
+	if s.doc.Hides(span) {
+		return errors.New("code, comments, quoted and struck-through text cannot be quoted")
+	}
+	if slices.ContainsFunc(s.undecided, span.Overlaps) {
+		return errors.New("an open question cannot be quoted")
+	}
+	return standsAlone(s.doc, span)
 }
 
 // Cite points at an item of the source, and keeps a short part of it in case
