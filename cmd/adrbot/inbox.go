@@ -57,6 +57,12 @@ func listInbox(cmd *cobra.Command, db *store.Store, _ []string) error {
 	fmt.Fprintf(out, "%d pending, %d set aside\n", counts.Pending, len(aside))
 	for _, a := range aside {
 		place := a.Event.Repo.Owner + "/" + a.Event.Repo.Name
+		if a.Event.Repo.Name == "" {
+			place = fmt.Sprint("repository ", a.Event.Repo.ID)
+		}
+		if a.Event.Repo.ID == store.NoRepo {
+			place = fmt.Sprint("installation ", a.Event.Repo.Installation)
+		}
 		if a.Event.Number != 0 {
 			place += fmt.Sprint("#", a.Event.Number)
 		}

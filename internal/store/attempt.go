@@ -51,20 +51,34 @@ func backoff(attempt int) time.Duration {
 func (w *Workers) attempt(ctx context.Context, c claim) result {
 	started := time.Now()
 	log := w.options.Log.With("delivery", c.event.Delivery, "kind", c.event.Kind, "repo_id", c.event.Repo.ID, "attempt", c.attempt)
+	r := w.handle(ctx, log, c)
+	w.report(ctx, log, c.event.Kind, r, time.Since(started))
+	return r
+}
+
+// handle gives an event to the handler, and tells the handler if that attempt
+// was the last.
+func (w *Workers) handle(ctx context.Context, log *slog.Logger, c claim) result {
+	if c.unreadable != nil {
+		// Another attempt would read the same bytes, and there is no sender to tell.
+		return result{outcome: SetAside, err: c.unreadable}
+	}
 	err := errors.New("the server died during the last attempt")
 	if c.attempt <= w.options.Attempts {
 		err = guarded(ctx, log, func(ctx context.Context) error { return w.handler.Handle(ctx, c.event) })
 	}
 	r := w.judge(ctx, c, err)
-	if r.outcome == SetAside {
-		err := guarded(ctx, log, func(ctx context.Context) error { return w.handler.GiveUp(ctx, c.event, r.err) })
-		if told := w.judge(ctx, c, err); told.outcome == Throttled || told.outcome == Interrupted {
-			r = told
-		} else if err != nil {
-			log.Warn("cannot say that an event was set aside", "error", err)
-		}
+	if r.outcome != SetAside {
+		return r
 	}
-	w.report(ctx, log, c.event.Kind, r, time.Since(started))
+	err = guarded(ctx, log, func(ctx context.Context) error { return w.handler.GiveUp(ctx, c.event, r.err) })
+	told := w.judge(ctx, c, err)
+	if told.outcome == Throttled || told.outcome == Interrupted {
+		return told
+	}
+	if err != nil {
+		log.Warn("cannot say that an event was set aside", "error", err)
+	}
 	return r
 }
 

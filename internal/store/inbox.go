@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -72,6 +71,7 @@ func (s *Store) Has(ctx context.Context, delivery string) (bool, error) {
 
 // Aside is an event that was given up on.
 type Aside struct {
+	// Event has only its delivery, its kind and its ids if it could not be read.
 	Event    forge.Event
 	Received time.Time
 	Attempts int
@@ -82,19 +82,22 @@ type Aside struct {
 func (s *Store) SetAside(ctx context.Context) ([]Aside, error) {
 	type row struct {
 		Aside
-		event    []byte
+		stored   storedEvent
 		received int64
 	}
-	rows, err := collect(ctx, s.reads, func(r *row) []any { return []any{&r.event, &r.received, &r.Attempts, &r.Failure} },
-		`SELECT event, received, attempts, failure FROM inbox WHERE state = 'aside' ORDER BY seq`)
+	fields := func(r *row) []any { return append(r.stored.fields(), &r.received, &r.Attempts, &r.Failure) }
+	rows, err := collect(ctx, s.reads, fields,
+		`SELECT `+eventColumns+`, received, attempts, failure FROM inbox WHERE state = 'aside' ORDER BY seq`)
+	if err != nil {
+		return nil, fmt.Errorf("listing the events that were set aside: %w", err)
+	}
 	all := make([]Aside, len(rows))
 	for i, r := range rows {
-		all[i] = Aside{Received: time.UnixMilli(r.received), Attempts: r.Attempts, Failure: r.Failure}
-		if err := json.Unmarshal(r.event, &all[i].Event); err != nil {
-			return nil, err
-		}
+		all[i] = r.Aside
+		all[i].Received = time.UnixMilli(r.received)
+		all[i].Event, _ = r.stored.decode() // one that cannot be read must be listed too
 	}
-	return all, err
+	return all, nil
 }
 
 // Retry gives an event that was set aside a fresh start, and reports whether

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -19,6 +18,8 @@ type claim struct {
 	seq     int64
 	attempt int // from 1
 	event   forge.Event
+	// unreadable says why the event could not be decoded, if it could not.
+	unreadable error
 }
 
 // takeTurn works a repository's events under a lease that was offered.
@@ -75,15 +76,15 @@ func regardless(ctx context.Context) (context.Context, context.CancelFunc) {
 // that kills the process is set aside in the end too.
 func (s *Store) claim(ctx context.Context, l lease) (*claim, error) {
 	var c claim
-	var body []byte
+	var stored storedEvent
 	err := s.transact(ctx, func(tx *sql.Tx) error {
 		if err := fence(ctx, tx); err != nil {
 			return err
 		}
 		return tx.QueryRowContext(ctx, `UPDATE inbox SET attempts = attempts + 1 WHERE seq = (
 			SELECT seq FROM inbox WHERE repo = $1 AND state = 'pending' AND background <= $2 AND due <= $3
-			ORDER BY background, seq LIMIT 1) RETURNING seq, attempts, event`,
-			l.Repo, l.Lane, time.Now().UnixMilli()).Scan(&c.seq, &c.attempt, &body)
+			ORDER BY background, seq LIMIT 1) RETURNING seq, attempts, `+eventColumns,
+			l.Repo, l.Lane, time.Now().UnixMilli()).Scan(append([]any{&c.seq, &c.attempt}, stored.fields()...)...)
 	})
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
@@ -91,7 +92,8 @@ func (s *Store) claim(ctx context.Context, l lease) (*claim, error) {
 	case err != nil:
 		return nil, err
 	}
-	return &c, json.Unmarshal(body, &c.event)
+	c.event, c.unreadable = stored.decode()
+	return &c, nil
 }
 
 // settle records how an attempt ended.

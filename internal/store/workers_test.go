@@ -212,3 +212,39 @@ func TestBackoff(t *testing.T) {
 		t.Errorf("first %v, total %v, longest %v", backoff(1), total, backoff(1000))
 	}
 }
+
+func TestAnUnreadableEventIsSetAsideAndHoldsUpNothing(t *testing.T) {
+	for name, body := range map[string]string{
+		"cut short":          `{"delivery":"a","kind":"comm`,
+		"empty":              ``,
+		"null":               `null`,
+		"a field's type":     `{"delivery":"a","kind":"commented","repo":{"id":1},"number":"seven"}`,
+		"another repository": `{"delivery":"a","kind":"commented","repo":{"id":2}}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			onBoth(t, func(d database) {
+				r := &recorder{}
+				d.add(command(1, "a"), command(1, "b"))
+				d.sql(`UPDATE inbox SET event = '` + body + `' WHERE delivery = 'a'`)
+				d.work(r, Options{})
+				d.wantWorked(r, "b")
+
+				aside, err := d.SetAside(d.ctx)
+				d.must(err)
+				if len(aside) != 1 || !cmp.Equal(aside[0].Event, command(1, "a")) || !strings.Contains(aside[0].Failure, "cannot be read") {
+					d.Fatalf("set aside: %+v", aside)
+				}
+				kept, err := collect(d.ctx, d.reads, column[string], `SELECT event FROM inbox WHERE delivery = 'a'`)
+				d.must(err)
+				if kept[0] != body {
+					d.Errorf("its text became %q", kept[0])
+				}
+
+				_, err = d.Retry(d.ctx, "a")
+				d.must(err)
+				d.wantWorked(r, "b")
+				d.wantCounts(0, 1)
+			})
+		})
+	}
+}
