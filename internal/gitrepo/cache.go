@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -17,15 +18,22 @@ import (
 const checkEvery = 10 * time.Minute
 
 // Cache is a folder of clones, named by repository id, that keeps to a size by
-// deleting those unused for longest. A clone in use is never deleted, so those
-// can take it over the size. It is safe for concurrent use.
+// deleting those unused for longest. It goes over that size in two ways: a clone
+// in use is never deleted, and one clone that is larger than the whole cache is
+// kept beside it. It is safe for concurrent use.
 type Cache struct {
+	// Log is told when the cache is too small. Set it before the first use.
+	Log *slog.Logger
+
 	dir       string
 	limit     int64
 	mostPacks int
 
-	mu     sync.Mutex
-	clones map[int64]*cached
+	mu        sync.Mutex
+	clones    map[int64]*cached
+	oversized *cached             // the clone that is kept beside the cache, if any
+	evicted   map[int64]time.Time // when clones were lately deleted for want of room
+	refetches int
 }
 
 type cached struct {
@@ -43,7 +51,10 @@ func OpenCache(dir string, limit int64) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{dir: dir, limit: limit, mostPacks: 100, clones: map[int64]*cached{}}
+	c := &Cache{
+		Log: slog.Default(), dir: dir, limit: limit, mostPacks: 100,
+		clones: map[int64]*cached{}, evicted: map[int64]time.Time{},
+	}
 	for _, entry := range entries {
 		name, isClone := strings.CutSuffix(entry.Name(), ".git")
 		if id, err := strconv.ParseInt(name, 10, 64); isClone && err == nil {
@@ -62,6 +73,7 @@ func (c *Cache) Open(ctx context.Context, id int64, remote Remote) (*Repo, error
 	c.mu.Lock()
 	if c.clones[id] == nil {
 		c.clones[id] = &cached{}
+		c.noteRefetch(id)
 	}
 	c.clones[id].users++
 	c.mu.Unlock()
@@ -83,7 +95,7 @@ func (c *Cache) Done(ctx context.Context, id int64, failure error) error {
 	clone := c.clones[id]
 	clone.users--
 	clone.size, clone.used = size, time.Now()
-	return errors.Join(err, c.trim())
+	return errors.Join(err, c.keepIfOversized(id), c.trim())
 }
 
 func (c *Cache) worthChecking(id int64, failure error) bool {
@@ -141,59 +153,11 @@ func (c *Cache) Drop(unwanted func(id int64) bool) error {
 	return err
 }
 
-// Size is the bytes that the clones took when each was last used.
-func (c *Cache) Size() int64 {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.size()
-}
-
-func (c *Cache) size() (total int64) {
-	for _, clone := range c.clones {
-		total += clone.size
-	}
-	return total
-}
-
-func (c *Cache) trim() error {
-	for c.size() > c.limit {
-		var oldest *cached
-		var victim int64
-		for id, clone := range c.clones {
-			if clone.users == 0 && (oldest == nil || clone.used.Before(oldest.used)) {
-				victim, oldest = id, clone
-			}
-		}
-		if oldest == nil {
-			return nil
-		}
-		if err := c.remove(victim); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // remove takes HEAD first, so that what a crash leaves is not taken for a clone.
 func (c *Cache) remove(id int64) error {
+	if c.oversized == c.clones[id] {
+		c.oversized = nil
+	}
 	delete(c.clones, id)
 	return errors.Join(os.RemoveAll(filepath.Join(c.path(id), "HEAD")), os.RemoveAll(c.path(id)))
-}
-
-// measure gives the size of a folder's files, and when the newest was written.
-// What cannot be read counts for nothing.
-func measure(dir string) (size int64, changed time.Time) {
-	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, _ error) error {
-		if entry == nil || entry.IsDir() {
-			return nil
-		}
-		if info, err := entry.Info(); err == nil {
-			size += info.Size()
-			if info.ModTime().After(changed) {
-				changed = info.ModTime()
-			}
-		}
-		return nil
-	})
-	return size, changed
 }

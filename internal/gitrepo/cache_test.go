@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -15,6 +17,7 @@ type cacheRig struct {
 	*testing.T
 	*Cache
 	remote Remote
+	log    *strings.Builder
 }
 
 func newCacheRig(t *testing.T, limit int64) cacheRig {
@@ -31,6 +34,8 @@ func newCacheRig(t *testing.T, limit int64) cacheRig {
 	var err error
 	c.Cache, err = OpenCache(t.TempDir(), limit)
 	c.must(err)
+	c.log = new(strings.Builder)
+	c.Log = slog.New(slog.NewTextHandler(c.log, nil))
 	return c
 }
 
@@ -121,5 +126,47 @@ func TestCacheJoinsPacksAndKeepsTheirContents(t *testing.T) {
 			t.Errorf("packs = %v, %v", packs, err)
 		}
 		c.mostPacks = 100
+	}
+}
+
+// enlarge makes a clone that is in the cache larger than the cache.
+func (c cacheRig) enlarge(id int64) {
+	c.Helper()
+	c.must(os.WriteFile(filepath.Join(c.path(id), "ballast"), make([]byte, c.limit), 0o600))
+	c.use(id)
+}
+
+func TestACloneLargerThanTheCacheIsKeptAndEvictsNoSmallOne(t *testing.T) {
+	c := newCacheRig(t, 1<<20)
+	c.use(1)
+	c.use(2)
+	c.enlarge(2)
+	for _, id := range []int64{1, 2, 3, 2} {
+		c.use(id)
+	}
+	c.want("1.git", "2.git", "3.git")
+	if warnings := strings.Count(c.log.String(), "ADRBOT_CACHE_MB"); warnings != 1 || c.Refetches() != 0 {
+		t.Errorf("%d refetches, and the log holds:\n%s", c.Refetches(), c.log)
+	}
+	if !strings.Contains(c.log.String(), "repo_id=2 clone_mb=2 cache_mb=1") {
+		t.Errorf("the warning does not give the sizes:\n%s", c.log)
+	}
+
+	c.enlarge(3)
+	c.want("1.git", "3.git")
+}
+
+func TestFetchingAnEvictedCloneAgainIsReported(t *testing.T) {
+	c := newCacheRig(t, 1<<30)
+	c.use(1)
+	c.limit = c.Size() * 3 / 2
+	c.use(2)
+	c.want("2.git")
+	if c.log.Len() > 0 {
+		t.Errorf("an eviction alone was reported:\n%s", c.log)
+	}
+	c.use(1)
+	if c.Refetches() != 1 || !strings.Contains(c.log.String(), "fetching a clone again") {
+		t.Errorf("%d refetches, and the log holds:\n%s", c.Refetches(), c.log)
 	}
 }

@@ -27,6 +27,8 @@ func newMetrics(db *store.Store, clones *gitrepo.Cache) *metrics {
 	add := promauto.With(registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "adrbot_clone_cache_bytes", Help: "Size of the cached clones."},
 		func() float64 { return float64(clones.Size()) })
+	add.NewCounterFunc(prometheus.CounterOpts{Name: "adrbot_clone_refetches_total", Help: "Clones fetched again within an hour of their eviction."},
+		func() float64 { return float64(clones.Refetches()) })
 	return &metrics{
 		registry: registry,
 		attempts: add.NewCounterVec(prometheus.CounterOpts{
@@ -40,6 +42,13 @@ func newMetrics(db *store.Store, clones *gitrepo.Cache) *metrics {
 			Buckets: prometheus.ExponentialBuckets(0.05, 3, 8),
 		}, []string{"kind"}),
 	}
+}
+
+// watch adds the metrics of the workers, which start only once there are credentials.
+func (m *metrics) watch(workers *store.Workers) {
+	promauto.With(m.registry).NewGaugeFunc(
+		prometheus.GaugeOpts{Name: "adrbot_slow_repositories", Help: "Repositories whose work is slow, and goes on without a worker."},
+		func() float64 { return float64(workers.Slow()) })
 }
 
 func (m *metrics) attempt(kind forge.EventKind, outcome store.Outcome, took time.Duration) {

@@ -121,7 +121,11 @@ func (s *Server) openData(ctx context.Context) (err error) {
 	}
 	s.onClose(func(context.Context) error { return s.store.Close() })
 	s.clones, err = gitrepo.OpenCache(filepath.Join(dir, "clones"), s.settings.CacheSize)
-	return err
+	if err != nil {
+		return fmt.Errorf("opening the cache of clones: %w", err)
+	}
+	s.clones.Log = s.settings.Log
+	return nil
 }
 
 // activate starts everything that needs credentials.
@@ -139,6 +143,7 @@ func (s *Server) activate(ctx context.Context, creds credentials) error {
 	if err != nil {
 		return err
 	}
+	s.metrics.watch(workers)
 	s.secret.Store(creds.WebhookSecret)
 	u := &upkeep{app: app, store: s.store, clones: s.clones, settings: s.settings}
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))

@@ -108,3 +108,21 @@ func TestADamagedCloneHeals(t *testing.T) {
 		t.Errorf("%d packs were damaged, and there are %d pulls:\n%s", len(packs), len(shop.Pulls()), w.log.String())
 	}
 }
+
+func TestACloneLargerThanTheCacheIsFetchedOnce(t *testing.T) {
+	w := newWorld(t)
+	w.config.CacheSize = 1
+	shop := w.repo("acme/shop")
+	n := w.start().decide(shop)
+	w.wantTable(shop, n)
+	witness := filepath.Join(w.cloneOf(shop), "witness")
+	w.must(os.WriteFile(witness, nil, 0o600))
+
+	got(shop.As("ada").Comment(n, "/adr accept"))(w)
+	w.settle()
+	got(os.Stat(witness))(w)
+	w.wantMetric("adrbot_clone_refetches_total 0")
+	if warnings := strings.Count(w.log.String(), "raise ADRBOT_CACHE_MB"); warnings != 1 {
+		t.Errorf("%d warnings, want 1:\n%s", warnings, w.log.String())
+	}
+}

@@ -4,9 +4,10 @@
 // An event's life: [Store.Add] commits it to the inbox. A dispatcher sees that
 // its repository has work due, offers that repository's lease, and gives River a
 // job that carries the offer. The worker that gets the job takes the lease, and
-// works the repository's events in order. The inbox is the only record of what
-// is left to do, so a job lost in a crash costs no more than the wait for its
-// lease to run out.
+// works the repository's events in order. That is a turn, and one that is slow
+// goes on without its worker. The inbox is the only record of what is left to
+// do, so a job lost in a crash costs no more than the wait for its lease to run
+// out.
 package store
 
 import (

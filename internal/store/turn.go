@@ -25,7 +25,10 @@ type claim struct {
 // takeTurn works a repository's events under a lease that was offered.
 func (w *Workers) takeTurn(ctx context.Context, l lease) {
 	defer w.store.wake()
-	err := l.move(ctx, w.store.db, "offered", "held", time.Now().Add(w.options.Lease))
+	// A turn that starts during a shutdown must still take its lease, to give it up.
+	taking, cancel := regardless(ctx)
+	defer cancel()
+	err := l.move(taking, w.store.db, "offered", "held", time.Now().Add(w.options.Lease))
 	if err == nil {
 		err = w.hold(ctx, l)
 	}

@@ -33,6 +33,9 @@ type Options struct {
 	Attempts int
 	// Lease is how long a dead worker keeps its repository. The default is 15 s.
 	Lease time.Duration
+	// SlowAfter is how long one repository may keep a worker. Its work then goes
+	// on without one. The default is 3 s.
+	SlowAfter time.Duration
 }
 
 const (
@@ -40,6 +43,8 @@ const (
 	backgroundWorkers = 2
 	// eventTimeout allows for the first fetch of a very large repository.
 	eventTimeout = 20 * time.Minute
+	// stopTimeout is how long interrupted work may take to return.
+	stopTimeout = 5 * time.Second
 )
 
 // Workers hand the inbox's events to a [Handler].
@@ -48,6 +53,7 @@ type Workers struct {
 	handler Handler
 	options Options
 	river   *river.Client[*sql.Tx]
+	turns   *turns
 
 	stopping     chan struct{}
 	stopDispatch func()
@@ -60,7 +66,8 @@ func (s *Store) Work(ctx context.Context, handler Handler, options Options) (*Wo
 	options.Log = cmp.Or(options.Log, slog.Default())
 	options.Attempts = cmp.Or(options.Attempts, 16)
 	options.Lease = cmp.Or(options.Lease, 15*time.Second)
-	w := &Workers{store: s, handler: handler, options: options, stopping: make(chan struct{})}
+	options.SlowAfter = cmp.Or(options.SlowAfter, 3*time.Second)
+	w := &Workers{store: s, handler: handler, options: options, turns: newTurns(ctx), stopping: make(chan struct{})}
 	if !s.isPostgres() { // whoever held a lease is dead
 		if _, err := s.db.ExecContext(ctx, `DELETE FROM leases WHERE state <> 'resting'`); err != nil {
 			return nil, fmt.Errorf("starting the workers: %w", err)
@@ -79,8 +86,8 @@ func (s *Store) Work(ctx context.Context, handler Handler, options Options) (*Wo
 
 func (w *Workers) riverConfig() *river.Config {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, job *river.Job[lease]) error {
-		w.takeTurn(ctx, job.Args)
+	river.AddWorker(workers, river.WorkFunc(func(_ context.Context, job *river.Job[lease]) error {
+		w.work(job.Args)
 		return nil // what is left stays in the inbox, and gets another job
 	}))
 	return &river.Config{
@@ -104,12 +111,26 @@ func (w *Workers) riverConfig() *river.Config {
 func (w *Workers) Stop(ctx context.Context) error {
 	close(w.stopping)
 	w.stopDispatch()
-	if w.river.Stop(ctx) == nil {
-		return nil
+	defer w.turns.interrupt()
+	stopped := make(chan error, 1)
+	go func() {
+		// Once River has stopped, no further turn can start.
+		err := w.river.Stop(context.WithoutCancel(ctx))
+		w.turns.running.Wait()
+		stopped <- err
+	}()
+	select {
+	case err := <-stopped:
+		return err
+	case <-ctx.Done():
+		w.turns.interrupt()
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
-	defer cancel()
-	return w.river.StopAndCancel(ctx)
+	select {
+	case err := <-stopped:
+		return err
+	case <-time.After(stopTimeout):
+		return fmt.Errorf("work was still going on %s after it was interrupted", stopTimeout)
+	}
 }
 
 // warnings drops River's account of its routine.

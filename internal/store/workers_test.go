@@ -88,7 +88,7 @@ func TestBackgroundWorkNeverTakesEveryWorker(t *testing.T) {
 			}
 			<-ctx.Done()
 			return ctx.Err()
-		}}, Options{Lease: time.Hour})
+		}}, Options{Lease: time.Hour, SlowAfter: time.Hour})
 		var chores []forge.Event
 		for repo := range int64(100) {
 			chores = append(chores, chore(repo, fmt.Sprint(repo)))
