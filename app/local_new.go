@@ -40,11 +40,13 @@ type NewResult struct {
 
 // New writes one record, and the index.
 func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) {
-	unlock, err := l.Folder.Lock(ctx)
-	if err != nil {
-		return NewResult{}, err
+	if !request.DryRun {
+		unlock, err := l.Folder.Lock(ctx)
+		if err != nil {
+			return NewResult{}, err
+		}
+		defer unlock()
 	}
-	defer unlock()
 	p, err := l.Project(ctx)
 	if err != nil {
 		return NewResult{}, err

@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"adrbot/app"
+	"adrbot/internal/files"
 )
 
 func checkCommand() *cobra.Command {
@@ -37,12 +39,11 @@ func checkCommand() *cobra.Command {
 func checkChanges(cmd *cobra.Command, name string) error {
 	in := cmd.InOrStdin()
 	if name != "-" {
-		file, err := os.Open(name)
+		stored, err := os.ReadFile(name)
 		if err != nil {
 			return err
 		}
-		defer func() { _ = file.Close() }()
-		in = file
+		in = strings.NewReader(files.Decode(string(stored)).Text)
 	}
 	return app.CheckChanges(name, in, cmd.OutOrStdout(), notes(cmd.ErrOrStderr()))
 }

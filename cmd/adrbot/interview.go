@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrbot/internal/command"
+	"adrbot/internal/files"
+	"adrbot/internal/prose"
 )
 
 func interviewCommand() *cobra.Command {
@@ -36,7 +38,7 @@ func interviewCommand() *cobra.Command {
 func piped(in io.Reader, failed *error) iter.Seq[[]command.Command] {
 	return func(yield func([]command.Command) bool) {
 		text, err := io.ReadAll(in)
-		commands := command.Parse(string(text))
+		commands := command.Parse(strings.TrimPrefix(files.Decode(string(text)).Text, prose.BOM))
 		if *failed = err; err == nil && len(commands) == 0 && strings.TrimSpace(string(text)) != "" {
 			*failed = errors.New("standard input holds no command; each starts a line with /adr")
 		}

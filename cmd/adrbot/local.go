@@ -68,7 +68,7 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 		folder, err = worktree.Open(dir, nil)
 	} else if err == nil {
 		p.checkout, p.History, p.Head, p.Shallow, p.Within = checkout, checkout, checkout.Head, checkout.Shallow, checkout.Prefix
-		folder, err = worktree.Open(checkout.Root, checkout.List)
+		folder, err = worktree.Open(checkout.Root, checkout)
 	}
 	if err != nil {
 		return err

@@ -78,11 +78,13 @@ func printLogs(cmd *cobra.Command, logs []*logdir.Log) error {
 func indexCommand() *cobra.Command {
 	var check bool
 	cmd := inFolder(&cobra.Command{Use: "index [DIR]", Short: "Rebuild the index of each log"}, func(cmd *cobra.Command, p place) error {
-		unlock, err := p.Folder.Lock(cmd.Context())
-		if err != nil {
-			return err
+		if !check {
+			unlock, err := p.Folder.Lock(cmd.Context())
+			if err != nil {
+				return err
+			}
+			defer unlock()
 		}
-		defer unlock()
 		repo, logs, err := p.logs(cmd)
 		if err != nil {
 			return err

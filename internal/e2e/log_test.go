@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"adrbot/internal/githubtest"
 )
 
@@ -270,4 +272,32 @@ func TestFollowUpsAreProposedAndWrittenOnAccept(t *testing.T) {
 	w.wantIn(w.table(drifted).Body, "(drift)", "would supersede [0001]")
 	w.say(drifted, "/adr accept\n/adr decline %d", w.row(drifted, "would supersede"))
 	w.wantIn(w.record(branch, 1), "**Status:** Accepted", "Drift", "lib/pq")
+}
+
+// asUTF16 stores a text as Windows PowerShell does.
+func asUTF16(text string) string {
+	return must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))
+}
+
+func TestFilesKeepTheirEncoding(t *testing.T) {
+	const readme, ledger = "docs/decisions/README.md", "docs/decisions/0000-not-logged.md"
+	before := files{
+		libPQ:       asUTF16(withLibPQ()[libPQ]),
+		readme:      asUTF16("# Décisions\n"),
+		"AGENTS.md": asUTF16("# Règles\n"),
+		ledger:      "# Laiss\xe9 de c\xf4t\xe9\n",
+	}
+	w := newWorld(t, before)
+	w.say(w.landPgx(), "/adr supersede 1 3 It stopped getting fixes.\n/adr register")
+	w.say(w.landVite(), "/adr decline 1 Déjà vu.")
+	for path, added := range map[string]string{libPQ: "Superseded by [0004]", readme: "Use lib/pq", "AGENTS.md": "Decision log"} {
+		w.wantIn(w.text(branch, path), asUTF16(added)[len("\xff\xfe"):], before[path][:20])
+	}
+	w.wantIn(w.text(branch, ledger), before[ledger], "\x93D\xe9j\xe0 vu.\x94")
+}
+
+func TestALedgerIsLeftWhenItsEncodingCannotHoldTheRow(t *testing.T) {
+	w := newWorld(t, files{"docs/decisions/0000-not-logged.md": "# Laiss\xe9 de c\xf4t\xe9\n"})
+	w.wantIn(w.say(w.landVite(), "/adr decline 1 Old → new."), "0000-not-logged.md is saved as Windows-1252", "save it as UTF-8")
+	w.noRecordPull()
 }

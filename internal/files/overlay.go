@@ -35,18 +35,20 @@ func NewOverlay(base Tree) *Overlay {
 // List implements Tree.
 func (o *Overlay) List() []Entry { return o.list }
 
-// Read implements Tree.
+// Read implements Tree. A changed file keeps the encoding that it has below.
 func (o *Overlay) Read(paths ...string) (map[string]File, error) {
-	found, err := o.base.Read(slices.DeleteFunc(slices.Clone(paths), func(p string) bool {
-		_, changed := o.changes[p]
-		return changed
-	})...)
+	found, err := o.base.Read(paths...)
 	if err != nil {
 		return nil, err
 	}
 	for _, p := range paths {
-		if c, changed := o.changes[p]; changed && !c.Remove {
-			found[p] = File{c.Text, int64(len(c.Text))}
+		c, changed := o.changes[p]
+		switch {
+		case !changed:
+		case c.Remove:
+			delete(found, p)
+		default:
+			found[p] = Decode(found[p].storing(c.Text))
 		}
 	}
 	return found, nil
@@ -94,7 +96,8 @@ func (o *Overlay) obstacle(name string) string {
 }
 
 // Changes returns what differs from another tree among the paths that the
-// overlay changed, sorted by path.
+// overlay changed, sorted by path. Each Text is the bytes to store, in the
+// encoding that the file has in that tree.
 func (o *Overlay) Changes(from Tree) ([]Change, error) {
 	paths := slices.Sorted(maps.Keys(o.changes))
 	before, err := from.Read(paths...)
@@ -104,7 +107,11 @@ func (o *Overlay) Changes(from Tree) ([]Change, error) {
 	var changes []Change
 	for _, p := range paths {
 		old, existed := before[p]
-		if c := o.changes[p]; c.Remove && existed || !c.Remove && (!existed || old.Text != c.Text) {
+		c := o.changes[p]
+		removes := c.Remove && existed
+		writes := !c.Remove && (!existed || old.Text != c.Text)
+		if removes || writes {
+			c.Text = old.storing(c.Text)
 			changes = append(changes, c)
 		}
 	}

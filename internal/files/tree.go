@@ -15,6 +15,8 @@ import (
 // limit for a document, since a large log's index is larger than that.
 const MaxRead = 16 << 20
 
+const overLimit = "is over the limit of 16 MiB"
+
 // Tree is one state of a repository's files. Paths are from its root, with
 // forward slashes.
 type Tree interface {
@@ -34,8 +36,11 @@ type Entry struct {
 
 // File is a file's content.
 type File struct {
-	Text string // empty when Size is over MaxRead
-	Size int64
+	// Text is UTF-8, unless the Encoding is Unknown. It is empty when Size is
+	// over MaxRead.
+	Text     string
+	Size     int64 // of the stored bytes
+	Encoding Encoding
 }
 
 // Lookup finds the entry at a path.
@@ -62,7 +67,7 @@ func search(list []Entry, path string) (int, bool) {
 	return slices.BinarySearchFunc(list, path, func(e Entry, path string) int { return strings.Compare(e.Path, path) })
 }
 
-// Map is a Tree in memory, from path to text.
+// Map is a Tree in memory, from path to stored bytes.
 type Map map[string]string
 
 // List implements Tree.
@@ -79,7 +84,7 @@ func (m Map) Read(paths ...string) (map[string]File, error) {
 	found := make(map[string]File, len(paths))
 	for _, path := range paths {
 		if text, ok := m[path]; ok {
-			found[path] = File{text, int64(len(text))}
+			found[path] = Decode(text)
 		}
 	}
 	return found, nil
@@ -93,7 +98,7 @@ func Text(t Tree, path string) (text string, ok bool, err error) {
 	}
 	file, ok := found[path]
 	if file.Size > MaxRead {
-		return "", true, &Refusal{path, "is over the limit of 16 MiB"}
+		return "", true, &Refusal{path, overLimit}
 	}
 	return file.Text, ok, nil
 }

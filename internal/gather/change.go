@@ -132,6 +132,9 @@ func (r Reader) document(d miner.Document, file files.File) adr.Findings {
 	if err := prose.CheckSize(d.Path, file.Size); err != nil {
 		return adr.Findings{Warnings: []string{err.Error()}}
 	}
+	if file.Encoding == files.Unknown {
+		return adr.Findings{Warnings: []string{d.Path + " " + files.NotText}}
+	}
 	d.Text = file.Text
 	return r.Miner.Document(d)
 }

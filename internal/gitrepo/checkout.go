@@ -25,12 +25,14 @@ type Checkout struct {
 	Prefix  string // the folder that was asked for, from Root; "." for Root itself
 	Head    string // "" before the first commit
 	Shallow bool
+
+	gitDir string
 }
 
 // OpenCheckout finds the work tree that holds dir.
 func OpenCheckout(ctx context.Context, dir string) (*Checkout, error) {
 	r := &Repo{dir: dir, env: environment()}
-	out, err := r.git(ctx, "rev-parse", "--show-toplevel", "--show-prefix", "--is-shallow-repository", "--quiet", "--verify", "HEAD")
+	out, err := r.git(ctx, "rev-parse", "--show-toplevel", "--show-prefix", "--is-shallow-repository", "--absolute-git-dir", "--quiet", "--verify", "HEAD")
 	if errors.Is(err, exec.ErrNotFound) || err != nil && strings.Contains(err.Error(), "not a git repository") {
 		return nil, ErrNoRepository
 	}
@@ -38,12 +40,18 @@ func OpenCheckout(ctx context.Context, dir string) (*Checkout, error) {
 		return nil, err
 	}
 	lines := strings.Split(out, "\n")
-	if len(lines) < 4 {
+	if len(lines) < 5 {
 		return nil, fmt.Errorf("%s has no work tree", dir)
 	}
 	r.dir = lines[0]
-	return &Checkout{Repo: r, Root: lines[0], Prefix: filepath.ToSlash(filepath.Clean(lines[1])), Shallow: lines[2] == "true", Head: lines[3]}, nil
+	return &Checkout{
+		Repo: r, Root: lines[0], Prefix: filepath.ToSlash(filepath.Clean(lines[1])),
+		Shallow: lines[2] == "true", gitDir: lines[3], Head: lines[4],
+	}, nil
 }
+
+// GitDir is the folder in which git keeps this work tree's own state.
+func (c *Checkout) GitDir() string { return c.gitDir }
 
 // List returns the work tree's files, tracked or not, without ignored ones.
 func (c *Checkout) List(ctx context.Context) ([]files.Entry, error) {
@@ -68,6 +76,16 @@ func (c *Checkout) List(ctx context.Context) ([]files.Entry, error) {
 	list = slices.DeleteFunc(list, func(e files.Entry) bool { return absent[e.Path] })
 	slices.SortFunc(list, func(a, b files.Entry) int { return strings.Compare(a.Path, b.Path) })
 	return slices.Compact(list), nil
+}
+
+// Staged reads tracked files from git's index, which also has those that a
+// sparse checkout keeps off the disk. Other paths are absent from the result.
+func (c *Checkout) Staged(ctx context.Context, paths []string) (map[string]files.File, error) {
+	out, err := c.git(ctx, "ls-files", "-z", "--stage")
+	if err != nil {
+		return nil, err
+	}
+	return c.treeOf(ctx, out, 1).Read(paths...)
 }
 
 // Ignored returns the first of some paths that git ignores, or "".

@@ -26,21 +26,36 @@ func (r *Repo) Tree(ctx context.Context, commit string) (files.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.treeOf(ctx, out, 2), nil
+}
+
+// treeOf reads a list of files as git prints it: "MODE TYPE ID\tPATH" for a
+// commit, and "MODE ID STAGE\tPATH" for the index. Columns count from zero.
+func (r *Repo) treeOf(ctx context.Context, listing string, idColumn int) *tree {
 	t := &tree{
 		ids:   map[string]string{},
 		read:  map[string]files.File{},
 		blobs: func(ids ...string) (map[string]files.File, error) { return r.Blobs(ctx, ids...) },
 	}
-	for _, line := range fields(out) { // MODE TYPE ID\tPATH
+	for _, line := range fields(listing) {
 		meta, path, _ := strings.Cut(line, "\t")
 		regular := strings.HasPrefix(meta, "100")
 		t.list = append(t.list, files.Entry{Path: path, Special: !regular})
 		if regular {
-			t.ids[path] = meta[strings.LastIndexByte(meta, ' ')+1:]
+			t.ids[path] = column(meta, idColumn)
 		}
 	}
 	slices.SortFunc(t.list, func(a, b files.Entry) int { return strings.Compare(a.Path, b.Path) })
-	return t, nil
+	return t
+}
+
+// column returns the nth of a line's words.
+func column(line string, n int) string {
+	for range n {
+		_, line, _ = strings.Cut(line, " ")
+	}
+	word, _, _ := strings.Cut(line, " ")
+	return word
 }
 
 func (t *tree) List() []files.Entry { return t.list }
@@ -115,5 +130,7 @@ func readBlob(out *bufio.Reader) (files.File, error) {
 		return files.File{}, err
 	}
 	_, err = out.Discard(1)
-	return files.File{Text: text.String(), Size: size}, err
+	file := files.Decode(text.String())
+	file.Size = size
+	return file, err
 }

@@ -26,7 +26,7 @@ type Home struct {
 	Path      string // "" when the log has no place for an index
 	HasRegion bool
 
-	text   string
+	file   files.File
 	region prose.Span
 }
 
@@ -39,24 +39,27 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 		return nil, err
 	}
 	eol := log.LineEnd
-	if strings.Contains(home.text, "\n") {
-		eol = prose.LineEnd(home.text)
+	if strings.Contains(home.file.Text, "\n") {
+		eol = prose.LineEnd(home.file.Text)
 	}
 	body := strings.ReplaceAll("\n"+generate(log, home.Path), "\n", eol)
-	text := home.text[:home.region.Start] + body + home.text[home.region.End:]
+	text := home.file.Text[:home.region.Start] + body + home.file.Text[home.region.End:]
 	if !home.HasRegion {
 		if text, err = appendRegion(home, body, eol); err != nil {
 			return nil, err
 		}
 	}
-	if text == home.text {
+	if text == home.file.Text {
 		return nil, nil
+	}
+	if err := home.file.CanHold(home.Path, text); err != nil {
+		return nil, err
 	}
 	return []files.Change{{Path: home.Path, Text: text}}, nil
 }
 
 func appendRegion(home Home, body, eol string) (string, error) {
-	text := home.text
+	text := home.file.Text
 	for strings.TrimPrefix(text, prose.BOM) != "" && !strings.HasSuffix(text, eol+eol) {
 		text += eol
 	}
@@ -92,13 +95,13 @@ func Locate(tree files.Tree, log *logdir.Log) (Home, error) {
 		case found && marked.HasRegion:
 			return Home{}, &MarkerError{file, lineAt(text, region.Start), fmt.Sprintf("the index markers are in %s too; remove one pair", marked.Path)}
 		case found:
-			marked = Home{file, true, text, region}
+			marked = Home{file, true, texts[file], region}
 		}
 	}
 	if marked.HasRegion || log.SingleFile {
 		return marked, nil
 	}
-	return Home{Path: candidates[0], text: texts[candidates[0]].Text}, nil
+	return Home{Path: candidates[0], file: texts[candidates[0]]}, nil
 }
 
 // candidates returns the README first. INDEX.md goes by the letter case that

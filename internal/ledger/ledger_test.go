@@ -143,3 +143,20 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestConflictMarkersAreNamed(t *testing.T) {
+	const head = "| Date | Candidate | Primary evidence | Class | Why not |\n|---|---|---|---|---|\n"
+	const row = "| 2026-01-05 | Use Bazel | #4 | declined | no |\n"
+	for text, want := range map[string]string{
+		head + "<<<<<<< HEAD\n" + row + "=======\n" + row + ">>>>>>> main\n": "l.md:3: <<<<<<< marks an unresolved merge conflict",
+		head + row + "=======\n" + row:                                       "l.md:4: ======= marks an unresolved merge conflict",
+		head + row + ">>>>>>> main\r\n":                                      "l.md:4: >>>>>>> marks an unresolved merge conflict",
+	} {
+		if _, err := Parse("l.md", text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	if _, err := Parse("l.md", "Skipped\n=======\n\n```\n<<<<<<< HEAD\n```\n\n"+head+row); err != nil {
+		t.Errorf("an underline or an example was taken for a conflict: %v", err)
+	}
+}

@@ -11,8 +11,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/files"
 	"adrbot/internal/prose"
 )
 
@@ -84,6 +86,10 @@ func read(path, text string) ([]table, error) {
 		return nil, err
 	}
 	r := reader{doc: doc}
+	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
+		r.breaks(0, "it "+files.NotText)
+	}
+	r.conflict()
 	for b := range doc.All() {
 		switch {
 		case doc.Hides(prose.Span{Start: b.Span.Start, End: b.Span.Start + 1}) && b.Kind != prose.Table:
@@ -101,6 +107,26 @@ func read(path, text string) ([]table, error) {
 func (r *reader) breaks(offset int, why string) {
 	if r.broken == nil {
 		r.broken = &BrokenError{r.doc.Name, r.doc.Line(offset), why}
+	}
+}
+
+var conflictMarker = regexp.MustCompile(`(?m)^(?:<{7}|>{7}|\|{7})(?: .*|\r)?$|^={7}\r?\n\|`)
+
+// conflict reports what git leaves in a file that it could not merge, even when
+// someone has deleted a part of it.
+func (r *reader) conflict() {
+	var code []prose.Span
+	for b := range r.doc.All() {
+		if b.Kind == prose.Code {
+			code = append(code, b.Lines)
+		}
+	}
+	for _, m := range conflictMarker.FindAllStringIndex(r.doc.Text, -1) {
+		marker := prose.Span{Start: m[0], End: m[0] + len("<<<<<<<")}
+		if !slices.ContainsFunc(code, marker.Overlaps) {
+			r.breaks(marker.Start, fmt.Sprintf("%s marks an unresolved merge conflict; keep the rows of both sides, and delete the marker lines", marker.Of(r.doc.Text)))
+			return
+		}
 	}
 }
 

@@ -13,27 +13,39 @@ type splice struct {
 	Created bool   `json:"created,omitempty"`
 	Start   int    `json:"start,omitempty"`
 	End     int    `json:"end,omitempty"`
-	Old     []byte `json:"old,omitempty"` // bytes, since a file need not be UTF-8
+	Old     []byte `json:"old,omitempty"` // bytes, since the part may start inside a character
 }
 
 // write applies changes, all or none, and returns how to take them back.
 func write(work *files.Overlay, changes []files.Change) ([]splice, error) {
 	var splices []splice
 	for _, c := range changes {
-		old, existed, err := files.Text(work, c.Path)
+		found, err := work.Read(c.Path)
 		if err != nil {
 			return nil, err
 		}
-		start, tail := 0, 0
-		for start < min(len(old), len(c.Text)) && old[start] == c.Text[start] {
-			start++
+		old, existed := found[c.Path]
+		if err := old.CanHold(c.Path, c.Text); err != nil {
+			return nil, err
 		}
-		for start+tail < min(len(old), len(c.Text)) && old[len(old)-1-tail] == c.Text[len(c.Text)-1-tail] {
-			tail++
-		}
-		splices = append(splices, splice{c.Path, adr.Digest(c.Text), !existed, start, len(c.Text) - tail, []byte(old[start : len(old)-tail])})
+		s := spliceOf(old.Text, c)
+		s.Created = !existed
+		splices = append(splices, s)
 	}
 	return splices, work.Apply(changes...)
+}
+
+// spliceOf finds the part of an old text that a change replaces.
+func spliceOf(old string, c files.Change) splice {
+	shorter := min(len(old), len(c.Text))
+	start, tail := 0, 0
+	for start < shorter && old[start] == c.Text[start] {
+		start++
+	}
+	for start+tail < shorter && old[len(old)-1-tail] == c.Text[len(c.Text)-1-tail] {
+		tail++
+	}
+	return splice{Path: c.Path, After: adr.Digest(c.Text), Start: start, End: len(c.Text) - tail, Old: []byte(old[start : len(old)-tail])}
 }
 
 // reverse returns the changes that take splices back. It reports false if any

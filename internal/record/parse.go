@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/files"
 	"adrbot/internal/prose"
 )
 
@@ -59,7 +60,7 @@ func whyUnreadable(text string) string {
 	case strings.TrimSpace(strings.TrimPrefix(text, prose.BOM)) == "":
 		return "it is empty"
 	case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
-		return "it is not UTF-8 text"
+		return "it " + files.NotText
 	case strings.Count(text, "\n") <= 1 && strings.Count(text, "\r") > 1:
 		return "its lines end with a carriage return alone; save it with LF or CRLF"
 	}

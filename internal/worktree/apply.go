@@ -10,9 +10,9 @@ import (
 	"adrbot/internal/files"
 )
 
-// Apply makes changes that were planned against a snapshot. It first checks
-// that each file is still as the snapshot had it and writes the new texts
-// aside, so that a refusal or a full disk changes nothing.
+// Apply makes changes that were planned against a snapshot, and whose texts are
+// the bytes to store. It first checks that each file is still as the snapshot had
+// it and writes the new texts aside, so that a refusal or a full disk changes nothing.
 func (f *Folder) Apply(from files.Tree, changes []files.Change) error {
 	staged := map[string]string{}
 	defer func() {
@@ -58,7 +58,10 @@ func (f *Folder) check(from files.Tree, name string) error {
 		return err
 	case !existed && now != nil:
 		return &files.Refusal{Path: name, Why: "already exists"}
-	case existed && (now == nil || now.Text != planned):
+	case existed && now == nil:
+		return &files.Refusal{Path: name, Why: fmt.Sprintf(
+			"is not on disk, so nothing was written; if this is a sparse checkout, run `git sparse-checkout add %s`", path.Dir(name))}
+	case existed && now.Text != planned:
 		return &files.Refusal{Path: name, Why: "changed while adrbot was working"}
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"runtime"
@@ -20,24 +21,30 @@ import (
 	"adrbot/internal/files"
 )
 
+// Git is what a work tree's repository knows of it.
+type Git interface {
+	// List names the work tree's files, as git sees them.
+	List(ctx context.Context) ([]files.Entry, error)
+	// Staged reads tracked files from git's index. Other paths are absent from
+	// the result.
+	Staged(ctx context.Context, paths []string) (map[string]files.File, error)
+	// GitDir is the folder in which git keeps this work tree's own state.
+	GitDir() string
+}
+
 // Folder is a work tree.
 type Folder struct {
 	root *os.Root
-	list func(context.Context) ([]files.Entry, error)
+	git  Git // nil outside git
 }
 
-// Open opens a folder. List names its files, as git sees them; when it is nil
-// the folder is walked instead.
-func Open(dir string, list func(context.Context) ([]files.Entry, error)) (*Folder, error) {
+// Open opens a folder. Outside a repository, git is nil and the folder is walked.
+func Open(dir string, git Git) (*Folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{root: root, list: list}
-	if list == nil {
-		f.list = f.walk
-	}
-	return f, nil
+	return &Folder{root: root, git: git}, nil
 }
 
 // Close releases the folder.
@@ -65,14 +72,24 @@ func (f *Folder) walk(ctx context.Context) ([]files.Entry, error) {
 // Snapshot lists the files as they are now. Each is read at most once, so the
 // tree stays the same however often it is asked.
 func (f *Folder) Snapshot(ctx context.Context) (files.Tree, error) {
-	list, err := f.list(ctx)
-	return &snapshot{root: f.root, list: list, read: map[string]files.File{}}, err
+	s := &snapshot{root: f.root, read: map[string]files.File{}}
+	list := f.walk
+	if f.git != nil {
+		list = f.git.List
+		s.staged = func(paths []string) (map[string]files.File, error) { return f.git.Staged(ctx, paths) }
+	}
+	var err error
+	s.list, err = list(ctx)
+	return s, err
 }
 
 type snapshot struct {
 	root *os.Root
 	list []files.Entry
 	read map[string]files.File
+	// staged reads the files that a sparse checkout keeps off the disk. It is nil
+	// outside git.
+	staged func(paths []string) (map[string]files.File, error)
 }
 
 func (s *snapshot) List() []files.Entry { return s.list }
@@ -99,11 +116,23 @@ func (s *snapshot) Read(paths ...string) (map[string]files.File, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	var absent []string
 	for i, file := range loaded {
-		if file != nil {
-			found[wanted[i]], s.read[wanted[i]] = *file, *file
+		if file == nil {
+			absent = append(absent, wanted[i])
+			continue
 		}
+		found[wanted[i]], s.read[wanted[i]] = *file, *file
 	}
+	if len(absent) == 0 || s.staged == nil {
+		return found, nil
+	}
+	staged, err := s.staged(absent)
+	if err != nil {
+		return nil, fmt.Errorf("reading %s from git, since it is not on disk: %w", absent[0], err)
+	}
+	maps.Copy(found, staged)
+	maps.Copy(s.read, staged)
 	return found, nil
 }
 
@@ -156,5 +185,5 @@ func readFile(root *os.Root, name string) (*files.File, error) {
 	if _, err := io.ReadFull(file, text); err != nil {
 		return nil, fmt.Errorf("reading %s: %w", name, err)
 	}
-	return &files.File{Text: string(text), Size: info.Size()}, nil
+	return new(files.Decode(string(text))), nil
 }
