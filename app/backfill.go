@@ -42,7 +42,7 @@ func (j *job) step(ctx context.Context, b *backfill) error {
 	} else if !has {
 		b.Head = j.main // history was rewritten meanwhile
 	}
-	return b.Step(ctx, reader, j.gh, j.isNoSource(ctx))
+	return b.Step(ctx, reader, lenient{j.gh, &b.Found.Warnings}, j.isNoSource(ctx))
 }
 
 func (j *job) isNoSource(ctx context.Context) func(forge.Pull) (bool, error) {
@@ -145,8 +145,11 @@ func (j *job) advance(ctx context.Context, number int, b *backfill) error {
 		return err
 	}
 	t, err := j.backfillThread(ctx, number, b)
-	if t == nil || err != nil {
+	if err != nil {
 		return err
+	}
+	if t == nil {
+		return j.reportRefusedReads(ctx, b)
 	}
 	if j.touch(t); b.Verb != command.Check {
 		t.Progress = progress(b)

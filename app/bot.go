@@ -21,10 +21,7 @@ import (
 	"log/slog"
 	"time"
 
-	"adrbot/internal/adr"
 	"adrbot/internal/forge"
-	"adrbot/internal/mark"
-	"adrbot/render"
 )
 
 // maxRaces is how often an event is worked again at once, when someone changes
@@ -82,29 +79,4 @@ func (b *Bot) handle(ctx context.Context, event forge.Event) error {
 	default:
 		return fmt.Errorf("unknown kind of event %q", event.Kind)
 	}
-}
-
-// GiveUp tells the person behind a command that it has been set aside, and why
-// if GitHub said.
-func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error {
-	if event.Kind != forge.Commented && event.Kind != forge.Ticked {
-		return nil
-	}
-	j, err := b.start(ctx, event)
-	if err != nil && !isDamaged(err) {
-		return err
-	}
-	if writer, err := j.canWrite(ctx, event.Sender.Login); !writer {
-		return err
-	}
-	// What kept failing may have come after the reply, in another thread.
-	replies, err := j.replies(ctx, event.Number)
-	if _, answered := replies[utteranceID(event)]; answered || err != nil {
-		return err
-	}
-	id := mark.Reply{To: "failure-" + adr.Digest(event.Delivery)}
-	if damaged, ok := errors.AsType[*damagedError](cause); ok {
-		return j.post(ctx, event.Number, id, render.Damaged(damaged.name))
-	}
-	return j.post(ctx, event.Number, id, render.Failure(cause))
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -16,21 +15,31 @@ import (
 const issueTitle = "Decision log"
 
 // findIssue returns the "Decision log" issue. Its number is 0 if there is none.
+// A locked one counts as none, since adrbot can say nothing there.
 func (j *job) findIssue(ctx context.Context) (forge.Issue, error) {
 	if j.state.Issue != 0 {
-		// One that was transferred answers from its new repository, under its number there.
 		issue, err := j.gh.Issue(ctx, j.state.Issue)
-		if gone := forge.IsMissing(err) || err == nil && issue.Number != j.state.Issue; !gone {
-			return issue, err
+		if err != nil && !forge.IsMissing(err) {
+			return forge.Issue{}, err
+		}
+		// One that was transferred answers from its new repository, under its number there.
+		stillHere := err == nil && issue.Number == j.state.Issue
+		if stillHere && !issue.Locked {
+			return issue, nil
 		}
 	}
 	own, err := j.gh.OwnIssues(ctx)
-	i := slices.IndexFunc(own, func(issue forge.Issue) bool { return !issue.IsPull && strings.HasPrefix(issue.Body, mark.Issue) })
-	if j.state.Issue = 0; i < 0 {
+	if err != nil {
 		return forge.Issue{}, err
 	}
-	j.state.Issue = own[i].Number
-	return own[i], nil
+	j.state.Issue = 0
+	for _, issue := range own {
+		if strings.HasPrefix(issue.Body, mark.Issue) && !issue.IsPull && !issue.Locked {
+			j.state.Issue = issue.Number
+			return issue, nil
+		}
+	}
+	return forge.Issue{}, nil
 }
 
 // openIssue opens the issue that findIssue gave, again or for the first time.
@@ -99,9 +108,26 @@ func (j *job) raise(ctx context.Context, found adr.Findings, lead string) error 
 		t.Pushed = append(t.Pushed, d.Row(number).Key)
 	}
 	t.TableDeleted = false
-	j.owe(t, reply{To: "news-" + adr.Digest(j.event.Delivery), Lead: lead, Outcomes: []interview.Outcome{out}})
+	j.owe(t, reply{To: "news-" + adr.Digest(j.event.Delivery, lead), Lead: lead, Outcomes: []interview.Outcome{out}})
 	if err := j.want(t); err != nil {
 		return err
 	}
 	return j.tolerate(ctx, j.openIssue(ctx, issue))
+}
+
+// raiseRefusedTable puts a merged pull request's rows on the issue, because
+// GitHub will not take their table. Some bots lock every pull request that merges.
+func (j *job) raiseRefusedTable(ctx context.Context, page render.Page, refused *forge.Refused) error {
+	pull, err := j.pull(ctx, page.Thread)
+	if err != nil {
+		return j.tolerate(ctx, err)
+	}
+	if !j.isLanded(pull) {
+		return nil
+	}
+	found, _, err := j.minePull(ctx, pull)
+	if err != nil {
+		return err
+	}
+	return j.raise(ctx, found, page.TableRefused(pull.Author, refused.Message))
 }

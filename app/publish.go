@@ -16,11 +16,12 @@ import (
 // publish brings each stale thread's table up to date, and posts its replies.
 // One that fails stays stale, and holds up no other.
 func (j *job) publish(ctx context.Context) (failure error) {
-	stale := slices.Clone(j.state.Stale)
-	if i := slices.Index(stale, j.event.Number); i > 0 { // someone is waiting there
-		stale[0], stale[i] = stale[i], stale[0]
-	}
-	for _, number := range stale {
+	failed := map[int]bool{}
+	for { // publishing one thread can make another stale
+		number, found := j.nextStale(failed)
+		if !found {
+			return failure
+		}
 		t, err := j.thread(ctx, number)
 		if err == nil {
 			err = j.publishThread(ctx, t)
@@ -30,7 +31,8 @@ func (j *job) publish(ctx context.Context) (failure error) {
 		if _, throttled := errors.AsType[*forge.Throttled](err); throttled {
 			return err
 		}
-		if failure = cmp.Or(failure, err); err != nil {
+		if err != nil {
+			failure, failed[number] = cmp.Or(failure, err), true
 			continue
 		}
 		j.state.Stale = slices.DeleteFunc(j.state.Stale, func(n int) bool { return n == number })
@@ -38,7 +40,19 @@ func (j *job) publish(ctx context.Context) (failure error) {
 			return err
 		}
 	}
-	return failure
+}
+
+// nextStale picks a stale thread that has not failed. The event's own goes
+// first, since someone is waiting there.
+func (j *job) nextStale(failed map[int]bool) (number int, found bool) {
+	waiting := slices.DeleteFunc(slices.Clone(j.state.Stale), func(n int) bool { return failed[n] })
+	switch {
+	case len(waiting) == 0:
+		return 0, false
+	case slices.Contains(waiting, j.event.Number):
+		return j.event.Number, true
+	}
+	return waiting[0], true
 }
 
 func (j *job) publishThread(ctx context.Context, t *thread) error {
@@ -48,7 +62,13 @@ func (j *job) publishThread(ctx context.Context, t *thread) error {
 		return err
 	}
 	page.Progress = t.Progress
-	if err := j.tolerate(ctx, j.publishTable(ctx, t, page)); err != nil {
+	err = j.publishTable(ctx, t, page)
+	refused, isRefused := errors.AsType[*forge.Refused](err)
+	hasNoTable := t.Table == 0 && !t.TableDeleted
+	if isRefused && t.OnPull && hasNoTable {
+		err = j.raiseRefusedTable(ctx, page, refused)
+	}
+	if err := j.tolerate(ctx, err); err != nil {
 		return err
 	}
 	if t.Table != 0 {

@@ -119,12 +119,15 @@ func (j *job) minePull(ctx context.Context, pull forge.Pull) (found adr.Findings
 	if err != nil {
 		return found, landing, err
 	}
-	if landing, err = reader.Landing(ctx, j.gh, pull); err != nil || j.project.Config.Ignore.Change(pull.Author.Login, pull.Labels) {
+	var refused []string
+	gh := lenient{j.gh, &refused}
+	if landing, err = reader.Landing(ctx, gh, pull); err != nil || j.project.Config.Ignore.Change(pull.Author.Login, pull.Labels) {
 		return found, landing, err
 	}
-	if found, err = reader.Pull(ctx, j.gh, pull, landing); err != nil {
+	if found, err = reader.Pull(ctx, gh, pull, landing); err != nil {
 		return found, landing, err
 	}
+	found.Warnings = append(found.Warnings, refused...)
 	edits := make([]gather.Edit, len(landing.Deltas))
 	for i, d := range landing.Deltas {
 		edits[i] = gather.Edit{Delta: d, Commit: pull.MergeCommit, Date: pull.Merged}

@@ -58,14 +58,37 @@ func (p Page) Redirected(login, refusal string) string {
 	return fmt.Sprintf("%sI could not answer you in %s. GitHub said: %s", mention(forge.User{Login: login}), p.thread(p.Thread), plain(refusal))
 }
 
-// Failure says that a command has been given up on. Only GitHub's own refusals
-// are repeated, since other errors can name things on the server.
+// TableRefused leads the news of rows whose table GitHub would not take on
+// their pull request.
+func (p Page) TableRefused(author forge.User, refusal string) string {
+	return fmt.Sprintf("%s%s holds decisions that are not logged yet. I could not ask about them there, so they are in this issue's table. GitHub said: %s",
+		mention(author), p.thread(p.Thread), plain(refusal))
+}
+
+// PartlyScanned says what a scan that found nothing was not allowed to read.
+func PartlyScanned(refusals []string) string {
+	return "I found no decision to ask about, but I could not read the whole repository. Once that is mended, `/adr scan` reads it again.\n\n" +
+		bullets(literalItems(refusals), maxListed)
+}
+
+// Failure says that a command has been given up on.
 func Failure(cause error) string {
-	why := "it kept failing, and the server's log says why"
-	if refused, ok := errors.AsType[*forge.Refused](cause); ok {
-		why = plain(strings.TrimSuffix(refused.Error(), "."))
+	return "I could not finish this command: " + whyGivenUp(cause) + ". Once that is mended, please send it again."
+}
+
+// ScanFailure says that a scan of the whole repository has been given up on.
+func ScanFailure(cause error) string {
+	return "I could not finish reading this repository: " + whyGivenUp(cause) + ". Once that is mended, `/adr scan` starts again."
+}
+
+// whyGivenUp repeats only GitHub's own refusals, since other errors can name
+// things on the server.
+func whyGivenUp(cause error) string {
+	refused, ok := errors.AsType[*forge.Refused](cause)
+	if !ok {
+		return "it kept failing, and the server's log says why"
 	}
-	return "I could not finish this command: " + why + ". Once that is mended, please send it again."
+	return plain(strings.TrimSuffix(refused.Error(), "."))
 }
 
 // Damaged says that a command cannot run, because a stored document cannot be read.

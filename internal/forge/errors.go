@@ -33,6 +33,11 @@ const (
 	gone     = 410
 )
 
+// Missing is the refusal of a thing that does not exist.
+func Missing(doing string) error {
+	return &Refused{Doing: doing, Status: notFound, Message: "Not Found"}
+}
+
 // IsMissing reports whether err says that a thing does not exist, or no longer does.
 func IsMissing(err error) bool {
 	refused, ok := errors.AsType[*Refused](err)

@@ -47,6 +47,7 @@ type Issue struct {
 	Author      User
 	Created     time.Time
 	Open        bool
+	Locked      bool // the App cannot comment on it
 	IsPull      bool
 }
 

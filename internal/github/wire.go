@@ -42,6 +42,7 @@ type issue struct {
 	Number             int
 	Title, Body, State string
 	User               user
+	Locked             bool
 	Created            time.Time `json:"created_at"`
 	Pull               *struct{} `json:"pull_request"`
 }
@@ -49,7 +50,7 @@ type issue struct {
 func (i issue) value() forge.Issue {
 	return forge.Issue{
 		Number: i.Number, Title: i.Title, Body: i.Body, Author: i.User.value(),
-		Created: i.Created, Open: i.State == "open", IsPull: i.Pull != nil,
+		Created: i.Created, Open: i.State == "open", Locked: i.Locked, IsPull: i.Pull != nil,
 	}
 }
 
