@@ -32,7 +32,7 @@ func OpenClone(ctx context.Context, dir string, remote Remote) (*Repo, error) {
 	// GIT_DIR keeps git from taking a damaged clone for a folder of some
 	// repository above it. Git must not fetch missing objects by itself: where
 	// the remote lacks them too, each such fetch starts another, without end.
-	r := &Repo{dir: dir, remote: &remote, env: append(environment(), "GIT_DIR="+dir, "GIT_NO_LAZY_FETCH=1")}
+	r := &Repo{dir: dir, remote: &remote, env: append(environment(), "GIT_DIR="+dir, noLazyFetch+"=1")}
 	if _, err := os.Stat(filepath.Join(dir, "HEAD")); err == nil {
 		return r, nil
 	}
@@ -127,22 +127,6 @@ func (r *Repo) Has(ctx context.Context, commit string) (bool, error) {
 // other ways of asking make git fetch each missing one by itself.
 var present = []string{"rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"}
 
-func (r *Repo) fetchBlobs(ctx context.Context, ids []string) error {
-	out, err := r.run(ctx, call{args: slices.Insert(slices.Clone(present), 1, "--objects"), input: ids})
-	if err != nil {
-		return err
-	}
-	have := map[string]bool{}
-	for _, id := range strings.Fields(out) {
-		have[id] = true
-	}
-	missing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return have[id] })
-	if len(missing) == 0 {
-		return nil
-	}
-	return r.fetch(ctx, []string{"--stdin", "origin"}, missing, "fetch.negotiationAlgorithm", "noop")
-}
-
 // fetch passes the address and the token through the environment, so that
 // neither reaches the clone's config, the process list or an error message.
 func (r *Repo) fetch(ctx context.Context, args, input []string, settings ...string) error {
@@ -160,7 +144,7 @@ func (r *Repo) fetch(ctx context.Context, args, input []string, settings ...stri
 	for i := 0; i < len(settings); i += 2 {
 		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i/2, settings[i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i/2, settings[i+1]))
 	}
-	args = append([]string{"fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none"}, args...)
+	args = slices.Concat([]string{"fetch"}, fetchOptions, args)
 	_, err = r.run(ctx, call{args: args, input: input, env: env})
 	if err != nil && (strings.Contains(err.Error(), "could not read Username") || strings.Contains(err.Error(), "Authentication failed")) {
 		r.remote.Rejected()

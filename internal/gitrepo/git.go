@@ -19,9 +19,10 @@ import (
 
 // Repo is a git repository on disk. It implements vcs.History.
 type Repo struct {
-	dir    string
-	env    []string
-	remote *Remote // nil for a checkout, which has its blobs or fetches them itself
+	dir     string
+	env     []string
+	remote  *Remote // nil for a checkout
+	partial partial // of a checkout
 }
 
 // call is one run of git.
@@ -29,6 +30,15 @@ type call struct {
 	args  []string
 	input []string // lines for standard input
 	env   []string
+}
+
+// command is git's subcommand, which follows any settings given with -c.
+func (c call) command() string {
+	args := c.args
+	for args[0] == "-c" {
+		args = args[2:]
+	}
+	return args[0]
 }
 
 // broken stands for the exit code of a git that crashed or printed nonsense, as
@@ -97,9 +107,9 @@ func (r *Repo) stream(ctx context.Context, c call, read func(*bufio.Reader) erro
 	}
 	why := cmp.Or(strings.TrimSpace(stderr.String()), cmp.Or(readErr, err).Error())
 	if failed && exit.ExitCode() > 0 {
-		return &gitError{c.args[0], exit.ExitCode(), why}
+		return &gitError{c.command(), exit.ExitCode(), why}
 	}
-	return &gitError{c.args[0], broken, why}
+	return &gitError{c.command(), broken, why}
 }
 
 // run runs git and returns its output, even when it fails.

@@ -78,6 +78,9 @@ func delta(raw, path string) vcs.Delta {
 
 // Log implements vcs.History.
 func (r *Repo) Log(ctx context.Context, q vcs.Query, each func(vcs.Commit)) error {
+	if err := r.fetchTrees(ctx, q.To); err != nil {
+		return err
+	}
 	args := append([]string{
 		"log", "--root", "--no-show-signature", "--no-notes", "--no-follow", "--no-mailmap", "--encoding=UTF-8",
 		"--format=%H %P%n%aI%n%cI%n%an%n%B",

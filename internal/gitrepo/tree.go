@@ -91,10 +91,8 @@ func (r *Repo) Blobs(ctx context.Context, ids ...string) (map[string]files.File,
 	if len(ids) == 0 {
 		return blobs, nil
 	}
-	if r.remote != nil {
-		if err := r.fetchBlobs(ctx, ids); err != nil {
-			return nil, err
-		}
+	if err := r.fetchBlobs(ctx, ids); err != nil {
+		return nil, err
 	}
 	err := r.stream(ctx, call{args: []string{"cat-file", "--batch", "--buffer"}, input: ids}, func(out *bufio.Reader) error {
 		for _, id := range ids {
