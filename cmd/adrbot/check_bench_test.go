@@ -34,17 +34,21 @@ func BenchmarkCheck(b *testing.B) {
 	})
 }
 
+// cost is the time that some runs of a program took, with its children.
+type cost struct{ wall, cpu time.Duration }
+
 func compareWithGit(b *testing.B, program, dir string) {
-	var ours, gits time.Duration
+	var ours, gits cost
 	var peak int64
-	run := func(total *time.Duration, args ...string) *os.ProcessState {
+	run := func(total *cost, args ...string) *os.ProcessState {
 		cmd := exec.CommandContext(b.Context(), args[0], args[1:]...)
 		cmd.Dir = dir
 		start := time.Now()
 		if err := cmd.Run(); err != nil {
 			b.Fatalf("%v: %v", args, err)
 		}
-		*total += time.Since(start)
+		total.wall += time.Since(start)
+		total.cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 		return cmd.ProcessState
 	}
 	for b.Loop() {
@@ -57,9 +61,10 @@ func compareWithGit(b *testing.B, program, dir string) {
 		peak *= 1024
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(ours.Milliseconds())/float64(b.N), "check-ms")
-	b.ReportMetric(float64(gits.Milliseconds())/float64(b.N), "git-ms")
-	b.ReportMetric(float64(ours)/float64(gits), "times-git")
+	b.ReportMetric(float64(ours.wall.Milliseconds())/float64(b.N), "check-ms")
+	b.ReportMetric(float64(gits.wall.Milliseconds())/float64(b.N), "git-ms")
+	b.ReportMetric(float64(ours.wall)/float64(gits.wall), "times-git")
+	b.ReportMetric(float64(ours.cpu)/float64(gits.cpu), "times-git-cpu")
 	b.ReportMetric(float64(peak)/1e6, "peak-MB")
 }
 

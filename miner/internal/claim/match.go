@@ -48,6 +48,11 @@ func Candidate(c adr.Candidate) Entry {
 // Record prepares a record.
 func Record(r adr.Record) Entry {
 	c, _ := OfRecord(r)
+	return RecordWith(r, c)
+}
+
+// RecordWith prepares a record whose claim [OfRecord] has given already.
+func RecordWith(r adr.Record, c adr.Claim) Entry {
 	e := newEntry(r.Title, c)
 	for _, cited := range r.Evidence {
 		e.evidence = append(e.evidence, evidence{cited.Anchor, plain(cited.Excerpt)})

@@ -86,7 +86,7 @@ func (w *Watch) TouchesFiles(e Event, changed []manifest.File) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(changed, func(f manifest.File) bool { return f.Status == "removed" && len(w.byCited[f.Path]) > 0 })
+	return slices.ContainsFunc(changed, func(f manifest.File) bool { return f.Status == "removed" && len(w.index().byCited[f.Path]) > 0 })
 }
 
 // Files returns a follow-up for each cited file that a change moved or removed.
@@ -99,12 +99,12 @@ func (w *Watch) Files(e Event, changed []manifest.File) adr.Findings {
 	}
 	slices.SortFunc(found.Traces, func(a, b adr.Trace) int { return strings.Compare(a.Text, b.Text) })
 	for _, f := range changed {
-		if f.Status != "removed" || len(w.byCited[f.Path]) == 0 {
+		if f.Status != "removed" || len(w.index().byCited[f.Path]) == 0 {
 			continue
 		}
 		kind, to, verb := fate(f.Path, changed)
 		fact, err := adr.Fact(e.Origin, kind, f.Path, to)
-		for _, r := range w.byCited[f.Path] {
+		for _, r := range w.index().byCited[f.Path] {
 			// Whoever edits the record in the same change has it in hand.
 			if err == nil && e.Logged[r.Path] == "" && r.follows(e) {
 				title := fmt.Sprintf("%s, which %s cites, %s", code(f.Path), r.name(), verb)

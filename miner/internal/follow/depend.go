@@ -23,11 +23,11 @@ const (
 // TouchesOptions reports whether reading the manifests among some files could
 // show an option coming or going.
 func (w *Watch) TouchesOptions(changed []manifest.File) bool {
-	return len(w.byOption) > 0 && slices.ContainsFunc(changed, func(f manifest.File) bool {
+	return slices.ContainsFunc(changed, func(f manifest.File) bool {
 		if tool := manifest.Tool(f.Path); tool != "" && f.Status != "modified" {
-			return len(w.byOption[keys(manifest.Dependency{Name: tool, Tool: true})[0]]) > 0
+			return len(w.index().byOption[keys(manifest.Dependency{Name: tool, Tool: true})[0]]) > 0
 		}
-		return manifest.Is(f.Path) && !trial(f.Path)
+		return manifest.Is(f.Path) && !trial(f.Path) && len(w.index().byOption) > 0
 	})
 }
 
@@ -88,7 +88,7 @@ func (w *Watch) Options(e Event, title string, changed []manifest.File) adr.Find
 			kind = departed
 		}
 		for _, key := range keys(d) {
-			if records := w.byOption[key]; len(records) > 0 {
+			if records := w.index().byOption[key]; len(records) > 0 {
 				found.Traces, concerned = append(found.Traces, e.trace(kind, key, d.File)), append(concerned, records...)
 			}
 		}
@@ -181,7 +181,7 @@ func drifted(c adr.Candidate, f fork.Fork) []adr.Candidate {
 // chosenElsewhere reports whether another standing record chose the option,
 // which is then no stranger to the repository.
 func (w *Watch) chosenElsewhere(o option) bool {
-	return slices.ContainsFunc(w.byOption[o.key], func(r *watched) bool { return r.chosen.key == o.key })
+	return slices.ContainsFunc(w.index().byOption[o.key], func(r *watched) bool { return r.chosen.key == o.key })
 }
 
 // telling reports whether a rejected option's arrival bears on the record even

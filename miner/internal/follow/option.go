@@ -25,7 +25,8 @@ type option struct {
 // counts as rejected.
 func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
 	losers := c.Rejected
-	if claim.Of(c).Negative() {
+	negative := claim.Of(c).Negative()
+	if negative {
 		_, dropped, _ := strings.Cut(strings.TrimPrefix(c.Chosen, "to "), " ")
 		losers = []string{dropped}
 	} else {
@@ -33,7 +34,9 @@ func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
 		chosen.sure = chosen.sure || chosen.key != "" && (strings.Contains(r.Decision, code(c.Chosen)) || words.Count(c.Chosen) == 1 && tech.Proper(c.Chosen, r.Title))
 	}
 	for _, text := range losers {
-		if o := optionOf(text); o.key != "" && !slices.Contains(rejected, o) && lost(r, c, chosen, o, text) {
+		o := optionOf(text)
+		isNew := o.key != "" && !slices.Contains(rejected, o)
+		if isNew && (negative || lost(r, c, chosen, o, text)) {
 			rejected = append(rejected, o)
 		}
 	}
@@ -45,26 +48,27 @@ var contrast = regexp.MustCompile(`\b(?:over|not|no|instead of|than|replac\w+|fr
 // lost reports whether an option surely lost. A record's list of options holds
 // the winner too, and not always in the words of its decision.
 func lost(r adr.Record, c adr.Claim, chosen, o option, text string) bool {
-	if claim.Of(c).Negative() {
-		return true
-	}
 	if chosen.key == o.key || chosen.key == strings.TrimSuffix(o.key, ".js") || slices.Contains(parts(c.Chosen), o.key) || words.Mentions(words.Lower(c.Chosen), words.Lower(text)) {
 		return false
 	}
+	if chosen.sure {
+		return true
+	}
 	decision := words.Lower(r.Title + ". " + head(r.Decision))
 	at := strings.Index(decision, strings.Trim(words.Lower(text), "`[]"))
-	return chosen.sure || at < 0 || contrast.MatchString(decision[:at])
+	return at < 0 || contrast.MatchString(decision[:at])
 }
 
 var (
 	version   = regexp.MustCompile(`^v?\d[\d.x]*$`)
 	nameLike  = regexp.MustCompile("[`/@_]|\\w\\.\\w|[a-z][A-Z]")
+	unjoined  = strings.NewReplacer("-", " ", "/", " ")
 	unspelled = strings.NewReplacer("-", "", "_", "")
 )
 
 // parts returns the key of each word in a name or a phrase.
 func parts(text string) []string {
-	list := words.Split(strings.NewReplacer("-", " ", "/", " ").Replace(text))
+	list := words.Split(unjoined.Replace(text))
 	for i, word := range list {
 		list[i] = keyOf(tech.Canonical(word))
 	}

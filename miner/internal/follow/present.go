@@ -132,7 +132,7 @@ func (p *present) usersOf(key string) ([]string, error) {
 
 func (p *present) use(d manifest.Dependency) {
 	for _, key := range keys(d) {
-		if len(p.byOption[key]) > 0 && !p.where.Ignored(d.File) && !trial(d.File) {
+		if len(p.index().byOption[key]) > 0 && !p.where.Ignored(d.File) && !trial(d.File) {
 			p.users[key] = append(p.users[key], d.File)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error) {
 	own, past, rest := split(found)
 	book, decisions := newBook(log)
-	settled, err := settle.Run(rest, decisions, w.tree, w.where)
+	settled, err := settle.RunWith(rest, decisions, w.index().entries(decisions.Records), w.tree, w.where)
 	if err != nil {
 		return adr.Findings{}, err
 	}
@@ -35,7 +35,7 @@ func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error)
 		if c.Kind == adr.Supersession && (!book.stands(*c.Record) || superseded(&settled, c)) {
 			continue
 		}
-		if c.Kind == adr.FollowUp && book.written(c, w.record(*c.Record).Record) {
+		if c.Kind == adr.FollowUp && book.written(c, w.index().record(*c.Record).Record) {
 			continue
 		}
 		if dropped, ok := book.lists(c); ok {
@@ -65,13 +65,6 @@ func rank(c adr.Candidate) int {
 	return 2
 }
 
-func (w *Watch) record(ref adr.Ref) *watched {
-	if i := slices.IndexFunc(w.byFile[ref.Path], func(r *watched) bool { return r.Label == ref.Label }); i >= 0 {
-		return w.byFile[ref.Path][i]
-	}
-	return nil
-}
-
 func sameRecord(a, b *adr.Ref) bool {
 	return a != nil && b != nil && a.Path == b.Path && a.Label == b.Label
 }
@@ -89,10 +82,10 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 	var found []adr.Candidate
 	for _, d := range decisions {
 		seen := func(c adr.Candidate) bool { return c.Trigger == adr.Drift && sameRecord(c.Record, d.Record) }
-		if d.Kind != adr.Supersession || d.Record == nil || d.Caution != "" || slices.ContainsFunc(known, seen) || w.record(*d.Record) == nil {
+		if d.Kind != adr.Supersession || d.Record == nil || d.Caution != "" || slices.ContainsFunc(known, seen) || w.index().record(*d.Record) == nil {
 			continue
 		}
-		r := w.record(*d.Record)
+		r := w.index().record(*d.Record)
 		facts := slices.DeleteFunc(slices.Clone(d.Context), func(q adr.Quote) bool { return !q.IsFact() })
 		if !slices.ContainsFunc(facts, r.concerns) {
 			continue
@@ -125,7 +118,7 @@ func (w *Watch) current(own []adr.Candidate, past history) ([]adr.Candidate, err
 	now := present{Watch: w, past: past}
 	var kept []adr.Candidate
 	for _, c := range own {
-		r := w.record(*c.Record)
+		r := w.index().record(*c.Record)
 		if r == nil {
 			continue
 		}
@@ -194,7 +187,7 @@ func fold(own []adr.Candidate) []adr.Candidate {
 
 // withdraw takes out the decision that a wider scope would otherwise be counted as.
 func (w *Watch) withdraw(settled *adr.Findings, scope adr.Candidate) {
-	chosen := w.record(*scope.Record).claim.Chosen
+	chosen := w.index().record(*scope.Record).claim.Chosen
 	repeats := func(d adr.Candidate) bool {
 		return d.Kind == adr.Decision && sameChange(d, scope) && (sameRecord(d.Record, scope.Record) || claim.Candidate(d).Names(chosen))
 	}

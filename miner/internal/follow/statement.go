@@ -93,15 +93,15 @@ const common = 200
 func (w *Watch) near(text string) []*watched {
 	var ids []int
 	for _, word := range roughWords(text) {
-		if len(w.byWord[word]) <= common {
-			ids = append(ids, w.byWord[word]...)
+		if len(w.index().byWord[word]) <= common {
+			ids = append(ids, w.index().byWord[word]...)
 		}
 	}
 	slices.Sort(ids)
 	var found []*watched
 	for i := 1; i < len(ids); i++ {
 		if ids[i] == ids[i-1] && (i == 1 || ids[i] != ids[i-2]) {
-			found = append(found, w.records[ids[i]])
+			found = append(found, w.index().records[ids[i]])
 		}
 	}
 	return found
@@ -122,7 +122,7 @@ var citation = regexp.MustCompile(`\badrs?[- #/]?\[?0*(\d{1,6})\b|\b(?:decision|
 // whether it names any, standing or not.
 func (w *Watch) citedIn(lower string) (found []*watched, cites bool) {
 	for _, m := range citation.FindAllStringSubmatch(lower, maxCited) {
-		found = append(found, w.byLabel[m[1]+m[2]+m[3]]...)
+		found = append(found, w.index().byLabel[m[1]+m[2]+m[3]]...)
 		cites = cites || m[3] == "" || len(found) > 0 // the third form may be a ticket
 	}
 	return found, cites

@@ -11,7 +11,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -23,15 +22,12 @@ import (
 
 // Watch is the standing records, indexed by what could bear on them.
 type Watch struct {
-	where   *layout.Layout
-	tree    files.Tree // may be nil
-	records []*watched
-
-	byFile   map[string][]*watched // has a key for every record, standing or not
-	byCited  map[string][]*watched
-	byOption map[string][]*watched
-	byLabel  map[string][]*watched
-	byWord   claim.Index
+	where    *layout.Layout
+	tree     files.Tree      // may be nil
+	paths    map[string]bool // of every record, standing or not
+	standing []adr.Record
+	// index is made when it is first needed. Most changes never need it.
+	index func() *index
 }
 
 // watched is a record and what it can be followed by.
@@ -41,63 +37,33 @@ type watched struct {
 	chosen   option
 	rejected []option
 	cited    []string
+	words    []string // as roughWords gives them, until the index has them
 	// Few records are ever compared sentence by sentence, so these wait.
 	facts, forecasts func() []statement
 	options          func() []string // the stems of both sides
 }
 
-// New indexes the records that stand.
+// New watches the records that stand.
 func New(records []adr.Record, where *layout.Layout, tree files.Tree) *Watch {
-	w := &Watch{
-		where: where, tree: tree, byWord: claim.Index{},
-		byFile: map[string][]*watched{}, byCited: map[string][]*watched{}, byOption: map[string][]*watched{}, byLabel: map[string][]*watched{},
-	}
+	w := &Watch{where: where, tree: tree, paths: make(map[string]bool, len(records))}
 	for _, record := range records {
-		w.byFile[record.Path] = nil
-	}
-	for _, record := range records {
+		w.paths[record.Path] = true
 		if record.Stands() && record.Path != "" {
-			w.add(record)
+			w.standing = append(w.standing, record)
 		}
 	}
+	w.index = sync.OnceValue(w.newIndex)
 	return w
 }
 
-func (w *Watch) add(record adr.Record) {
-	r := &watched{
-		Record: record, cited: w.citedFiles(record),
-		facts:     sync.OnceValue(func() []statement { return statements(record.Context) }),
-		forecasts: sync.OnceValue(func() []statement { return statements(record.Consequences) }),
-	}
-	r.claim, _ = claim.OfRecord(record)
-	r.chosen, r.rejected = options(record, r.claim)
-	r.options = sync.OnceValue(func() []string { return stems(r.claim.Chosen + " " + strings.Join(r.claim.Rejected, " ")) })
-	file := func(index map[string][]*watched, keys ...string) {
-		for _, key := range keys {
-			if key != "" && !slices.Contains(index[key][max(len(index[key])-1, 0):], r) {
-				index[key] = append(index[key], r)
-			}
-		}
-	}
-	file(w.byFile, r.Path)
-	file(w.byCited, r.cited...)
-	file(w.byLabel, labels(record)...)
-	for _, o := range append(slices.Clone(r.rejected), r.chosen) {
-		file(w.byOption, o.key)
-	}
-	w.byWord.Add(len(w.records), roughWords(r.Title+"\n"+r.claim.Chosen+"\n"+strings.Join(r.claim.Rejected, "\n")+"\n"+head(r.Context)+"\n"+head(r.Consequences)))
-	w.records = append(w.records, r)
-}
-
 // Empty reports whether there is nothing to follow.
-func (w *Watch) Empty() bool { return len(w.records) == 0 }
+func (w *Watch) Empty() bool { return len(w.standing) == 0 }
 
 var recordName = regexp.MustCompile(`(?i)(?:^|/)adr[-_]?\d[^/]*$`)
 
 // IsRecord reports whether a file is a record, in a folder of any name.
 func (w *Watch) IsRecord(file string) bool {
-	_, known := w.byFile[file]
-	return known || recordName.MatchString(file)
+	return w.paths[file] || recordName.MatchString(file)
 }
 
 // Event is where and when something was seen.

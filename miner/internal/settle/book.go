@@ -23,10 +23,9 @@ type book struct {
 	byNumber              map[int][]int
 }
 
-func newBook(log Log) *book {
-	b := &book{Log: log, recordIndex: claim.Index{}, rowIndex: claim.Index{}, paths: map[string]bool{}, byNumber: map[int][]int{}}
+func newBook(log Log, records []claim.Entry) *book {
+	b := &book{Log: log, records: records, recordIndex: claim.Index{}, rowIndex: claim.Index{}, paths: map[string]bool{}, byNumber: map[int][]int{}}
 	for i, r := range log.Records {
-		b.records = append(b.records, claim.Record(r))
 		b.recordIndex.Add(i, b.records[i].Terms())
 		if r.Path != "" {
 			b.paths[r.Path] = true

@@ -38,7 +38,16 @@ func (d *decision) note(rule, evidence string) {
 
 // Run settles findings. The tree may be nil; it is read only to prove a plan.
 func Run(found adr.Findings, log Log, tree files.Tree, where *layout.Layout) (adr.Findings, error) {
-	book := newBook(log)
+	records := make([]claim.Entry, len(log.Records))
+	for i, r := range log.Records {
+		records[i] = claim.Record(r)
+	}
+	return RunWith(found, log, records, tree, where)
+}
+
+// RunWith is [Run] for a caller that has prepared each of the log's records.
+func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree, where *layout.Layout) (adr.Findings, error) {
+	book := newBook(log, records)
 	inLog := func(c adr.Candidate) bool { return book.paths[c.Primary.Origin.Path] }
 	set := join(slices.DeleteFunc(slices.Clone(found.Candidates), inLog))
 	traces := indexTraces(found.Traces)
