@@ -11,8 +11,6 @@ import (
 
 // These tests are of refusals that last: a lock, or a part of GitHub that is turned off.
 
-var notFound = &githubtest.Failure{Status: http.StatusNotFound, Message: "Not Found"}
-
 // mergeAndLock merges a pull request, and locks it before the server hears of that.
 func (w *world) mergeAndLock(number int) {
 	w.Helper()
@@ -59,7 +57,7 @@ func TestALockedIssueIsReplaced(t *testing.T) {
 
 func TestARefusedReadCostsAMergeOnlyWhatItWouldHaveRead(t *testing.T) {
 	w := newWorld(t, nil)
-	must(w.gh.Inject(githubtest.Fault{Op: "pulls/list-review-comments", Times: githubtest.Always, Fail: notFound}))
+	must(w.gh.Inject(githubtest.Fault{Op: "pulls/list-review-comments", Times: githubtest.Always, Fail: githubtest.NotFound()}))
 	w.wantIn(w.table(w.landPgx()).Body, "maintenance mode", "GitHub refused")
 }
 
@@ -70,7 +68,7 @@ func TestARefusalDoesNotEndTheFirstScan(t *testing.T) {
 			w.later("acme/old", files{"handoff/march.md": handoff})
 			first := w.landPgx()
 			w.landVite()
-			must(w.gh.Inject(githubtest.Fault{Op: op, Times: githubtest.Always, Fail: notFound, When: func(c githubtest.Call) bool {
+			must(w.gh.Inject(githubtest.Fault{Op: op, Times: githubtest.Always, Fail: githubtest.NotFound(), When: func(c githubtest.Call) bool {
 				return op == "pulls/list" || strings.Contains(c.Path, fmt.Sprintf("/%d/", first))
 			}}))
 			w.ok(w.gh.Install(w.repo))
@@ -83,7 +81,7 @@ func TestARefusalDoesNotEndTheFirstScan(t *testing.T) {
 func TestAFirstScanThatWasRefusedAndFoundNothingSaysSo(t *testing.T) {
 	w := newWorld(t, nil)
 	w.later("acme/mirror", files{"main.go": "package main"})
-	must(w.gh.Inject(githubtest.Fault{Op: "pulls/list", Times: githubtest.Always, Fail: notFound}))
+	must(w.gh.Inject(githubtest.Fault{Op: "pulls/list", Times: githubtest.Always, Fail: githubtest.NotFound()}))
 	w.ok(w.gh.Install(w.repo))
 	w.settle()
 	w.wantIn(w.botComments(w.issue().Number)[0].Body, "GitHub refused listing pull requests", "/adr scan")

@@ -35,10 +35,12 @@ type App struct {
 	config  Config
 	signer  ghinstallation.Signer
 	network *http.Transport
+	// tokenLag is how long a new token is waited for.
+	tokenLag time.Duration
 
 	own          quota // for calls made as the App itself
 	logins       memo[struct{}, string]
-	tokens       memo[scope, string]
+	tokens       memo[scope, *token]
 	ownerConfigs memo[int64, string] // by installation
 
 	mu     sync.Mutex
@@ -52,10 +54,11 @@ func New(config Config) (*App, error) {
 		return nil, errors.New("the private key is not an RSA key in PEM form, as GitHub's .pem files are")
 	}
 	return &App{
-		config:  config,
-		signer:  &signer{rsa: ghinstallation.NewRSASigner(jwt.SigningMethodRS256, key), appID: config.AppID},
-		network: newNetwork(),
-		quotas:  map[int64]*quota{},
+		config:   config,
+		signer:   &signer{rsa: ghinstallation.NewRSASigner(jwt.SigningMethodRS256, key), appID: config.AppID},
+		network:  newNetwork(),
+		tokenLag: tokenLag,
+		quotas:   map[int64]*quota{},
 	}, nil
 }
 

@@ -166,3 +166,58 @@ func TestAttemptsArePagedAndRedelivered(t *testing.T) {
 		t.Errorf("%d attempts; the first delivery got %v", len(all), first.Statuses)
 	}
 }
+
+func TestANewTokenIsTriedAgainAndNotReplaced(t *testing.T) {
+	w := newWorld(t)
+	w.app.tokenLag = time.Hour
+	for i, status := range []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound} {
+		w.app.tokens.drop(w.scope())
+		w.gh.SetTokenLag(func() githubtest.TokenLag { return githubtest.TokenLag{Requests: 3, Status: status} })
+		got(w.OpenIssue(w.ctx, "Once", ""))(w)
+		if len(w.calls(opToken)) != i+1 || len(w.shop.Issues()) != i+1 {
+			t.Errorf("%d: %d tokens and %d issues so far", status, len(w.calls(opToken)), len(w.shop.Issues()))
+		}
+	}
+}
+
+func TestARefusalThatLastsIsNotWaitedFor(t *testing.T) {
+	w := newWorld(t)
+	w.app.tokenLag = time.Hour
+	w.create("acme/.github", map[string]string{"README.md": "\n"})
+	if text := got(w.OwnerConfig(w.ctx))(w); text != "" || len(w.calls("repos/get-content")) != 1 {
+		t.Errorf("the owner's settings are %q, by %+v", text, w.gh.Calls())
+	}
+	n := got(w.OpenIssue(w.ctx, "Heated", ""))(w).Number
+	w.must(w.ada.SetLocked(n, true))
+	if _, err := w.AddComment(w.ctx, n, "x"); !forge.IsRefused(err) || len(w.calls("issues/create-comment")) != 1 {
+		t.Errorf("on a locked issue: %v, by %+v", err, w.calls("issues/create-comment"))
+	}
+	if _, err := w.Issue(w.ctx, n+1); !forge.IsMissing(err) || len(w.calls("issues/get")) != 2 {
+		t.Errorf("a missing issue: %v, by %+v", err, w.calls("issues/get"))
+	}
+}
+
+func TestAMissingPermissionIsBelievedOnceTheTokenHasSettled(t *testing.T) {
+	w := newWorld(t)
+	w.app.tokenLag = 300 * time.Millisecond
+	w.gh.Grant("issues", githubtest.Read)
+	if _, err := w.OpenIssue(w.ctx, "Never", ""); statusOf(err) != http.StatusForbidden {
+		t.Errorf("err = %v", err)
+	}
+}
+
+func TestOnlyARefusedTokenProvesARepositoryGone(t *testing.T) {
+	w := newWorld(t)
+	for _, fault := range []githubtest.Fault{
+		{Op: "repos/get", Fail: githubtest.NotFound(), Times: githubtest.Always},
+		{Op: opToken, Fail: githubtest.NotFound(), Times: githubtest.Always},
+		{Op: opToken, Fail: &githubtest.Failure{Status: http.StatusUnprocessableEntity}},
+		{Fail: githubtest.NotFound(), Times: githubtest.Always},
+	} {
+		injected := got(w.gh.Inject(fault))(w)
+		if _, err := w.Confirm(w.ctx); IsGone(err) || forge.IsRefused(err) || injected.Fired() == 0 {
+			t.Errorf("%d on %q, %d times: %v", fault.Fail.Status, fault.Op, injected.Fired(), err)
+		}
+		injected.Remove()
+	}
+}

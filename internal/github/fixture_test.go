@@ -41,6 +41,7 @@ func (w *world) create(name string, files map[string]string) *githubtest.Repo {
 
 func (w *world) newApp(url string) *App {
 	app := got(New(Config{Host: got(ParseHost(url))(w), AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey}))(w)
+	app.tokenLag = 0 // a test of new tokens sets it
 	w.Cleanup(app.Close)
 	return app
 }

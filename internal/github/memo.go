@@ -56,6 +56,14 @@ func (m *memo[K, V]) dropSoonest() {
 	delete(m.entries, victim)
 }
 
+// peek returns what is remembered for a key, even if it has expired.
+func (m *memo[K, V]) peek(key K) (value V, found bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	entry, found := m.entries[key]
+	return entry.value, found
+}
+
 func (m *memo[K, V]) drop(key K) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -75,10 +75,8 @@ func (a *App) pace(ctx context.Context, installation int64) error {
 		if wait == 0 {
 			return err
 		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := sleep(ctx, wait); err != nil {
+			return err
 		}
 	}
 	return nil

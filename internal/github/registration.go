@@ -55,6 +55,7 @@ func (h Host) Convert(ctx context.Context, code string) (NewApp, error) {
 
 // Installation is the App on one owner's repositories.
 type Installation struct {
+	ID          int64
 	Account     struct{ Login string }
 	Permissions map[string]string // those that the owner has accepted
 	Suspended   time.Time         `json:"suspended_at"`

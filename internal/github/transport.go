@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,18 +65,38 @@ func (t *transport) report(status int) {
 func (t *transport) classify(resp *http.Response) error {
 	status, message := resp.StatusCode, readMessage(resp)
 	switch {
-	case status == http.StatusTooManyRequests || status == http.StatusForbidden && isRateLimit(resp.Header, message):
+	case isRateLimit(resp, message):
 		return t.quota.block(resp.Header, time.Now())
 	case status == http.StatusUnauthorized:
 		return fmt.Errorf("%w: %s", ErrUnauthorised, message)
-	case status >= http.StatusInternalServerError || status == http.StatusRequestTimeout:
+	case status >= http.StatusInternalServerError || status == http.StatusRequestTimeout || isTooNew(resp, message):
 		return fmt.Errorf("GitHub failed: %s (%d)", message, status)
 	}
 	return &forge.Refused{Status: status, Message: message}
 }
 
-func isRateLimit(header http.Header, message string) bool {
-	return header.Get(retryAfter) != "" || header.Get(rateRemaining) == "0" || strings.Contains(strings.ToLower(message), "rate limit")
+func isRateLimit(resp *http.Response, message string) bool {
+	switch resp.StatusCode {
+	case http.StatusTooManyRequests:
+		return true
+	case http.StatusForbidden:
+		hasHeaders := resp.Header.Get(retryAfter) != "" || resp.Header.Get(rateRemaining) == "0"
+		return hasHeaders || says(message, "rate limit", "submitted too quickly")
+	case http.StatusUnprocessableEntity:
+		return says(message, "submitted too quickly")
+	}
+	return false
+}
+
+// isTooNew reports a write that failed because part of GitHub has not heard of
+// the issue or pull request yet.
+func isTooNew(resp *http.Response, message string) bool {
+	return resp.Request.Method != http.MethodGet && says(message, "could not resolve to", "issue not found")
+}
+
+// says reports whether a message holds any of these words, which are in lower case.
+func says(message string, words ...string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(strings.ToLower(message), w) })
 }
 
 // readMessage gives GitHub's words for a failure, on one line.
@@ -106,20 +127,8 @@ func readDetail(raw json.RawMessage) string {
 // refusedWith reports whether GitHub refused with any of these words.
 func refusedWith(err error, words ...string) bool {
 	refused, ok := errors.AsType[*forge.Refused](err)
-	for _, w := range words {
-		if ok && strings.Contains(strings.ToLower(refused.Message), w) {
-			return true
-		}
-	}
-	return false
+	return ok && says(refused.Message, words...)
 }
 
 // IsSuspended reports whether err says that the installation is suspended.
 func IsSuspended(err error) bool { return refusedWith(err, "installation has been suspended") }
-
-// IsGone reports whether an error of [Repo.Confirm] says that the App no
-// longer has the repository.
-func IsGone(err error) bool {
-	refused, ok := errors.AsType[*forge.Refused](err)
-	return forge.IsMissing(err) || ok && refused.Status == http.StatusUnprocessableEntity
-}

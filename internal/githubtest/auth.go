@@ -47,6 +47,7 @@ type token struct {
 	grants       Grants
 	repos        []int64 // empty for all
 	expires      time.Time
+	lag          TokenLag
 }
 
 // Grant changes one of the App's permissions, for tokens already minted too.
@@ -111,6 +112,8 @@ func (s *Server) checkToken(secret string) (*token, error) {
 		return nil, errBadCredentials
 	case t.installation.suspended:
 		return nil, errSuspended
+	case t.lag.Requests > 0:
+		return nil, s.turnAway(t)
 	}
 	return t, nil
 }
@@ -119,7 +122,7 @@ func (s *Server) checkGrant(t *token, name string, level Permission) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !t.grants[name].covers(level) || !s.granted[name].covers(level) {
-		return refuse(http.StatusForbidden, "Resource not accessible by integration")
+		return errNotAccessible
 	}
 	return nil
 }
@@ -189,6 +192,9 @@ func createToken(q *request) (any, error) {
 		return nil, err
 	}
 	secret := fmt.Sprintf("ghs_%d_%s.%s.%s", AppID, rand.Text(), strings.Repeat(rand.Text(), 15), strings.Repeat(rand.Text(), 4))
+	if s.tokenLag != nil {
+		t.lag = s.tokenLag()
+	}
 	s.tokens[secret] = t
 	selection := "all"
 	if len(t.repos) > 0 {

@@ -13,6 +13,7 @@ const rateLimitMessage = "API rate limit exceeded for installation."
 var (
 	errNotFound       = refuse(http.StatusNotFound, "Not Found")
 	errBadCredentials = refuse(http.StatusUnauthorized, "Bad credentials")
+	errNotAccessible  = refuse(http.StatusForbidden, "Resource not accessible by integration")
 	errSuspended      = refuse(http.StatusForbidden, "This installation has been suspended")
 	errArchived       = refuse(http.StatusForbidden, "Repository was archived so is read-only.")
 	errEmpty          = refuse(http.StatusConflict, "Git Repository is empty.")

@@ -63,6 +63,8 @@ type Server struct {
 	installations map[string]*installation
 	granted       Grants
 	tokens        map[string]*token
+	tokenLag      func() TokenLag
+	turnedAway    int
 	calls         []Call
 	mentions      []Mention
 	faults        []*Injection

@@ -67,12 +67,6 @@ func (h *handler) look(ctx context.Context, known store.Known, named forge.Repo)
 }
 
 func (h *handler) forget(ctx context.Context, repo forge.Repo) error {
-	// A proxy that says "not found" to everything must not empty the database.
-	if _, err := h.app.Registration(ctx); forge.IsRefused(err) {
-		return fmt.Errorf("neither the repository nor the App can be found: %s", err.Error()) // not wrapped, so that it is tried again
-	} else if err != nil {
-		return err
-	}
 	if err := h.clones.Drop(func(id int64) bool { return id == repo.ID }); err != nil {
 		return err
 	}
