@@ -9,6 +9,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
+	"adrbot/internal/config"
 	"adrbot/internal/dialog"
 	"adrbot/internal/forge"
 	"adrbot/internal/gather"
@@ -42,7 +43,13 @@ func (j *job) step(ctx context.Context, b *backfill) error {
 	} else if !has {
 		b.Head = j.main // history was rewritten meanwhile
 	}
-	return b.Step(ctx, reader, lenient{j.gh, &b.Found.Warnings}, j.isNoSource(ctx))
+	if err := b.Step(ctx, reader, lenient{j.gh, &b.Found.Warnings}, j.isNoSource(ctx)); err != nil {
+		return err
+	}
+	if b.Done {
+		b.Found.Warnings = append(b.Found.Warnings, config.Warnings(j.project.Tree)...)
+	}
+	return nil
 }
 
 func (j *job) isNoSource(ctx context.Context) func(forge.Pull) (bool, error) {

@@ -89,6 +89,7 @@ func (c checkout) Scan(ctx context.Context, _ command.Verb) (adr.Findings, error
 	reader.Progress = func(commits int) { c.Note(fmt.Sprintf("\rReading history: %d commits", commits)) }
 	found, err := reader.Survey(ctx, c.Within)
 	c.Note("\r")
+	found.Warnings = append(found.Warnings, config.Warnings(c.project.Tree)...)
 	switch {
 	case c.History == nil:
 		found.Warnings = append(found.Warnings, "This folder is not in git, so I could not check commits, dates, deleted records or proof of shipping.")

@@ -60,6 +60,9 @@ func (p Page) checked(unseen bool, faults []audit.Finding) blocks {
 	for _, list := range p.leftOut() {
 		b.add(list.title + ".")
 	}
+	if len(p.Warnings) > 0 && !p.terminal() { // a terminal has had them on standard error
+		b.add("Warnings:", "", bullets(literalItems(p.Warnings), p.clip(maxListed)))
+	}
 	b.add(p.suppression())
 	if len(faults) == 0 {
 		b.add("The linter found nothing.")

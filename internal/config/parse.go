@@ -5,9 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -38,31 +36,38 @@ func Find(tree files.Tree) (name, text string, err error) {
 	return "", "", nil
 }
 
-var yamlLine = regexp.MustCompile(`line (\d+): (.*)`)
-
 // Parse reads a settings file. Any error is an *Error.
 func Parse(name, text string) (Config, error) {
+	var c Config
+	root, err := document(name, text)
+	if root == nil || err != nil {
+		return c, err
+	}
+	straightened := straighten(root)
+	problem := c.settings()("the file", root)
+	if problem == nil {
+		return c, nil
+	}
+	problem.Name = name
+	if !slices.Contains(straightened, problem.Line) {
+		problem.explain(text)
+	}
+	return Config{}, problem
+}
+
+// document parses a file as YAML. It returns nil for one that holds nothing.
+func document(name, text string) (*yaml.Node, error) {
 	if len(text) > prose.MaxBytes {
-		return Config{}, &Error{name, 1, "over the limit of 1 MiB for a document"}
+		return nil, &Error{name, 1, "over the limit of 1 MiB for a document"}
 	}
 	var root yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &root); err != nil {
-		problem := &Error{name, 1, strings.TrimPrefix(err.Error(), "yaml: ")}
-		if m := yamlLine.FindStringSubmatch(err.Error()); m != nil {
-			problem.Line, _ = strconv.Atoi(m[1])
-			problem.Why = m[2]
-		}
-		return Config{}, problem
+		return nil, syntaxError(name, text, err)
 	}
-	var c Config
 	if len(root.Content) == 0 {
-		return c, nil
+		return nil, nil
 	}
-	if problem := c.settings()("the file", root.Content[0]); problem != nil {
-		problem.Name = name
-		return Config{}, problem
-	}
-	return c, nil
+	return root.Content[0], nil
 }
 
 // setting reads the value of one key.
