@@ -23,12 +23,14 @@ func (t *Template) readBack(text string, d adr.Draft, words *content.Content, at
 	fault := func(field layout.Field, why string) error {
 		return t.layout.Fault(field, "a record written from this template cannot be read back: %s", why)
 	}
+	// A record in a file of its own takes its number from the file's name.
+	misnumbered := t.from.folder.SingleFile && at.Numbered && (!r.Numbered || r.Number != at.Ref.Number)
 	switch {
 	case r.Unreadable != "":
 		return fault("", r.Unreadable)
 	case !sameTitle(r.Title, words.Value(layout.Slot{Field: layout.Title})):
 		return fault(layout.Title, "the title must be its first heading, with at most its number before it")
-	case at.Numbered && r.Numbered && r.Number != at.Ref.Number, at.Numbered && !r.Numbered && t.from.folder.SingleFile:
+	case misnumbered:
 		return fault(layout.Title, fmt.Sprintf("it is not read as number %d", at.Ref.Number))
 	case r.Status != words.Status() || len(r.SupersededBy) > 0:
 		return fault(layout.Status, `the status must stand under a "Status" heading, or after that label near the top`)

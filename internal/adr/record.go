@@ -42,7 +42,9 @@ type Record struct {
 	Slug     string
 	Title    string
 	Status   Status
-	Date     Date
+	// StatusWords are the record's own, when its status is none of the known ones.
+	StatusWords string
+	Date        Date
 	// Approximate says that the date is only the earliest trace.
 	Approximate bool
 

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/logdir"
@@ -72,6 +74,9 @@ func (t table) status(r *adr.Record) string {
 		return "*(unreadable)*"
 	case r.Status == adr.NoStatus:
 		return ""
+	case r.Status == adr.OtherStatus && r.StatusWords != "":
+		first, width := utf8.DecodeRuneInString(r.StatusWords)
+		return safeCell(prose.Literal(string(unicode.ToUpper(first)) + r.StatusWords[width:]))
 	case r.Status == adr.Superseded && len(r.SupersededBy) > 0:
 		return "Superseded by " + t.linkAll(r.SupersededBy)
 	}

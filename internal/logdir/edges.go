@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
@@ -19,6 +21,7 @@ type resolver struct {
 	texts    map[string]files.File
 	byPath   map[string]int
 	byName   map[string][]int
+	bySlug   map[string][]int
 	byNumber map[int][]int
 }
 
@@ -28,12 +31,13 @@ func (l *Log) resolveEdges(tree files.Tree, texts map[string]files.File) {
 	if !slices.ContainsFunc(l.Records, func(r adr.Record) bool { return len(r.Supersedes)+len(r.SupersededBy) > 0 }) {
 		return
 	}
-	r := resolver{l, tree, texts, map[string]int{}, map[string][]int{}, map[int][]int{}}
+	r := resolver{l, tree, texts, map[string]int{}, map[string][]int{}, map[string][]int{}, map[int][]int{}}
 	for i, rec := range l.Records {
 		if !l.SingleFile {
 			r.byPath[rec.Path] = i
 			r.byName[bareName(rec.Path)] = append(r.byName[bareName(rec.Path)], i)
 		}
+		r.bySlug[slugKey(rec.Slug)] = append(r.bySlug[slugKey(rec.Slug)], i)
 		if rec.Numbered {
 			r.byNumber[rec.Number] = append(r.byNumber[rec.Number], i)
 		}
@@ -76,7 +80,13 @@ func bareName(file string) string {
 func (r resolver) resolveAll(from int, written []adr.Ref, found func(int)) []adr.Ref {
 	var refs []adr.Ref
 	for _, ref := range written {
+		if r.namesProduct(ref) {
+			continue
+		}
 		to := r.resolve(from, ref)
+		if to < 0 && ref.Title != "" {
+			continue // the words only looked like a slug
+		}
 		if why := r.whyBroken(ref, to); why != "" {
 			r.log.Warnings = append(r.log.Warnings, Warning{r.log.Records[from].Path, r.lineOf(from, ref), BrokenLink, why})
 		}
@@ -92,6 +102,19 @@ func (r resolver) resolveAll(from int, written []adr.Ref, found func(int)) []adr
 	return refs
 }
 
+var productName = regexp.MustCompile(`^[A-Z]{1,3}[1-9]\d?$`)
+
+// namesProduct tells "S3" from the third record, unless the log labels its records so.
+func (r resolver) namesProduct(ref adr.Ref) bool {
+	if ref.Path != "" || !productName.MatchString(ref.Label) || series(ref.Label) == "" {
+		return false
+	}
+	return !slices.ContainsFunc(r.log.Records, func(rec adr.Record) bool { return series(rec.Label) == series(ref.Label) })
+}
+
+func slugKey(slug string) string { return strings.ReplaceAll(strings.ToLower(slug), "_", "-") }
+
+// resolve returns the place in the log of the record that a ref means, or -1.
 func (r resolver) resolve(from int, ref adr.Ref) int {
 	if i, found := r.byPath[ref.Path]; found {
 		return i
@@ -99,11 +122,33 @@ func (r resolver) resolve(from int, ref adr.Ref) int {
 	if named := r.byName[bareName(ref.Path)]; ref.Path != "" && len(named) == 1 {
 		return named[0]
 	}
-	if _, elsewhere := files.Lookup(r.tree, ref.Path); elsewhere && ref.Path != r.log.Dir || ref.Label == "" || strings.Contains(ref.Path, "://") {
+	if _, exists := files.Lookup(r.tree, ref.Path); exists && ref.Path != r.log.Dir {
 		return -1
 	}
-	sharing := slices.DeleteFunc(slices.Clone(r.byNumber[ref.Number]), func(i int) bool { return i == from })
+	// Sites leave a record's number out of its route.
+	slug := ref.Title
+	if ref.Path != "" {
+		slug = bareName(ref.Path)
+	}
+	if named := r.bySlug[slugKey(slug)]; slug != "" && len(named) == 1 {
+		return named[0]
+	}
+	isOtherRepository := strings.Contains(ref.Path, "://") && (record.MarkupOf(ref.Path) != "" || record.ReadName(slug+".md").Slug != "")
+	if ref.Label == "" || isOtherRepository {
+		return -1
+	}
+	return r.resolveNumber(from, ref)
+}
+
+// resolveNumber picks among the records that have a ref's number.
+func (r resolver) resolveNumber(from int, ref adr.Ref) int {
+	number := ref.Number
+	if r.log.naming.form == yearThenNumber && ref.Path == "" {
+		number = r.log.naming.read(ref.Label + ".md").Number
+	}
+	sharing := slices.DeleteFunc(slices.Clone(r.byNumber[number]), func(i int) bool { return i == from })
 	for _, narrow := range []func(adr.Record) bool{
+		func(rec adr.Record) bool { return slices.Equal(numbersIn(rec.Label), numbersIn(ref.Label)) },
 		func(rec adr.Record) bool { return series(rec.Label) == series(ref.Label) },
 		func(rec adr.Record) bool { return path.Dir(rec.Path) == path.Dir(r.log.Records[from].Path) },
 	} {
@@ -115,6 +160,15 @@ func (r resolver) resolve(from int, ref adr.Ref) int {
 		return -1
 	}
 	return sharing[0]
+}
+
+// numbersIn lists the numbers of a label, without their padding.
+func numbersIn(label string) []string {
+	numbers := strings.FieldsFunc(label, func(r rune) bool { return !unicode.IsDigit(r) })
+	for i := range numbers {
+		numbers[i] = strings.TrimLeft(numbers[i], "0")
+	}
+	return numbers
 }
 
 func (r resolver) whyBroken(ref adr.Ref, to int) string {

@@ -46,6 +46,7 @@ type Log struct {
 	Unclear bool
 
 	scheme scheme
+	naming naming
 	// taken holds, in lower case, every path that the folder has or had.
 	taken map[string]bool
 	// owned holds the log's files, when it shares its folder with other things.
@@ -97,7 +98,7 @@ func (l *Log) Owns(file string) bool {
 	case l.SingleFile:
 		return file == l.Dir
 	case l.owned != nil:
-		return l.owned[file] || path.Dir(file) == l.Dir && record.MarkupOf(file) != "" && l.scheme.fits(record.ReadName(file))
+		return l.owned[file] || path.Dir(file) == l.Dir && record.MarkupOf(file) != "" && l.scheme.fits(l.naming.read(file))
 	}
 	return len(file) > len(l.Dir) && file[len(l.Dir)] == '/' && strings.HasPrefix(file, l.Dir)
 }

@@ -34,7 +34,7 @@ func schemeOf(own, all []record.Name) scheme {
 	s := scheme{model: record.Name{Separator: "-", Tail: ".md"}, width: 4, joiner: "-"}
 	numbered := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return !n.Numbered() })
 	numbered = withoutStrays(numbered)
-	dated := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return n.Date == "" })
+	dated := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return n.Stamp == "" })
 	switch {
 	case len(dated) > len(numbered):
 		s.copy(dated)
@@ -128,7 +128,7 @@ func isPadded(n record.Name) bool { return len(n.Digits) > 1 && n.Digits[0] == '
 // share one, but "ISO-8601-dates" is in none.
 func (s scheme) fits(n record.Name) bool {
 	if s.dated() {
-		return n.Date != ""
+		return n.Stamp != ""
 	}
 	return n.Numbered() && (n.Prefix == s.model.Prefix || series(n.Prefix) == series(s.model.Prefix) || !s.separate && isPadded(n))
 }
@@ -204,7 +204,7 @@ func (l *Log) Burn(paths []string) {
 		if l.SingleFile || record.MarkupOf(file) == "" || !within(file, l.Dir) {
 			continue
 		}
-		name := record.ReadName(file)
+		name := l.naming.read(file)
 		dir := l.sequenceFolder(file, name)
 		if dir != l.Dir && (l.owned != nil || !(place{dir: l.Dir}).takesFrom(dir)) || strings.Trim(name.Digits, "9") == "" && namesTemplate(file) {
 			continue
@@ -235,28 +235,24 @@ func (l *Log) Label(number int) string {
 	if l.Dated() {
 		return ""
 	}
-	return fmt.Sprintf("%s%0*d", l.scheme.model.Prefix, l.scheme.width, number)
+	return l.scheme.model.Prefix + l.naming.figures(number, l.scheme.width)
 }
 
 // NewRef names a new record: its label, and a path that the log has never had
-// in any letter case. The date counts only in a dated scheme, and the number in
-// any other. The slug has at most maxSlug characters; 0 means [record.MaxSlug].
+// in any letter case. The date counts only where names hold one, and the number
+// in any but a dated scheme. The slug has at most maxSlug characters; 0 means [record.MaxSlug].
 func (l *Log) NewRef(number int, title string, date adr.Date, maxSlug int) adr.Ref {
+	number = l.naming.inYear(number, date)
 	ref := adr.Ref{Number: number, Label: l.Label(number), Title: title}
 	if l.Dated() {
-		ref.Number, ref.Label = 0, l.scheme.model.Prefix+l.scheme.stamp(date)
+		ref.Number, ref.Label = 0, l.scheme.model.Prefix+stampLike(l.scheme.model.Stamp, date)
 	}
 	slug := ""
 	if l.scheme.joiner != "" {
 		slug = strings.ReplaceAll(record.Slug(title, cmp.Or(maxSlug, record.MaxSlug)), "-", l.scheme.joiner)
 	}
-	ref.Path = l.freePath(l.Dir, ref.Label+l.scheme.model.Separator+slug, l.scheme.model.Tail)
+	ref.Path = l.freePath(l.Dir, l.naming.opening(ref.Label, date)+l.scheme.model.Separator+slug, l.scheme.model.Tail)
 	return ref
-}
-
-func (s scheme) stamp(date adr.Date) string {
-	separator := strings.Trim(s.model.Stamp[4:5], "0123456789")
-	return strings.ReplaceAll(string(cmp.Or(date, "1970-01-01")), "-", separator)
 }
 
 // Renumbered names a record that is not merged yet under another number.
@@ -264,12 +260,12 @@ func (l *Log) Renumbered(ref adr.Ref, number int) adr.Ref {
 	if l.Dated() {
 		return ref
 	}
-	name, dir := record.ReadName(ref.Path), path.Dir(ref.Path)
+	name, dir := l.naming.read(ref.Path), path.Dir(ref.Path)
 	if strings.HasPrefix(name.Tail, "/") {
 		dir = path.Dir(dir)
 	}
 	ref.Number, ref.Label = number, l.Label(number)
-	ref.Path = l.freePath(dir, ref.Label+name.Separator+name.Slug, name.Tail)
+	ref.Path = l.freePath(dir, l.naming.opening(ref.Label, name.Date)+name.Separator+name.Slug, name.Tail)
 	return ref
 }
 

@@ -141,6 +141,12 @@ func (l *Log) readFolder(tree files.Tree, p place) (map[string]files.File, error
 		}
 	}
 	l.Records = parseAll(slices.Concat(c.records, c.linked), texts)
+	var names []record.Name
+	for _, r := range l.Records {
+		names = append(names, record.ReadName(r.Path))
+	}
+	l.naming = namingOf(names)
+	l.naming.rename(l.Records)
 	l.adopt(c, texts)
 	if p.shared {
 		l.owned = map[string]bool{l.TemplatePath: l.TemplatePath != ""}
@@ -198,8 +204,9 @@ func (l *Log) adopt(c contents, texts map[string]files.File) {
 	var all, own []record.Name
 	crlf := 0
 	for _, r := range l.Records {
-		name := record.ReadName(r.Path)
-		if all = append(all, name); l.sequenceFolder(r.Path, name) == l.Dir {
+		name := l.naming.read(r.Path)
+		all = append(all, name)
+		if l.sequenceFolder(r.Path, name) == l.Dir {
 			own = append(own, name)
 		}
 		if first, _, _ := strings.Cut(texts[r.Path].Text, "\n"); strings.HasSuffix(first, "\r") {

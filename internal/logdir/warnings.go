@@ -63,10 +63,10 @@ func (l *Log) warnOfDuplicates(start, end int) {
 func (l *Log) sequenceKey(i int) string {
 	r := l.Records[i]
 	if l.SingleFile {
-		return series(r.Label)
+		return series(r.Label) + "\x00" + record.TwoPartNumber(r.Label)
 	}
-	name := record.ReadName(r.Path)
-	return l.sequenceFolder(r.Path, name) + "\x00" + series(name.Prefix) + "\x00" + name.Letter
+	name := l.naming.read(r.Path)
+	return l.sequenceFolder(r.Path, name) + "\x00" + series(name.Prefix) + "\x00" + name.Letter + name.Part
 }
 
 func (l *Log) describe(i int) string {

@@ -1,14 +1,12 @@
 package record
 
 import (
-	"net/url"
-	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/prose"
 )
 
 var (
@@ -16,42 +14,38 @@ var (
 		`(?:[^\pL\[]*(?:on[^\pL\[]+)?(?:by|durch|von|par|por)\b)?`)
 	supersedes = regexp.MustCompile(`(?i)\b(?:super[sc]edes|replaces)\b`)
 
-	// mention matches a link in any of the markups, or else a number.
-	mention = regexp.MustCompile(`^(?:\[((?:\\.|[^\[\]]|\[[^\[\]]*\])*)\]\s?\(<?([^)>]*)>?\)` +
-		"|(?::\\w+:)?`([^`<]*)<([^`>]*)>`_{0,2}|():(?:doc|ref):`([^`]*)`" +
-		`|\[([^\[\]]+)\]\[([^\[\]]*)\])`)
-	asciiDocMention = regexp.MustCompile(`^(?:(?:link|xref):([^\s\[]*)\[([^\]]*)\]|<<([^,>]*),?([^>]*)>>)`)
-	bareMention     = regexp.MustCompile(`^(?:[\w./-]+\.(?:md|rst|adoc)\b|(?:(?i:adr|decision)[ _#-]*|(?:[A-Z][A-Za-z]*[_-])+|[A-Z]{1,3})?\d{1,8}\b(?:-[\w-]+)?)`)
-	beforeMention   = regexp.MustCompile("^(?:[\\s*_:：,;&/+—–→(\"'-]|\\b(?i:and|und|et|y|e|the|see|adrs?\\s+the)\\s)*")
-	labelNumber     = regexp.MustCompile(`^\W*((?:(?i:adr|decision)[ _#-]*|(?:[A-Z][A-Za-z]*[_-])+|[A-Z]{1,3})?(\d{1,7}))\b`)
-)
+	clauseStart = regexp.MustCompile(`[\n;,:(|—–→>]|[.!]\s|\s-\s`)
+	sentenceEnd = regexp.MustCompile(`[\n;]|[.!]\s`)
+	inBrackets  = regexp.MustCompile(`\([^()]*\)`)
 
-// mostRefs is more records than one list names.
-const mostRefs = 32
+	// fillers may stand between the start of a clause and its verb.
+	fillers = byWord(map[bool]string{true: "it,is,was,has,been,now,later,then,also,fully,completely,entirely,hereby,on,since,status,state,wird,wurde"})
+	// selves are what a record calls itself, after "this" or "the".
+	selves = byWord(map[bool]string{true: "adr,decision,record,proposal,document,one"})
+)
 
 // readEdges finds the records that this one says it supersedes or is
 // superseded by. The refs hold only what the text gives: a path, a label with
-// its number, or both.
+// its number, or both; or else a slug, as their Title.
 func (l *layout) readEdges(r *adr.Record, status statusReading) {
 	for _, s := range status.sites {
-		zone := clip(s.zone.Of(l.text))
-		if s.status == adr.Superseded || s.status == adr.Deprecated {
-			r.SupersededBy = l.refsAfter(r.SupersededBy, supersededBy, zone, r.Path)
+		zone := s.zone
+		if s.matter {
+			zone = l.withoutQuotes(zone)
 		}
-		if strings.Contains(zone, " ") {
-			r.Supersedes = l.refsAfter(r.Supersedes, supersedes, zone, r.Path)
+		if s.status == adr.Superseded || s.status == adr.Deprecated {
+			r.SupersededBy = addRefs(r.SupersededBy, l.refsAfter(supersededBy, zone, r.Path))
+		}
+		if strings.ContainsAny(zone.Of(l.text), " \n") {
+			r.Supersedes = addRefs(r.Supersedes, l.refsAfter(supersedes, zone, r.Path))
 		}
 	}
-	for _, t := range [...]Topic{OnSupersedes, OnSupersededBy} {
-		value := clip(l.valueOf(t).Of(l.text))
-		if value == "" || partly.MatchString(value) {
-			continue
-		}
-		refs := l.refs(value, r.Path)
-		if t == OnSupersedes {
-			r.Supersedes = addRefs(r.Supersedes, refs)
-		} else if len(refs) > 0 && r.Status != adr.OtherStatus {
-			r.SupersededBy, r.Status = addRefs(r.SupersededBy, refs), adr.Superseded
+	r.Supersedes = addRefs(r.Supersedes, l.refsUnder(OnSupersedes, r.Path))
+	if successors := l.refsUnder(OnSupersededBy, r.Path); r.Status != adr.OtherStatus {
+		r.SupersededBy = addRefs(r.SupersededBy, successors)
+		// What looks like a slug may be "not-yet", so it changes no status.
+		if slices.ContainsFunc(successors, func(ref adr.Ref) bool { return ref.Title == "" }) {
+			r.Status = adr.Superseded
 		}
 	}
 	if r.Status == adr.Superseded && len(r.SupersededBy) == 0 {
@@ -59,30 +53,118 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 	}
 }
 
-func (l *layout) refsAfter(refs []adr.Ref, verb *regexp.Regexp, text, from string) []adr.Ref {
-	for _, m := range verb.FindAllStringIndex(text, mostRefs) {
-		sentence, _, _ := strings.Cut(text[m[1]:], "\n")
-		if !partly.MatchString(text[strings.LastIndexAny(text[:m[0]], "\n.;")+1:m[0]] + sentence) {
+func (p *page) withoutQuotes(s prose.Span) prose.Span {
+	if text := s.Of(p.text); len(text) > 1 && strings.Trim(text[:1], `"'`) == "" && text[0] == text[len(text)-1] {
+		return prose.Span{Start: s.Start + 1, End: s.End - 1}
+	}
+	return s
+}
+
+// refsAfter reads the records that follow a verb, wherever the verb is said of
+// this record and of all of it.
+func (l *layout) refsAfter(verb *regexp.Regexp, zone prose.Span, from string) []adr.Ref {
+	if !verb.MatchString(clip(zone.Of(l.text))) {
+		return nil
+	}
+	text := l.unwrapped(zone)
+	plain := withoutNames(text)
+	var refs []adr.Ref
+	for _, m := range verb.FindAllStringIndex(plain, mostRefs) {
+		if speaksOfItself(plain[:m[0]]) && !limitsAll(plain[m[1]:]) {
 			refs = addRefs(refs, l.refs(text[m[1]:], from))
 		}
 	}
 	return refs
 }
 
+// speaksOfItself reports whether a verb that follows some text has the record
+// for its subject. It has in "Accepted, and supersedes" and "This ADR
+// supersedes", and has not in "the old wording is superseded".
+func speaksOfItself(before string) bool {
+	clauses := clauseStart.Split(before, -1)
+	clause := strings.Fields(fold(clauses[len(clauses)-1]))
+	for i, word := range slices.Backward(clause) {
+		switch {
+		case word == "this" || word == "and" || word == "but":
+			return true
+		case selves[word]:
+			return i > 0 && (clause[i-1] == "this" || clause[i-1] == "the")
+		case word == "partly" || word == "partially":
+			return false
+		case !fillers[word] && statuses[word] == "" && months[word] == "":
+			return false
+		}
+	}
+	return true
+}
+
+// limitsAll reports whether the sentence that opens a text says "in part" of
+// every record that it lists. A remark in brackets is about one of them.
+func limitsAll(plain string) bool {
+	sentence := sentenceEnd.Split(plain, 2)[0]
+	return partly.MatchString(inBrackets.ReplaceAllString(sentence, ""))
+}
+
+// refsUnder reads the records that stand after every label and under every
+// heading of a topic, on one line or as a list.
+func (l *layout) refsUnder(t Topic, from string) []adr.Ref {
+	var refs []adr.Ref
+	for _, value := range l.valuesOf(t) {
+		text := l.unwrapped(value)
+		if !limitsAll(withoutNames(text)) {
+			refs = addRefs(refs, l.refs(text, from))
+		}
+	}
+	return refs
+}
+
+func (l *layout) valuesOf(t Topic) []prose.Span {
+	var values []prose.Span
+	for _, f := range l.fields {
+		if f.topic != t {
+			continue
+		}
+		value := l.value(f)
+		if f.alone && !f.cell && !value.Empty() && l.is(f.line, words) {
+			value.End = l.endOfSentence(l.lineOf(value.Start))
+		}
+		values = append(values, value)
+		for _, i := range l.itemsBelow(f) {
+			values = append(values, l.item(i))
+		}
+	}
+	for _, s := range l.sections {
+		if s.topic != t || s.line >= l.body && s.level > l.level {
+			continue
+		}
+		first := l.firstWords(s.line+1, s.end)
+		for i := first; i >= 0 && i < s.end && !l.is(i, heading); i++ {
+			if i == first || l.is(i, words) && bullet(l.at(i)) > 0 {
+				values = append(values, l.item(i))
+			}
+		}
+	}
+	return slices.DeleteFunc(values, prose.Span.Empty)
+}
+
 // successorNearby looks for the successor of a record whose status is a bare
 // "Superseded": in a later line above the argument, or in the first link beside it.
 func (l *layout) successorNearby(status statusReading, from string) []adr.Ref {
-	if refs := l.refsAfter(nil, supersededBy, l.content(l.first, l.body).Of(l.text), from); len(refs) > 0 {
+	if refs := l.refsAfter(supersededBy, l.content(max(l.first, l.title+1), l.body), from); len(refs) > 0 {
 		return refs
 	}
 	for _, s := range status.sites {
-		zone := s.zone.Of(l.text)
-		if link := strings.Index(zone, "["); link >= 0 && !supersedes.MatchString(zone[:link]) {
-			return l.refs(zone[link:], from)
+		after := l.text[s.value.Start:s.zone.End]
+		link := strings.Index(after, "[")
+		if link >= 0 && !otherRelation.MatchString(after[:link]) {
+			return l.refs(after[link:], from)
 		}
 	}
 	return nil
 }
+
+// otherRelation matches the words before a link that is not to a successor.
+var otherRelation = regexp.MustCompile(`(?i)\b(?:super[sc]edes|replaces|amend|extend|clarifie|relate)`)
 
 func addRefs(refs, more []adr.Ref) []adr.Ref {
 	for _, ref := range more {
@@ -91,106 +173,4 @@ func addRefs(refs, more []adr.Ref) []adr.Ref {
 		}
 	}
 	return refs
-}
-
-// refs reads the list of records that opens a text, and stops at the first
-// thing that is not one.
-func (l *layout) refs(text, from string) []adr.Ref {
-	var refs []adr.Ref
-	for text = clip(text); len(refs) < mostRefs; {
-		gap := beforeMention.FindString(text)
-		if len(refs) > 0 && (strings.ContainsAny(gap, "(—–:") || strings.Count(gap, "\n") > 1 || strings.Contains(gap, " - ")) {
-			return refs
-		}
-		text = text[len(gap):]
-		label, target, width := l.readMention(text)
-		if opening := leading(text, "[`"); width == 0 && opening != "" {
-			text = text[len(opening):]
-			continue
-		}
-		if width == 0 && len(text) > 4 && strings.EqualFold(text[:4], "adr ") {
-			text = text[4:]
-			continue
-		}
-		ref := makeRef(label, target, from)
-		if ref == (adr.Ref{}) {
-			return refs
-		}
-		refs, text = append(refs, ref), strings.TrimLeft(text[width:], "]`")
-	}
-	return refs
-}
-
-func (l *layout) readMention(text string) (label, target string, width int) {
-	if m := mention.FindStringSubmatch(text); m != nil {
-		target = m[2] + m[4] + m[6]
-		if m[7] != "" {
-			target = l.definition(m[7], m[8])
-		}
-		return m[1] + m[3] + m[7], target, len(m[0])
-	}
-	if m := asciiDocMention.FindStringSubmatch(text); m != nil {
-		return m[2] + m[4], m[1] + m[3], len(m[0])
-	}
-	s := bareMention.FindString(text)
-	if date, at := locateDate(text[:min(len(text), longestKey)]); date != "" && at.Start == 0 && at.End >= len(s) {
-		return "", "", 0
-	}
-	if MarkupOf(s) != "" || ReadName(s+".md").Date != "" {
-		return "", s, len(s)
-	}
-	return s, "", len(s)
-}
-
-// definition finds the target of a Markdown reference link.
-func (p *page) definition(words, id string) string {
-	if id == "" {
-		id = words
-	}
-	for i := range p.lines {
-		if !p.is(i, comment) {
-			continue
-		}
-		if m := linkDefinition.FindStringSubmatch(p.at(i)); m != nil && strings.EqualFold(m[1], id) {
-			return m[2]
-		}
-	}
-	return ""
-}
-
-func makeRef(label, target, from string) adr.Ref {
-	var ref adr.Ref
-	target, _, _ = strings.Cut(strings.TrimSpace(target), ` "`)
-	target, _, _ = strings.Cut(target, "#")
-	if plain, err := url.PathUnescape(target); err == nil {
-		target = plain
-	}
-	name := ReadName(strings.TrimSuffix(target, "/") + missingExtension(target))
-	switch {
-	case target == "":
-	case strings.Contains(target, "://"):
-		if MarkupOf(target) == "" && (name.Label() == "" || name.Slug == "" && name.Prefix == "") {
-			return ref // a pull request or a page elsewhere
-		}
-		ref.Path = target
-	case strings.HasPrefix(target, "/"):
-		ref.Path = path.Clean(target[1:])
-	default:
-		ref.Path = path.Join(path.Dir(from), target)
-	}
-	if ref.Path != "" && name.Numbered() {
-		ref.Label, ref.Number = name.Label(), name.Number
-	} else if m := labelNumber.FindStringSubmatch(strings.ReplaceAll(label, `\`, "")); m != nil && name.Date == "" {
-		ref.Label = m[1]
-		ref.Number, _ = strconv.Atoi(m[2]) // seven digits always fit
-	}
-	return ref
-}
-
-// missingExtension completes a link as documentation sites write it.
-func missingExtension(target string) string {
-	if MarkupOf(target) != "" || strings.HasSuffix(target, ".html") {
-		return ""
-	}
-	return ".md"
 }

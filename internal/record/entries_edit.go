@@ -13,7 +13,7 @@ import (
 var errDisturbs = errors.New("that would change how its other entries read")
 
 // AppendEntry adds a record, written as for a file of its own, to a single-file
-// log: at the level of the other entries, and after them unless the newest come first.
+// log: after the other entries unless the newest come first, and at its neighbour's level.
 func AppendEntry(path, text, entry string) (string, error) {
 	p, err := logPage(path, text)
 	if err != nil {
@@ -21,16 +21,20 @@ func AppendEntry(path, text, entry string) (string, error) {
 	}
 	before, eol := p.entries(path), prose.LineEnd(text)
 	level, gap := 2, eol+eol
-	if len(before) > 0 {
+	n := len(before)
+	newestFirst := n > 1 && before[0].after(before[1]) && before[n-2].after(before[n-1])
+	if newestFirst {
 		level = p.lines[before[0].layout.title].level
+	} else if n > 0 {
+		level = p.lines[before[n-1].layout.title].level
 	}
 	if len(before) > 1 {
 		gap = p.gapBetween(before[0], before[1], eol)
 	}
 	entry = strings.ReplaceAll(p.atLevel(entry, level), "\n", eol)
 	at := len(before)
-	switch n := len(before); {
-	case n > 1 && before[0].after(before[1]) && before[n-2].after(before[n-1]):
+	switch {
+	case newestFirst:
 		text, at = splice(text, prose.Span{Start: before[0].Span.Start, End: before[0].Span.Start}, entry+gap), 0
 	case n > 0:
 		text = splice(text, prose.Span{Start: before[n-1].Span.End, End: before[n-1].Span.End}, gap+entry)

@@ -143,3 +143,32 @@ func TestRelink(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestEntriesAtSeveralLevels(t *testing.T) {
+	entry := func(marks, label string) string {
+		return marks + " " + label + " Topic\n\nStatus: Accepted\n\n" + marks + "# Decision\n\nSo.\n\n" + marks + "# Options\n\n" +
+			marks + "## 9. Kafka\n\nStatus: rejected\n\n"
+	}
+	for want, text := range map[string]string{
+		"1 2 3":             entry("##", "1.") + entry("###", "2.") + entry("###", "3."),
+		"3 2 1":             entry("###", "3.") + entry("##", "2.") + entry("##", "1."),
+		"D-001 D-002 D-003": entry("##", "D-001") + entry("###", "D-002") + entry("##", "D-003"),
+		"D-7-01 D-7-02":     entry("##", "D-7-01:") + entry("##", "D-7-02:"),
+	} {
+		text = "# Log\n\n" + strings.ReplaceAll(text, "Options\n\n", "Options\n\nSome.\n\n")
+		entries, err := Entries("LOG.md", text)
+		var labels []string
+		for _, e := range entries {
+			labels = append(labels, e.Label)
+			if e.Title != "Topic" || e.Status != adr.Accepted || e.Decision != "So." {
+				t.Errorf("%s: %+v", want, e.Record)
+			}
+		}
+		if got := strings.Join(labels, " "); err != nil || got != want {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+		if _, err := AppendEntry("LOG.md", text, entry("#", strings.Replace(labels[0], labels[0][len(labels[0])-1:], "8", 1)+":")); err != nil {
+			t.Errorf("%s: %v", want, err)
+		}
+	}
+}

@@ -30,6 +30,9 @@ func (p *page) fieldsOn(fields []field, i int) []field {
 	}
 	s.Start += bullet(s.Of(p.text))
 	label, width := readLabel(s.Of(p.text))
+	if width > 0 && isLetter(p.at(i)[0]) && p.midSentence(i) {
+		return fields
+	}
 	for alone := true; width > 0; alone = false {
 		value := prose.Span{Start: s.Start + width, End: s.End}
 		end, next := nextLabel(value.Of(p.text))
@@ -214,4 +217,29 @@ func (p *page) cells(i int) []prose.Span {
 		}
 	}
 	return cells
+}
+
+// itemsBelow finds the lines of the list that stands under a label.
+func (l *layout) itemsBelow(f field) []int {
+	if !f.alone || f.cell {
+		return nil
+	}
+	label, first := l.lines[f.line], f.line+1
+	if label.kind != matter && l.is(first, blank) {
+		first++
+	}
+	// Under a label that is itself an item, or has a value, the list is indented.
+	deeper := bullet(l.at(f.line)) > 0 || !f.value.Empty()
+	var items []int
+	for i := first; i < l.end && (l.is(i, words) || l.is(i, matter)); i++ {
+		indented := l.lines[i].indent > label.indent
+		isItem := bullet(l.at(i)) > 0 && (indented || !deeper)
+		switch {
+		case isItem, indented && label.kind == matter:
+			items = append(items, i)
+		case !indented:
+			return items
+		}
+	}
+	return items
 }

@@ -51,7 +51,8 @@ func (l *layout) split(within prose.Span) parts {
 	// A field that names the successor is the status by another name.
 	for _, f := range l.fields {
 		if f.topic == OnSupersededBy && f.alone && f.line > 0 && l.lines[f.line].kind != heading {
-			free = append(free, prose.Span{Start: l.lines[f.line-1].End, End: l.lines[f.line].End})
+			last := slices.Max(append(l.itemsBelow(f), f.line))
+			free = append(free, prose.Span{Start: l.lines[f.line-1].End, End: l.lines[last].End})
 		}
 	}
 	if section, found := l.followUps(); found {

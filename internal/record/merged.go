@@ -72,7 +72,8 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 			continue
 		}
 		with := inCaseOf(at.Of(old), value)
-		if isQualified(old, at) {
+		datedElsewhere := s.date != "" && !strings.Contains(old, previously)
+		if isQualified(old, at) || datedElsewhere {
 			with, at = with+previously, prose.Span{}
 		}
 		if s.matter {

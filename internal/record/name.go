@@ -29,8 +29,9 @@ type Name struct {
 	Digits    string // empty unless the name holds a number
 	Number    int
 	Letter    string   // the "a" of "0007a"
-	Date      adr.Date // set instead of Digits in a dated scheme
-	Stamp     string   // the date as the name writes it
+	Part      string   // the "-02" of "412-02"
+	Date      adr.Date // of a dated name
+	Stamp     string   // the date as the name writes it, when that stands in for a number
 	Separator string
 	Slug      string
 	// Tail is the extension, or "/README.md" for a record that is a folder.
@@ -38,7 +39,7 @@ type Name struct {
 }
 
 // Label is the number as the name writes it.
-func (n Name) Label() string { return n.Prefix + n.Digits + n.Letter + n.Stamp }
+func (n Name) Label() string { return n.Prefix + n.Digits + n.Letter + n.Part + n.Stamp }
 
 // Numbered reports whether the name holds a number.
 func (n Name) Numbered() bool { return n.Digits != "" }
@@ -63,6 +64,18 @@ func ReadName(file string) Name {
 	n := readStem(stem)
 	n.Tail = ext
 	return n
+}
+
+// Inner reads the number or the date that opens a name's slug, as in
+// "2026-03-02_007-use-pgx". Whether that is more than a part of the slug, as it
+// is not in "0007-12-factor", only the log's other names can tell.
+func (n Name) Inner() (inner Name, found bool) {
+	if n.Slug == "" || !isDigit(n.Slug[0]) {
+		return Name{}, false
+	}
+	inner = readStem(n.Slug)
+	inner.Tail = n.Tail
+	return inner, inner.Label() != "" && inner.Letter == ""
 }
 
 // namesRecordFolder tells "0007-use-pgx" from a year's or a category's folder.

@@ -80,6 +80,10 @@ func (l *layout) read(r *adr.Record, name Name) {
 	status := l.readStatus()
 	r.Title = toMarkdown(l.titleText(name), l.markup)
 	r.Status = status.status
+	if r.Status == adr.OtherStatus {
+		value := status.sites[len(status.sites)-1].value.Of(l.text)
+		r.StatusWords = prose.Plain(phrase(value).Of(value))
+	}
 	r.Date, r.Approximate = l.date(status)
 	r.Context, r.Alternatives, r.Consequences = l.textOf(OnContext), l.textOf(OnAlternatives), l.textOf(OnConsequences)
 	r.Decision, r.Rationale = l.textOf(OnDecision), l.textOf(OnRationale)

@@ -17,10 +17,21 @@ import (
 // log, both paths are the log's.
 type Move struct{ From, To adr.Ref }
 
-var digitRun = regexp.MustCompile(`\d+`)
+var (
+	digitRun = regexp.MustCompile(`\d+`)
+	twoParts = regexp.MustCompile(`\d+[-._]\d+$`)
+)
+
+// TwoPartNumber returns the "412-02" of "ADR-412-02", and "" for a label whose
+// number has one part.
+func TwoPartNumber(label string) string { return twoParts.FindString(label) }
 
 // renumbered changes the first number in s, if that is the one that moves.
 func (m Move) renumbered(s string) string {
+	from, to := TwoPartNumber(m.From.Label), TwoPartNumber(m.To.Label)
+	if from != "" && to != "" {
+		return strings.Replace(s, from, to, 1)
+	}
 	at := digitRun.FindStringIndex(s)
 	if at == nil {
 		return s
@@ -36,8 +47,11 @@ func (m Move) renumbered(s string) string {
 	return fmt.Sprintf("%s%0*d%s", s[:at[0]], width, m.To.Number, s[at[1]:])
 }
 
-// Renumber rewrites a record's own number in its title, whether that is a
-// heading or a field. The text is the record's file, or its entry's span.
+// numberKey matches the keys of front matter that may repeat a record's number.
+var numberKey = regexp.MustCompile(`(?i)^(?:id|adr(?:[-_]?(?:id|number))?|number|slug|weight|order|nav_order|sidebar_(?:position|label)|linktitle)\s*[:=]`)
+
+// Renumber rewrites a record's own number in its title and its front matter.
+// The text is the record's file, or its entry's span.
 func Renumber(text string, m Move) string {
 	l := scan(text, cmp.Or(MarkupOf(m.From.Path), adr.Markdown)).layOut()
 	name := Name{Digits: strconv.Itoa(m.From.Number), Number: m.From.Number, Prefix: strings.TrimRight(m.From.Label, decimal)}
@@ -49,8 +63,14 @@ func Renumber(text string, m Move) string {
 		return title
 	}
 	var edits []replacement
-	if field := l.valueOf(OnTitle); !field.Empty() {
+	field := l.valueOf(OnTitle)
+	if !field.Empty() {
 		edits = append(edits, replacement{field, retitle(field)})
+	}
+	for i := 0; i < len(l.lines) && (l.is(i, matter) || l.is(i, adornment) || l.is(i, blank)); i++ {
+		if line := l.lines[i]; line.kind == matter && numberKey.MatchString(l.at(i)) && !line.Contains(field) {
+			edits = append(edits, replacement{line.body, m.renumbered(l.at(i))})
+		}
 	}
 	if l.title >= 0 {
 		body := l.lines[l.title].body

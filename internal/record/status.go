@@ -1,7 +1,7 @@
 package record
 
 import (
-	"regexp"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,8 +11,10 @@ import (
 
 // site is one place where a record gives its status.
 type site struct {
-	status adr.Status
-	// value runs from the status to the end of its line or cell.
+	// step is the status that holds now, and accepted any earlier acceptance.
+	step
+	accepted step
+	// value runs from that status to the end of its line or cell.
 	value prose.Span
 	// zone is all the text that speaks of the status, and so is not frozen.
 	zone   prose.Span
@@ -38,10 +40,28 @@ func (l *layout) readStatus() statusReading {
 			r.status = s.status
 		}
 		if r.date == "" {
-			r.date = dateAt(s.value.Of(l.text))
+			r.date = cmp.Or(dateAt(s.value.Of(l.text)), s.ownDate())
 		}
 	}
 	return r
+}
+
+// ownDate is the record's date according to its history.
+func (s site) ownDate() adr.Date {
+	if s.status == adr.Accepted {
+		return s.date
+	}
+	return s.accepted.date
+}
+
+// siteAt reads the status in a value. Whole is the value with the lines that it
+// runs on to.
+func (l *layout) siteAt(whole prose.Span) site {
+	var s site
+	s.step, s.accepted = readSteps(l.unwrapped(whole))
+	start := whole.Start + s.start
+	s.value = prose.Span{Start: start, End: min(l.lines[l.lineOf(start)].body.End, whole.End)}
+	return s
 }
 
 // dateAt reads the record's date from beside its status. Beside "Superseded",
@@ -80,6 +100,9 @@ func (l *layout) bodySite(hasMatter bool) (site, bool) {
 	case hasMatter:
 		return site{}, false
 	}
+	if history, found := l.historySite(); found {
+		return history, true
+	}
 	// Quoted text is somebody else's, unless it is the record's own header.
 	return l.fieldSite(quoted)
 }
@@ -89,125 +112,66 @@ func (l *layout) fieldSite(kinds ...kind) (site, bool) {
 		if f.topic != OnStatus || !slices.Contains(kinds, l.lines[f.line].kind) || l.is(f.line, heading) && f.value.Empty() {
 			continue
 		}
-		s := site{value: l.value(f), matter: l.is(f.line, matter)}
-		s.zone = s.value
-		if f.alone && !f.cell && !s.value.Empty() {
-			s.zone = l.wrapped(f, s.value)
-		}
-		if s.status = classify(s.zone.Of(l.text)); s.status != adr.NoStatus {
+		if s, found := l.siteOf(f); found {
 			return s, true
 		}
 	}
 	return site{}, false
 }
 
-// wrapped widens a field's value to its quotes in front matter, and elsewhere
-// to the next line when a link or a phrase runs on to it.
-func (l *layout) wrapped(f field, value prose.Span) prose.Span {
-	if l.is(f.line, matter) {
-		if quote := l.text[value.Start-1]; (quote == '"' || quote == '\'') && value.End < len(l.text) && l.text[value.End] == quote {
-			return prose.Span{Start: value.Start - 1, End: value.End + 1}
-		}
-		return value
+func (l *layout) siteOf(f field) (site, bool) {
+	value := l.value(f)
+	if value.Empty() {
+		return site{}, false
 	}
-	s := value.Of(l.text)
-	if f.line+1 < l.end && l.is(f.line+1, words) && !l.labelsAgain(f.line+1, f.line) &&
-		(strings.HasSuffix(s, " by") || strings.Count(s, "[") > strings.Count(s, "]")) {
-		value.End = l.lines[f.line+1].body.End
+	inMatter := l.is(f.line, matter)
+	if items := l.itemsBelow(f); len(items) > 1 && !inMatter && f.value.Empty() {
+		return l.siteInLines(items[0], items[len(items)-1]+1)
+	}
+	if f.alone && !f.cell && !inMatter {
+		value.End = l.endOfSentence(l.lineOf(value.Start))
+	}
+	s := l.siteAt(value)
+	s.zone, s.matter = value, inMatter
+	if inMatter {
+		s.zone = l.withQuotes(value)
+	}
+	return s, s.status != adr.NoStatus
+}
+
+// endOfSentence finds where a field's value ends, which is on a later line if
+// a link or a phrase runs on to it.
+func (l *layout) endOfSentence(line int) int {
+	first := line
+	for line+1 < l.end && l.runsOn(line+1) {
+		next := l.at(line + 1)
+		hangs := l.lines[line+1].indent > l.lines[first].indent
+		carriesOn := isLetter(next[0]) && next[0] >= 'a' || next[0] == '[' || l.midSentence(line+1)
+		if !hangs && !carriesOn {
+			break
+		}
+		line++
+	}
+	return l.lines[line].body.End
+}
+
+// withQuotes widens a value of the front matter to its quotes.
+func (p *page) withQuotes(value prose.Span) prose.Span {
+	quote := p.text[value.Start-1]
+	closes := value.End < len(p.text) && p.text[value.End] == quote
+	if closes && (quote == '"' || quote == '\'') {
+		return prose.Span{Start: value.Start - 1, End: value.End + 1}
 	}
 	return value
 }
 
-// sectionSite reads a Status section. One inside another section is the
-// record's only if it holds a known status and is not about an option.
-func (l *layout) sectionSite() (site, bool) {
+// historySite reads a "Status history" section.
+func (l *layout) historySite() (site, bool) {
 	for _, sec := range l.sections {
-		if sec.topic != OnStatus || sec.insideWhat == OnAlternatives || sec.insideWhat >= OnEvidence {
-			continue
-		}
-		s, ok := l.siteBelow(sec)
-		nested := sec.level > l.level && sec.line > l.body
-		if ok && (s.status != adr.OtherStatus || !nested && fold(l.at(sec.line)) != "state") {
-			return s, true
+		if sec.topic == OnHistory && fold(l.at(sec.line)) == "status history" {
+			s, found := l.siteInLines(l.firstOfStatus(sec), sec.end)
+			return s, found && s.status != adr.OtherStatus
 		}
 	}
 	return site{}, false
-}
-
-var (
-	tickBox = regexp.MustCompile(`^\[([ xX])\]\s+`)
-	// statusNote matches the lines that tools add under a status.
-	statusNote = regexp.MustCompile(`(?i)^\W*(?:super[sc]ede|amend|replace|extend|clarifie|deprecate|obsolete)(?:s|d|ed)\b`)
-)
-
-// siteBelow reads the lines under a Status heading, as far as they speak of the status.
-func (l *layout) siteBelow(sec section) (s site, found bool) {
-	first := l.firstOfStatus(sec)
-	named := false // the status so far is a known word, and not prose
-	for i := first; i >= 0 && i < sec.end && (i == first || l.is(i, words) || l.is(i, blank) || l.is(i, comment)); i++ {
-		if i > first && !l.is(i, words) {
-			continue
-		}
-		value, counts := l.statusLine(i)
-		text := value.Of(l.text)
-		known, _ := leadingStatus(text)
-		if found && l.is(i-1, blank) && known == "" && !statusNote.MatchString(text) && !l.startsWithLink(i) {
-			break
-		}
-		status := classify(text)
-		if counts && status != adr.NoStatus && (!found || known != "" && l.overrules(i, status, named)) {
-			s.status, s.value, found, named = status, value, true, known != ""
-		}
-		s.zone = prose.Span{Start: l.lines[first].body.Start, End: l.lines[i].body.End}
-	}
-	return s, found
-}
-
-// firstOfStatus finds the first line of a Status section, or returns -1. A quote
-// counts only above the argument, when the section has nothing else.
-func (l *layout) firstOfStatus(sec section) int {
-	if first := l.firstWords(sec.line+1, sec.end); first >= 0 || sec.line > l.body {
-		return first
-	}
-	for i := sec.line; i < sec.end; i++ {
-		if l.is(i, quoted) {
-			return i
-		}
-	}
-	return -1
-}
-
-// overrules reports whether a later line of a Status section is the one that
-// counts: it ends the record's life, is the next step of a dated history, or
-// follows mere prose.
-func (l *layout) overrules(i int, status adr.Status, named bool) bool {
-	opens, item := l.is(i-1, blank), bullet(l.at(i)) > 0
-	return status == adr.Superseded || opens && (status == adr.Deprecated || !named) || item && dateBeside(l.at(i)) != ""
-}
-
-func (l *layout) startsWithLink(i int) bool {
-	s := l.item(i).Of(l.text)
-	return strings.HasPrefix(s, "[") || strings.HasPrefix(s, "by ")
-}
-
-// statusLine finds the value on a line of a Status section. An unticked box, a
-// table's frame, another field and a note of an edge do not count.
-func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
-	value = l.item(i)
-	s := value.Of(l.text)
-	if strings.HasPrefix(s, "[") {
-		if m := tickBox.FindStringSubmatch(s); m != nil {
-			value.Start += len(m[0])
-			return value, m[1] != " "
-		}
-	}
-	if known, _ := leadingStatus(s); known != "" {
-		return value, true
-	}
-	for _, f := range l.fields {
-		if f.line == i {
-			return f.value, f.topic == OnStatus
-		}
-	}
-	return value, !strings.HasPrefix(s, "|") && !statusNote.MatchString(s)
 }

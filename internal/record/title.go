@@ -16,7 +16,9 @@ var (
 	numberInTitle = regexp.MustCompile(`^\[?((?:` + spelledOut + `|(?i:decision|record))[ _:#-]*|(?:[A-Z][A-Za-z]*[_-]){1,4}|[A-Z]{1,5} ?|#)?` +
 		`(\d{1,8}(?:-\d\d-\d\d)?)[a-zA-Z]?\b(?:\.\d+\b)?(\]?\s*(?:[:：|)\]—–·]|\\?\.|-+\s)|\])?\s*`)
 	labelInTitle = regexp.MustCompile(`^\[?(?:` + spelledOut + `(?:[ -]?(?:[NX]{3,4}|[nx]{3,4}|\(ADR\)))?|(?i:decision|title))\]?\s*(?:[:：—–]|-\s)\s*`)
-	headingID    = regexp.MustCompile(`\s*\{#[^}]*\}$`)
+	// secondPart matches the rest of a number such as "412-02", and the sign after it.
+	secondPart = regexp.MustCompile(`^-(?:\d{1,4}\]?\s*(?:[:：|)—–·]|\.\s|-\s|$)|0\d{1,3}\]?\s)\s*`)
+	headingID  = regexp.MustCompile(`\s*\{#[^}]*\}$`)
 )
 
 // titleText is the record's title as written, without its number or label.
@@ -50,7 +52,11 @@ func bareTitle(title string, name Name) string {
 	}
 	bare := strings.TrimLeftFunc(title, isEmoji)
 	if m := numberInTitle.FindStringSubmatch(bare); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
-		return strings.TrimLeft(bare[len(m[0]):], "- ")
+		rest := bare[len(m[0]):]
+		if m[3] == "" && strings.HasSuffix(m[0], m[2]) {
+			rest = rest[len(secondPart.FindString(rest)):]
+		}
+		return strings.TrimLeft(rest, "- ")
 	}
 	if label := labelInTitle.FindString(bare); label != "" {
 		return bare[len(label):]

@@ -14,12 +14,11 @@ import (
 var (
 	// lead matches what may stand before a status word: a struck-out earlier
 	// status, an emoji's name, a tag or a date.
-	lead = lazy.Regexp(`^(?:~~[^~]*~~|<(?:s|del)>.*?</(?:s|del)>|:[a-z_]+:|</?[a-z][^>]*>|\[\.[a-z-]+\]|[^\pL])*`)
-	// thenSuperseded matches what follows "Accepted" when that is no longer so.
-	thenSuperseded = lazy.Regexp(`(?i)^[^\pL]*(?:(?:on|now|later|then|but|and)[^\pL]+)*super[sc]eded\W+by\b`)
-	partly         = regexp.MustCompile(`(?i)\b(?:partial(?:ly)?|partly|in[ -]part|teilweise|parcial(?:mente)?|partiellement)\b`)
-	saysStatus     = regexp.MustCompile(`(?i)^\W*(?:this|the) (?:adr|decision|record|proposal|document) (?:is|was|has been) (?:now |currently )?`)
-	choices        = regexp.MustCompile(`\s*(?:\\?\||/|,| or )\s*`)
+	lead   = lazy.Regexp(`^(?:~~[^~]*~~|<(?:s|del)>.*?</(?:s|del)>|:[a-z_]+:|</?[a-z][^>]*>|\[\.[a-z-]+\]|[^\pL])*`)
+	partly = regexp.MustCompile(`(?i)\b(?:partially|partly|in[\s-]+part|(?:for|in)\s[^.;]*\sonly|teilweise|parcial(?:mente)?|partiellement)\b|` +
+		`\bpartial\s*(?:$|[^\pL\s-]|super)`)
+	saysStatus = regexp.MustCompile(`(?i)^\W*(?:this|the) (?:adr|decision|record|proposal|document) (?:is|was|has been) (?:now |currently |still )?`)
+	choices    = regexp.MustCompile(`\s*(?:\\?\||/|,| or )\s*`)
 )
 
 // longestValue bounds the work spent on one status, date or list of records.
@@ -35,7 +34,7 @@ func leadingStatus(s string) (adr.Status, prose.Span) {
 	}
 	var status adr.Status
 	at := prose.Span{Start: start, End: start}
-	for end, n := start, 0; n < 3 && end < len(s); n++ {
+	for end, n := start, 0; n < 4 && end < len(s); n++ {
 		word := strings.IndexFunc(s[end:], func(r rune) bool { return !unicode.IsLetter(r) })
 		if word < 0 {
 			word = len(s) - end
@@ -46,7 +45,7 @@ func leadingStatus(s string) (adr.Status, prose.Span) {
 		if known := statuses[fold(s[start:end])]; known != "" {
 			status, at.End = known, end
 		}
-		end += len(leading(s[end:], " -_"))
+		end += len(leading(s[end:], " -_\t"))
 	}
 	return status, at
 }
@@ -64,16 +63,27 @@ func classify(value string) adr.Status {
 	switch {
 	case status == "" && (fold(rest) == "" || strings.HasPrefix(value, "<!--")), isUnfilled(value):
 		return adr.NoStatus
-	case status == "", status == adr.Superseded && partly.MatchString(firstClause(rest)):
+	case status == "", status == adr.Superseded && isPartial(rest):
 		return adr.OtherStatus
-	case status == adr.Accepted && rest != "" && thenSuperseded().MatchString(rest) && !partly.MatchString(rest):
-		return adr.Superseded
 	}
 	return status
 }
 
+// isPartial reports whether the words after "Superseded" limit it to a part of
+// the record, in the same clause or in brackets straight after it.
+func isPartial(rest string) bool {
+	if rest == "" {
+		return false
+	}
+	rest = withoutNames(rest)
+	clause := firstClause(rest)
+	return partly.MatchString(clause) || onlyPartly.MatchString(rest[len(clause):])
+}
+
+var onlyPartly = regexp.MustCompile(`(?i)^\s*[(,]\s*(?:partial(?:ly)?|partly|in part)\s*(?:[).,]|$)`)
+
 func isUnfilled(value string) bool {
-	if !strings.ContainsAny(value, "|/,") {
+	if !strings.ContainsAny(value, "|/,") || findDate(value) != "" {
 		return false
 	}
 	seen := map[adr.Status]bool{}
@@ -85,8 +95,10 @@ func isUnfilled(value string) bool {
 	return len(seen) >= 3
 }
 
+const linkPattern = "\\[[^\\]]*\\](?:\\([^)]*\\)|\\[[^\\]]*\\])?|(?::\\w+:)?`[^`]*`_{0,2}|(?:link|xref):[^\\s\\[]*\\[[^\\]]*\\]|<<[^>]*>>"
+
 var (
-	anyLink   = regexp.MustCompile("^(?:\\[[^\\]]*\\](?:\\([^)]*\\)|\\[[^\\]]*\\])?|(?::\\w+:)?`[^`]*`_{0,2}|(?:link|xref):[^\\s\\[]*\\[[^\\]]*\\]|<<[^>]*>>)")
+	anyLink   = regexp.MustCompile("^(?:" + linkPattern + ")")
 	clauseEnd = regexp.MustCompile(`^(?:\s*(?:[(（,，、。;:|<\\*~{}"]|[.!_](?:\s|$)|[—–→·])|\s+(?:-+|\+)(?:\s|$))`)
 )
 

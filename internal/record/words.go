@@ -64,15 +64,18 @@ var topics = byWord(map[Topic]string{
 })
 
 var statuses = byWord(map[adr.Status]string{
-	adr.Accepted: "accepted,approved,implemented,active,adopted,decided,agreed,final,done,completed,ratified,merged,akzeptiert,angenommen,aktiv,umgesetzt,beschlossen," +
+	adr.Accepted: "accepted,approved,implemented,active,adopted,decided,agreed,final,done,completed,ratified,merged,confirmed,in force,in effect,in use,effective,signed off,akzeptiert,angenommen,aktiv,umgesetzt,beschlossen," +
 		"aceptada,aceptado,aprobada,aprobado,aceito,aceita,aprovado,aprovada,accepté,acceptée,adopté,adoptée,approuvé,validé,accettato,accettata,geaccepteerd," +
 		"принято,принят,承認,承認済み,承認済,採用,採択,受理,決定,已接受,已采纳,승인,승인됨,채택",
-	adr.Proposed: "proposed,proposal,draft,pending,review,in review,under review,rfc,under discussion,in discussion,vorgeschlagen,vorschlag,entwurf," +
+	adr.Proposed: "proposed,proposal,draft,pending,review,in review,under review,rfc,under discussion,in discussion," +
+		"work in progress,wip,under consideration,for review,for discussion,ready for review,needs review,awaiting approval,awaiting review," +
+		"not yet accepted,not yet decided,undecided,final draft,active discussion,request for comments,submitted,suggested,vorgeschlagen,vorschlag,entwurf," +
 		"propuesta,propuesto,borrador,proposto,proposta,rascunho,proposé,proposée,brouillon,voorgesteld,предложено,提案,提案中,提案済み,草案,提议,제안",
-	adr.Deprecated: "deprecated,obsolete,veraltet,obsoleto,obsoleta,déprécié,dépréciée,obsolète,deprecado,descontinuado,verouderd,устарело,非推奨,廃止,已弃用,폐기됨",
-	adr.Superseded: "superseded,superceded,superseeded,replaced,obsoleted,ersetzt,abgelöst,reemplazada,reemplazado,sustituida,sustituido,superada,superado," +
+	adr.Deprecated: "deprecated,obsolete,retired,outdated,discontinued,no longer valid,no longer applies,no longer applicable,no longer relevant,no longer in use," +
+		"veraltet,obsoleto,obsoleta,déprécié,dépréciée,obsolète,deprecado,descontinuado,verouderd,устарело,非推奨,廃止,已弃用,폐기됨",
+	adr.Superseded: "superseded,superceded,superseeded,fully superseded,replaced,obsoleted,ersetzt,abgelöst,reemplazada,reemplazado,sustituida,sustituido,superada,superado," +
 		"substituído,substituída,remplacé,remplacée,sostituito,vervangen,заменено,置換,置換済み,置き換え,已取代,대체됨",
-	adr.Rejected: "rejected,declined,not accepted,abgelehnt,verworfen,rechazada,rechazado,rejeitado,rejeitada,rejeté,rejetée,refusé,rifiutato,отклонено,却下,不採用,已拒绝",
+	adr.Rejected: "rejected,declined,not accepted,not approved,not adopted,refused,denied,abgelehnt,verworfen,rechazada,rechazado,rejeitado,rejeitada,rejeté,rejetée,refusé,rifiutato,отклонено,却下,不採用,已拒绝",
 	adr.OtherStatus: "withdrawn,reverted,provisional,on hold,tbd,placeholder,partially,partly,abandoned,deferred,postponed,cancelled,in progress,experimental," +
 		"superseded in part,superseded partially,superseded partly",
 })
@@ -120,10 +123,24 @@ func LabelTopic(label string) Topic {
 	if t := topics[fold(label)]; t != unknown {
 		return t
 	}
+	if t := topics[fold(spaced(label))]; t != unknown {
+		return t
+	}
 	if i := strings.IndexAny(label, "(/（{"); i > 0 {
 		return topics[fold(label[:i])]
 	}
 	return unknown
+}
+
+// spaced parts the words of a key in camel case, such as "createdAt".
+func spaced(key string) string {
+	for i := len(key) - 1; i > 0; i-- {
+		opensWord := 'A' <= key[i] && key[i] <= 'Z' && 'a' <= key[i-1] && key[i-1] <= 'z'
+		if opensWord {
+			key = key[:i] + " " + key[i:]
+		}
+	}
+	return key
 }
 
 // HeadingTopic also reads a longer heading by its first word, as in

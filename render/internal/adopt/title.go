@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/lazy"
+	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
 )
 
@@ -14,6 +15,7 @@ const titleSign = `(\]?\s*(?:[:：.)|—–·-]|\\\.)\s*|\]?\s+)`
 
 var (
 	numberedTitle = lazy.Regexp(`^([^\d{}]{0,40}?)(\d{1,8})` + titleSign + `\S`)
+	openingSign   = lazy.Regexp(`^` + titleSign)
 	datedTitle    = lazy.Regexp(`^([^\d{}]{0,10}?)\d{4}-\d\d-\d\d` + titleSign + `\S`)
 	// promptedTitle matches the ways in which templates ask for a number.
 	promptedTitle = lazy.Regexp(`^([^\d{}\[<]{0,40}?)(?:[{\[<]+[^{}\[\]<>]*(?i:num|id\b|nr\b|nnn|xxx|000)[^{}\[\]<>]*[}\]>]+|` +
@@ -34,6 +36,12 @@ func (f titleForm) numbered() bool { return strings.Contains(f.prefix, "{{") }
 func formOf(title string, r adr.Record) titleForm {
 	if m := datedTitle().FindStringSubmatch(title); m != nil {
 		return titleForm{prefix: m[1] + "{{date}}" + m[2]}
+	}
+	if number := record.TwoPartNumber(r.Label); r.Numbered && number != "" {
+		words, rest, _ := strings.Cut(title, number)
+		if sign := openingSign().FindString(rest); sign != "" {
+			return titleForm{prefix: words + "{{number}}" + sign}
+		}
 	}
 	m := numberedTitle().FindStringSubmatch(title)
 	if m == nil || !r.Numbered || !isNumberOf(r, m[1], m[2]) {

@@ -16,6 +16,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
+	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
 )
 
@@ -143,7 +144,7 @@ func (c *Content) number(field layout.Field) string {
 	ref := c.at.Ref
 	digits := fmt.Sprintf("%04d", ref.Number)
 	if m := lastDigits.FindStringSubmatch(ref.Label); m != nil {
-		digits = m[1]
+		digits = cmp.Or(record.TwoPartNumber(ref.Label), m[1])
 	}
 	switch {
 	case !c.at.Numbered:
