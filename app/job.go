@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -77,7 +78,7 @@ func (j *job) open(ctx context.Context, refs ...string) error {
 		}
 	}
 	if j.main == "" {
-		return errEmpty
+		return cmp.Or(j.site().ConfirmFetched(ctx, j.branch()), errEmpty)
 	}
 	if j.state.CheckedAt.IsZero() {
 		j.state.Pushed, j.state.Checked, j.state.CheckedAt = j.main, j.main, j.Now().UTC()
@@ -98,15 +99,21 @@ func (j *job) fetch(ctx context.Context, refs []string) (err error) {
 	if j.clone, err = j.Clone(ctx, j.event.Repo); err != nil {
 		return err
 	}
-	refs = append(refs, head(j.branch()), head(forge.BranchPrefix))
+	j.refs, err = j.clone.Fetch(ctx, j.wantedRefs(refs...)...)
+	j.main = j.refs[head(j.branch())]
+	return err
+}
+
+// wantedRefs adds, to some prefixes of refs, those that every job needs. The
+// clone keeps only the refs that it was last asked for.
+func (j *job) wantedRefs(more ...string) []string {
+	refs := append([]string{head(j.branch()), head(forge.BranchPrefix)}, more...)
 	for _, lane := range j.state.Lanes {
 		if lane.Host != 0 && lane.Branch != "" {
 			refs = append(refs, head(lane.Branch))
 		}
 	}
-	j.refs, err = j.clone.Fetch(ctx, slices.Compact(slices.Sorted(slices.Values(refs)))...)
-	j.main = j.refs[head(j.branch())]
-	return err
+	return slices.Compact(slices.Sorted(slices.Values(refs)))
 }
 
 func (j *job) read(ctx context.Context) (err error) {
@@ -154,7 +161,9 @@ func (j *job) finish(ctx context.Context) error {
 	if err := j.writeLanes(ctx); err != nil {
 		return err
 	}
-	return j.publish(ctx)
+	// No reply waits for a label or a reviewer, but the event is tried again for them.
+	uninvited := j.invite(ctx)
+	return cmp.Or(j.publish(ctx), uninvited)
 }
 
 // finishIf only stores, and spares GitHub its calls, unless the lanes may need

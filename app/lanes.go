@@ -16,7 +16,8 @@ import (
 
 func (j *job) site() *recordpr.Site {
 	return &recordpr.Site{
-		Pulls: j.gh, Reviews: j.gh, Commits: j.gh, Clone: j.clone, Project: j.project, Main: j.main, Save: j.save,
+		Pulls: j.gh, Reviews: j.gh, Commits: j.gh, Branches: branches{j}, Clone: j.clone,
+		Refs: j.refs, Project: j.project, Main: j.main, Save: j.save,
 		Conversation: func(ctx context.Context, number int) (*interview.Conversation, error) {
 			t, err := j.thread(ctx, number)
 			if err != nil {
@@ -35,11 +36,17 @@ func isRecordBranch(branch string) bool {
 // files, so the branch is found again if the database is lost.
 func (j *job) recordBranch(dir string) (string, error) {
 	first, err := j.project.Log("")
-	taken := slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Branch == forge.BranchPrefix && l.Batch.Log != dir })
-	if err != nil || dir == first.Dir && !taken {
-		return forge.BranchPrefix, err
+	if err != nil {
+		return "", err
 	}
-	return forge.BranchPrefix + "-" + record.Slug(dir, 100), nil
+	taken := slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool {
+		return recordpr.PlainName(l.Branch) == forge.BranchPrefix && l.Batch.Log != dir
+	})
+	name := forge.BranchPrefix
+	if dir != first.Dir || taken {
+		name += "-" + record.Slug(dir, 100)
+	}
+	return recordpr.Newest(name, j.refs), nil
 }
 
 func (j *job) findLane(dir string, host int) *recordpr.Lane {
@@ -115,6 +122,15 @@ func (j *job) writeLanes(ctx context.Context) error {
 	}
 	j.state.Lanes = slices.DeleteFunc(j.state.Lanes, (*recordpr.Lane).Idle)
 	return j.save(ctx)
+}
+
+// invite labels each record pull request, and asks for its reviews.
+func (j *job) invite(ctx context.Context) error {
+	var failure error
+	for _, lane := range j.state.Lanes {
+		failure = cmp.Or(failure, lane.Invite(ctx, j.site()))
+	}
+	return cmp.Or(failure, j.save(ctx))
 }
 
 // numbersOnBranches finds the numbers that lanes must keep from each other. A

@@ -33,6 +33,9 @@ func (j *job) pullClosed(ctx context.Context) error {
 		return err
 	}
 	if j.event.Merged && !j.project.Config.OnCommand {
+		if err := j.awaitMerge(ctx); err != nil {
+			return err
+		}
 		if err := j.merged(ctx); err != nil {
 			return err
 		}

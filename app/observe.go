@@ -25,7 +25,7 @@ func (j *job) observe(ctx context.Context) error {
 		fates := make([][]recordpr.Fate, len(lanes))
 		for i, lane := range lanes {
 			var err error
-			if fates[i], err = lane.Observe(ctx, j.site(), j.refs[head(lane.Branch)]); err == nil {
+			if fates[i], err = lane.Observe(ctx, j.site()); err == nil {
 				j.observed[lane], err = true, j.followMove(lane)
 			}
 			if err != nil {

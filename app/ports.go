@@ -89,6 +89,18 @@ type committer interface {
 	PutCheck(ctx context.Context, run forge.CheckRun) error
 }
 
+// tipReader is a [GitHub] that can say where a branch is. Without it, a fetch is believed.
+type tipReader interface {
+	// BranchTip is "" for a branch that does not exist.
+	BranchTip(ctx context.Context, branch string) (string, error)
+}
+
+// makerReader is a [Clone] that can say who made commits. Without it, every
+// commit counts as a person's, and no open pull request's branch is rewritten.
+type makerReader interface {
+	Makers(ctx context.Context, from, to string) (authors, committers []string, err error)
+}
+
 // Clone is the server's copy of one repository.
 type Clone interface {
 	vcs.History

@@ -20,16 +20,12 @@ const maxPushed = 2048
 func (j *job) pushed(ctx context.Context) error {
 	e := j.event
 	if e.Branch != j.branch() {
-		// Our own write comes back as an event too.
-		if slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Wrote(e.After) }) {
-			return nil
-		}
-		if err := j.open(ctx); err != nil {
-			return err
-		}
-		return j.finish(ctx)
+		return j.pushedToRecords(ctx)
 	}
 	if err := j.open(ctx); err != nil {
+		return err
+	}
+	if err := j.awaitCommit(ctx, e.Branch, e.After); err != nil {
 		return err
 	}
 	commits, err := j.pushedCommits(ctx)
@@ -51,6 +47,29 @@ func (j *job) pushed(ctx context.Context) error {
 	// Any push may mend what kept an answer from being written.
 	stuck := slices.ContainsFunc(j.items(), func(it *plan.Item) bool { return it.Progress.Problem != "" })
 	return j.finishIf(ctx, logChanged || stuck)
+}
+
+// pushedToRecords follows a push to a record branch. Our own writes come back as
+// events too.
+func (j *job) pushedToRecords(ctx context.Context) error {
+	e := j.event
+	for _, lane := range j.state.Lanes {
+		if lane.Overwrote(e.Before, e.After) {
+			if err := j.keepOverwritten(ctx, lane); err != nil {
+				return err
+			}
+		}
+	}
+	if slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Wrote(e.After) }) {
+		return nil
+	}
+	if err := j.open(ctx); err != nil {
+		return err
+	}
+	if err := j.awaitCommit(ctx, e.Branch, e.After); err != nil {
+		return err
+	}
+	return j.finish(ctx)
 }
 
 // pushedCommits lists what a push put on the default branch, newest first.

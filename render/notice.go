@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"strings"
 
 	"adrbot/internal/forge"
@@ -69,6 +70,23 @@ func (p Page) TableRefused(author forge.User, refusal string) string {
 func PartlyScanned(refusals []string) string {
 	return "I found no decision to ask about, but I could not read the whole repository. Once that is mended, `/adr scan` reads it again.\n\n" +
 		bullets(literalItems(refusals), maxListed)
+}
+
+// Replaced is the description of a record pull request that a new one has replaced.
+func Replaced(repo, branch, refusal string) string {
+	search := repo + "/pulls?q=" + url.QueryEscape("is:pr head:"+branch)
+	return fmt.Sprintf("These records have moved to [the pull request from %s](%s), with any changes that people made here. "+
+		"This branch is left as it was, since I could not bring it up to date.\n\n%s\n", code(branch), search, prose.Quoted(plain(refusal)))
+}
+
+// Overwritten says that a person's push was lost to adrbot's, and on which
+// branch it is kept, if any.
+func Overwritten(commit, branch string) string {
+	where := "It is on no branch now"
+	if branch != "" {
+		where = "It is kept on the branch " + code(branch)
+	}
+	return fmt.Sprintf("Someone pushed %s to the record branch in the instant that I rewrote it, so that commit is not in the record pull request. %s. Please cherry-pick it.", commit, where)
 }
 
 // Failure says that a command has been given up on.

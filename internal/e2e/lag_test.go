@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -102,4 +103,48 @@ func TestAPassing422DropsNothing(t *testing.T) {
 			}
 		})
 	}
+}
+
+// lagRefs has so many fetches miss each move of the refs that start with prefix.
+func (w *world) lagRefs(prefix string, fetches int) {
+	w.repo.SetRefLag(func(ref string) int {
+		if strings.HasPrefix(ref, prefix) {
+			return fetches
+		}
+		return 0
+	})
+	w.Cleanup(func() {
+		if w.repo.StaleFetches() == 0 {
+			w.Error("no fetch lagged, so nothing was tested")
+		}
+	})
+}
+
+func TestALaggingFetchIsNotADeletedRecord(t *testing.T) {
+	w := newWorld(t, nil)
+	pulls := []int{w.landPgx(), w.landVite(), w.landRedis()}
+	w.lagRefs("refs/heads/"+branch, 4)
+	for _, n := range pulls {
+		w.say(n, "/adr accept")
+	}
+	w.push("main", withKafka())
+	w.say(pulls[0], "/adr set 1 cost A new API.")
+	w.mergeRecords()
+	w.wantRecords("main", 1, 2, 3, 4)
+	for _, n := range pulls {
+		w.wantIn(w.table(n).Body, "merged in")
+	}
+}
+
+func TestALaggingFetchOfTheDefaultBranchMissesNothing(t *testing.T) {
+	w := newWorld(t, nil)
+	w.lagRefs("refs/heads/main", 4)
+	n := w.landPgx()
+	w.say(n, "/adr accept")
+	w.mergeRecords()
+	w.wantIn(w.table(n).Body, "merged in")
+
+	w.push("main", files{"handoff/march.md": handoff})
+	w.say(w.issue().Number, "/adr accept")
+	w.wantRecords(w.recordPull().HeadSHA, 1, 2)
 }

@@ -3,6 +3,8 @@ package forge
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -27,6 +29,19 @@ func IsRefused(err error) bool {
 	var refused *Refused
 	return errors.As(err, &refused)
 }
+
+// BreaksRule reports whether err says that a ruleset or a branch's protection
+// forbids a push.
+func BreaksRule(err error) bool {
+	refused, ok := errors.AsType[*Refused](err)
+	if !ok {
+		return false
+	}
+	message := strings.ToLower(refused.Message)
+	return slices.ContainsFunc(ruleWords, func(word string) bool { return strings.Contains(message, word) })
+}
+
+var ruleWords = []string{"rule violation", "protected branch", "force-push", "force push", "merge commit"}
 
 const (
 	notFound = 404

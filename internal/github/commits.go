@@ -67,6 +67,16 @@ func (r *Repo) treeEntry(ctx context.Context, file forge.NewFile) (*gogithub.Tre
 	return entry, nil
 }
 
+// BranchTip is the commit that a branch is at, or "" if there is no such branch.
+func (r *Repo) BranchTip(ctx context.Context, branch string) (string, error) {
+	var found struct{ Object gitObject }
+	err := r.read(ctx, "reading a branch", (&url.URL{Path: "git/ref/heads/" + branch}).EscapedPath(), &found)
+	if forge.IsMissing(err) || refusedWith(err, "repository is empty") {
+		return "", nil
+	}
+	return found.Object.SHA, err
+}
+
 // MoveBranch returns forge.ErrRaced if the branch is not as the move expects.
 func (r *Repo) MoveBranch(ctx context.Context, branch, commit string, move forge.BranchMove) error {
 	path := (&url.URL{Path: "git/refs/heads/" + branch}).EscapedPath()

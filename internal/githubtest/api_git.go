@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -71,15 +70,15 @@ func (q *request) setRef(branch, sha string, force bool) (any, error) {
 	if resolved, err := r.git.Resolve(sha); err != nil || resolved != sha {
 		return nil, unprocessable("Object does not exist")
 	}
-	if err := r.checkRuleset(branch); err != nil {
-		return nil, err
-	}
 	p, err := r.planPush(BotLogin, branch, sha)
 	if err != nil {
 		return nil, err
 	}
 	if p.forced && !force {
 		return nil, unprocessable("Update is not a fast forward")
+	}
+	if err := r.checkRules(p); err != nil {
+		return nil, err
 	}
 	if err := r.applyPush(p); err != nil {
 		return nil, err
@@ -92,19 +91,10 @@ func deleteRef(q *request) (any, error) {
 	if !exists {
 		return nil, errNoRef
 	}
-	if err := q.repo.checkRuleset(branch); err != nil {
+	if err := q.repo.checkRules(push{branch: branch}); err != nil {
 		return nil, err
 	}
 	return nil, q.repo.moveBranch(BotLogin, branch, "")
-}
-
-func (r *Repo) checkRuleset(branch string) error {
-	for _, pattern := range r.protected {
-		if matched, _ := path.Match(pattern, branch); matched { // SetRuleset checked the pattern
-			return unprocessable("Repository rule violations found\n\nCannot change the protected ref %s.\n\n", branch)
-		}
-	}
-	return nil
 }
 
 func createBlob(q *request) (any, error) {
@@ -164,6 +154,11 @@ func createTree(q *request) (any, error) {
 	}
 	edits := make([]bare.Edit, len(in.Tree))
 	for i, entry := range in.Tree {
+		if isWorkflow(entry.Path) {
+			if err := q.needs("workflows"); err != nil {
+				return nil, err
+			}
+		}
 		if edits[i], err = entry.edit(); err != nil {
 			return nil, err
 		}

@@ -91,7 +91,7 @@ func (r *Repo) applyPush(p push) error {
 	if err != nil {
 		return err
 	}
-	if err := r.git.SetRef(headsPrefix+p.branch, p.after); err != nil {
+	if err := r.moveRef(headsPrefix+p.branch, p.before, p.after); err != nil {
 		return unprocessable("Reference update failed: %v", err)
 	}
 	if r.branches[p.branch] = p.after; p.after == "" {

@@ -26,6 +26,8 @@
 // as plain values, such as [Repo.Comments], [Repo.Pulls] and [Repo.Files].
 // [Server.Calls] and [Server.Mentions] show what the App asked for and whom it
 // notified, and [Server.Inject] makes chosen requests fail or lose a race.
+// [Server.SetTokenLag] and [Repo.SetRefLag] make GitHub slow to hear of a change,
+// and [Repo.SetRules] limits what the App may push.
 //
 // [Server.Install], [Server.Uninstall], [Repo.Remove] and [Repo.Transfer] change
 // what the App has. The web root also takes a [Manifest], and the API lists and

@@ -22,6 +22,10 @@ const (
 // ErrConflict is wrapped by the error of a merge that git cannot resolve.
 var ErrConflict = bare.ErrConflict
 
+// ErrCannotRebase is wrapped by the error of a rebase that would not give the
+// files that a merge gives. A rebase drops merge commits, and what they changed.
+var ErrCannotRebase = errors.New("this branch cannot be rebased")
+
 // MergeSpec says how to merge a pull request.
 type MergeSpec struct {
 	// Method is MergeCommit unless set.
@@ -102,16 +106,25 @@ func (r *Repo) rebase(onto, head string) ([]string, error) {
 	if len(commits) == 0 {
 		return nil, errors.New("there is no commit to rebase")
 	}
+	merged, err := r.git.Merge(onto, head)
+	if err != nil {
+		return nil, err
+	}
 	var landed []string
+	var rebased string
 	for _, c := range commits {
-		if c.Tree, err = r.git.Pick(c, onto); err != nil {
-			return nil, err
+		if rebased, err = r.git.Pick(c, onto); err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrCannotRebase, err)
 		}
+		c.Tree = rebased
 		c.Parents, c.Committer = []string{onto}, githubSignature()
 		if onto, err = r.git.WriteCommit(c); err != nil {
 			return nil, err
 		}
 		landed = append(landed, onto)
+	}
+	if rebased != merged {
+		return nil, ErrCannotRebase
 	}
 	return landed, nil
 }

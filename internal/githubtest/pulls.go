@@ -188,12 +188,13 @@ func (r *Repo) setHead(pr *issue, sha string) error {
 	if err != nil {
 		return err
 	}
+	before := p.headSHA
 	p.headSHA, p.baseSHA, p.commits, p.files = sha, base, commits, files
 	p.mergeSHA, err = r.mergeCommit(pr.author, fmt.Sprintf("Merge %s into %s", sha, base), base, sha)
 	if err != nil && !errors.Is(err, bare.ErrConflict) {
 		return err
 	}
-	return r.git.SetRef(fmt.Sprintf("refs/pull/%d/head", pr.number), sha)
+	return r.moveRef(fmt.Sprintf("refs/pull/%d/head", pr.number), before, sha)
 }
 
 // revive readies a closed pull request for reopening, if GitHub would allow it.

@@ -3,7 +3,6 @@ package githubtest
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -53,6 +52,10 @@ type Repo struct {
 	archived, issuesOff bool
 	collaborators       map[string]Permission // by login, in lower case
 	protected           []string
+	rules               Rules
+	refLag              func(ref string) int
+	stale               map[string]*staleRef
+	staleFetches        int
 	branches            map[string]string
 	verified            map[string]bool
 	issues              []*issue // by number, from 1; pull requests too
@@ -70,6 +73,7 @@ func (s *Server) CreateRepo(fullName string, spec RepoSpec) (*Repo, error) {
 		server: s, id: s.nextID(), owner: owner, name: name, created: time.Now(),
 		defaultBranch: cmp.Or(spec.DefaultBranch, "main"), private: spec.Private, hidden: spec.Hidden,
 		collaborators: map[string]Permission{}, branches: map[string]string{}, verified: map[string]bool{},
+		stale: map[string]*staleRef{},
 	}
 	for login, level := range spec.Collaborators {
 		r.SetPermission(login, level)
@@ -166,20 +170,6 @@ func (r *Repo) SetIssuesEnabled(enabled bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.issuesOff = !enabled
-}
-
-// SetRuleset bars the App from the branches that match any of the patterns,
-// which are those of [path.Match]. It replaces the last ruleset.
-func (r *Repo) SetRuleset(patterns ...string) error {
-	for _, pattern := range patterns {
-		if _, err := path.Match(pattern, ""); err != nil {
-			return fmt.Errorf("%q: %w", pattern, err)
-		}
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.protected = patterns
-	return nil
 }
 
 // Rename changes the name within the same owner. The old name redirects.

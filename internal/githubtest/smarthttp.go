@@ -21,7 +21,7 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 			err = refuse(fail.Status, fail.Message)
 		}
 	}
-	var wants io.Reader
+	var wants []byte
 	if err == nil && r.Method == post {
 		wants, err = readGitRequest(r)
 	}
@@ -42,7 +42,16 @@ func (s *Server) serveGit(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	// git reports its failures to the client inside the response.
-	_ = repo.git.UploadPack(r.Context(), protocol, wants, w)
+	switch {
+	case wants == nil:
+		_ = repo.git.UploadPack(r.Context(), protocol, nil, w)
+	case bytes.Contains(wants, []byte("command=ls-refs")):
+		var listing strings.Builder
+		_ = repo.git.UploadPack(r.Context(), protocol, bytes.NewReader(wants), &listing)
+		_, _ = io.WriteString(w, repo.staleListing(listing.String()))
+	default:
+		_ = repo.git.UploadPack(r.Context(), protocol, bytes.NewReader(wants), w)
+	}
 }
 
 func (s *Server) authoriseGit(r *http.Request) (*Repo, error) {
@@ -63,13 +72,13 @@ func (s *Server) authoriseGit(r *http.Request) (*Repo, error) {
 
 // readGitRequest reads the whole body, since net/http closes it once the
 // response has begun.
-func readGitRequest(r *http.Request) (io.Reader, error) {
-	body, err := io.ReadAll(r.Body)
+func readGitRequest(r *http.Request) ([]byte, error) {
+	if r.Header.Get("Content-Encoding") != "gzip" {
+		return io.ReadAll(r.Body)
+	}
+	body, err := gzip.NewReader(r.Body)
 	if err != nil {
 		return nil, err
 	}
-	if r.Header.Get("Content-Encoding") == "gzip" {
-		return gzip.NewReader(bytes.NewReader(body))
-	}
-	return bytes.NewReader(body), nil
+	return io.ReadAll(body)
 }

@@ -2,9 +2,12 @@ package recordpr
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
+	"adrbot/internal/adr"
+	"adrbot/internal/forge"
 	"adrbot/internal/logdir"
 	"adrbot/internal/plan"
 	"adrbot/internal/vcs"
@@ -40,4 +43,41 @@ func conflicts(ctx context.Context, clone Clone, a, b vcs.Delta) (bool, error) {
 	}
 	_, clean, err := clone.MergeText(ctx, blobs[a.Old].Text, blobs[a.New].Text, blobs[b.New].Text)
 	return !clean, err
+}
+
+// outdated stands in for the version of an item that must be written again.
+const outdated = "outdated"
+
+// yieldNumbers returns a copy of a batch in which the records are due whose
+// numbers the default branch's log has taken, and whether there are any. It is
+// for a branch that cannot take the default one in.
+func yieldNumbers(batch *plan.Batch, log *logdir.Log) (yielded *plan.Batch, changed bool) {
+	yielded = new(*batch)
+	yielded.Items = slices.Clone(batch.Items)
+	for i, it := range batch.Items {
+		isOwnRecord := it.Entry.Draft != nil && it.Written() && !it.Removed && it.Progress.Fixed == ""
+		file := it.Progress.File
+		clashes := func(r adr.Record) bool {
+			return r.Numbered && r.Number == file.Number && (r.Path != file.Path || log.SingleFile)
+		}
+		if isOwnRecord && slices.ContainsFunc(log.Records, clashes) {
+			yielded.Items[i] = new(*it)
+			yielded.Items[i].Version = outdated
+			changed = true
+		}
+	}
+	return yielded, changed
+}
+
+func changesWorkflow(deltas []vcs.Delta) bool {
+	return slices.ContainsFunc(deltas, func(d vcs.Delta) bool { return strings.HasPrefix(d.Path, ".github/workflows/") })
+}
+
+// obstacle explains a refusal to take in the default branch. GitHub's own words
+// do not always say that a workflow file is the cause.
+func (u *update) obstacle(refusal error) error {
+	if u.workflows && !forge.BreaksRule(refusal) {
+		return fmt.Errorf("that would touch workflow files, which I have no permission to write. %w", refusal)
+	}
+	return refusal
 }

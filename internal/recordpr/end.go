@@ -7,6 +7,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/forge"
 	"adrbot/internal/plan"
+	"adrbot/internal/vcs"
 )
 
 // observeEnd settles the entries of a pull request that is no longer open.
@@ -42,16 +43,12 @@ func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error)
 // history. It fails if the branch was read just before the merge, when the
 // numbers of the merged records would look free.
 func isOnMain(ctx context.Context, site *Site, pull forge.Pull) (bool, error) {
-	has, err := contains(ctx, site.Clone, site.Main, pull.MergeCommit)
+	has, err := vcs.Contains(ctx, site.Clone, site.Main, pull.MergeCommit)
 	if has || err != nil || pull.Merged.IsZero() || pull.Base != site.Project.Branch {
 		return has, err
 	}
 	// It may also have been forced off the branch; then a fetch will not help.
-	now, err := fetchTip(ctx, site, site.Project.Branch)
-	if err == nil && now != site.Main {
-		err = forge.ErrRaced
-	}
-	return false, err
+	return false, site.ConfirmFetched(ctx, site.Project.Branch)
 }
 
 // settle takes out the entries that ended with a pull request, which landed on
@@ -84,7 +81,10 @@ func (l *Lane) settle(ended forge.Pull, landed bool) (fates []Fate) {
 
 // restart forgets a pull request that has ended, and readies the lane for the next.
 func (l *Lane) restart() {
-	next := Lane{Batch: &plan.Batch{Log: l.Batch.Log, Items: l.Batch.Items}, Branch: l.Branch, Host: l.Host, last: l.last, tip: l.tip, aloof: l.aloof}
+	next := Lane{
+		Batch: &plan.Batch{Log: l.Batch.Log, Items: l.Batch.Items}, Branch: l.Branch, Host: l.Host, Generation: l.Generation,
+		last: l.last, tip: l.tip, aloof: l.aloof,
+	}
 	if l.Wrote(l.tip) || slices.Contains(l.Heads, l.tip) {
 		next.Spent = l.tip
 	}

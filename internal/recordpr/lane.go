@@ -1,9 +1,10 @@
 // Package recordpr keeps a branch and its pull request in step with a batch of
 // answers.
 //
-// It only ever adds commits to a branch that has an open pull request, so a
-// person's work there is never lost. [Lane.Observe] reads what has happened on
-// GitHub; [Lane.Write] then writes what is missing.
+// A branch that holds only adrbot's commits stays linear: to take in the default
+// branch, it is written again on top of that. One that a person has pushed to
+// only gains commits. [Lane.Observe] reads what has happened on GitHub;
+// [Lane.Write] then writes what is missing.
 package recordpr
 
 import (
@@ -36,6 +37,14 @@ type Lane struct {
 	// Attempt is saved before the branch is moved, so that a crash cannot leave
 	// a write that the batch does not know of.
 	Attempt *Attempt `json:"attempt,omitempty"`
+	// Forced gives, for each commit that the branch was forced to, the one that
+	// it was meant to replace.
+	Forced map[string]string `json:"forced,omitempty"`
+	// Generation is the number in the last branch name that the lane made up, or 0.
+	Generation int `json:"generation,omitempty"`
+	// Unclosable says that GitHub would not close the pull request, so that no
+	// other can replace it.
+	Unclosable bool `json:"unclosable,omitempty"`
 
 	Title     string   `json:"title,omitempty"` // as adrbot last set it
 	Reviewers []string `json:"reviewers,omitempty"`
@@ -56,14 +65,22 @@ type Lane struct {
 type Attempt struct {
 	Commit string      `json:"commit"`
 	Batch  *plan.Batch `json:"batch"`
+	// Branch, if set, is a new one that is to take over from the lane's. From is
+	// the tip of the old one, and Why the refusal that it met.
+	Branch string `json:"branch,omitempty"`
+	From   string `json:"from,omitempty"`
+	Why    string `json:"why,omitempty"`
 }
 
 // Site is where lanes work.
 type Site struct {
-	Pulls   Pulls
-	Reviews Reviews
-	Commits Commits
-	Clone   Clone
+	Pulls    Pulls
+	Reviews  Reviews
+	Commits  Commits
+	Branches Branches
+	Clone    Clone
+	// Refs gives the commit of each ref that was fetched, by its full name.
+	Refs map[string]string
 	// Project is the default branch, and Main its commit.
 	Project *project.Project
 	Main    string
@@ -96,13 +113,19 @@ type Commits interface {
 	MoveBranch(ctx context.Context, branch, commit string, move forge.BranchMove) error
 }
 
+// Branches tells what a fetch cannot.
+type Branches interface {
+	// Tip is where a branch is now, or "" if there is none.
+	Tip(ctx context.Context, branch string) (string, error)
+	// AllOwn reports whether adrbot made every commit after fork, up to tip.
+	AllOwn(ctx context.Context, fork, tip string) (bool, error)
+}
+
 // Clone reads the repository.
 type Clone interface {
 	vcs.History
-	Fetch(ctx context.Context, prefixes ...string) (map[string]string, error)
-	Has(ctx context.Context, commit string) (bool, error)
+	vcs.Graph
 	TreeID(ctx context.Context, commit string) (string, error)
-	MergeBase(ctx context.Context, a, b string) (string, error)
 	MergeText(ctx context.Context, base, ours, theirs string) (string, bool, error)
 }
 
@@ -157,12 +180,20 @@ func (l *Lane) Tip() string {
 
 // Idle reports a lane that has nothing to remember.
 func (l *Lane) Idle() bool {
-	return len(l.Batch.Items) == 0 && (l.Host != 0 || l.Pull == 0 && l.Spent == "")
+	remembersBranch := l.Pull != 0 || l.Spent != "" || l.Generation != 0
+	return len(l.Batch.Items) == 0 && (l.Host != 0 || !remembersBranch)
 }
 
 // Wrote reports whether a commit is the latest that the lane made.
 func (l *Lane) Wrote(commit string) bool {
 	return commit != "" && commit == l.Spent || l.isLatest(commit)
+}
+
+// Overwrote reports whether a push from one commit to another was the lane's
+// own force push, and replaced something other than what it meant to.
+func (l *Lane) Overwrote(before, after string) bool {
+	meant, forced := l.Forced[after]
+	return forced && before != "" && before != meant
 }
 
 func (l *Lane) isLatest(commit string) bool {

@@ -2,28 +2,29 @@ package recordpr
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"adrbot/internal/forge"
 	"adrbot/internal/plan"
+	"adrbot/internal/vcs"
 )
 
 // Observe catches up with what people have done: merged or closed the pull
-// request, approved it, or edited its files. Tip is the branch's commit, or "".
-// It returns the fates of the entries that have left the lane.
-func (l *Lane) Observe(ctx context.Context, site *Site, tip string) ([]Fate, error) {
-	var err error
-	if l.tip = tip; l.Host != 0 {
-		l.last, err = pullOrClosed(ctx, site, l.Host)
-	} else {
-		l.last, err = site.Pulls.LastPull(ctx, l.Branch)
-	}
+// request, approved it, or edited its files. It returns the fates of the
+// entries that have left the lane.
+func (l *Lane) Observe(ctx context.Context, site *Site) ([]Fate, error) {
+	err := l.finishReplacing(ctx, site)
 	if err != nil {
 		return nil, err
 	}
+	l.tip = site.Refs[heads+l.Branch]
+	if l.last, err = l.lastPull(ctx, site); err != nil {
+		return nil, err
+	}
 	l.aloof = l.last.Open && (l.last.Fork || l.last.Base != site.Project.Branch)
-	if l.last.Open && !l.aloof && tip == "" {
-		return nil, forge.ErrRaced // opened, or deleted, since the fetch
+	if err := l.confirmTip(ctx, site); err != nil {
+		return nil, err
 	}
 	if err := l.resolveAttempt(ctx, site); err != nil {
 		return nil, err
@@ -42,7 +43,33 @@ func (l *Lane) Observe(ctx context.Context, site *Site, tip string) ([]Fate, err
 	if l.approved, err = l.isApproved(ctx, site); err != nil {
 		return nil, err
 	}
-	return fates, l.inspect(ctx, site, tip)
+	return fates, l.inspect(ctx, site, l.tip)
+}
+
+// lastPull reads the newest pull request that the lane's branch has had.
+func (l *Lane) lastPull(ctx context.Context, site *Site) (forge.Pull, error) {
+	if l.Host != 0 {
+		return pullOrClosed(ctx, site, l.Host)
+	}
+	last, err := site.Pulls.LastPull(ctx, l.Branch)
+	if err == nil && last.Number < l.Pull { // the list is behind
+		return pullOrClosed(ctx, site, l.Pull)
+	}
+	return last, err
+}
+
+// confirmTip makes sure that the fetch was not behind, whenever the branch is
+// not as the lane left it. An old tip would read as a person deleting records.
+func (l *Lane) confirmTip(ctx context.Context, site *Site) error {
+	if l.last.Open && !l.aloof && l.tip == "" {
+		return fmt.Errorf("the open pull request's branch %s was not fetched: %w", l.Branch, forge.ErrRaced)
+	}
+	asLeft := len(l.Heads) == 0 || l.isLatest(l.tip)
+	endedAsLeft := !l.last.Open && l.isLatest(l.last.HeadCommit)
+	if l.Branch == "" || l.Attempt == nil && (asLeft || endedAsLeft) {
+		return nil
+	}
+	return site.ConfirmFetched(ctx, l.Branch)
 }
 
 // pullOrClosed reads a pull request. One that GitHub has removed, as it does
@@ -73,7 +100,7 @@ func (l *Lane) resolveAttempt(ctx context.Context, site *Site) error {
 	if attempt == nil {
 		return nil
 	}
-	landed, err := contains(ctx, site.Clone, l.tip, attempt.Commit)
+	landed, err := vcs.Contains(ctx, site.Clone, l.tip, attempt.Commit)
 	if err != nil {
 		return err
 	}
@@ -83,23 +110,23 @@ func (l *Lane) resolveAttempt(ctx context.Context, site *Site) error {
 	return nil
 }
 
-// fetchTip asks GitHub where a branch is now.
-func fetchTip(ctx context.Context, site *Site, branch string) (string, error) {
-	const heads = "refs/heads/"
-	refs, err := site.Clone.Fetch(ctx, heads+branch, heads+site.Project.Branch) // the clone keeps only what is asked for
-	return refs[heads+branch], err
+const heads = "refs/heads/"
+
+// ConfirmFetched returns forge.ErrRaced unless a branch is where it was fetched.
+func (s *Site) ConfirmFetched(ctx context.Context, branch string) error {
+	return s.confirm(ctx, branch, s.Refs[heads+branch])
 }
 
-// contains reports whether a commit is in the history of another.
-func contains(ctx context.Context, clone Clone, head, commit string) (bool, error) {
-	if head == "" || commit == "" || head == commit {
-		return head != "" && head == commit, nil
+// confirm returns forge.ErrRaced unless a branch is at a commit.
+func (s *Site) confirm(ctx context.Context, branch, commit string) error {
+	now, err := s.Branches.Tip(ctx, branch)
+	if err != nil {
+		return err
 	}
-	if has, err := clone.Has(ctx, commit); !has {
-		return false, err
+	if now != commit {
+		return fmt.Errorf("%s is not where it was fetched: %w", branch, forge.ErrRaced)
 	}
-	base, err := clone.MergeBase(ctx, head, commit)
-	return base == commit, err
+	return nil
 }
 
 // forgetLostBranch makes entries due again if their branch was deleted before

@@ -37,7 +37,7 @@ func (l *Lane) propose(ctx context.Context, site *Site, u *update, wanted []forg
 		}
 		l.last.Title, l.last.Body = title, body
 	}
-	return l.invite(ctx, site)
+	return nil
 }
 
 func (l *Lane) describe(ctx context.Context, site *Site, u *update, wanted []forge.NewFile) (adr.Report, string, error) {
@@ -64,9 +64,12 @@ func (l *Lane) describe(ctx context.Context, site *Site, u *update, wanted []for
 	return report, render.Page{Repo: site.Project.Repo, Branch: site.Project.Branch}.Report(report, l.Branch, from), nil
 }
 
-// invite adds the labels, and asks whoever accepted a record to review it.
-// Neither is worth failing for if GitHub says no.
-func (l *Lane) invite(ctx context.Context, site *Site) error {
+// Invite adds the labels to the lane's own pull request, and asks whoever
+// accepted a record to review it. Neither is worth failing for if GitHub says no.
+func (l *Lane) Invite(ctx context.Context, site *Site) error {
+	if l.Host != 0 || l.Tip() == "" {
+		return nil
+	}
 	if labels := site.Project.Config.PR.Labels; !l.Labelled && len(labels) > 0 {
 		if err := site.Pulls.AddLabels(ctx, l.Pull, labels); err != nil && !forge.IsRefused(err) {
 			return err

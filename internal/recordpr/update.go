@@ -1,10 +1,9 @@
 package recordpr
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
 	"adrbot/internal/files"
 	"adrbot/internal/forge"
@@ -23,13 +22,22 @@ type update struct {
 	// theirs is what the branch had changed before this update.
 	theirs []vcs.Delta
 	// behind says that the branch is being brought up to date with the default one.
-	behind  bool
-	parents []string
-	move    forge.BranchMove
+	behind bool
+	// renumbers says that it cannot be, and that records give up numbers which
+	// the default branch has taken.
+	renumbers bool
+	// workflows says that either branch has changed a workflow file since they forked.
+	workflows bool
+	parents   []string
+	move      forge.BranchMove
 }
 
-// prepare plans the branch's next state. It returns nil if there is none.
-func (l *Lane) prepare(ctx context.Context, site *Site, batch *plan.Batch, taken []int) (*update, error) {
+// takesInMain reports a commit that is a merge, or that starts the branch again.
+func (u *update) takesInMain() bool { return len(u.parents) > 1 || u.move == forge.ResetBranch }
+
+// prepare plans the branch's next state. It returns nil if there is none. An
+// obstacle, if given, is why the default branch cannot be taken in.
+func (l *Lane) prepare(ctx context.Context, site *Site, batch *plan.Batch, taken []int, obstacle error) (*update, error) {
 	log, err := site.Project.Log(batch.Log)
 	if err != nil {
 		return nil, err
@@ -49,7 +57,7 @@ func (l *Lane) prepare(ctx context.Context, site *Site, batch *plan.Batch, taken
 		// Its commits stay with the pull request that was closed.
 		u.parents, u.move = []string{site.Main}, forge.ResetBranch
 	default:
-		return l.extend(ctx, site, u, batch, log, settings)
+		return l.extend(ctx, site, u, extension{batch: batch, log: log, settings: settings, obstacle: obstacle})
 	}
 	if err != nil {
 		return nil, err
@@ -59,57 +67,102 @@ func (l *Lane) prepare(ctx context.Context, site *Site, batch *plan.Batch, taken
 	return u, err
 }
 
-// extend plans a commit on top of a branch that may hold other people's work,
-// merging the default branch in if the log has changed there.
-func (l *Lane) extend(ctx context.Context, site *Site, u *update, batch *plan.Batch, log *logdir.Log, settings plan.Settings) (*update, error) {
-	fork, leftover, err := l.fork(ctx, site)
+// extension is what extend works from.
+type extension struct {
+	batch    *plan.Batch
+	log      *logdir.Log // on the default branch
+	settings plan.Settings
+	obstacle error
+
+	// Set by compare.
+	fork     string
+	leftover bool
+	since    []vcs.Delta // what the default branch has changed after the fork
+	target   plan.Target
+}
+
+// extend plans the next commit of a branch that may hold other people's work,
+// taking the default branch in if the log has changed there.
+func (l *Lane) extend(ctx context.Context, site *Site, u *update, e extension) (*update, error) {
+	err := l.compare(ctx, site, u, &e)
 	if err != nil {
 		return nil, err
 	}
-	since, err := site.Clone.Diff(ctx, fork, site.Main)
-	if err != nil {
-		return nil, err
-	}
-	if u.theirs, err = site.Clone.Diff(ctx, fork, l.tip); err != nil {
-		return nil, err
-	}
-	target := plan.Target{Changed: vcs.Paths(u.theirs), MergeText: func(fork, ours, theirs string) (string, bool, error) {
-		return site.Clone.MergeText(ctx, fork, ours, theirs)
-	}}
-	if target.Tip, err = site.Clone.Tree(ctx, l.tip); err != nil {
-		return nil, err
-	}
-	if target.Fork = site.Project.Tree; fork != site.Main {
-		if target.Fork, err = site.Clone.Tree(ctx, fork); err != nil {
-			return nil, err
-		}
-	}
-	u.tipTree = target.Tip
-	behind := leftover
+	behind := e.leftover
 	if !behind {
-		if behind, err = l.isBehind(ctx, site, log, target, since, u.theirs); err != nil {
+		if behind, err = l.isBehind(ctx, site, e.log, e.target, e.since, u.theirs); err != nil {
 			return nil, err
 		}
 	}
-	var conflict *plan.ConflictError
-	if behind {
-		moved := target
-		moved.Base, moved.BaseChanged = site.Project.Tree, vcs.Paths(since)
-		if u.Plan, err = plan.Build(batch, moved, settings); !errors.As(err, &conflict) {
-			if u.behind = true; fork != site.Main { // else a person has merged it in already
-				u.parents = append(u.parents, site.Main)
-			}
+	if behind && e.obstacle == nil {
+		err = l.catchUp(ctx, site, u, e)
+		if _, conflict := errors.AsType[*plan.ConflictError](err); !conflict {
 			return u, err
 		}
+		e.obstacle = err
 	}
-	if l.approved {
+	if e.obstacle != nil {
+		e.batch, u.renumbers = yieldNumbers(e.batch, e.log)
+	}
+	if l.approved && !u.renumbers {
 		return nil, nil
 	}
-	u.base, u.baseTree = fork, target.Fork
-	if u.Plan, err = plan.Build(batch, target, settings); err == nil && conflict != nil {
-		u.Warnings = append(u.Warnings, "I could not bring this up to date: "+conflict.Error()+". Please resolve that, and check the numbers.")
+	u.base, u.baseTree = e.fork, e.target.Fork
+	if u.Plan, err = plan.Build(e.batch, e.target, e.settings); err != nil {
+		return nil, err
 	}
-	return u, err
+	if e.obstacle != nil {
+		u.Warnings = append(u.Warnings, fmt.Sprintf("I could not bring this up to date: %s. Please update the branch by hand, and check the numbers.", e.obstacle))
+	}
+	return u, nil
+}
+
+// compare reads what each branch has changed since they forked.
+func (l *Lane) compare(ctx context.Context, site *Site, u *update, e *extension) (err error) {
+	if e.fork, e.leftover, err = l.fork(ctx, site); err != nil {
+		return err
+	}
+	if e.since, err = site.Clone.Diff(ctx, e.fork, site.Main); err != nil {
+		return err
+	}
+	if u.theirs, err = site.Clone.Diff(ctx, e.fork, l.tip); err != nil {
+		return err
+	}
+	if u.tipTree, err = site.Clone.Tree(ctx, l.tip); err != nil {
+		return err
+	}
+	u.workflows = changesWorkflow(e.since) || changesWorkflow(u.theirs)
+	e.target = plan.Target{Tip: u.tipTree, Fork: site.Project.Tree, Changed: vcs.Paths(u.theirs)}
+	e.target.MergeText = func(fork, ours, theirs string) (string, bool, error) {
+		return site.Clone.MergeText(ctx, fork, ours, theirs)
+	}
+	if e.fork != site.Main {
+		e.target.Fork, err = site.Clone.Tree(ctx, e.fork)
+	}
+	return err
+}
+
+// catchUp plans the branch's work over the default branch. A merge commit would
+// rule out "Rebase and merge", so one is made only to keep a person's commits.
+func (l *Lane) catchUp(ctx context.Context, site *Site, u *update, e extension) (err error) {
+	e.target.Base, e.target.BaseChanged = site.Project.Tree, vcs.Paths(e.since)
+	if u.Plan, err = plan.Build(e.batch, e.target, e.settings); err != nil {
+		return err
+	}
+	u.behind = true
+	if e.fork == site.Main { // a person has merged it in already
+		return nil
+	}
+	own, err := site.Branches.AllOwn(ctx, e.fork, l.tip)
+	if err != nil {
+		return err
+	}
+	if own {
+		u.parents, u.move = []string{site.Main}, forge.ResetBranch
+	} else {
+		u.parents = append(u.parents, site.Main)
+	}
+	return nil
 }
 
 // fork finds where the branch's own work starts. Commits pushed after its last
@@ -122,48 +175,9 @@ func (l *Lane) fork(ctx context.Context, site *Site) (commit string, leftover bo
 		return "", false, &forge.Refused{Doing: "to use the branch " + l.Branch, Message: "it shares no history with the default branch; delete it", Status: 422}
 	}
 	if l.Pull == 0 && len(l.Heads) == 0 {
-		if leftover, err = contains(ctx, site.Clone, l.tip, l.last.HeadCommit); leftover {
+		if leftover, err = vcs.Contains(ctx, site.Clone, l.tip, l.last.HeadCommit); leftover {
 			commit = l.last.HeadCommit
 		}
 	}
 	return commit, leftover, err
-}
-
-// files lists all that the branch is to change, as GitHub takes it. What is
-// already on the branch goes by its blob, so binary files and modes survive.
-func (u *update) files() ([]forge.NewFile, error) {
-	changes, err := u.Files.Changes(u.baseTree)
-	if err != nil {
-		return nil, err
-	}
-	paths := make([]string, len(changes))
-	for i, c := range changes {
-		paths[i] = c.Path
-	}
-	onTip, err := u.tipTree.Read(paths...)
-	if err != nil {
-		return nil, err
-	}
-	theirs := map[string]vcs.Delta{}
-	for _, d := range u.theirs {
-		theirs[d.Path] = d
-	}
-	var list []forge.NewFile
-	for _, c := range changes {
-		d := theirs[c.Path]
-		file := forge.NewFile{Path: c.Path, Text: c.Text, Remove: c.Remove}
-		if !c.Remove && d.Regular() {
-			if file.Mode = d.Mode; d.New != "" && onTip[c.Path].Text == c.Text {
-				file.Text, file.Blob = "", d.New
-			}
-		}
-		list = append(list, file)
-	}
-	for _, path := range u.Carried {
-		if d, changed := theirs[path]; changed {
-			list = append(list, forge.NewFile{Path: path, Mode: d.Mode, Blob: d.New, Remove: d.New == ""})
-		}
-	}
-	slices.SortFunc(list, func(a, b forge.NewFile) int { return cmp.Compare(a.Path, b.Path) })
-	return list, nil
 }

@@ -37,16 +37,13 @@ func (l *Lane) write(ctx context.Context, site *Site, taken []int) ([]Fate, erro
 		held = slices.DeleteFunc(slices.Clone(batch.Items), (*plan.Item).Written)
 		batch.Items = slices.DeleteFunc(slices.Clone(batch.Items), func(it *plan.Item) bool { return !it.Written() })
 	}
-	u, err := l.prepare(ctx, site, &batch, taken)
+	u, wanted, err := l.advance(ctx, site, &batch, held, taken, nil)
+	// New answers need not wait for a branch that cannot be brought up to date.
+	if forge.IsRefused(err) && u != nil && u.behind {
+		l.Attempt = nil
+		u, wanted, err = l.advance(ctx, site, &batch, held, taken, u.obstacle(err))
+	}
 	if u == nil || err != nil {
-		return nil, err
-	}
-	wanted, err := u.files()
-	if err != nil {
-		return nil, err
-	}
-	u.Batch.Items = append(u.Batch.Items, held...)
-	if err := l.commit(ctx, site, u, wanted); err != nil {
 		return nil, err
 	}
 	empty := len(wanted) == 0 && l.Host == 0
@@ -60,59 +57,19 @@ func (l *Lane) write(ctx context.Context, site *Site, taken []int) ([]Fate, erro
 	return fates, l.propose(ctx, site, u, wanted)
 }
 
-// commit moves the branch to the update's state, unless it is there already.
-func (l *Lane) commit(ctx context.Context, site *Site, u *update, wanted []forge.NewFile) error {
-	news, err := u.Files.Changes(u.tipTree)
+// advance plans the branch's next state and commits it. It returns the plan, if
+// there is one, with all that the branch then changes.
+func (l *Lane) advance(ctx context.Context, site *Site, batch *plan.Batch, held []*plan.Item, taken []int, obstacle error) (*update, []forge.NewFile, error) {
+	u, err := l.prepare(ctx, site, batch, taken, obstacle)
+	if u == nil || err != nil {
+		return nil, nil, err
+	}
+	wanted, err := u.files()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	merges := len(u.parents) > 1 && (l.Pull != 0 || len(wanted) > 0)
-	// Of its own accord adrbot commits only to take in the default branch.
-	if !merges && (len(news) == 0 || !l.Batch.Due() && !u.behind) {
-		if len(news) == 0 {
-			l.Batch = u.Batch
-		}
-		return nil
-	}
-	tree, err := site.Clone.TreeID(ctx, u.base)
-	if err != nil {
-		return err
-	}
-	message := commitMessage(l.Batch, u.Batch, site.Project.Config.PR.Trailer)
-	commit, err := site.Commits.CreateCommit(ctx, forge.NewCommit{Message: message, Parents: u.parents, BaseTree: tree, Files: wanted})
-	if err != nil {
-		return err
-	}
-	for _, it := range changedItems(l.Batch, u.Batch) {
-		it.Commit = commit
-	}
-	if l.Pull != 0 && !slices.Contains(l.Heads, l.tip) {
-		l.Heads = append(l.Heads, l.tip)
-	}
-	l.Attempt = &Attempt{commit, u.Batch}
-	if err := site.Save(ctx); err != nil {
-		return err
-	}
-	if err := l.move(ctx, site, commit, u.move); err != nil {
-		return err
-	}
-	l.Batch, l.Attempt, l.Heads, l.tip, l.Spent = u.Batch, nil, append(l.Heads, commit), commit, ""
-	return site.Save(ctx)
-}
-
-// move points the branch at a commit. GitHub guards only an unforced move
-// against a push that came meanwhile, so a forced one looks again first.
-func (l *Lane) move(ctx context.Context, site *Site, commit string, how forge.BranchMove) error {
-	if how == forge.ResetBranch {
-		now, err := fetchTip(ctx, site, l.Branch)
-		if err != nil {
-			return err
-		}
-		if now != l.tip {
-			return forge.ErrRaced
-		}
-	}
-	return site.Commits.MoveBranch(ctx, l.Branch, commit, how)
+	u.Batch.Items = append(u.Batch.Items, held...)
+	return u, wanted, l.commit(ctx, site, u, wanted)
 }
 
 // changedItems returns those of the new batch that it writes, or writes otherwise.
