@@ -11,6 +11,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
+	"adrbot/internal/dialog"
 	"adrbot/internal/files"
 	"adrbot/internal/interview"
 	"adrbot/internal/plan"
@@ -43,6 +44,20 @@ func (l *Local) sit(start *project.Project, c *interview.Conversation) *sitting 
 // be run, and writes the answers to the folder as they come. As on GitHub, a
 // command that cannot be obeyed is answered, and is no error.
 func (l *Local) Interview(ctx context.Context, comments iter.Seq[[]command.Command], out io.Writer, reconsider bool) error {
+	return l.converse(ctx, out, reconsider, func(s *sitting) error {
+		for commands := range comments {
+			reply, err := s.answer(ctx, commands)
+			if err != nil {
+				return err
+			}
+			fmt.Fprint(out, "\n"+reply)
+		}
+		return nil
+	})
+}
+
+// converse prints the table, lets talk answer it, and reports what was written.
+func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, talk func(*sitting) error) error {
 	d, err := l.scan(ctx, reconsider)
 	if err != nil {
 		return err
@@ -53,12 +68,8 @@ func (l *Local) Interview(ctx context.Context, comments iter.Seq[[]command.Comma
 	}
 	fmt.Fprint(out, page.Table())
 	s := l.sit(d.Project, d.Conversation)
-	for commands := range comments {
-		reply, err := s.answer(ctx, commands)
-		if err != nil {
-			return err
-		}
-		fmt.Fprint(out, "\n"+reply)
+	if err := talk(s); err != nil {
+		return err
 	}
 	report, err := s.report()
 	if err != nil {
@@ -74,31 +85,44 @@ func (s *sitting) answer(ctx context.Context, commands []command.Command) (reply
 		return "", err
 	}
 	defer unlock()
-	now, err := s.Project(ctx)
+	d, err := s.resume(ctx)
 	if err != nil {
 		return "", err
+	}
+	outcomes, err := d.Run(ctx, commands, s.turn())
+	if err == nil {
+		err = s.write(ctx, d.Project)
+	}
+	if err != nil {
+		return "", err
+	}
+	page, err := d.Project.Page(d.Conversation, s.items(), d.Today)
+	if err != nil {
+		return "", err
+	}
+	return page.Reply(outcomes), nil
+}
+
+// resume reads the folder again, and sees what has become of the files written.
+func (s *sitting) resume(ctx context.Context) (*dialog.Dialog, error) {
+	now, err := s.Project(ctx)
+	if err != nil {
+		return nil, err
 	}
 	d := s.dialog(now, s.conversation)
 	for _, batch := range s.batches {
 		if err := batch.Inspect(now.Tree); err != nil {
-			return "", err
+			return nil, err
 		}
 		s.track(batch)
 		batch.Want(0, s.conversation.Entries())
 		d.Unmerged.Items = append(d.Unmerged.Items, batch.Items...)
 	}
-	outcomes, err := d.Run(ctx, commands, interview.Turn{By: s.person(), Writer: true, Seen: d.Revision, Log: s.start})
-	if err == nil {
-		err = s.write(ctx, now)
-	}
-	if err != nil {
-		return "", err
-	}
-	page, err := now.Page(d.Conversation, s.items(), d.Today)
-	if err != nil {
-		return "", err
-	}
-	return page.Reply(outcomes), nil
+	return d, nil
+}
+
+func (s *sitting) turn() interview.Turn {
+	return interview.Turn{By: s.person(), Writer: true, Seen: s.conversation.Revision, Log: s.start}
 }
 
 func (l *Local) person() adr.Person { return adr.Person{Login: l.User(), Date: adr.DateOf(l.Now())} }
@@ -156,15 +180,28 @@ func (s *sitting) write(ctx context.Context, now *project.Project) error {
 }
 
 func (s *sitting) writeLog(tree files.Tree, dir string) error {
-	log, err := s.start.Log(dir)
+	builder, err := s.startPlan(tree, dir)
 	if err != nil {
 		return err
 	}
+	return s.apply(tree, dir, builder)
+}
+
+func (s *sitting) startPlan(tree files.Tree, dir string) (*plan.Builder, error) {
+	log, err := s.start.Log(dir)
+	if err != nil {
+		return nil, err
+	}
 	settings := plan.Settings{Framework: s.start.Config.Framework}
 	if settings.Floor, err = s.start.Floor(log); err != nil {
-		return err
+		return nil, err
 	}
-	p, err := plan.Build(s.batches[dir], plan.Target{Tip: tree}, settings)
+	return plan.Start(s.batches[dir], plan.Target{Tip: tree}, settings)
+}
+
+// apply finishes the plan for a log, and writes it to the folder.
+func (s *sitting) apply(tree files.Tree, dir string, builder *plan.Builder) error {
+	p, err := builder.Finish()
 	if err != nil {
 		return err
 	}

@@ -21,12 +21,16 @@ func interviewCommand() *cobra.Command {
 		Use:   "interview [DIR]",
 		Short: "Print the table, take /adr commands from standard input, and write the records",
 	}, func(cmd *cobra.Command, p place) error {
-		var readErr error
-		messages := piped(cmd.InOrStdin(), &readErr)
-		if isTerminal(cmd.InOrStdin()) {
-			messages = typed(cmd.InOrStdin(), cmd.ErrOrStderr())
+		in, out := cmd.InOrStdin(), cmd.OutOrStdout()
+		if isTerminal(in) {
+			return p.Interview(cmd.Context(), typed(in, cmd.ErrOrStderr()), out, reconsider)
 		}
-		err := p.Interview(cmd.Context(), messages, cmd.OutOrStdout(), reconsider)
+		var readErr error
+		read := func() (commands []command.Command) {
+			commands, readErr = piped(in)
+			return commands
+		}
+		err := p.Script(cmd.Context(), read, out, reconsider)
 		return errors.Join(err, readErr)
 	})
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
@@ -34,20 +38,17 @@ func interviewCommand() *cobra.Command {
 }
 
 // piped reads all of the input as one comment, so a command's text can run over
-// several lines, and hands over one command at a time.
-func piped(in io.Reader, failed *error) iter.Seq[[]command.Command] {
-	return func(yield func([]command.Command) bool) {
-		text, err := io.ReadAll(in)
-		commands := command.Parse(strings.TrimPrefix(files.Decode(string(text)).Text, prose.BOM))
-		if *failed = err; err == nil && len(commands) == 0 && strings.TrimSpace(string(text)) != "" {
-			*failed = errors.New("standard input holds no command; each starts a line with /adr")
-		}
-		for _, c := range commands {
-			if err != nil || !yield([]command.Command{c}) {
-				return
-			}
-		}
+// several lines.
+func piped(in io.Reader) ([]command.Command, error) {
+	text, err := io.ReadAll(in)
+	if err != nil {
+		return nil, fmt.Errorf("reading standard input: %w", err)
 	}
+	commands := command.Parse(strings.TrimPrefix(files.Decode(string(text)).Text, prose.BOM))
+	if len(commands) == 0 && strings.TrimSpace(string(text)) != "" {
+		return nil, errors.New("standard input holds no command; each starts a line with /adr")
+	}
+	return commands, nil
 }
 
 // typed answers each line as it is entered. A person at a prompt may leave out

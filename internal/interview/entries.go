@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
@@ -14,7 +15,7 @@ import (
 func (c *Conversation) Entries() []adr.Entry {
 	var entries []adr.Entry
 	var first adr.Date
-	for _, r := range c.Where(func(r *Row) bool { return r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged }) {
+	for _, r := range c.Where((*Row).onItsWay) {
 		entries = append(entries, c.entries(r)...)
 		if first == "" || r.Answer.By.Date < first {
 			first = r.Answer.By.Date
@@ -33,6 +34,19 @@ func (c *Conversation) Entries() []adr.Entry {
 		}
 	}
 	return entries
+}
+
+// EntriesOf returns those of [Conversation.Entries] that come of one row's answer.
+func (c *Conversation) EntriesOf(r *Row) []adr.Entry {
+	if !r.onItsWay() {
+		return nil
+	}
+	return c.entries(r)
+}
+
+// onItsWay reports a row whose answer is complete and not merged yet.
+func (r *Row) onItsWay() bool {
+	return r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged
 }
 
 func (r *Row) id() string     { return "row-" + strconv.Itoa(r.Number) }
@@ -105,9 +119,16 @@ func (c *Conversation) Track(id string, p adr.Progress) bool {
 	return true
 }
 
+// rowOf returns the answered row that an entry's id names, or nil.
 func (c *Conversation) rowOf(id string) *Row {
-	if i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Answer != nil && !r.unfinished() && r.id() == id }); i >= 0 {
-		return c.Rows[i]
+	digits, isRow := strings.CutPrefix(id, "row-")
+	number, err := strconv.Atoi(digits)
+	if !isRow || err != nil {
+		return nil
 	}
-	return nil
+	r := c.Row(number)
+	if r == nil || r.Answer == nil || r.unfinished() {
+		return nil
+	}
+	return r
 }

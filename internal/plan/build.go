@@ -63,6 +63,23 @@ func (e *ConflictError) Error() string {
 // Build works out the files that a batch calls for. An entry that cannot be
 // written gets a Problem and holds up no other. The batch is not changed.
 func Build(batch *Batch, target Target, settings Settings) (*Plan, error) {
+	b, err := Start(batch, target, settings)
+	if err != nil {
+		return nil, err
+	}
+	return b.Finish()
+}
+
+// Builder is a plan that can still take entries. Adding one reads nothing of
+// the log again, so it costs no more for those that came before it.
+type Builder struct {
+	plan   *Plan
+	writer *writer
+	target Target
+}
+
+// Start is the first half of [Build]: it writes the batch's own entries.
+func Start(batch *Batch, target Target, settings Settings) (*Builder, error) {
 	p := &Plan{Batch: batch.clone()}
 	from := 0
 	if target.Base == nil { // nothing before the first change can be affected
@@ -88,8 +105,29 @@ func Build(batch *Batch, target Target, settings Settings) (*Plan, error) {
 	if err := w.writeAll(p.Batch.Items); err != nil {
 		return nil, err
 	}
-	if p.Log, err = logdir.Find(p.Files, logdir.Options{Dir: batch.Log}); err != nil || settings.NoIndex {
-		return p, err
+	return &Builder{plan: p, writer: w, target: target}, nil
+}
+
+// Add writes a further entry, which the batch must not hold yet.
+func (b *Builder) Add(entry adr.Entry) (*Item, error) {
+	it := &Item{Entry: entry}
+	if err := b.writer.writeAll([]*Item{it}); err != nil {
+		return nil, err
+	}
+	b.plan.Batch.Items = append(b.plan.Batch.Items, it)
+	return it, nil
+}
+
+// Finish writes the index, and returns the plan.
+func (b *Builder) Finish() (*Plan, error) {
+	p, target := b.plan, b.target
+	log, err := logdir.Find(p.Files, logdir.Options{Dir: p.Batch.Log})
+	if err != nil {
+		return nil, err
+	}
+	p.Log = log
+	if b.writer.settings.NoIndex {
+		return p, nil
 	}
 	return p, p.index(cmp.Or(target.Base, target.Fork, target.Tip), len(target.Changed) > 0)
 }

@@ -42,11 +42,11 @@ func added(before, after *logdir.Log) []adr.Record {
 }
 
 func without(records, others []adr.Record) []adr.Record {
-	have := map[[2]string]bool{}
+	have := map[recordKey]bool{}
 	for _, r := range others {
-		have[[2]string{r.Path, r.Label}] = true
+		have[keyOf(r.Ref())] = true
 	}
-	return slices.DeleteFunc(slices.Clone(records), func(r adr.Record) bool { return have[[2]string{r.Path, r.Label}] })
+	return slices.DeleteFunc(slices.Clone(records), func(r adr.Record) bool { return have[keyOf(r.Ref())] })
 }
 
 // renumber finds the records added on the branch, and moves those whose

@@ -5,6 +5,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/logdir"
+	"adrbot/internal/prose"
 )
 
 // Report compares the plan's log with an earlier state of it. It reads the
@@ -13,17 +14,18 @@ import (
 func (p *Plan) Report(before *logdir.Log, changed []string) adr.Report {
 	report := adr.Report{Warnings: p.Warnings}
 	explained := map[string]bool{}
-	type key struct{ path, label string }
-	old := map[key]adr.Record{}
+	isChanged, items := setOf(changed), p.itemsByRecord()
+	old := map[recordKey]adr.Record{}
 	for _, r := range before.Records {
-		old[key{r.Path, r.Label}] = r
+		old[keyOf(r.Ref())] = r
 	}
 	for _, r := range p.Log.Records {
-		was, existed := old[key{r.Path, r.Label}]
-		it := p.itemFor(r)
-		switch {
-		case !slices.Contains(changed, r.Path):
+		if !isChanged[r.Path] {
 			continue
+		}
+		was, existed := old[keyOf(r.Ref())]
+		it := itemFor(items, r)
+		switch {
 		case !existed:
 			report.Records = append(report.Records, adr.NewRecord{Record: r, Thread: it.Entry.Thread, Remark: it.Progress.Remark})
 		case was.Status != r.Status || len(r.FollowUps) > len(was.FollowUps) || !p.Log.SingleFile:
@@ -32,9 +34,10 @@ func (p *Plan) Report(before *logdir.Log, changed []string) adr.Report {
 		}
 		explained[r.Path] = true
 	}
+	oldRows, byClaim := setOf(before.Ledger), p.itemsByClaim()
 	for _, row := range p.Log.Ledger {
-		if !slices.Contains(before.Ledger, row) {
-			report.Ledger = append(report.Ledger, adr.ParkedRow{Row: row, Thread: p.threadOf(row)})
+		if !oldRows[row] {
+			report.Ledger = append(report.Ledger, adr.ParkedRow{Row: row, Thread: threadOf(byClaim, row)})
 			explained[p.Log.LedgerPath] = true
 		}
 	}
@@ -47,14 +50,36 @@ func (p *Plan) Report(before *logdir.Log, changed []string) adr.Report {
 	return report
 }
 
+// recordKey tells records apart, in a folder or in a single file.
+type recordKey struct{ path, label string }
+
+func keyOf(ref adr.Ref) recordKey { return recordKey{ref.Path, ref.Label} }
+
+func setOf[T comparable](values []T) map[T]bool {
+	set := make(map[T]bool, len(values))
+	for _, value := range values {
+		set[value] = true
+	}
+	return set
+}
+
+// itemsByRecord gives the first item that wrote or edited each record.
+func (p *Plan) itemsByRecord() map[recordKey]*Item {
+	items := map[recordKey]*Item{}
+	for _, it := range slices.Backward(p.Batch.Items) {
+		items[keyOf(it.Progress.File)] = it
+		if d := it.Entry.Draft; d != nil && d.Candidate.Record != nil {
+			items[keyOf(*d.Candidate.Record)] = it
+		}
+	}
+	return items
+}
+
 // itemFor finds the item that wrote or edited a record. Failing that, the
 // record's own evidence may still name its conversation.
-func (p *Plan) itemFor(r adr.Record) Item {
-	is := func(ref adr.Ref) bool { return ref.Path == r.Path && ref.Label == r.Label }
-	for _, it := range p.Batch.Items {
-		if d := it.Entry.Draft; is(it.Progress.File) || d != nil && d.Candidate.Record != nil && is(*d.Candidate.Record) {
-			return *it
-		}
+func itemFor(items map[recordKey]*Item, r adr.Record) Item {
+	if it := items[keyOf(r.Ref())]; it != nil {
+		return *it
 	}
 	var it Item
 	if len(r.Evidence) > 0 {
@@ -63,9 +88,21 @@ func (p *Plan) itemFor(r adr.Record) Item {
 	return it
 }
 
-func (p *Plan) threadOf(row adr.LedgerRow) int {
+// itemsByClaim gives the items that wrote ledger rows, by each row's plain claim.
+func (p *Plan) itemsByClaim() map[string][]*Item {
+	items := map[string][]*Item{}
 	for _, it := range p.Batch.Items {
-		if it.Row != nil && sameRow(*it.Row, row) {
+		if it.Row != nil {
+			claim := prose.Plain(it.Row.Claim)
+			items[claim] = append(items[claim], it)
+		}
+	}
+	return items
+}
+
+func threadOf(byClaim map[string][]*Item, row adr.LedgerRow) int {
+	for _, it := range byClaim[prose.Plain(row.Claim)] {
+		if sameRow(*it.Row, row) {
 			return it.Entry.Thread
 		}
 	}

@@ -1,0 +1,170 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/command"
+	"adrbot/internal/dialog"
+	"adrbot/internal/interview"
+	"adrbot/internal/plan"
+)
+
+// Script is [Local.Interview] for commands that are all known beforehand, each
+// a comment of its own. It prints and writes the same, but answers that follow
+// one another share one reading of the folder and one write to it. It
+// calls read once the table is printed, for a program that answers what it sees.
+func (l *Local) Script(ctx context.Context, read func() []command.Command, out io.Writer, reconsider bool) error {
+	return l.converse(ctx, out, reconsider, func(s *sitting) error {
+		commands := read()
+		for len(commands) > 0 {
+			replies, err := s.answerSome(ctx, commands)
+			for _, reply := range replies {
+				fmt.Fprint(out, "\n"+reply)
+			}
+			if err != nil {
+				return err
+			}
+			commands = commands[len(replies):]
+		}
+		return nil
+	})
+}
+
+// answerSome runs the first command, and as many more as can share its write.
+// It returns a reply for each whose result is on disk.
+func (s *sitting) answerSome(ctx context.Context, commands []command.Command) ([]string, error) {
+	k := &streak{sitting: s, builders: map[string]*plan.Builder{}, answered: map[int]bool{}}
+	for _, r := range s.conversation.Rows {
+		k.answered[r.Number] = r.Answer != nil
+	}
+	// The first answer goes alone, since the items that a gate dropped go with it.
+	if len(s.items()) > 0 && k.takes(commands[0]) {
+		return k.run(ctx, commands)
+	}
+	reply, err := s.answer(ctx, commands[:1])
+	if err != nil {
+		return nil, err
+	}
+	return []string{reply}, nil
+}
+
+// A streak is a run of commands that only add to what a sitting has written.
+// Their files are worked out as they come, and reach the folder together.
+type streak struct {
+	*sitting
+	dialog   *dialog.Dialog
+	builders map[string]*plan.Builder // by log
+	answered map[int]bool             // by row
+}
+
+// takes reports whether a command neither reads the log nor changes an earlier answer.
+func (k *streak) takes(cmd command.Command) bool {
+	if cmd.Verb == command.More {
+		return true
+	}
+	concernsRows := cmd.Verb.Answers() || cmd.Verb == command.Set
+	// A record in another template can change which one the next record adopts.
+	if !concernsRows || cmd.Framework != "" {
+		return false
+	}
+	rows, _ := k.conversation.Meant(cmd) // the command itself will say what is wrong
+	return !slices.ContainsFunc(rows, func(r *interview.Row) bool { return k.answered[r.Number] })
+}
+
+// run runs commands until one does not belong to the streak. If one fails, the
+// earlier ones are still written.
+func (k *streak) run(ctx context.Context, commands []command.Command) (replies []string, failure error) {
+	unlock, err := k.Folder.Lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	k.dialog, err = k.resume(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for i, cmd := range commands {
+		if i > 0 && !k.takes(cmd) {
+			break
+		}
+		reply, err := k.step(ctx, cmd)
+		if err != nil {
+			failure = err
+			break
+		}
+		replies = append(replies, reply)
+	}
+	if err := k.flush(context.WithoutCancel(ctx)); err != nil {
+		return nil, err
+	}
+	return replies, failure
+}
+
+// step runs one command, and returns its reply.
+func (k *streak) step(ctx context.Context, cmd command.Command) (string, error) {
+	d := k.dialog
+	outcomes, err := d.Run(ctx, []command.Command{cmd}, k.turn())
+	if err != nil {
+		return "", err
+	}
+	// Any further outcome only shows rows whose source has changed.
+	for _, number := range slices.Sorted(slices.Values(outcomes[0].Rows)) {
+		if k.answered[number] {
+			continue
+		}
+		for _, entry := range d.EntriesOf(d.Row(number)) {
+			k.answered[number] = true
+			if err := k.add(entry); err != nil {
+				return "", err
+			}
+		}
+	}
+	page, err := d.Project.Page(d.Conversation, d.Unmerged.Items, d.Today)
+	if err != nil {
+		return "", err
+	}
+	return page.Reply(outcomes), nil
+}
+
+// add works out an entry's files, and tells the conversation where they will be.
+func (k *streak) add(entry adr.Entry) error {
+	if k.builders[entry.Log] == nil {
+		if k.batches[entry.Log] == nil {
+			k.batches[entry.Log] = &plan.Batch{Log: entry.Log}
+		}
+		builder, err := k.startPlan(k.dialog.Project.Tree, entry.Log)
+		if err != nil {
+			return err
+		}
+		k.builders[entry.Log] = builder
+	}
+	item, err := k.builders[entry.Log].Add(entry)
+	if err != nil {
+		return err
+	}
+	k.conversation.Track(entry.ID, item.Standing())
+	return nil
+}
+
+// flush writes the streak's files, and then anything else that its commands
+// called for, such as taking out an answer whose source has gone.
+func (k *streak) flush(ctx context.Context) error {
+	now := k.dialog.Project
+	for _, dir := range slices.Sorted(maps.Keys(k.builders)) {
+		if err := k.apply(now.Tree, dir, k.builders[dir]); err != nil {
+			return err
+		}
+	}
+	if len(k.builders) > 0 {
+		var err error
+		if now, err = k.Project(ctx); err != nil {
+			return err
+		}
+	}
+	return k.write(ctx, now)
+}
