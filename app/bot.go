@@ -64,6 +64,10 @@ func (b *Bot) handle(ctx context.Context, event forge.Event) error {
 		return j.pullClosed(ctx)
 	case forge.PullChanged:
 		return j.pullChanged(ctx)
+	case forge.Queued:
+		return j.queued(ctx)
+	case forge.Rerun:
+		return j.rerun(ctx)
 	case forge.Pushed:
 		return j.pushed(ctx)
 	case forge.Commented:

@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/audit"
 	"adrbot/internal/config"
 	"adrbot/internal/files"
+	"adrbot/internal/forge"
 	"adrbot/internal/guard"
 	"adrbot/internal/logdir"
 	"adrbot/internal/project"
@@ -15,43 +16,71 @@ import (
 	"adrbot/internal/vcs"
 )
 
-func (j *job) pullChanged(ctx context.Context) error {
-	ref := fmt.Sprintf("refs/pull/%d/head", j.event.Number)
-	if err := j.open(ctx, ref); err != nil {
-		return err
+// wantsCheck reports whether a commit gets a check run. One that may fail is
+// likely to be required, so it always reports. One that only warns waits for the
+// repository's first record.
+func (j *job) wantsCheck(ctx context.Context, commit string) (bool, error) {
+	if mode := j.project.Config.Guard; mode == config.GuardOff || mode == config.GuardFail {
+		return mode == config.GuardFail, nil
 	}
-	// A record pull request that a person reopened holds its records again.
-	if j.carriesRecords() && !j.event.Sender.Bot {
-		if err := j.finish(ctx); err != nil {
-			return err
-		}
+	guarded, err := hasRecords(j.project)
+	if err != nil || guarded || commit == "" {
+		return guarded, err
 	}
-	if j.project.Config.Guard == config.GuardOff || j.refs[ref] == "" {
-		return nil
+	deltas, err := j.changesSince(ctx, j.main, commit)
+	if err != nil {
+		return false, err
 	}
-	return j.tolerate(ctx, j.check(ctx, j.refs[ref]))
+	after, err := j.afterMerge(ctx, j.project, deltas)
+	if err != nil {
+		return false, err
+	}
+	return hasRecords(after)
 }
 
-// check puts the guard's verdict on a pull request's newest commit.
-func (j *job) check(ctx context.Context, commit string) error {
-	fork, err := j.clone.MergeBase(ctx, j.main, commit)
-	if fork == "" {
-		return err
+// changesSince lists what a commit has changed since it left a base. If they
+// share no history, it cannot be merged, and so changes nothing.
+func (j *job) changesSince(ctx context.Context, base, commit string) ([]vcs.Delta, error) {
+	fork, err := j.clone.MergeBase(ctx, base, commit)
+	if err != nil || fork == "" {
+		return nil, err
 	}
-	deltas, err := j.clone.Diff(ctx, fork, commit)
+	return j.clone.Diff(ctx, fork, commit)
+}
+
+// baseOf reads the branch that a pull request leads to, and gives its commit.
+// The settings stay the default branch's.
+func (j *job) baseOf(ctx context.Context, pull forge.Pull) (*project.Project, string, error) {
+	if pull.Base == j.branch() {
+		return j.project, j.main, nil
+	}
+	refs, err := j.clone.Fetch(ctx, j.wantedRefs(head(pull.Base), pullRef(pull.Number))...)
+	if err != nil {
+		return nil, "", err
+	}
+	tip := refs[head(pull.Base)]
+	if tip == "" {
+		return nil, "", fmt.Errorf("the base of #%d was not fetched: %w", pull.Number, forge.ErrRaced)
+	}
+	o := j.project.Options
+	if o.Tree, err = j.clone.Tree(ctx, tip); err != nil {
+		return nil, "", err
+	}
+	return project.New(o), tip, nil
+}
+
+// check puts the guard's verdict on a commit that a pull request would merge.
+func (j *job) check(ctx context.Context, pull forge.Pull, commit string) error {
+	before, base, err := j.baseOf(ctx, pull)
 	if err != nil {
 		return err
 	}
-	after, err := j.afterMerge(ctx, deltas)
+	deltas, err := j.changesSince(ctx, base, commit)
 	if err != nil {
 		return err
 	}
-	// A check that may fail is likely to be required, so it must always report.
-	if guarded, err := hasRecords(j.project, after); err != nil || !guarded && j.project.Config.Guard != config.GuardFail {
-		return err
-	}
-	pull, err := j.pull(ctx, j.event.Number)
-	if err != nil || !pull.Open || pull.Base != j.branch() {
+	after, err := j.afterMerge(ctx, before, deltas)
+	if err != nil {
 		return err
 	}
 	reader, err := j.reader()
@@ -64,34 +93,41 @@ func (j *job) check(ctx context.Context, commit string) error {
 		return err
 	}
 	var findings []audit.Finding
-	if after == j.project {
+	if after == before {
 		findings, err = guard.Reversals(after, found)
 	} else {
-		findings, err = guard.Check(after, j.project.Tree, found)
+		findings, err = guard.Check(after, before.Tree, found)
 	}
 	if err != nil {
 		return err
 	}
-	return j.gh.PutCheck(ctx, guard.Run(commit, findings, j.project.Config.Guard))
+	return j.putCheck(ctx, guard.Run(commit, findings, j.project.Config.Guard))
 }
 
-func hasRecords(projects ...*project.Project) (bool, error) {
-	for _, p := range projects {
-		logs, err := p.Logs()
-		if err != nil || slices.ContainsFunc(logs, func(l *logdir.Log) bool { return len(l.Records) > 0 }) {
-			return err == nil, err
-		}
+// putCheck passes over a lack of permission, since the App works without checks.
+func (j *job) putCheck(ctx context.Context, run forge.CheckRun) error {
+	if j.event.Kind == forge.Rerun {
+		run.Put = forge.PutAnew
 	}
-	return false, nil
+	err := j.gh.PutCheck(ctx, run)
+	if forge.IsInvalid(err) {
+		return err
+	}
+	return j.tolerate(ctx, err)
 }
 
-// afterMerge is the default branch's documents as a pull request would leave
-// them: the job's own project, if it changes none. Its settings stay the default
-// branch's, so that a pull request cannot switch off its own check.
-func (j *job) afterMerge(ctx context.Context, deltas []vcs.Delta) (*project.Project, error) {
+func hasRecords(p *project.Project) (bool, error) {
+	logs, err := p.Logs()
+	return slices.ContainsFunc(logs, func(l *logdir.Log) bool { return len(l.Records) > 0 }), err
+}
+
+// afterMerge is a branch's documents as a pull request would leave them: the
+// same project, if it changes none. The settings stay the default branch's, so
+// that a pull request cannot switch off its own check.
+func (j *job) afterMerge(ctx context.Context, before *project.Project, deltas []vcs.Delta) (*project.Project, error) {
 	deltas = slices.DeleteFunc(slices.Clone(deltas), func(d vcs.Delta) bool { return !d.Regular() || record.MarkupOf(d.Path) == "" })
 	if len(deltas) == 0 {
-		return j.project, nil
+		return before, nil
 	}
 	var ids []string
 	for _, d := range deltas {
@@ -101,11 +137,11 @@ func (j *job) afterMerge(ctx context.Context, deltas []vcs.Delta) (*project.Proj
 	if err != nil {
 		return nil, err
 	}
-	current, err := j.project.Tree.Read(vcs.Paths(deltas)...)
+	current, err := before.Tree.Read(vcs.Paths(deltas)...)
 	if err != nil {
 		return nil, err
 	}
-	o := j.project.Options
+	o := before.Options
 	merged := files.NewOverlay(o.Tree)
 	for _, d := range deltas {
 		change := files.Change{Path: d.Path, Text: blobs[d.New].Text, Remove: d.New == ""}

@@ -23,6 +23,8 @@ func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error 
 		return j.giveUpCommand(ctx, cause)
 	case forge.Installed, forge.Backfill:
 		return j.giveUpScan(ctx, cause)
+	case forge.PullChanged, forge.Queued, forge.Rerun:
+		return j.giveUpCheck(ctx)
 	default:
 		return nil
 	}

@@ -95,6 +95,12 @@ type tipReader interface {
 	BranchTip(ctx context.Context, branch string) (string, error)
 }
 
+// openPullLister is a [GitHub] that can list the open pull requests. Without it,
+// a fork's check cannot be run again.
+type openPullLister interface {
+	OpenPulls(ctx context.Context) ([]forge.Pull, error)
+}
+
 // makerReader is a [Clone] that can say who made commits. Without it, every
 // commit counts as a person's, and no open pull request's branch is rewritten.
 type makerReader interface {

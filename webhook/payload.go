@@ -28,7 +28,8 @@ type payload struct {
 	Pull struct {
 		Number int
 		Merged bool
-		Head   struct{ Ref string }
+		State  string
+		Head   struct{ Ref, SHA string }
 	} `json:"pull_request"`
 	Issue struct {
 		Number int
@@ -42,7 +43,21 @@ type payload struct {
 	}
 	Changes struct {
 		Body struct{ From string }
+		Base *struct{}
 	}
+
+	// Of check_run and check_suite.
+	Run struct {
+		Commit string `json:"head_sha"`
+		Suite  suite  `json:"check_suite"`
+	} `json:"check_run"`
+	Suite suite `json:"check_suite"`
+}
+
+// suite is the App's checks on one commit.
+type suite struct {
+	Commit string `json:"head_sha"`
+	Branch string `json:"head_branch"`
 }
 
 type user struct{ Login, Type string }

@@ -2,6 +2,7 @@ package webhook
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ var readers = map[string]func(*payload) (Event, error){
 	"issue_comment": readComment,
 	"push":          readPush,
 	"repository":    readRepository,
+	"check_run":     readRerun,
+	"check_suite":   readRerun,
 }
 
 // translate reduces a delivery to the events that it calls for. Its errors hold
@@ -66,6 +69,11 @@ func readPull(p *payload) (Event, error) {
 		event.Kind, event.Merged = forge.PullClosed, p.Pull.Merged
 	case "opened", "reopened", "synchronize":
 		event.Kind = forge.PullChanged
+	case "edited":
+		if !editNeedsCheck(p) {
+			return Event{}, nil
+		}
+		event.Kind = forge.PullChanged
 	default:
 		return Event{}, nil
 	}
@@ -74,6 +82,32 @@ func readPull(p *payload) (Event, error) {
 	}
 	if !notBranch.MatchString(p.Pull.Head.Ref) { // a fork's odd branch is no reason to miss its merge
 		event.Branch = p.Pull.Head.Ref
+	}
+	if event.Kind == forge.PullChanged && commitID.MatchString(p.Pull.Head.SHA) {
+		event.After = p.Pull.Head.SHA
+	}
+	return event, nil
+}
+
+// editNeedsCheck reports whether an edit can change a pull request's verdict.
+// The App rewords its own pull request with every answer, which cannot.
+func editNeedsCheck(p *payload) bool {
+	ownRewording := p.Sender.value().Bot && strings.HasPrefix(p.Pull.Head.Ref, forge.BranchPrefix) && p.Changes.Base == nil
+	return p.Pull.State != "closed" && !ownRewording
+}
+
+// readRerun reads both Re-run buttons. GitHub sends their events, unasked, to
+// the App that made the check.
+func readRerun(p *payload) (Event, error) {
+	if p.Action != "rerequested" {
+		return Event{}, nil
+	}
+	event := Event{Kind: forge.Rerun, After: cmp.Or(p.Run.Commit, p.Suite.Commit)}
+	if !commitID.MatchString(event.After) {
+		return Event{}, errors.New("the check's commit is not valid")
+	}
+	if branch := cmp.Or(p.Run.Suite.Branch, p.Suite.Branch); !notBranch.MatchString(branch) {
+		event.Branch = branch
 	}
 	return event, nil
 }
@@ -113,13 +147,21 @@ func ticks(before, after string) bool {
 
 func readPush(p *payload) (Event, error) {
 	branch, isBranch := strings.CutPrefix(p.Ref, "refs/heads/")
+	event := Event{Kind: forge.Pushed, Branch: branch, Before: commit(p.Before), After: commit(p.After)}
+	_, inQueue := forge.ReadQueueBranch(branch)
 	switch {
-	case !isBranch || branch != p.Repository.DefaultBranch && !strings.HasPrefix(branch, forge.BranchPrefix):
+	case !isBranch:
 		return Event{}, nil
-	case notBranch.MatchString(branch) || !commitID.MatchString(p.Before) || !commitID.MatchString(p.After):
+	case branch == p.Repository.DefaultBranch || strings.HasPrefix(branch, forge.BranchPrefix):
+	case inQueue && event.After != "":
+		event.Kind = forge.Queued
+	default:
+		return Event{}, nil
+	}
+	if notBranch.MatchString(branch) || !commitID.MatchString(p.Before) || !commitID.MatchString(p.After) {
 		return Event{}, errors.New("the push's branch or commits are not valid")
 	}
-	return Event{Kind: forge.Pushed, Branch: branch, Before: commit(p.Before), After: commit(p.After)}, nil
+	return event, nil
 }
 
 func readRepository(p *payload) (Event, error) {

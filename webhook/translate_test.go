@@ -42,7 +42,7 @@ func edit(author, from, to string) string {
 }
 
 func TestEvents(t *testing.T) {
-	const byAda = `{"login": "ada"}`
+	const byAda, queue = `{"login": "ada"}`, "gh-readonly-queue/release/1/pr-4-abc"
 	tick := forge.Comment{ID: 8, Author: bot, Body: "- [x] a"}
 	for _, c := range []struct {
 		name, fields string
@@ -52,11 +52,18 @@ func TestEvents(t *testing.T) {
 			Event{Kind: forge.PullClosed, Number: 4, Merged: true, Branch: "a/b"}},
 		{"pull_request", `"action": "synchronize", "pull_request": {"number": 4, "head": {"ref": "--upload-pack=x"}}`,
 			Event{Kind: forge.PullChanged, Number: 4}},
+		{"pull_request", `"action": "edited", "changes": {"title": {"from": "a"}}, "pull_request": {"number": 4, "state": "open", "head": {"sha": "` + one + `"}}`,
+			Event{Kind: forge.PullChanged, Number: 4, After: one}},
+		{"pull_request", `"action": "opened", "pull_request": {"number": 4, "head": {"sha": "--output=x"}}`, Event{Kind: forge.PullChanged, Number: 4}},
+		{"pull_request", `"action": "edited", "pull_request": {"number": 4, "state": "closed"}`, Event{}},
+		{"pull_request", `"action": "edited", "pull_request": {"number": 4, "head": {"ref": "adrbot/records"}}, "sender": ` + byBot, Event{}},
 		{"pull_request", `"action": "labeled", "pull_request": {"number": 4}`, Event{}},
 		{"pull_request", `"action": "closed", "pull_request": {"number": 4}, "installation": {"id": 0}`, Event{}},
 
 		{"push", push("refs/heads/main", zero, one), Event{Kind: forge.Pushed, Branch: "main", After: one}},
 		{"push", push("refs/heads/adrbot/records-2", one, zero), Event{Kind: forge.Pushed, Branch: "adrbot/records-2", Before: one}},
+		{"push", push("refs/heads/"+queue, zero, one), Event{Kind: forge.Queued, Branch: queue, After: one}},
+		{"push", push("refs/heads/"+queue, one, zero), Event{}},
 		{"push", push("refs/heads/topic", zero, one), Event{}},
 		{"push", push("refs/tags/main", zero, one), Event{}},
 
@@ -70,6 +77,11 @@ func TestEvents(t *testing.T) {
 		{"issue_comment", comment("edited", byBot, "- [x] a"), Event{Kind: forge.Ticked, Number: 4, OnPull: true, Comment: tick}},
 		{"issue_comment", edit(byBot, "- [x] a\n- [x] b", "- [x] a\r\n- [ ] b"), Event{}},
 		{"issue_comment", edit(byBot, "- [ ] a", "- [x] a") + `, "sender": ` + byBot, Event{}},
+
+		{"check_run", `"action": "rerequested", "check_run": {"head_sha": "` + one + `", "check_suite": {"head_branch": null}}`, Event{Kind: forge.Rerun, After: one}},
+		{"check_suite", `"action": "rerequested", "check_suite": {"head_sha": "` + one + `", "head_branch": "` + queue + `"}`,
+			Event{Kind: forge.Rerun, Branch: queue, After: one}},
+		{"check_suite", `"action": "requested", "check_suite": {"head_sha": "` + one + `"}`, Event{}},
 
 		{"repository", `"action": "transferred", "changes": {"owner": {"from": {}}}`, Event{Kind: forge.Changed}},
 		{"repository", `"action": "publicized"`, Event{}},

@@ -46,7 +46,14 @@ var ruleWords = []string{"rule violation", "protected branch", "force-push", "fo
 const (
 	notFound = 404
 	gone     = 410
+	invalid  = 422
 )
+
+// IsInvalid reports whether err says that GitHub will not take what was sent.
+func IsInvalid(err error) bool {
+	refused, ok := errors.AsType[*Refused](err)
+	return ok && refused.Status == invalid
+}
 
 // Missing is the refusal of a thing that does not exist.
 func Missing(doing string) error {

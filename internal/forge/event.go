@@ -7,8 +7,13 @@ type EventKind string
 const (
 	// PullClosed is any pull request closing, merged or not.
 	PullClosed EventKind = "pull-closed"
-	// PullChanged is one being opened, reopened or pushed to.
+	// PullChanged is an open one being opened, reopened, pushed to, reworded or
+	// given another base.
 	PullChanged EventKind = "pull-changed"
+	// Queued is a merge queue pushing a branch, on which it waits for checks.
+	Queued EventKind = "queued"
+	// Rerun is a person asking for the App's check on a commit again.
+	Rerun EventKind = "rerun"
 	// Commented is a new comment, by a person, that may hold a command.
 	Commented EventKind = "commented"
 	// Ticked is a person editing a bot's comment so that it has a ticked box.
@@ -54,7 +59,8 @@ type Event struct {
 
 	// Branch is the branch pushed to, or a pull request's head.
 	Branch string `json:"branch,omitempty"`
-	// Before and After are a push's ends. Each is empty where the branch did not exist.
+	// Before and After are a push's ends. Each is empty where the branch did
+	// not exist. After is also the commit that a check is wanted on.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
 

@@ -111,7 +111,22 @@ type CheckRun struct {
 	Conclusion     string // success, neutral or failure
 	Title, Summary string
 	Annotations    []Annotation
+	// Put is no part of the verdict, by whose JSON a run is recognised.
+	Put CheckPut `json:"-"`
 }
+
+// CheckPut says what to do when a commit has a check run already.
+type CheckPut int
+
+// The ways to put a check run.
+const (
+	// PutIfChanged replaces a run that gives another verdict.
+	PutIfChanged CheckPut = iota
+	// PutAnew always makes a new run, which is what GitHub waits for after Re-run.
+	PutAnew
+	// PutIfNone leaves any run alone.
+	PutIfNone
+)
 
 // Annotation marks a line in a check run.
 type Annotation struct {

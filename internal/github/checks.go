@@ -48,8 +48,8 @@ func (r *Repo) PutCheck(ctx context.Context, run forge.CheckRun) error {
 		Name: checkName, HeadSHA: run.Commit, ExternalID: &verdict, Status: &status, Conclusion: &run.Conclusion, Output: output,
 	}}
 	switch {
-	case len(found.Runs) == 0:
-	case found.Runs[0].Verdict == verdict:
+	case len(found.Runs) == 0 || run.Put == forge.PutAnew:
+	case found.Runs[0].Verdict == verdict || run.Put == forge.PutIfNone:
 		return nil
 	case found.Runs[0].Output.Annotations == 0:
 		req = request{"updating a check run", http.MethodPatch, fmt.Sprint("check-runs/", found.Runs[0].ID), gogithub.UpdateCheckRunOptions{

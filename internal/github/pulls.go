@@ -62,6 +62,11 @@ func (r *Repo) LastPull(ctx context.Context, branch string) (forge.Pull, error) 
 	return forge.Pull{}, err
 }
 
+// OpenPulls lists all of the open pull requests.
+func (r *Repo) OpenPulls(ctx context.Context) ([]forge.Pull, error) {
+	return list[pull](ctx, r, listing{listingPulls, "pulls", url.Values{"state": {"open"}}}, allPages)
+}
+
 // RecentPulls is a page of the closed pull requests into the default branch,
 // most recently updated first.
 func (r *Repo) RecentPulls(ctx context.Context, number int) ([]forge.Pull, bool, error) {

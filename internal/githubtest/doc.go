@@ -29,6 +29,8 @@
 // [Server.SetTokenLag] and [Repo.SetRefLag] make GitHub slow to hear of a change,
 // and [Repo.SetRules] limits what the App may push.
 //
+// [Person.Enqueue], [Person.Retarget] and [Person.Rerun] ask for checks.
+//
 // [Server.Install], [Server.Uninstall], [Repo.Remove] and [Repo.Transfer] change
 // what the App has. The web root also takes a [Manifest], and the API lists and
 // repeats deliveries.

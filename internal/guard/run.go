@@ -40,3 +40,15 @@ func Run(commit string, findings []audit.Finding, mode config.Guard) forge.Check
 	run.Summary = strings.Join(lines, "\n")
 	return run
 }
+
+// Unfinished is the check run for a commit that could not be checked.
+func Unfinished(commit string, mode config.Guard) forge.CheckRun {
+	run := forge.CheckRun{
+		Commit: commit, Conclusion: "neutral", Title: "The check could not be finished",
+		Summary: "This says nothing about the change. The server's log says what went wrong. Once that is mended, press Re-run.",
+	}
+	if mode == config.GuardFail {
+		run.Conclusion = "failure"
+	}
+	return run
+}
