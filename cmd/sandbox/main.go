@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// errGaveUp says that the input was fine, and the App failed on it.
-var errGaveUp = errors.New("adrbot gave up on an event")
+// errFailed says that the input was fine, and the App failed on it.
+var errFailed = errors.New("adrbot failed")
 
 func main() {
 	// Unlike Go, git would send even loopback requests through a proxy.
@@ -42,7 +42,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return 0
 	}
 	fmt.Fprintln(stderr, "sandbox:", err)
-	if errors.Is(err, errGaveUp) {
+	if errors.Is(err, errFailed) {
 		return 1
 	}
 	return 2

@@ -71,8 +71,7 @@ func newestCommit(ctx context.Context, dir, scratch string) (replay, error) {
 	}
 	parents, message, _ := strings.Cut(commit, "\x00")
 	base, _, _ := strings.Cut(parents, " ")
-	r := replay{name: notInName.ReplaceAllString(strings.TrimSuffix(filepath.Base(root), ".git"), "-"), origin: root}
-	r.name = cmp.Or(r.name, "repo")
+	r := replay{name: nameFor(root), origin: root}
 	shallow, err := git(ctx, scratch, "rev-parse", "--is-shallow-repository")
 	if err != nil {
 		return replay{}, err
@@ -88,37 +87,14 @@ func newestCommit(ctx context.Context, dir, scratch string) (replay, error) {
 	return r, nil
 }
 
-// headOf returns the newest commit, once it is sure that dir is a whole repository.
-func headOf(ctx context.Context, dir string) (string, error) {
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return "", fmt.Errorf("%s is not a folder", dir)
-	}
-	prefix, err := git(ctx, dir, "rev-parse", "--show-prefix")
-	switch {
-	case err != nil && strings.Contains(err.Error(), "not a git repository"):
-		return "", fmt.Errorf("%s is not a git repository; leave it out to try the built-in sample", dir)
-	case err != nil:
-		return "", fmt.Errorf("reading %s: %w", dir, err)
-	case prefix != "":
-		root, _ := git(ctx, dir, "rev-parse", "--show-toplevel") // only for the message
-		return "", fmt.Errorf("%s is a folder inside a repository; give its root, %s", dir, root)
-	}
-	head, err := git(ctx, dir, "rev-parse", "--quiet", "--verify", "HEAD^{commit}")
-	if err != nil {
-		return "", fmt.Errorf("%s has no commit to replay", dir)
-	}
-	if lacksObjects(ctx, dir) {
-		return "", fmt.Errorf("%s is a partial clone, which lacks files of its history; clone it without --filter", dir)
-	}
-	return head, nil
-}
+// longestName is GitHub's limit on a repository's name.
+const longestName = 100
 
-func lacksObjects(ctx context.Context, dir string) bool {
-	if _, err := git(ctx, dir, "config", "--get-regexp", `^remote\..*\.promisor$`); err != nil {
-		return false
-	}
-	missing, _ := git(ctx, dir, "rev-list", "--quiet", "--objects", "--missing=print", "HEAD") // if it fails, so does the copy
-	return missing != ""
+// nameFor makes a name that GitHub would take from a repository's folder.
+func nameFor(root string) string {
+	name := notInName.ReplaceAllString(strings.TrimSuffix(filepath.Base(root), ".git"), "-")
+	name = strings.Trim(name[:min(len(name), longestName)], "-")
+	return cmp.Or(name, "repo")
 }
 
 // caveat says why a commit cannot be replayed with its own history, if it cannot.
@@ -179,6 +155,7 @@ func git(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd.Env = slices.DeleteFunc(append(os.Environ(), "LC_ALL=C"), func(variable string) bool {
 		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG")
 	})
+	cmd.Env = append(cmd.Env, "GIT_NO_LAZY_FETCH=1") // the sandbox uses no network
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("git: %s", cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))

@@ -240,6 +240,9 @@ func TestRefusesBadInputBeforeStarting(t *testing.T) {
 	r := gittest.New(t)
 	r.Commit("Start", map[string]string{"sub/a.txt": "a\n"})
 	file := filepath.Join(r.Dir, "sub", "a.txt")
+	sha256 := t.TempDir()
+	r.Git("init", "--object-format=sha256", sha256)
+	r.Git("-C", sha256, "-c", "user.name=dev", "-c", "user.email=dev@example.com", "commit", "--allow-empty", "--message=Start")
 	partial := t.TempDir()
 	r.Git("config", "uploadpack.allowFilter", "true")
 	r.Git("clone", "--filter=blob:none", "--no-checkout", "file://"+filepath.ToSlash(r.Dir), partial)
@@ -251,6 +254,7 @@ func TestRefusesBadInputBeforeStarting(t *testing.T) {
 		{[]string{t.TempDir()}, "is not a git repository"},
 		{[]string{filepath.Dir(file)}, "is a folder inside a repository"},
 		{[]string{gittest.New(t).Dir}, "has no commit"},
+		{[]string{sha256}, "SHA-256"},
 		{[]string{partial}, "is a partial clone"},
 		{[]string{"--keep", r.Dir}, "is not empty"},
 		{[]string{"--keep", file}, "new or empty folder"},

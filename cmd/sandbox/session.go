@@ -21,10 +21,12 @@ type session struct {
 	news *news
 	you  githubtest.Person
 	pull int
+	// printed counts how often each failure has been printed.
+	printed map[string]int
 }
 
 func newSession(w *world, out screen) *session {
-	return &session{world: w, out: out, news: newNews(w.repo, out), you: w.repo.As(writer)}
+	return &session{world: w, out: out, news: newNews(w.repo, out), you: w.repo.As(writer), printed: map[string]int{}}
 }
 
 func (s *session) run(ctx context.Context, r replay, in io.Reader) error {
@@ -96,12 +98,14 @@ func (s *session) begin(ctx context.Context, r replay) (err error) {
 	if err != nil {
 		return err
 	}
-	s.out.heading("Your turn")
 	if !spoke {
 		if err := s.failure(ctx); err != nil {
 			return err
 		}
-		s.out.text("adrbot stayed silent: it found no decision in this change, as it should in most.\n" +
+	}
+	s.out.heading("Your turn")
+	if !spoke {
+		s.out.text("adrbot stayed silent: " + s.whySilent(ctx) + "\n" +
 			"`/adr scan`, `/adr new <what you chose, over what, and why>` and `/adr help` still work.")
 	}
 	s.out.text(fmt.Sprintf("Each line is posted on #%d as your comment, so type an `/adr` command.\n", s.pull) +
@@ -121,8 +125,12 @@ func (s *session) answer(ctx context.Context, line string) error {
 		return nil //nolint:nilerr // the person has been told, and can try again
 	}
 	spoke, err := s.report(ctx)
+	if err != nil {
+		return err
+	}
+	failed, err := s.printFailures(ctx)
 	switch {
-	case err != nil || spoke:
+	case err != nil || spoke || failed:
 	case len(command.Parse(line)) == 0:
 		s.out.text("Posted. adrbot answers only lines that start with `/adr`; `/adr help` lists them.")
 	default:
@@ -144,6 +152,9 @@ func (s *session) merge(ctx context.Context) error {
 		if _, err := s.report(ctx); err != nil {
 			return err
 		}
+		if _, err := s.printFailures(ctx); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -154,4 +165,20 @@ func (s *session) report(ctx context.Context) (spoke bool, err error) {
 		return false, err
 	}
 	return s.news.print()
+}
+
+// printFailures prints those that are new, and reports whether there were any.
+func (s *session) printFailures(ctx context.Context) (printed bool, err error) {
+	failures, err := s.failures(ctx)
+	seen := map[string]int{}
+	for _, failure := range failures {
+		text := failure.Error()
+		seen[text]++
+		if seen[text] > s.printed[text] {
+			s.out.text(text)
+			s.printed[text]++
+			printed = true
+		}
+	}
+	return printed, err
 }

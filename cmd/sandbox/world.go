@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net/http"
 	"path/filepath"
+	"slices"
 
+	"adrbot/internal/config"
 	"adrbot/internal/githubtest"
 	"adrbot/internal/server"
 )
@@ -64,13 +67,54 @@ func (w *world) settle(ctx context.Context) error {
 	}
 }
 
-// failure returns the first error on which the App gave up, if there is one.
+// failures lists, so far, the deliveries that the App refused and the events
+// on which it gave up.
+func (w *world) failures(ctx context.Context) ([]error, error) {
+	var failures []error
+	for _, d := range w.github.Webhooks.Deliveries() {
+		taken := slices.ContainsFunc(d.Statuses, func(status int) bool { return status/100 == 2 })
+		if len(d.Statuses) > 0 && !taken {
+			failures = append(failures, fmt.Errorf("%w: it never took the %s delivery (%s)", errFailed, d.Event, describeStatus(d.Statuses[0])))
+		}
+	}
+	aside, err := w.app.SetAside(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, event := range aside {
+		failures = append(failures, fmt.Errorf("%w: it gave up on an event: %s", errFailed, event.Failure))
+	}
+	return failures, nil
+}
+
+// failure returns the first of the failures, if there is one.
 func (w *world) failure(ctx context.Context) error {
-	failed, err := w.app.SetAside(ctx)
-	if err != nil || len(failed) == 0 {
+	failures, err := w.failures(ctx)
+	if err != nil || len(failures) == 0 {
 		return err
 	}
-	return fmt.Errorf("%w: %s", errGaveUp, failed[0].Failure)
+	return failures[0]
+}
+
+func describeStatus(status int) string {
+	if status == 0 {
+		return "no answer came"
+	}
+	return fmt.Sprintf("refused with %d %s", status, http.StatusText(status))
+}
+
+// whySilent explains a merge that the App worked without a word.
+func (w *world) whySilent(ctx context.Context) string {
+	text, _ := git(ctx, w.repo.GitDir(), "cat-file", "blob", "HEAD:"+config.Path) // most repositories have none
+	settings, err := config.Parse(config.Path, text)
+	ignores := len(settings.Ignore.Paths) > 0 || settings.Ignore.Change(writer, nil)
+	switch {
+	case err == nil && settings.OnCommand:
+		return config.Path + " says `propose: on-command`, so it mines nothing until it is asked."
+	case err == nil && ignores:
+		return "it found no decision in this change, leaving out what " + config.Path + " ignores."
+	}
+	return "it found no decision in this change, as it should in most."
 }
 
 func (w *world) openRecordPulls() []githubtest.Pull {
