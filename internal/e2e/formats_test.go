@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,9 +14,13 @@ import (
 	"adrbot/internal/githubtest"
 	"adrbot/internal/githubtest/openapi"
 	"adrbot/internal/server"
+	"adrbot/internal/store/storetest"
 )
 
-var pin = flag.String("pin", "", "write this version's data to a new `folder` of testdata/formats")
+var pin = flag.String("pin", "", "write this version's data to a new `folder` of testdata/formats; on PostgreSQL if it ends in -postgres")
+
+// Beside its credentials, a pinned data folder holds one of these databases.
+const sqliteFile, postgresDump = "adrbot.db", "postgres.sql"
 
 const pinnedSettings = "dir: docs/decisions\nframework: adr\nprimary: [DESIGN.md]\nignore:\n  labels: [no-adr]\npropose: auto\nguard: fail\npr:\n  labels: [decisions]\n"
 
@@ -29,19 +34,22 @@ func pinnedWorld(t *testing.T, tree files) *world {
 }
 
 // startOn runs a server on a data folder, with the credentials that it holds.
-// The key and the address are the stand-in's, and so are never pinned.
-func (w *world) startOn(dir string) {
+// The key and the address are the stand-in's, and so are never pinned. With no
+// databaseURL, the database is the folder's.
+func (w *world) startOn(dir, databaseURL string) {
 	variables := filepath.Join(dir, "credentials/app.env")
 	w.ok(os.WriteFile(variables, []byte(strings.ReplaceAll(string(must(os.ReadFile(variables))), "$URL", w.gh.URL)), 0o600))
 	w.ok(os.WriteFile(filepath.Join(dir, "credentials/private-key.pem"), w.gh.PrivateKey, 0o600))
-	w.app = must(server.Start(w.Context(), server.Config{DataDir: dir, GitHubURL: w.gh.URL, Unpaced: true, Log: slog.New(slog.DiscardHandler)}))
+	w.app = must(server.Start(w.Context(), server.Config{
+		DataDir: dir, DatabaseURL: databaseURL, GitHubURL: w.gh.URL, Unpaced: true, Log: slog.New(slog.DiscardHandler),
+	}))
 	w.Cleanup(func() { w.ok(w.app.Close()) })
 	w.gh.Webhooks.SetURL(w.app.URL + "/webhook")
 	w.settle()
 }
 
 // TestPinFormats leaves a conversation with a merged answer, answers in an open
-// pull request, and one that only the database holds.
+// pull request, one that only the database holds, and a command in the inbox.
 func TestPinFormats(t *testing.T) {
 	if *pin == "" {
 		t.Skip("run it with -pin=NAME when a stored format changes")
@@ -53,7 +61,11 @@ func TestPinFormats(t *testing.T) {
 	w := pinnedWorld(t, tree)
 	credentials := files{"credentials/app.env": "ADRBOT_GITHUB_URL=$URL\nADRBOT_APP_ID=4200\nADRBOT_WEBHOOK_SECRET=" + githubtest.WebhookSecret + "\n"}
 	writeFolder(t, data, credentials)
-	w.startOn(data)
+	databaseURL := ""
+	if strings.HasSuffix(*pin, "-postgres") {
+		databaseURL = storetest.Postgres(t)
+	}
+	w.startOn(data, databaseURL)
 
 	w.say(1, "/adr scan")
 	w.say(1, "/adr supersede %d 3 It stopped getting fixes.", w.row(1, "pgx"))
@@ -61,10 +73,17 @@ func TestPinFormats(t *testing.T) {
 	w.say(1, "/adr accept\n/adr decline %d We knew no other.", w.row(1, "Terraform"))
 	w.ok(w.repo.SetRuleset("adrbot/*"))
 	w.wantIn(w.say(1, "/adr why %d We needed streaming.", w.row(1, "gRPC")), "The answer is kept")
+	must(w.gh.Inject(githubtest.Fault{Times: githubtest.Always, Fail: githubtest.Disconnect()}))
+	must(w.ada.Comment(1, "/adr help"))
+	w.ok(w.gh.Webhooks.Wait(t.Context()))
 	w.ok(w.app.Close())
 
 	w.ok(os.Mkdir(out, 0o755)) // a pinned format is never rewritten
-	credentials["adrbot.db"] = string(must(os.ReadFile(filepath.Join(data, "adrbot.db"))))
+	if databaseURL == "" {
+		credentials[sqliteFile] = string(must(os.ReadFile(filepath.Join(data, sqliteFile))))
+	} else {
+		credentials[postgresDump] = storetest.Dump(t, databaseURL)
+	}
 	writeFolder(t, filepath.Join(out, "data"), credentials)
 	writeFolder(t, filepath.Join(out, "main"), must(w.repo.Files("main")))
 	writeFolder(t, filepath.Join(out, "branch"), must(w.repo.Files(branch)))
@@ -79,6 +98,10 @@ func TestEveryPinnedFormatOpens(t *testing.T) {
 		dir := filepath.Dir(data)
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			t.Parallel()
+			stored, databaseURL := readFolder(data), ""
+			if dump, onPostgres := stored[postgresDump]; onPostgres {
+				databaseURL = storetest.Restore(t, dump)
+			}
 			merged := readFolder(filepath.Join(dir, "main"))
 			w := pinnedWorld(t, merged)
 			must(w.ada.OpenIssue("In place of the first record pull request", ""))
@@ -90,8 +113,14 @@ func TestEveryPinnedFormatOpens(t *testing.T) {
 				must(w.ada.Comment(2, "Earlier talk"))
 			}
 			copied := t.TempDir()
-			writeFolder(t, copied, readFolder(data))
-			w.startOn(copied)
+			writeFolder(t, copied, stored)
+			w.startOn(copied, databaseURL)
+			if filepath.Base(dir) != "1" { // the first format was pinned with an empty inbox
+				answersHelp := func(c githubtest.Comment) bool { return strings.Contains(c.Body, "| Command | Effect |") }
+				if !slices.ContainsFunc(w.botComments(1), answersHelp) {
+					t.Errorf("the command in the inbox got no reply: %+v", w.botComments(1))
+				}
+			}
 
 			w.wantIn(w.say(1, "/adr check"), "The linter found nothing.")
 			w.wantIn(w.record(branch, 6), "gRPC", "We needed streaming.", "supplied by ada")
