@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"strings"
+	"unicode"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
@@ -22,7 +24,7 @@ type NewRequest struct {
 	miner.Telling
 	Framework string
 	// Distinct overrules a likeness to an existing record. Supersedes names the
-	// record that this one replaces, and WhyNow says why.
+	// records that this one replaces, with commas between them, and WhyNow says why.
 	Distinct           bool
 	Supersedes, WhyNow string
 	// DryRun makes the record's text and writes nothing.
@@ -40,6 +42,9 @@ type NewResult struct {
 
 // New writes one record, and the index.
 func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) {
+	if request.Supersedes != "" && request.Status == "" {
+		request.Status = string(adr.Accepted) // a proposal would retire nothing
+	}
 	if !request.DryRun {
 		unlock, err := l.Folder.Lock(ctx)
 		if err != nil {
@@ -150,7 +155,10 @@ func newResult(log *logdir.Log, ref adr.Ref, draft adr.Draft) NewResult {
 	result := NewResult{Filename: path.Base(ref.Path), Path: ref.Path}
 	name := string(cmp.Or(draft.Candidate.Date, draft.By.Date))
 	if !log.Dated() {
-		result.Number, name = &ref.Number, fmt.Sprintf("ADR-%04d", ref.Number)
+		result.Number, name = &ref.Number, ref.Label
+		if !strings.ContainsFunc(ref.Label, unicode.IsLetter) {
+			name = "ADR-" + ref.Label
+		}
 	}
 	result.Summary = fmt.Sprintf("%s: %s — %s", name, draft.Candidate.Title, draft.Status)
 	return result

@@ -11,6 +11,7 @@ import (
 var blankPrompts = map[layout.Field]string{
 	layout.Title:        "State the decision",
 	layout.Number:       "NNNN",
+	layout.Slug:         "the-slug",
 	layout.Ordinal:      "N",
 	layout.Date:         "YYYY-MM-DD",
 	layout.Author:       "your name",
@@ -47,7 +48,7 @@ func (t *Template) prompt(slot layout.Slot) string {
 		}
 		return cmp.Or(text, strings.TrimRight(newest.Label, "0123456789")+blankPrompts[layout.Number])
 	case layout.Status:
-		return t.layout.House.Status(adr.Proposed, slot.Capital)
+		return t.layout.House.Status(adr.Proposed, slot.Case)
 	case layout.Decision:
 		if !t.layout.Has(layout.Reasons) {
 			return text + " " + blankPrompts[layout.Reasons]

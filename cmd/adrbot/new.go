@@ -14,12 +14,14 @@ import (
 func newCommand() *cobra.Command {
 	var r app.NewRequest
 	var asJSON bool
+	var superseded []string
 	cmd := inFolder(&cobra.Command{
 		Use:   "new [DIR]",
 		Short: "Write the record of a decision that was just made, and the index",
 		Example: `  adrbot new --title "Use pgx" --decision "Use pgx for PostgreSQL" --option lib/pq \
     --why "lib/pq is in maintenance mode"`,
 	}, func(cmd *cobra.Command, p place) error {
+		r.Supersedes = strings.Join(superseded, ",")
 		questions := newPrompter(cmd.InOrStdin(), cmd.ErrOrStderr())
 		if isTerminal(cmd.InOrStdin()) {
 			questions.complete(&r)
@@ -47,10 +49,10 @@ func newCommand() *cobra.Command {
 	f.StringVar(&r.Decision, "decision", "", "what was decided")
 	f.StringVar(&r.Why, "why", "", "the reason")
 	f.StringArrayVar(&r.Consequences, "consequence", nil, "what it costs or brings; repeat it for each")
-	f.StringVar(&r.Status, "status", "", "proposed (the default), accepted, deprecated or superseded")
+	f.StringVar(&r.Status, "status", "", "proposed (the default), accepted (the default with --supersedes), deprecated or superseded")
 	f.StringVar(&r.Framework, "framework", "", "the template's `NAME`")
 	f.BoolVar(&r.Distinct, "distinct", false, "write it even if it looks like an existing record")
-	f.StringVar(&r.Supersedes, "supersedes", "", "the `NUMBER` of the record that it replaces")
+	f.StringArrayVar(&superseded, "supersedes", nil, "the `NUMBER` of a record that it replaces; repeat it for each")
 	f.StringVar(&r.WhyNow, "why-now", "", "why the replaced decision changed now")
 	f.BoolVar(&r.DryRun, "stdout", false, "print the record, and write nothing")
 	f.BoolVar(&asJSON, "json", false, "print JSON")

@@ -11,9 +11,19 @@ type Draft struct {
 	// Sections holds what people gave for other sections of the template, by
 	// the section's name in lower-case kebab.
 	Sections map[string]Quote `json:"sections,omitempty"`
+	// AlsoSupersedes are the further records that it replaces.
+	AlsoSupersedes []Ref `json:"also_supersedes,omitempty"`
 	// WhyNow says why a superseded decision changed when it did.
 	WhyNow Quote `json:"why_now,omitzero"`
 	// By is who asked for the record. They confirmed any reason from a commit
 	// message, and did not remember one that is missing.
 	By Person `json:"by"`
+}
+
+// Supersedes lists every record that the draft replaces.
+func (d Draft) Supersedes() []Ref {
+	if d.Candidate.Record == nil {
+		return nil
+	}
+	return append([]Ref{*d.Candidate.Record}, d.AlsoSupersedes...)
 }

@@ -301,3 +301,14 @@ func TestALedgerIsLeftWhenItsEncodingCannotHoldTheRow(t *testing.T) {
 	w.wantIn(w.say(w.landVite(), "/adr decline 1 Old → new."), "0000-not-logged.md is saved as Windows-1252", "save it as UTF-8")
 	w.noRecordPull()
 }
+
+func TestSupersedingSeveralRecords(t *testing.T) {
+	w := newWorld(t, withLibPQ())
+	n := w.landPgx()
+	w.say(n, "/adr supersede 1 3,2 Both stopped getting fixes.")
+	w.wantIn(w.record(branch, 4), "**Supersedes:** [0003](./0003-use-lib-pq.md), [0002]")
+	w.wantIn(w.record(branch, 2), "Superseded by [0004]")
+	w.wantIn(w.record(branch, 3), "Superseded by [0004]")
+	w.say(n, "/adr undo 1")
+	w.noRecordPull()
+}

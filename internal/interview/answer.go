@@ -2,7 +2,9 @@ package interview
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
@@ -97,7 +99,17 @@ func knownTemplate(r *Row, framework string, log Log) error {
 	return err
 }
 
-func (c *Conversation) supersede(a *Answer, r *Row, label string, log Log) error {
+// supersede makes an answer replace the records of a list such as "3,4".
+func (c *Conversation) supersede(a *Answer, r *Row, labels string, log Log) error {
+	for label := range strings.SplitSeq(strings.Trim(labels, ","), ",") {
+		if err := c.supersedeOne(a, r, strings.TrimSpace(label), log); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Conversation) supersedeOne(a *Answer, r *Row, label string, log Log) error {
 	old, dir, err := log.Record(r.Log, label)
 	switch {
 	case err != nil:
@@ -107,7 +119,11 @@ func (c *Conversation) supersede(a *Answer, r *Row, label string, log Log) error
 	case r.Log != "" && dir != r.Log:
 		return Refuse("Record %s is in another log. Send `/adr set %d log %s` first.", old.Label, r.Number, dir)
 	}
-	a.Record, r.Log = new(old.Ref()), dir
+	if a.Record == nil {
+		a.Record, r.Log = new(old.Ref()), dir
+	} else if *a.Record != old.Ref() && !slices.Contains(a.Others, old.Ref()) {
+		a.Others = append(a.Others, old.Ref())
+	}
 	return nil
 }
 

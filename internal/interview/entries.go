@@ -83,7 +83,7 @@ func (c *Conversation) entries(r *Row) []adr.Entry {
 func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: c.sections(r), By: by}
 	if a := r.Answer; r.recorded() {
-		d.Framework, d.By, d.WhyNow = a.Framework, a.By, a.Text
+		d.Framework, d.By, d.WhyNow, d.AlsoSupersedes = a.Framework, a.By, a.Text, a.Others
 	}
 	// What a superseded record chose is, at the least, what lost.
 	if old := d.Candidate.Record; old != nil && len(d.Candidate.Claim.Rejected) == 0 {

@@ -57,6 +57,7 @@ type Answer struct {
 	Text      adr.Quote    `json:"text,omitzero"` // why it was declined, or why it changed now
 	Framework string       `json:"framework,omitempty"`
 	Record    *adr.Ref     `json:"record,omitempty"` // the one superseded
+	Others    []adr.Ref    `json:"others,omitempty"` // any further ones
 	// Class is set when the answer is for the ledger.
 	Class adr.Class `json:"class,omitempty"`
 	// Unfinished marks a `why` for a row that lacks something else. Nothing is

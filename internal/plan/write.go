@@ -20,8 +20,9 @@ type writer struct {
 	settings  Settings
 	numbers   numbering
 	templates *render.Templates
-	// replaced holds the records that this run has superseded.
-	replaced []adr.Ref
+	// replaced holds the records that this run has superseded, and retiring
+	// those that the entry in hand would.
+	replaced, retiring []adr.Ref
 }
 
 // watched remembers a failure to read, which is no fault of the entry in hand.
@@ -80,7 +81,7 @@ func (w *writer) writeAll(items []*Item) error {
 			continue
 		}
 		before := *it
-		it.Progress = adr.Progress{Stage: adr.Written}
+		it.Progress, w.retiring = adr.Progress{Stage: adr.Written}, nil
 		changes, err := w.changes(it, before.Progress.File.Number)
 		if err == nil {
 			it.Splices, err = write(w.work, changes)
@@ -113,10 +114,8 @@ func (w *writer) wrote(it *Item) {
 	if d := it.Entry.Draft; d != nil {
 		w.numbers.take(it.Progress.File.Number)
 		w.log.Burn([]string{it.Progress.File.Path})
-		if d.Candidate.Record != nil {
-			w.replaced = append(w.replaced, *d.Candidate.Record)
-		}
 	}
+	w.replaced = append(w.replaced, w.retiring...)
 }
 
 // recordOf reports whether r was written from this very candidate. Unlike a
@@ -148,13 +147,9 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 		return nil, err
 	}
 	it.Progress.File = ref
-	var changes []files.Change
-	if d.Candidate.Record != nil {
-		old, err := w.supersede(it, d, ref)
-		if err != nil {
-			return nil, err
-		}
-		changes = append(changes, old)
+	changes, err := w.supersede(it, d, ref)
+	if err != nil {
+		return nil, err
 	}
 	if changes, err = w.add(changes, ref, text); err != nil {
 		return nil, err

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -27,6 +26,7 @@ type Merged struct {
 	entry  bool // of a single-file log
 	layout *layout
 	record adr.Record
+	habit  Habit
 }
 
 // Open takes the record in a file. It refuses one that cannot be read.
@@ -35,7 +35,7 @@ func Open(path, text string) (Merged, error) {
 	if r.Unreadable != "" {
 		return Merged{}, fmt.Errorf("%s cannot be read, so it is never written to: %s", path, r.Unreadable)
 	}
-	return Merged{path, text, false, scan(text, r.Markup).layOut(), r}, nil
+	return Merged{path: path, text: text, layout: scan(text, r.Markup).layOut(), record: r}, nil
 }
 
 // OpenEntry takes the entry of a single-file log that has ref's label and title.
@@ -48,11 +48,17 @@ func OpenEntry(path, text string, ref adr.Ref) (Merged, error) {
 	if err != nil {
 		return Merged{}, err
 	}
-	return Merged{path, text, true, entries[i].layout, entries[i].Record}, nil
+	return Merged{path: path, text: text, entry: true, layout: entries[i].layout, record: entries[i].Record}, nil
 }
 
 // Text returns the whole file. After a refused edit there is none.
 func (m Merged) Text() string { return m.text }
+
+// Following returns the record, set to be superseded as others in its log were.
+func (m Merged) Following(h Habit) Merged {
+	m.habit = h
+	return m
+}
 
 // SetStatus replaces the status value, wherever the record gives it. A value
 // with a date or words of its own, which would be false of the new status, is
@@ -66,25 +72,13 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	l := m.layout
 	text := l.text
 	for _, s := range slices.Backward(l.readStatus().sites) {
-		old := s.value.Of(l.text)
-		at := phrase(old)
-		if at.Empty() || s.status == status && status != adr.Superseded {
-			continue
-		}
-		with := inCaseOf(at.Of(old), value)
-		datedElsewhere := s.date != "" && !strings.Contains(old, previously)
-		if isQualified(old, at) || datedElsewhere {
-			with, at = with+previously, prose.Span{}
-		}
-		if s.matter {
-			with = Unescape(with) // a backslash means something else in YAML
-		} else {
-			with = markup.Style{Markup: l.markup}.Inline(with)
-		}
-		text = splice(text, prose.Span{Start: s.value.Start + at.Start, End: s.value.Start + at.End}, with)
+		text = m.restated(text, s, status, value)
 	}
 	if text == l.text && m.record.Status != status {
 		return Merged{}, fmt.Errorf("%s: %w", m.path, ErrNoStatus)
+	}
+	if status == adr.Superseded && !m.entry {
+		text = scan(text, l.markup).layOut().withSuccessorKey(m.habit, by, m.path)
 	}
 	edited, err := m.become(text)
 	if err != nil {
@@ -94,6 +88,36 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 		return Merged{}, fmt.Errorf("%s would still read as %s: %w", m.path, got, ErrNoStatus)
 	}
 	return edited, nil
+}
+
+// restated writes a new value at one site. The text is the record's, in which
+// only later sites have changed.
+func (m Merged) restated(text string, s site, status adr.Status, value string) string {
+	l := m.layout
+	old := s.value.Of(l.text)
+	at := phrase(old)
+	if at.Empty() || s.status == status && status != adr.Superseded {
+		return text
+	}
+	if s.matter && l.keepsOneWord(m.habit) {
+		value, _, _ = strings.Cut(value, " ")
+		_, at = leadingStatus(old)
+		if at.Empty() {
+			at = phrase(old)
+		}
+	}
+	with := inCaseOf(at.Of(old), value)
+	datedElsewhere := s.date != "" && !strings.Contains(old, previously)
+	inList := s.matter && at.Start > 0 && old[at.Start-1] == '['
+	if !inList && (isQualified(old, at) || datedElsewhere) {
+		with, at = with+previously, prose.Span{}
+	}
+	if s.matter {
+		with = Unescape(with) // a backslash means something else in YAML
+	} else {
+		with = markup.Style{Markup: l.markup}.Inline(with)
+	}
+	return splice(text, prose.Span{Start: s.value.Start + at.Start, End: s.value.Start + at.End}, with)
 }
 
 func (m Merged) statusValue(status adr.Status, by adr.Ref) (string, error) {
@@ -156,39 +180,6 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 		return Merged{}, fmt.Errorf("%s: a follow-up at its end would not read as one; is a code block or a comment left open?", m.path)
 	}
 	return edited, nil
-}
-
-func (l *layout) underlinesSections() bool {
-	return slices.ContainsFunc(l.sections, func(s section) bool { return s.level == l.level && l.is(s.line+1, adornment) })
-}
-
-// heading writes a heading in the page's markup.
-func (p *page) heading(text string, level int, underlined bool, eol string) string {
-	under := func(sign byte) string { return strings.Repeat(string(sign), max(utf8.RuneCountInString(text), 3)) }
-	switch {
-	case p.markup == adr.ReStructuredText:
-		s := p.styleAt(level)
-		if s.overline {
-			return under(s.sign) + eol + text + eol + under(s.sign)
-		}
-		return text + eol + under(s.sign)
-	case p.markup == adr.AsciiDoc:
-		return strings.Repeat("=", level) + " " + text
-	case underlined && level <= 2:
-		return text + eol + under("=-"[level-1])
-	}
-	return strings.Repeat("#", min(level, 6)) + " " + text
-}
-
-// styleAt gives a level its style, taking unused ones for levels that the page lacks.
-func (p *page) styleAt(level int) style {
-	styles := slices.Clone(p.styles)
-	for _, sign := range []byte(`=-~^"'+#*`) {
-		if s := (style{sign: sign}); !slices.Contains(styles, s) {
-			styles = append(styles, s)
-		}
-	}
-	return styles[min(level, len(styles))-1]
 }
 
 // become is the only door to an edited record: it reads the new text afresh,

@@ -47,3 +47,16 @@ func Passages(text string, markup adr.Markup) []Passage {
 	}
 	return passages
 }
+
+// WhyNowLead introduces, in a record's Context, why it replaced an earlier one.
+const WhyNowLead = "Why the earlier decision changed:"
+
+// WhyNow returns what a record says after [WhyNowLead], or "".
+func WhyNow(r adr.Record) string {
+	for _, p := range Passages(r.Context, r.Markup) {
+		if why, found := strings.CutPrefix(p.Text, WhyNowLead); found && !p.Quoted {
+			return strings.TrimSpace(why)
+		}
+	}
+	return ""
+}

@@ -43,7 +43,7 @@ var topics = byWord(map[Topic]string{
 		"decision status,adr status,current status,status of the decision",
 	OnDate: "date,datum,fecha,data,dato,tarih,дата,日付,日期,決定日,날짜,decided,decided on,decided at,date decided,decision date," +
 		"date of decision,date accepted,accepted on,accepted date,approved on,date approved,entscheidungsdatum,date de décision,fecha de decisión",
-	OnCreated: "created,created on,created at,creation date,date created,date documented,date proposed,proposed on,start date,erstellt,作成日",
+	OnCreated: "created,created on,created at,creation date,date created,date documented,date proposed,proposed on,start date,pub date,publish date,published at,erstellt,作成日",
 	OnSupersedes: "supersedes,supercedes,replaces,obsoletes,ersetzt,remplace,reemplaza,reemplaza a,sustituye a,substitui," +
 		"sostituisce,vervangt,заменяет,置き換え対象,取代,대체 대상",
 	OnSupersededBy: "superseded by,superceded by,supersededby,replaced by,obsoleted by,ersetzt durch,abgelöst durch,remplacé par,remplacée par," +

@@ -142,6 +142,9 @@ type adoption struct {
 	title    titleForm
 	placed   map[layout.Field]bool // in the front matter
 	claimed  map[string]bool
+	// emptyKeys and refForm are for the layout's House.
+	emptyKeys map[string]string
+	refForm   record.RefForm
 }
 
 // pages lists the records and then any template.
@@ -183,6 +186,7 @@ func (a *adoption) layout(file string) (*layout.Layout, error) {
 	l.House = layout.House{
 		Style: a.Style(), Native: cmp.Or(record.MarkupOf(file), a.markup) == a.markup,
 		Statuses: a.statusWords(), DateFormat: a.dateFormat(), Digits: a.title.digits, Bullet: a.model.bullet,
+		RefForm: a.refForm, EmptyKeys: a.emptyKeys,
 	}
 	if len(a.model.adornments) > 0 {
 		l.House.Style.Adornments = a.model.adornments

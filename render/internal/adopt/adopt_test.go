@@ -21,7 +21,7 @@ func outlineOf(t *testing.T, l *layout.Layout, err error) string {
 		case slot.Optional && slot.Field != layout.Date:
 			return ""
 		case slot.Field == layout.Status:
-			return l.House.Status(adr.Proposed, slot.Capital)
+			return l.House.Status(adr.Proposed, slot.Case)
 		}
 		return strings.ToUpper(string(slot.Field))
 	})
@@ -41,7 +41,7 @@ func TestFromRecords(t *testing.T) {
 		"# ADR: A\n\n> **Status:** Accepted" + body:                   "# ADR: TITLE\n> **Status:** Proposed\n> **Date:** DATE\n",
 		"# A\n\nStatut : Accepté\n\n## Décision\n":                    "# TITLE\nStatut : Proposé\nDate : DATE\n## Décision\nDECISION\n## Alternatives envisagées\n",
 		"---\nid: adr-0007\ntitle: 'ADR 7: A'\ntags: [a]\n---" + body: "---\nid: adr-NUMBER\ntitle: \"ADR ORDINAL: TITLE\"\nstatus: proposed\n",
-		"+++\ntitle = \"A\"\nstatus = \"accepted\"\n+++\n# A" + body:  "---\ntitle: \"TITLE\"\nstatus: proposed\n",
+		"+++\ntitle = \"A\"\nstatus = \"accepted\"\n+++\n# A" + body:  "+++\ntitle = \"TITLE\"\nstatus = \"proposed\"\n",
 		"A\n=\n\n```\nStatus: no\n```\n\nStatus\n------\nAccepted\n":  "# TITLE\nDate: DATE\n## Status\nProposed\n## Decision\n",
 	} {
 		const path = "log/0007-a.md"

@@ -131,23 +131,3 @@ func readColumns(lines []string) []field {
 	}
 	return nil
 }
-
-// entry is a key of the front matter.
-type entry struct {
-	key, value string
-	role       layout.Field
-}
-
-// matterLine also matches a key that a template has commented out, and TOML.
-var matterLine = lazy.Regexp(`^(# ?)?([\pL_][\pL\d_-]*)(?::| =)(?: +(.*?))?\s*$`)
-
-func (p *page) entries() []entry {
-	var entries []entry
-	for _, line := range p.matter {
-		m := matterLine().FindStringSubmatch(line)
-		if m != nil && (m[1] == "" || m[2] == strings.ToLower(m[2])) {
-			entries = append(entries, entry{m[2], m[3], topic.OfLabel(m[2])})
-		}
-	}
-	return entries
-}

@@ -2,7 +2,6 @@ package adopt
 
 import (
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/lazy"
@@ -10,85 +9,7 @@ import (
 	"adrbot/render/internal/topic"
 )
 
-var (
-	// siteKey matches the keys by which a site files a page. Others that are
-	// the same in every record, such as an owner, could be untrue of a new one.
-	siteKey = lazy.Regexp(`(?i)^(?:parent|grand_parent|layout|type|kind|template|section|toc)$`)
-	// listKey matches the keys whose value a site needs to be a list.
-	listKey     = lazy.Regexp(`(?i)^(?:tags|categories|keywords|aliases|authors)$`)
-	orderKey    = lazy.Regexp(`(?i)^(?:nav_order|sidebar_position|weight|order)$`)
-	authorLabel = lazy.Regexp(`(?i)^(?:auth?ors?|auth?or(?:in|es)|auteurs?|autore)$`)
-	numberValue = lazy.Regexp(`^["']?([\pL_ -]*)(\d+)["']?$`)
-)
-
-// matter writes the front matter, if the model has any.
-func (a *adoption) matter() []string {
-	var lines []string
-	for _, e := range a.model.entries() {
-		if value := a.matterValue(e); value != "" {
-			lines = append(lines, e.key+": "+value)
-		}
-	}
-	if len(lines) == 0 {
-		return nil
-	}
-	if !a.placed[layout.Status] && a.model.field(layout.Status) == nil && a.model.section(layout.Status) == nil {
-		lines = append(lines, "status: "+a.matterValue(entry{role: layout.Status}))
-	}
-	return slices.Concat([]string{"---"}, lines, []string{"---", ""})
-}
-
-func (a *adoption) matterValue(e entry) string {
-	if e.role != "" && e.role != layout.Supersedes { // which needs a link that can be followed
-		if a.placed[e.role] {
-			return ""
-		}
-		a.placed[e.role] = true
-	}
-	switch {
-	case e.role == layout.Status:
-		return a.statusSlot(true)
-	case e.role == layout.Date:
-		return "{{date?}}"
-	case e.role == layout.Title:
-		return a.matterTitle(e.key)
-	case e.role != "" || listKey().MatchString(e.key):
-		return ""
-	case orderKey().MatchString(e.key):
-		return "{{ordinal}}"
-	case siteKey().MatchString(e.key) && !strings.ContainsAny(e.value, "{[<"):
-		return e.value
-	}
-	if p, value := a.sampled(e.key); p != nil && numberValue().MatchString(value) {
-		if form := formOf(strings.Trim(value, `"'`)+" x", p.record); form.numbered() {
-			return strings.TrimSpace(form.prefix)
-		}
-	}
-	return a.valueSlot(e.key)
-}
-
-// matterTitle is the title in the form that the records' front matter gives it.
-func (a *adoption) matterTitle(key string) string {
-	if p, value := a.sampled(key); p != nil {
-		return `"` + formOf(strings.Trim(value, `"'`), p.record).prefix + `{{title}}"`
-	}
-	if a.model.title.level > 0 && len(a.samples) >= enoughSamples {
-		return "" // it is the template's own title, which records delete
-	}
-	return `"` + a.title.prefix + `{{title}}"`
-}
-
-// sampled finds the newest record that has a key, and its value there.
-func (a *adoption) sampled(key string) (*page, string) {
-	for _, p := range a.samples {
-		for _, e := range p.entries() {
-			if e.key == key {
-				return p, e.value
-			}
-		}
-	}
-	return nil, ""
-}
+var authorLabel = lazy.Regexp(`(?i)^(?:auth?ors?|auth?or(?:in|es)|auteurs?|autore)$`)
 
 // valueSlot is the placeholder of a label that only a person can fill.
 func (a *adoption) valueSlot(label string) string {
@@ -144,7 +65,7 @@ func (a *adoption) columns(first, second field) []string {
 func (a *adoption) fieldValue(f field) string {
 	switch f.role {
 	case layout.Status:
-		return a.statusSlot(false)
+		return a.statusSlot()
 	case layout.Date:
 		return "{{date}}"
 	case layout.Supersedes:

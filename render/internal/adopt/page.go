@@ -16,6 +16,7 @@ import (
 type page struct {
 	record     adr.Record // zero for a template
 	matter     []string
+	toml       bool     // the front matter is not YAML
 	title      textLine // its level is 0 when there is none
 	head       []string // the lines above the first section
 	fields     []field  // those among them, and after a closing rule
@@ -61,7 +62,7 @@ func (t topics) of(heading string) layout.Field {
 }
 
 func (t topics) outline(s scanned) *page {
-	p := &page{matter: s.matter, adornments: s.adornments, bullet: bulletOf(s.lines)}
+	p := &page{matter: s.matter, toml: s.toml, adornments: s.adornments, bullet: bulletOf(s.lines)}
 	body, last := &p.head, ""
 	for _, line := range s.lines {
 		heading := aside().ReplaceAllString(line.text, "")

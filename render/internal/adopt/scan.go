@@ -19,6 +19,7 @@ type textLine struct {
 // scanned is a document, cut into lines.
 type scanned struct {
 	matter     []string
+	toml       bool
 	lines      []textLine
 	adornments []markup.Adornment
 }
@@ -32,6 +33,7 @@ func scan(name, text string, language adr.Markup) (s scanned, err error) {
 	}
 	text = strings.ReplaceAll(strings.TrimPrefix(text, prose.BOM), "\r\n", "\n")
 	if m := frontMatter.FindStringSubmatch(text); m != nil {
+		s.toml = m[2] != ""
 		s.matter, text = strings.Split(m[1]+m[2], "\n"), text[len(m[0]):]
 	}
 	switch language {

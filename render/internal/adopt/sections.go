@@ -196,9 +196,9 @@ func (a *adoption) sectionSlot(s section) string {
 	switch s.role {
 	case layout.Status:
 		if a.model.field(layout.Supersedes) != nil {
-			return a.statusSlot(false)
+			return a.statusSlot()
 		}
-		return a.statusSlot(false) + "\n\nSupersedes {{supersedes?}}"
+		return a.statusSlot() + "\n\nSupersedes {{supersedes?}}"
 	case layout.Alternatives:
 		if withChosen.MatchString(s.heading) && !onlyLosers.MatchString(s.heading) {
 			return "{{options}}"

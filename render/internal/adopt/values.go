@@ -50,32 +50,34 @@ func (a *adoption) statusWords() map[adr.Status]string {
 	return words
 }
 
-// statusSlot is the status's placeholder, in the case and the emphasis that
-// the log gives it.
-func (a *adoption) statusSlot(inMatter bool) string {
+// statusSlot is the status's placeholder in the body, in the case and the
+// emphasis that the log gives it.
+func (a *adoption) statusSlot() string {
 	var forms []string
 	for _, p := range a.pages() {
-		text := p.written(layout.Status)
-		if p == a.template {
-			text = strings.TrimLeft(text, `{[<"'(`)
+		emphasis, slot := a.statusFormOf(p, p.written(layout.Status))
+		if slot != "" {
+			forms = append(forms, emphasis+slot+emphasis)
 		}
-		m := statusValue().FindStringSubmatch(text)
-		if m == nil || !slices.Contains(addedStatuses, record.StatusOf(m[2])) {
-			continue
-		}
-		slot := "{{Status}}"
-		if m[2] == strings.ToLower(m[2]) {
-			slot = "{{status}}"
-		}
-		if !inMatter {
-			slot = m[1] + slot + m[1]
-		}
-		forms = append(forms, slot)
-	}
-	if len(forms) == 0 && inMatter {
-		return "{{status}}"
 	}
 	return cmp.Or(commonest(forms), "{{Status}}")
+}
+
+// statusFormOf reads how a page writes a status. The slot is "" if the text is none.
+func (a *adoption) statusFormOf(p *page, text string) (emphasis, slot string) {
+	if p == a.template {
+		text = strings.TrimLeft(text, `{[<"'(`)
+	}
+	m := statusValue().FindStringSubmatch(text)
+	if m == nil || !slices.Contains(addedStatuses, record.StatusOf(m[2])) {
+		return "", ""
+	}
+	letterCase := layout.CaseOf(m[2])
+	// Capitals in a template's prompt, or in "RFC", are no habit.
+	if letterCase == layout.Upper && (p == a.template || len(m[2]) <= len("RFC")) {
+		letterCase = layout.Capital
+	}
+	return m[1], "{{" + letterCase.Of("status") + "}}"
 }
 
 // dateFormats leave out the month-first figures that would be misread.

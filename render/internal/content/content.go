@@ -110,7 +110,11 @@ func (c *Content) Value(slot layout.Slot) string {
 	case layout.Label, layout.Number, layout.Ordinal:
 		return c.number(slot.Field)
 	case layout.Status:
-		return c.layout.House.Status(c.Status(), slot.Capital)
+		return c.layout.House.Status(c.Status(), slot.Case)
+	case layout.Slug:
+		return prose.Literal(c.slug())
+	case layout.Replaced:
+		return c.layout.House.RefForm.Write(c.draft.Supersedes(), c.at.Ref.Path)
 	case layout.Date:
 		return c.date()
 	case layout.Author:
@@ -180,13 +184,22 @@ func (c *Content) date() string {
 }
 
 func (c *Content) supersedes() string {
-	old := c.draft.Candidate.Record
-	if old == nil {
-		return ""
+	var links []string
+	for _, ref := range c.draft.Supersedes() {
+		ref.Label = cmp.Or(ref.Label, prose.Plain(ref.Title), path.Base(ref.Path))
+		links = append(links, c.link(ref))
 	}
-	ref := *old
-	ref.Label = cmp.Or(ref.Label, prose.Plain(ref.Title), path.Base(ref.Path))
-	return c.link(ref)
+	return strings.Join(links, ", ")
+}
+
+// slug is the words of the record's file name, without any number or date.
+func (c *Content) slug() string {
+	name := record.ReadName(c.at.Ref.Path)
+	inner, found := name.Inner()
+	if found && (inner.Stamp != "" || name.Label() != c.at.Ref.Label) {
+		return inner.Slug
+	}
+	return name.Slug
 }
 
 // link points at another record. Entries of one file only name each other.

@@ -6,6 +6,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
+	"adrbot/internal/record"
 	"adrbot/render/internal/layout"
 )
 
@@ -29,14 +30,12 @@ func (c *Content) rule() string {
 	return paragraphs("The rule, as "+c.links.Short(primary)+" stated it:", c.excerpt(primary))
 }
 
-const whyNowLead = "Why the earlier decision changed:"
-
 // whyNow says why a superseded decision changed, unless that is the reason too.
 func (c *Content) whyNow() string {
 	if blank(c.draft.WhyNow) || slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return r.Quote.Equal(c.draft.WhyNow) }) {
 		return ""
 	}
-	return after(whyNowLead, c.passage(c.draft.WhyNow))
+	return after(record.WhyNowLead, c.passage(c.draft.WhyNow))
 }
 
 // against returns the reasons that stand under a rejected option's bullet.
@@ -69,7 +68,7 @@ func (c *Content) why() string {
 		}
 		switch credit := c.credit(r.Quote); {
 		case r.Quote.Equal(c.draft.WhyNow):
-			return whyNowLead
+			return record.WhyNowLead
 		case r.Against != "":
 			return joinFilled([]string{"Against " + c.object(r.Against), credit}, ", ") + ":"
 		case credit != "":

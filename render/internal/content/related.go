@@ -29,7 +29,7 @@ func (c *Content) related() string {
 	candidate := c.draft.Candidate
 	others := slices.DeleteFunc(slices.Clone(c.at.Records), func(r adr.Record) bool {
 		itself := r.Path == c.at.Ref.Path && r.Number == c.at.Ref.Number
-		replaced := candidate.Record != nil && r.Path == candidate.Record.Path && r.Number == candidate.Record.Number
+		replaced := slices.ContainsFunc(c.draft.Supersedes(), func(old adr.Ref) bool { return r.Path == old.Path && r.Number == old.Number })
 		return itself || replaced || r.Unreadable != ""
 	})
 	ours := names(candidate.Title)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -24,8 +23,6 @@ type row struct {
 var (
 	listItem     = regexp.MustCompile(`^\s*(?:[-+*]|\d+[.)]) +`)
 	hyphenBullet = regexp.MustCompile(`(?m)^([ >]*)- `)
-	// plainScalar is a value that YAML can take for nothing but words or a date.
-	plainScalar = regexp.MustCompile(`^[\pL\d][\pL\d ./-]*$`)
 )
 
 // Fill writes a record, with line feeds for line ends.
@@ -37,8 +34,14 @@ func (l *Layout) Fill(values Values) (string, error) {
 		if size += sizeOf(filled); size > prose.MaxBytes {
 			return "", &Error{l.File, ln.number, "the record would be over the limit of 1 MiB for a document"}
 		}
-		if rows[i] = (row{line: ln, dropped: !kept}); kept {
+		rows[i] = row{line: ln}
+		switch {
+		case kept:
 			rows[i].text = l.write(ln, filled)
+		case ln.matter && l.House.EmptyKeys[ln.key()] != "":
+			rows[i].text = l.House.EmptyKeys[ln.key()]
+		default:
+			rows[i].dropped = true
 		}
 	}
 	dropEmptyHeadings(rows)
@@ -148,42 +151,6 @@ func runIn(label, block string, sameLine bool) string {
 	}
 	return strings.TrimRight(label, " ") + "\n\n" + indent + block + after
 }
-
-// matterLine writes a line of YAML, whose value is quoted if it needs to be.
-func matterLine(parts []part) string {
-	var text, comment string
-	filled, people := false, false
-	for _, p := range parts {
-		if p.slot.Field != "" {
-			filled, people = true, people || slices.Contains([]Field{Title, Author, Value}, p.slot.Field)
-			if day, approximate := strings.CutSuffix(p.text, " "+adr.Approx); approximate && p.slot.Field == Date {
-				p.text, comment = day, " # "+adr.Approx
-			}
-			if p.slot.Field != Supersedes {
-				p.text = prose.Plain(p.text)
-			}
-		}
-		text += p.text
-	}
-	m := matterEntry.FindStringSubmatch(text)
-	if !filled || m == nil {
-		return text
-	}
-	key, value := m[1], m[2]
-	first, last := parts[0], parts[len(parts)-1]
-	for _, mark := range []string{`"`, `'`} {
-		if strings.HasPrefix(first.text, key+mark) && last.slot.Field == "" && strings.HasSuffix(last.text, mark) {
-			return key + quoteYAML(value[1:len(value)-1]) + comment
-		}
-	}
-	if people || !plainScalar.MatchString(value) {
-		value = quoteYAML(value)
-	}
-	return key + value + comment
-}
-
-// quoteYAML also escapes "<", since a marker is one to any tool that searches bytes.
-func quoteYAML(value string) string { return strings.ReplaceAll(strconv.Quote(value), "<", `\u003c`) }
 
 // dropEmptyHeadings drops each heading whose whole content was dropped.
 func dropEmptyHeadings(rows []row) {

@@ -14,6 +14,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/markup"
 	"adrbot/internal/prose"
+	"adrbot/internal/record"
 )
 
 // Field is what a placeholder stands for.
@@ -25,11 +26,13 @@ const (
 	Label      Field = "label"   // ADR-0007
 	Number     Field = "number"  // 0007
 	Ordinal    Field = "ordinal" // 7
+	Slug       Field = "slug"
 	Status     Field = "status"
 	Date       Field = "date"
 	Author     Field = "author"
 	Supersedes Field = "supersedes"
-	Value      Field = "value" // whatever a person gives for the label before it
+	Replaced   Field = "replaced" // the same records, as a value of front matter
+	Value      Field = "value"    // whatever a person gives for the label before it
 )
 
 // The fields that hold paragraphs and lists.
@@ -47,7 +50,7 @@ const (
 )
 
 var (
-	inlineFields = []Field{Title, Label, Number, Ordinal, Status, Date, Author, Supersedes, Value}
+	inlineFields = []Field{Title, Label, Number, Ordinal, Slug, Status, Date, Author, Supersedes, Replaced, Value}
 	blockFields  = []Field{Context, Decision, Reasons, Alternatives, Options, Consequences, Evidence, Related, FollowUp, Section}
 )
 
@@ -57,8 +60,41 @@ type Slot struct {
 	// Optional leaves the line out when the field is empty, and the heading too
 	// if nothing else stands under it.
 	Optional bool
-	Capital  bool   // written {{Status}}
+	Case     Case
 	Heading  string // the Key of the heading or label that it stands under
+}
+
+// Case is the letter case in which a placeholder is written, and a status with it.
+type Case int
+
+// The cases.
+const (
+	Lower   Case = iota // {{status}}
+	Capital             // {{Status}}
+	Upper               // {{STATUS}}
+)
+
+// CaseOf reads the case of a word.
+func CaseOf(word string) Case {
+	switch word {
+	case strings.ToLower(word):
+		return Lower
+	case strings.ToUpper(word):
+		return Upper
+	}
+	return Capital
+}
+
+// Of writes a word that is in lower case in this one.
+func (c Case) Of(word string) string {
+	switch c {
+	case Capital:
+		return capitalise(word)
+	case Upper:
+		return strings.ToUpper(word)
+	default:
+		return word
+	}
 }
 
 // Key is the name by which a person fills the slot, or "" if they cannot.
@@ -111,15 +147,16 @@ type House struct {
 	Digits int
 	// Bullet opens a list item in Markdown. Empty is a hyphen.
 	Bullet string
+	// RefForm is how front matter names the records that one replaces.
+	RefForm record.RefForm
+	// EmptyKeys holds the line to write for a key of front matter that nothing
+	// fills, where the log's records all keep that key.
+	EmptyKeys map[string]string
 }
 
 // Status is the log's word for a status.
-func (h House) Status(status adr.Status, capital bool) string {
-	word := prose.Literal(cmp.Or(h.Statuses[status], string(status)))
-	if capital {
-		return capitalise(word)
-	}
-	return word
+func (h House) Status(status adr.Status, letterCase Case) string {
+	return letterCase.Of(prose.Literal(cmp.Or(h.Statuses[status], string(status))))
 }
 
 // Error is a fault in a template.

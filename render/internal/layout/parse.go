@@ -17,13 +17,16 @@ const (
 	maxSlugLimit = 60
 )
 
+// TOMLFence opens and closes front matter that is in TOML.
+const TOMLFence = "+++"
+
 // maxSlots bounds the work that a template can ask for.
 const maxSlots = 200
 
 var (
 	slugLimit = regexp.MustCompile(`^\s*\{\{\s*slug-limit\b\s*(.*?)\s*\}\}\s*$`)
 	// matterEntry splits a line of front matter before its value.
-	matterEntry = regexp.MustCompile(`^(\s*(?:- +|[^\s:#{][^:{]*: +))(.*)$`)
+	matterEntry = regexp.MustCompile(`^(\s*(?:- +|[\w-]+ = |[^\s:#{][^:{]*: +))(.*)$`)
 )
 
 // Parse reads a template. An error names the file and the line.
@@ -121,6 +124,12 @@ func sourceLines(doc *prose.Document) []sourceLine {
 			own[0].level, own[0].text = b.Level, prose.Flatten(b.Span.Of(doc.Text))
 		}
 	}
+	if lines[0].text == TOMLFence {
+		closing := 1 + slices.IndexFunc(lines[1:], func(s sourceLine) bool { return s.text == TOMLFence })
+		for i := 0; closing > 0 && i <= closing; i++ {
+			lines[i].matter = true
+		}
+	}
 	return lines
 }
 
@@ -207,7 +216,7 @@ func split(text string) ([]part, error) {
 
 func parseSlot(written string) (Slot, error) {
 	name, optional := strings.CutSuffix(written, "?")
-	slot := Slot{Field: Field(strings.ToLower(name)), Optional: optional, Capital: name != strings.ToLower(name)}
+	slot := Slot{Field: Field(strings.ToLower(name)), Optional: optional, Case: CaseOf(name)}
 	known := slices.Concat(inlineFields, blockFields)
 	if slices.Contains(known, slot.Field) {
 		return slot, nil

@@ -52,8 +52,8 @@ func (l *Layout) WithoutMatter() *Layout {
 		switch {
 		case !ln.matter:
 			out.lines = append(out.lines, ln)
-		case len(ln.parts) > 1 && !ln.has(Title):
-			key, _, _ := strings.Cut(ln.literal(), ":")
+		case ln.hasSlot() && !ln.has(Title) && !ln.has(Replaced) && !ln.has(Slug):
+			key := ln.key()
 			slot := ln.parts[slices.IndexFunc(ln.parts, func(p part) bool { return p.slot.Field != "" })]
 			fields = append(fields, line{number: ln.number, parts: []part{{text: "- " + capitalise(key) + ": "}, slot}})
 		}
