@@ -4,8 +4,8 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
-	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -27,8 +27,9 @@ var (
 const perRepo = 5
 
 // TestFaults holds conversations with real server processes while they are
-// killed, deliveries go astray and GitHub fails. Afterwards every answer must
-// be in the log once, and every comment must have been made once.
+// killed, deliveries go astray and GitHub fails or lags, under each ruleset.
+// Afterwards every answer must be in the log once, every comment must have been
+// made once, and no required check may be missing.
 func TestFaults(t *testing.T) {
 	if *conversations == 0 {
 		t.Skip("it takes minutes; run it with -faults=200")
@@ -57,11 +58,16 @@ func storm(t *testing.T, databaseURL string, replicas int) {
 	go func() { kills <- killAtRandom(calm, d, net.replicas) }()
 
 	teams := make([]*team, (*conversations+perRepo-1)/perRepo)
+	ruleNames := slices.Sorted(maps.Keys(rulesets))
 	var work sync.WaitGroup
 	slots := make(chan struct{}, 8)
 	for i := range teams {
 		w := &world{TB: t, gh: gh}
-		w.repo = w.addRepo(fmt.Sprintf("owner%d/shop", i%7)+fmt.Sprint(i), githubtest.RepoSpec{Files: files{"README.md": "# Shop\n"}})
+		w.repo = w.addRepo(fmt.Sprintf("owner%d/shop", i%7)+fmt.Sprint(i), githubtest.RepoSpec{Files: files{
+			"README.md": "# Shop\n", ".github/adrbot.yml": "guard: fail\npr:\n  labels: [docs]\n",
+		}})
+		w.repo.SetRules(rulesets[ruleNames[i%len(ruleNames)]])
+		w.repo.SetRefLag(d.refLag)
 		w.ada = w.repo.As("ada")
 		teams[i] = &team{world: w, ctx: ctx, dice: d}
 		work.Go(func() {
@@ -77,37 +83,21 @@ func storm(t *testing.T, databaseURL string, replicas int) {
 		failed += f.Fired()
 		f.Remove()
 	}
+	stale, replaced := 0, 0
 	for _, team := range teams {
 		team.verify()
+		stale += team.repo.StaleFetches()
+		replaced += team.laterBranches()
 		longest = max(longest, team.longest)
 	}
 	cancel()
 	net.late.Wait()
 	t.Logf("%d conversations; %d kills; %d failed calls; deliveries: %d dropped, %d repeated, %d delayed; longest wait for adrbot: %s",
 		len(teams)*perRepo, killed, failed, net.dropped.Load(), net.repeated.Load(), net.delayed.Load(), longest.Round(time.Second))
-	if killed == 0 || failed == 0 {
+	t.Logf("%d requests with a token that was too new; %d stale fetches; %d branches that rules forced", gh.TurnedAway(), stale, replaced)
+	if killed == 0 || failed == 0 || stale == 0 {
 		t.Error("nothing went wrong, so nothing was tested")
 	}
-}
-
-func injectFaults(gh *githubtest.Server, d *dice) []*githubtest.Injection {
-	var all []*githubtest.Injection
-	for _, f := range []githubtest.Fault{
-		{Fail: githubtest.ServerError(http.StatusBadGateway)},
-		{Fail: githubtest.ServerError(http.StatusGatewayTimeout), AfterWrite: true},
-		{Fail: githubtest.Disconnect(), AfterWrite: true},
-		{Fail: githubtest.SecondaryRateLimited(http.StatusForbidden, time.Second)},
-		{Fail: githubtest.SecondaryRateLimited(http.StatusTooManyRequests, time.Second)},
-		{Fail: githubtest.ExpiredToken()},
-		{Fail: githubtest.ServerError(http.StatusServiceUnavailable), Op: githubtest.OpFetch},
-	} {
-		f.Times = githubtest.Always
-		f.When = func(c githubtest.Call) bool {
-			return d.percent(1) && (c.Write || !f.AfterWrite) || c.Write && f.AfterWrite && d.percent(2)
-		}
-		all = append(all, must(gh.Inject(f)))
-	}
-	return all
 }
 
 func killAtRandom(ctx context.Context, d *dice, replicas []*replica) (kills int) {
@@ -146,7 +136,33 @@ func (t *team) talk() {
 			files{fmt.Sprint("a", i): "a", fmt.Sprint("b", i): "b", fmt.Sprint("c", i): "c"})
 		talks.Go(func() { t.converse(n, swap[1]) })
 	}
+	talks.Go(t.awaitChecks)
 	talks.Wait()
+}
+
+// awaitChecks takes a pull request through each step that waits for the check.
+func (t *team) awaitChecks() {
+	await := func(what, commit string, runs int) {
+		t.await(what, func() bool { return len(t.runsOn(commit)) >= runs })
+	}
+	n := t.open("Fix a typo", "", files{"typo.txt": "a"})
+	await("the first check", t.headOf(n), 1)
+	pushed := must(t.ada.CommitToPull(n, githubtest.Change{Files: files{"typo.txt": "b"}}))
+	await("the check of a push", pushed, 1)
+	if err := t.ada.Rerun(pushed, githubtest.RerunOne); err == nil {
+		await("the check after Re-run", pushed, 2)
+	}
+	await("the check in the queue", must(t.ada.Enqueue(n, "")), 1)
+}
+
+// laterBranches counts the record branches that took the place of another.
+func (t *team) laterBranches() (count int) {
+	for name := range t.repo.Branches() {
+		if strings.HasPrefix(name, branch+"--") {
+			count++
+		}
+	}
+	return count
 }
 
 func (t *team) converse(n int, chosen string) {
@@ -163,6 +179,9 @@ func (t *team) converse(n int, chosen string) {
 	}
 	answer := answers[t.dice.below(len(answers))]
 	t.command(n, answer[0])
+	if t.dice.percent(25) { // the log changes, so the record branch must follow
+		must(t.ada.Commit("main", githubtest.Change{Message: "Take notes", Files: files{"docs/decisions/notes.md": "On " + chosen + ".\n"}}))
+	}
 	if open := t.recordPulls(); len(open) > 0 && t.dice.percent(30) {
 		_, _ = t.ada.Merge(open[0].Number, githubtest.MergeSpec{Method: githubtest.Squash, DeleteBranch: t.dice.percent(50)}) // another may be first
 	}
@@ -200,7 +219,9 @@ func (t *team) await(what string, done func() bool) bool {
 func (t *team) verify() {
 	t.await("the last merge", func() bool {
 		for _, pull := range t.recordPulls() {
-			_, _ = t.ada.Merge(pull.Number, githubtest.MergeSpec{}) // it may need updating first
+			if t.isInvited(pull) {
+				_, _ = t.ada.Merge(pull.Number, githubtest.MergeSpec{Method: githubtest.Rebase}) // it may need updating first
+			}
 		}
 		return !slices.ContainsFunc(t.wants, func(w want) bool {
 			table := t.table(w.thread).Body
@@ -229,6 +250,13 @@ func (t *team) verify() {
 	}
 	t.wantRecords("main", numbers...)
 	t.noRecordPull()
+}
+
+// isInvited reports whether a record pull request has its label, and a reviewer
+// if it adds a record.
+func (t *team) isInvited(pull githubtest.Pull) bool {
+	addsRecord := strings.Contains(must(t.repo.Diff(pull.Number)), "+We chose ")
+	return len(pull.Labels) == 1 && (len(pull.Reviewers) == 1 || !addsRecord)
 }
 
 func (t *team) verifyComments(n int) {

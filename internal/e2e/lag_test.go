@@ -76,6 +76,22 @@ func TestOneNotFoundIsNotTakenForADeletion(t *testing.T) {
 	}
 }
 
+func TestOneRefusalOfTheAppItselfLosesNoTable(t *testing.T) {
+	for op, failure := range map[string]*githubtest.Failure{
+		"apps/get-authenticated": githubtest.NotFound(),
+		opToken:                  {Status: http.StatusForbidden, Message: "Forbidden"},
+	} {
+		t.Run(op, func(t *testing.T) {
+			w := newWorld(t, nil)
+			fault := must(w.gh.Inject(githubtest.Fault{Op: op, Fail: failure}))
+			w.wantIn(w.table(w.landPgx()).Body, "1 found")
+			if fault.Fired() != 1 {
+				t.Error("nothing failed")
+			}
+		})
+	}
+}
+
 func TestAPersonWhomGitHubDoesNotFindIsDenied(t *testing.T) {
 	w := newWorld(t, nil)
 	n := w.landPgx()

@@ -68,7 +68,8 @@ func (a *App) Close() { a.network.CloseIdleConnections() }
 func (a *App) login(ctx context.Context) (string, error) {
 	return a.logins.get(struct{}{}, func() (string, time.Duration, error) {
 		registration, err := a.Registration(ctx)
-		return registration.Slug + "[bot]", 24 * time.Hour, err
+		// The App can always read itself, so no refusal of that is final.
+		return registration.Slug + "[bot]", 24 * time.Hour, passing(err)
 	})
 }
 

@@ -74,8 +74,10 @@ func IsGone(err error) bool { return errors.Is(err, errOutOfReach) }
 func (a *App) mint(ctx context.Context, s scope) (*token, error) {
 	var minted struct{ Token string }
 	path := fmt.Sprintf("app/installations/%d/access_tokens", s.installation)
-	// Most owners have no .github repository, so that refusal is believed at once.
-	doubted := func(err error) bool { return s.repo != 0 && statusOf(err) == http.StatusUnprocessableEntity }
+	doubted := func(err error) bool {
+		// Most owners have no .github repository, so that refusal is believed at once.
+		return isUnexplained(err) || s.repo != 0 && forge.IsInvalid(err)
+	}
 	err := askTwice(ctx, doubted, func() error {
 		_, err := a.withJWT(ctx, a.quota(s.installation), request{"access to the repository", http.MethodPost, path, s.options()}, &minted)
 		return err
@@ -83,7 +85,7 @@ func (a *App) mint(ctx context.Context, s scope) (*token, error) {
 	switch {
 	case err == nil:
 		return &token{secret: minted.Token, settled: time.Now().Add(a.tokenLag)}, nil
-	case statusOf(err) == http.StatusUnprocessableEntity:
+	case forge.IsInvalid(err):
 		return nil, fmt.Errorf("%w: %w", errOutOfReach, err)
 	case forge.IsMissing(err):
 		return nil, a.explainMissing(ctx, s.installation, err)
