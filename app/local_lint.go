@@ -6,6 +6,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/audit"
 	"adrbot/internal/guard"
+	"adrbot/internal/logdir"
 )
 
 // Lint makes the guard's checks on the folder. Given a base commit, it also
@@ -31,4 +32,22 @@ func (l *Local) Lint(ctx context.Context, base string) ([]audit.Finding, error) 
 		return nil, err
 	}
 	return guard.Check(p, before, found)
+}
+
+// TakenNumbers finds the new records whose numbers a base commit has used since
+// the checkout forked from it.
+func (l *Local) TakenNumbers(ctx context.Context, fork, base string) ([]audit.Finding, error) {
+	p, err := l.Project(ctx)
+	if err != nil {
+		return nil, err
+	}
+	before, err := l.History.Tree(ctx, fork)
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := l.History.Tree(ctx, base)
+	if err != nil {
+		return nil, err
+	}
+	return audit.TakenNumbers(p.Tree, before, theirs, logdir.Options{Dir: p.Config.Dir})
 }

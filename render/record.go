@@ -61,9 +61,7 @@ func (t *Template) Record(d adr.Draft, at Position) (string, error) {
 	if prose.Inline(d.Candidate.Title) == "" {
 		return "", errors.New("a record needs a title")
 	}
-	words := content.New(d, t.layout, content.Setting{
-		Ref: at.Ref, Numbered: at.Numbered, Repo: at.Repo, Records: t.from.folder.Records, Source: t.from.source,
-	})
+	words := content.New(d, t.layout, t.from.setting(at))
 	text, err := t.layout.Holding(words.Keys()).Fill(words.Value)
 	if err != nil {
 		return "", err
@@ -73,6 +71,20 @@ func (t *Template) Record(d adr.Draft, at Position) (string, error) {
 		return "", err
 	}
 	return text, nil
+}
+
+func (t *Templates) setting(at Position) content.Setting {
+	return content.Setting{Ref: at.Ref, Numbered: at.Numbered, Repo: at.Repo, Records: t.folder.Records, Source: t.source, Exists: t.exists}
+}
+
+// Inline writes a quote for one line of a file in the log, with its links still working.
+func (t *Templates) Inline(q adr.Quote, at Position) string {
+	return prose.Inline(content.Relink(q, t.setting(at)))
+}
+
+func (t *Templates) exists(path string) bool {
+	_, found := files.Lookup(t.tree, path)
+	return found
 }
 
 func (t *Templates) withLineEnds(text string) string {

@@ -20,11 +20,7 @@ func lintCommand() *cobra.Command {
 		Use:   "lint [DIR]",
 		Short: "Check the log for duplicate numbers, broken links and edits to frozen text",
 	}, func(cmd *cobra.Command, p place) error {
-		fork, err := p.fork(cmd.Context(), base)
-		if err != nil {
-			return err
-		}
-		findings, err := p.Lint(cmd.Context(), fork)
+		findings, err := p.lint(cmd.Context(), base)
 		if err != nil {
 			return err
 		}
@@ -40,24 +36,33 @@ func lintCommand() *cobra.Command {
 	return cmd
 }
 
-// fork finds where the checkout left a revision, so that what others have
-// merged there since does not look like its own change.
-func (p place) fork(ctx context.Context, revision string) (string, error) {
+// lint compares the checkout with the commit at which it left a revision, so
+// that what others have merged there since does not look like its own change.
+// Of their work, only the numbers that they took matter.
+func (p place) lint(ctx context.Context, revision string) ([]audit.Finding, error) {
 	if revision == "" {
-		return "", nil
+		return p.Lint(ctx, "")
 	}
 	if p.Head == "" {
-		return "", errors.New("--base needs a git repository with a commit")
+		return nil, errors.New("--base needs a git repository with a commit")
 	}
-	commit, err := p.checkout.Resolve(ctx, revision)
-	if err != nil || commit == "" {
-		return "", errors.Join(err, fmt.Errorf("--base %s names no commit here; in a shallow clone, fetch it first", revision))
+	base, err := p.checkout.Resolve(ctx, revision)
+	if err != nil || base == "" {
+		return nil, errors.Join(err, fmt.Errorf("--base %s names no commit here; in a shallow clone, fetch it first", revision))
 	}
-	fork, err := p.checkout.MergeBase(ctx, commit, p.Head)
-	if fork == "" {
-		return commit, err
+	fork, err := p.checkout.MergeBase(ctx, base, p.Head)
+	if err != nil {
+		return nil, err
 	}
-	return fork, err
+	if fork == "" || fork == base {
+		return p.Lint(ctx, base)
+	}
+	findings, err := p.Lint(ctx, fork)
+	if err != nil {
+		return nil, err
+	}
+	taken, err := p.TakenNumbers(ctx, fork, base)
+	return append(findings, taken...), err
 }
 
 // printSound does not call a log sound that it could not find.

@@ -4,14 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"adrbot/app"
 	"adrbot/internal/config"
@@ -101,23 +98,6 @@ func (f unignored) Apply(from files.Tree, changes []files.Change) error {
 		}
 	}
 	return f.Folder.Apply(from, changes)
-}
-
-// notes prints lines to standard error. One that starts with a carriage return
-// is progress: it replaces the last, and only a terminal sees it.
-func notes(stderr io.Writer) func(string) {
-	return func(line string) {
-		if !strings.HasPrefix(line, "\r") {
-			fmt.Fprintln(stderr, line)
-		} else if isTerminal(stderr) {
-			fmt.Fprint(stderr, line+"\x1b[K")
-		}
-	}
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func printJSON(cmd *cobra.Command, value any) error {

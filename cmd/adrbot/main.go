@@ -22,7 +22,7 @@ func main() {
 		os.Exit(1)
 	case err != nil:
 		for line := range strings.Lines(strings.TrimSpace(err.Error()) + "\n") {
-			fmt.Fprint(os.Stderr, "adrbot: "+line)
+			fmt.Fprint(terminalSafe{os.Stderr}, "adrbot: "+line)
 		}
 		os.Exit(2)
 	}
@@ -35,6 +35,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetOut(terminalSafe{os.Stdout})
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})

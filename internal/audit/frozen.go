@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
 	"adrbot/internal/logdir"
-	"adrbot/internal/prose"
 	"adrbot/internal/record"
 )
 
@@ -23,129 +21,120 @@ type version struct {
 // isFrozen spares what is still being argued over, and what needs repair.
 func isFrozen(r adr.Record) bool { return r.Status != adr.Proposed && r.Unreadable == "" }
 
+// change compares two versions of a repository.
+type change struct {
+	head, base version
+	// moved holds the new name of each record whose file has one, by its old path.
+	moved map[string]adr.Record
+	// err is the first failure to read a file that a link leads to.
+	err error
+}
+
 func frozenEdits(head, base version) ([]Finding, error) {
+	c := &change{head: head, base: base, moved: map[string]adr.Record{}}
+	arrived := arrivals(head, base.tree)
+	for _, log := range base.logs {
+		if !log.SingleFile {
+			c.follow(log, arrived)
+		}
+	}
 	var findings []Finding
 	for _, log := range base.logs {
-		check := editsToFiles
+		check := c.editsToFiles
 		if log.SingleFile {
-			check = editsToEntries
+			check = c.editsToEntries
 		}
-		found, err := check(head, base.tree, log)
+		found, err := check(log)
 		if err != nil {
 			return nil, err
 		}
 		findings = append(findings, found...)
 	}
-	return findings, nil
+	return findings, c.err
 }
 
-func editsToFiles(head version, base files.Tree, log *logdir.Log) ([]Finding, error) {
-	var findings []Finding
-	var was, is []string
-	present, arrived := map[string]bool{}, arrivals(head, base)
-	for _, e := range head.tree.List() {
-		if record.MarkupOf(e.Path) != "" {
-			present[e.Path] = true
+// follow finds the records that were archived or renamed, and those that gave
+// up a number which they shared.
+func (c *change) follow(log *logdir.Log, arrived []adr.Record) {
+	var gone []adr.Record
+	for _, old := range log.Records {
+		if exists(c.head.tree, old.Path) {
+			continue
+		}
+		i := slices.IndexFunc(arrived, func(r adr.Record) bool {
+			return r.Label == old.Label && (r.Title == old.Title || path.Base(r.Path) == path.Base(old.Path) && r.Slug == old.Slug)
+		})
+		if i < 0 {
+			gone = append(gone, old)
+			continue
+		}
+		c.moved[old.Path] = arrived[i]
+	}
+	for _, old := range gone {
+		i := slices.IndexFunc(arrived, func(r adr.Record) bool { return r.Title == old.Title || r.Slug == old.Slug && r.Slug != "" })
+		twinStays := slices.ContainsFunc(log.Twins(old), func(twin adr.Record) bool {
+			return exists(c.head.tree, twin.Path) || c.moved[twin.Path].Label == twin.Label
+		})
+		if i >= 0 && twinStays {
+			c.moved[old.Path] = arrived[i]
 		}
 	}
+}
+
+func exists(tree files.Tree, file string) bool {
+	_, found := files.Lookup(tree, file)
+	return found
+}
+
+func (c *change) editsToFiles(log *logdir.Log) ([]Finding, error) {
+	var findings []Finding
+	var moves []record.Move
+	var was, is []string
 	for _, r := range log.Records {
-		now := r.Path
-		if !present[now] {
-			now = movedTo(r, arrived)
+		now, moved := c.moved[r.Path]
+		if !moved {
+			now = r
 		}
 		switch {
 		case !isFrozen(r):
-		case now == "":
+		case !exists(c.head.tree, now.Path):
 			findings = append(findings, deleted(r))
 		default:
-			was, is = append(was, r.Path), append(is, now)
+			moves, was, is = append(moves, record.Move{From: r.Ref(), To: now.Ref()}), append(was, r.Path), append(is, now.Path)
 		}
 	}
-	before, err := base.Read(was...)
+	before, err := c.base.tree.Read(was...)
 	if err != nil {
 		return nil, err
 	}
-	after, err := head.tree.Read(is...)
+	after, err := c.head.tree.Read(is...)
 	if err != nil {
 		return nil, err
 	}
-	for i := range was {
-		if old, edited := before[was[i]].Text, after[is[i]].Text; old != edited {
-			findings = appendFrozen(findings, record.CheckFrozen(is[i], asSaved(old), asSaved(edited)))
+	for _, m := range moves {
+		old, edited := before[m.From.Path].Text, after[m.To.Path].Text
+		if old == edited {
+			continue
 		}
+		if m.From.Label != m.To.Label {
+			old, edited = record.Renumber(old, m), record.Renumber(edited, m) // whether or not the title has followed
+		}
+		findings = appendFrozen(findings, record.CheckWords(m.To.Path, old, edited, c.repointed(m.From.Path, m.To.Path)))
 	}
 	return findings, nil
 }
 
 // arrivals are the records at paths that the base does not have.
 func arrivals(head version, base files.Tree) []adr.Record {
-	list := base.List()
 	var arrived []adr.Record
 	for _, log := range head.logs {
 		for _, r := range log.Records {
-			if _, old := slices.BinarySearchFunc(list, r.Path, func(e files.Entry, p string) int { return strings.Compare(e.Path, p) }); !old {
+			if !exists(base, r.Path) {
 				arrived = append(arrived, r)
 			}
 		}
 	}
 	return arrived
-}
-
-// movedTo follows a record that was archived or renamed, and kept its number.
-func movedTo(old adr.Record, arrived []adr.Record) string {
-	for _, r := range arrived {
-		if r.Label == old.Label && (r.Title == old.Title || r.Slug == old.Slug && path.Base(r.Path) == path.Base(old.Path)) {
-			return r.Path
-		}
-	}
-	return ""
-}
-
-func editsToEntries(head version, base files.Tree, log *logdir.Log) ([]Finding, error) {
-	now := log.Dir
-	if _, stays := files.Lookup(head.tree, now); !stays {
-		if i := slices.IndexFunc(head.logs, func(l *logdir.Log) bool { return l.SingleFile && path.Base(l.Dir) == path.Base(now) }); i >= 0 {
-			now = head.logs[i].Dir
-		}
-	}
-	before, readable, err := entriesIn(base, log.Dir)
-	if err != nil || !readable {
-		return nil, err
-	}
-	after, readable, err := entriesIn(head.tree, now)
-	if err != nil || !readable {
-		return nil, err // it is reported as unreadable
-	}
-	var findings []Finding
-	for _, old := range before {
-		i := slices.IndexFunc(after, func(e record.Entry) bool { return e.Label == old.Label && e.Title == old.Title })
-		if i < 0 && old.Numbered {
-			i = slices.IndexFunc(after, func(e record.Entry) bool { return e.Label == old.Label })
-		}
-		switch {
-		case !isFrozen(old.Record):
-		case i < 0:
-			findings = append(findings, deleted(old.Record))
-		default:
-			findings = appendFrozen(findings, record.CheckFrozenEntry(old, after[i]))
-			after = slices.Delete(after, i, i+1)
-		}
-	}
-	return findings, nil
-}
-
-func entriesIn(tree files.Tree, file string) (entries []record.Entry, readable bool, err error) {
-	texts, err := tree.Read(file)
-	if err != nil {
-		return nil, false, err
-	}
-	entries, unreadable := record.Entries(file, asSaved(texts[file].Text))
-	return entries, unreadable == nil && texts[file].Size <= prose.MaxBytes, nil
-}
-
-// asSaved takes out what an editor changes by itself on saving a file.
-func asSaved(text string) string {
-	return strings.TrimRight(strings.ReplaceAll(strings.TrimPrefix(text, prose.BOM), "\r\n", "\n"), " \t\n") + "\n"
 }
 
 func deleted(r adr.Record) Finding {

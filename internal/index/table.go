@@ -47,7 +47,7 @@ type table struct {
 }
 
 func (t table) row(r *adr.Record) [7]string {
-	decision, date, followUps := safeCell(r.Title), string(r.Date), ""
+	decision, date, followUps := t.cellFrom(r, r.Title), string(r.Date), ""
 	if r.ReasonMissing {
 		decision += " " + adr.ReasonGap
 	}
@@ -62,7 +62,8 @@ func (t table) row(r *adr.Record) [7]string {
 
 // safeCell makes text from a record safe in the table.
 func safeCell(markdown string) string {
-	if !strings.ContainsFunc(markdown, func(r rune) bool { return r < ' ' || r == 0x7f || r == '|' || r == '<' || r == '`' || r == '\\' }) {
+	markdown = prose.WithoutControls(markdown)
+	if !strings.ContainsFunc(markdown, func(r rune) bool { return r < ' ' || r == '|' || r == '<' || r == '`' || r == '\\' }) {
 		return markdown
 	}
 	return prose.TableCell(prose.Inline(markdown))
@@ -104,16 +105,20 @@ func (t table) linkAll(refs []adr.Ref) string {
 
 var relativeTarget = regexp.MustCompile(`\]\([^\s):#/][^\s):]*\)`)
 
-// primary is the record's first citation, with its links made to work from the index.
+// primary is the record's first citation.
 func (t table) primary(r *adr.Record) string {
 	if len(r.Evidence) == 0 {
 		return ""
 	}
-	cited := r.Evidence[0].Markdown
+	return t.cellFrom(r, r.Evidence[0].Markdown)
+}
+
+// cellFrom makes a cell of a record's words, with their links made to work from the index.
+func (t table) cellFrom(r *adr.Record, markdown string) string {
 	if dir := path.Dir(r.Path); dir != t.links.From {
-		cited = relativeTarget.ReplaceAllStringFunc(cited, func(link string) string {
+		markdown = relativeTarget.ReplaceAllStringFunc(markdown, func(link string) string {
 			return "](" + path.Join(t.links.File(dir, ""), link[len("]("):len(link)-1]) + ")"
 		})
 	}
-	return safeCell(cited)
+	return safeCell(markdown)
 }

@@ -2,6 +2,7 @@ package logdir
 
 import (
 	"adrbot/internal/adr"
+	"adrbot/internal/prose"
 	"adrbot/internal/record"
 )
 
@@ -39,7 +40,7 @@ func List(logs []*Log) Listing {
 }
 
 func describe(r adr.Record) Listed {
-	item := Listed{Path: r.Path, Slug: r.Slug, Title: record.Unescape(r.Title), Status: r.Status, SupersededBy: []int{}}
+	item := Listed{Path: r.Path, Slug: r.Slug, Title: prose.WithoutControls(record.Unescape(r.Title)), Status: r.Status, SupersededBy: []int{}}
 	if r.Numbered {
 		item.Number = &r.Number
 	}

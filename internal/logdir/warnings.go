@@ -3,8 +3,10 @@ package logdir
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/files"
 	"adrbot/internal/record"
 )
@@ -43,11 +45,11 @@ const namedTwins = 3
 func (l *Log) warnOfDuplicates(start, end int) {
 	groups := map[string][]int{}
 	for i := start; i < end; i++ {
-		groups[l.sequenceKey(i)] = append(groups[l.sequenceKey(i)], i)
+		groups[l.sequenceKey(l.Records[i])] = append(groups[l.sequenceKey(l.Records[i])], i)
 	}
 	for i := start; i < end; i++ {
 		var twins []string
-		for _, j := range groups[l.sequenceKey(i)] {
+		for _, j := range groups[l.sequenceKey(l.Records[i])] {
 			if j != i && len(twins) < namedTwins {
 				twins = append(twins, l.describe(j))
 			}
@@ -58,10 +60,17 @@ func (l *Log) warnOfDuplicates(start, end int) {
 	}
 }
 
+// Twins returns the other records that have a record's number, and should not.
+func (l *Log) Twins(r adr.Record) []adr.Record {
+	return slices.DeleteFunc(l.Lookup(r.Number), func(other adr.Record) bool {
+		itself := other.Path == r.Path && (!l.SingleFile || other.Title == r.Title)
+		return itself || !r.Numbered || l.sequenceKey(other) != l.sequenceKey(r)
+	})
+}
+
 // sequenceKey is the same for records that should not share a number. "7a"
 // beside "7", and categories that each count from one, are meant so.
-func (l *Log) sequenceKey(i int) string {
-	r := l.Records[i]
+func (l *Log) sequenceKey(r adr.Record) string {
 	if l.SingleFile {
 		return series(r.Label) + "\x00" + record.TwoPartNumber(r.Label)
 	}

@@ -11,6 +11,7 @@ import (
 	"adrbot/internal/files"
 	"adrbot/internal/prose"
 	"adrbot/internal/record"
+	"adrbot/render"
 )
 
 // supersede edits the records that a draft replaces: each gets its status, and a
@@ -28,7 +29,7 @@ func (w *writer) supersede(it *Item, d adr.Draft, successor adr.Ref) (changes []
 		if d.Candidate.Primary.Origin.Place == adr.InAnswer {
 			evidence = w.credit(old, d.By)
 		}
-		followUp := record.Supersession(old, successor, d.By.Date, prose.Inline(d.WhyNow.Text()), evidence)
+		followUp := record.Supersession(old, successor, d.By.Date, w.inline(d.WhyNow, old), evidence)
 		changes, err = w.edit(it, changes, recordEdit{old, adr.Superseded, successor, followUp})
 		if err != nil {
 			return nil, err
@@ -81,7 +82,7 @@ func (w *writer) note(it *Item) ([]files.Change, error) {
 	}
 	followUp := record.StatusChange(n.Status, prose.Literal(n.By.Login), n.By.Date, evidence)
 	if n.Status == "" {
-		followUp = record.FollowUp{Date: n.By.Date, Text: noteText(n), Evidence: evidence}
+		followUp = record.FollowUp{Date: n.By.Date, Text: w.noteText(n), Evidence: evidence}
 		if w.hasFollowUp(n.Record, followUp) {
 			it.Progress.Fixed = "its follow-up was already there"
 			return nil, nil
@@ -95,10 +96,10 @@ func (w *writer) note(it *Item) ([]files.Change, error) {
 }
 
 // noteText names the trigger, and sets a source's words apart from ours.
-func noteText(n *adr.Note) string {
+func (w *writer) noteText(n *adr.Note) string {
 	parts := []string{strings.ToUpper(string(n.Trigger[:1])) + string(n.Trigger[1:]) + ":"}
 	for _, q := range n.Text {
-		text := prose.Inline(q.Text())
+		text := w.inline(q, n.Record)
 		if !q.IsAnswer() && !q.IsFact() {
 			text = "“" + text + "”"
 		}
@@ -156,6 +157,10 @@ func (w *writer) edit(it *Item, earlier []files.Change, e recordEdit) ([]files.C
 		return nil, err
 	}
 	return append(earlier, files.Change{Path: e.record.Path, Text: merged.Text()}), nil
+}
+
+func (w *writer) inline(q adr.Quote, in adr.Ref) string {
+	return w.templates.Inline(q, render.Position{Ref: in, Repo: w.settings.Repo})
 }
 
 func (w *writer) linksFrom(ref adr.Ref) adr.Links {

@@ -1,6 +1,9 @@
 package prose
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // zeroWidth is invisible to a reader and breaks GitHub's patterns.
 const zeroWidth = "\u200b"
@@ -19,7 +22,7 @@ var (
 // spans are defused too: a squash can copy them into a commit message, where
 // backticks protect nothing.
 func Defuse(text string) string {
-	text = live.ReplaceAllStringFunc(text, func(match string) string {
+	text = live.ReplaceAllStringFunc(strings.Map(dropControl, text), func(match string) string {
 		if live.FindStringSubmatch(match)[1] != "" {
 			return match
 		}

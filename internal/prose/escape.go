@@ -18,7 +18,7 @@ var (
 // Inline makes people's Markdown safe inside one line of ours. Code spans,
 // emphasis and links keep working; HTML, and so every marker, becomes text.
 func Inline(text string) string {
-	text = Flatten(strings.Map(dropControl, text))
+	text = Flatten(WithoutControls(text))
 	var out strings.Builder
 	for text != "" {
 		piece, width := text[:1], 1
@@ -37,13 +37,6 @@ func Inline(text string) string {
 		text = text[width:]
 	}
 	return out.String()
-}
-
-func dropControl(r rune) rune {
-	if r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0x7f {
-		return -1
-	}
-	return r
 }
 
 func escapeAfterBackslash(text string) (piece string, width int) {

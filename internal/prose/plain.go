@@ -28,7 +28,7 @@ func Plain(markdown string) string {
 			// Twice, since a match takes the space that its neighbour needs.
 			text = underscores.ReplaceAllString(underscores.ReplaceAllString(text, "$1$2$3"), "$1$2$3")
 		}
-		text = html.UnescapeString(text)
+		text = strings.Map(dropControl, html.UnescapeString(text))
 	}
 	return Flatten(inlineMarkers.Replace(text))
 }

@@ -141,6 +141,11 @@ func TestStatusChangeUndoesSupersession(t *testing.T) {
 	}
 }
 
+func checkFrozen(path, old, edited string) error {
+	split := func(text string) parts { return scan(text, MarkupOf(path)).layOut().split(wholeOf(text)) }
+	return compare(path, split(old), split(edited))
+}
+
 func TestCheckFrozen(t *testing.T) {
 	const old = "# T\n\n## Status\n\nAccepted\n\n## Decision\n\nShard them.\n\n## Follow-up\n\n- one\n- two\n"
 	for _, c := range []struct {
@@ -159,7 +164,7 @@ func TestCheckFrozen(t *testing.T) {
 		{"- one\n", "- one, or not\n", 11},
 		{"\n## Follow-up\n\n- one\n- two\n", "", 9},
 	} {
-		err := CheckFrozen(oldPath, old, strings.Replace(old, c.from, c.to, 1))
+		err := checkFrozen(oldPath, old, strings.Replace(old, c.from, c.to, 1))
 		if e, _ := errors.AsType[*FrozenError](err); (e == nil) != (c.line == 0) || e != nil && e.Line != c.line {
 			t.Errorf("%q to %q: %v, want line %d", c.from, c.to, err, c.line)
 		}
@@ -229,7 +234,7 @@ func FuzzParse(f *testing.F) {
 				continue
 			}
 			edited, err := supersede(m, nine, "why")
-			if r := Parse(file, edited); err == nil && (r.Status != adr.Superseded || CheckFrozen(file, text, edited) != nil) {
+			if r := Parse(file, edited); err == nil && (r.Status != adr.Superseded || checkFrozen(file, text, edited) != nil) {
 				t.Fatalf("%s: %q became %q", ext, text, edited)
 			}
 		}

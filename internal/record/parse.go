@@ -3,7 +3,7 @@
 //
 // A file is scanned into lines (scan*.go), in which a layout finds the title,
 // the labelled fields and the sections. Everything is a span of the original
-// bytes, so an edit is a splice, and [CheckFrozen] can prove that it touched
+// bytes, so an edit is a splice, and each edit proves that it touched
 // nothing else.
 package record
 

@@ -29,6 +29,8 @@ type Setting struct {
 	Records []adr.Record
 	// Source returns a file's text, or "". It may be nil.
 	Source func(path string) string
+	// Exists reports whether the repository has a file. It may be nil.
+	Exists func(path string) bool
 }
 
 // Content is a draft, arranged for one template.

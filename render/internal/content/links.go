@@ -72,6 +72,8 @@ func (c *Content) retarget(target string, from adr.Origin) string {
 	// Origins that are not files have no path, so theirs start at the root.
 	name := path.Join(path.Dir(from.Path), address.Path)
 	switch {
+	case address.Path != "" && c.leadsFromRecord(address.Path, name):
+		return target
 	case address.Path == "" && from.Place == adr.InFile:
 		name = from.Path
 	case address.Path == "":
@@ -81,6 +83,19 @@ func (c *Content) retarget(target string, from adr.Origin) string {
 		return c.aboveRoot(name, suffix, target)
 	}
 	return c.links.File(name, "") + suffix
+}
+
+// leadsFromRecord reports whether a link was written for the record's own folder,
+// as a link to a sibling record is: it leads to a file from there, and to none
+// from its source.
+func (c *Content) leadsFromRecord(written, fromSource string) bool {
+	return c.at.Exists != nil && !c.at.Exists(fromSource) && c.at.Exists(path.Join(c.links.From, written))
+}
+
+// Relink makes the links of a quote work from the record that it will stand in.
+func Relink(q adr.Quote, at Setting) string {
+	c := &Content{at: at, links: adr.Links{Repo: at.Repo, From: path.Dir(at.Ref.Path)}}
+	return c.relink(q.Text(), q.Origin())
 }
 
 // aboveRoot resolves a link such as ../../issues/3, which on GitHub climbs out
