@@ -28,6 +28,9 @@ func (j *job) catchUp(ctx context.Context) error {
 		}
 	}
 	j.state.Pushed, j.state.Checked, j.state.CheckedAt = j.main, j.main, now
+	if err := j.sweep(ctx); err != nil {
+		return err
+	}
 	return j.finishIf(ctx, len(j.items()) > 0)
 }
 

@@ -43,6 +43,7 @@ func (j *job) resume(ctx context.Context, number int, onPull bool) (*thread, err
 	if err == nil {
 		_, err = d.Scanned(found, command.Scan)
 	}
+	j.showAgainIfOld(t)
 	j.touch(t)
 	return t, err
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/forge"
 	"adrbot/internal/interview"
 	"adrbot/internal/recordpr"
@@ -31,6 +32,9 @@ type state struct {
 	Pushed    string    `json:"pushed,omitempty"`
 	Checked   string    `json:"checked,omitempty"`
 	CheckedAt time.Time `json:"checked_at,omitzero"`
+
+	// Swept names the thread after which the next sweep starts.
+	Swept string `json:"swept,omitempty"`
 }
 
 // thread is a conversation, and how far it has been published.
@@ -47,6 +51,8 @@ type thread struct {
 	Pushed []string `json:"pushed,omitempty"`
 	// Progress describes a backfill that is under way.
 	Progress string `json:"progress,omitempty"`
+	// Active is the last day on which it had anything to publish.
+	Active adr.Date `json:"active,omitempty"`
 
 	Table         int64  `json:"table,omitempty"` // the comment
 	TableDigest   string `json:"table_digest,omitempty"`
@@ -72,9 +78,12 @@ type reply struct {
 	Person   string         `json:"person,omitempty"`
 }
 
-const stateName = "repository"
+const (
+	stateName    = "repository"
+	threadPrefix = "thread/"
+)
 
-func threadName(number int) string { return "thread/" + strconv.Itoa(number) }
+func threadName(number int) string { return threadPrefix + strconv.Itoa(number) }
 
 func (j *job) thread(ctx context.Context, number int) (_ *thread, err error) {
 	if j.threads[number] == nil {
@@ -82,6 +91,7 @@ func (j *job) thread(ctx context.Context, number int) (_ *thread, err error) {
 		if t.stored, err = j.load(ctx, threadName(number), t); err != nil {
 			return nil, err
 		}
+		t.trim()
 		j.threads[number] = t
 	}
 	return j.threads[number], nil
@@ -89,6 +99,7 @@ func (j *job) thread(ctx context.Context, number int) (_ *thread, err error) {
 
 // touch notes that a thread has something to publish.
 func (j *job) touch(t *thread) {
+	t.Active = j.today()
 	if number := t.Conversation.Thread; !slices.Contains(j.state.Stale, number) {
 		j.state.Stale = append(j.state.Stale, number)
 	}

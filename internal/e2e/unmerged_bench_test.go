@@ -16,15 +16,7 @@ func BenchmarkAnswerBesideUnmerged(b *testing.B) {
 	for _, unmerged := range []int{40, 400} {
 		b.Run(fmt.Sprint("records=", unmerged), func(b *testing.B) {
 			const page = 20
-			handoffs := files{}
-			for i := range unmerged + page {
-				name := fmt.Sprintf("handoff/%04d.md", i/page)
-				if handoffs[name] == "" {
-					handoffs[name] = "# Handoff\nDate: 2026-03-02\n\n## Decisions Made\n"
-				}
-				handoffs[name] += fmt.Sprintf("- Use `tool%d` instead of `rival%[1]d` for service%[1]d because it halves the build time of service%[1]d.\n", i)
-			}
-			w := newWorld(b, handoffs)
+			w := newWorld(b, manyHandoffs(unmerged+page))
 			n := must(w.ada.OpenIssue("Our decisions", ""))
 			w.say(n, "/adr scan")
 			for range unmerged / page {

@@ -9,7 +9,7 @@ import (
 type Row struct {
 	Number int           `json:"number"`
 	Key    string        `json:"key"`
-	Found  adr.Candidate `json:"found"`
+	Found  adr.Candidate `json:"found,omitzero"`
 	Log    string        `json:"log,omitempty"`    // empty while it is unclear which log it belongs to
 	Status adr.Status    `json:"status,omitempty"` // of its record, if not accepted
 

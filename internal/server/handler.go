@@ -25,6 +25,9 @@ type handler struct {
 	log    *slog.Logger
 }
 
+// The bot deletes idle conversations only if its store can list them.
+var _ app.DocumentLister = (*store.Store)(nil)
+
 // Handle implements store.Handler.
 func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 	if event.Repo.ID == store.NoRepo {

@@ -17,6 +17,12 @@ func (s *Store) Load(ctx context.Context, repo int64, name string) ([]byte, erro
 	return append([]byte{}, bodies[0]...), err
 }
 
+// Names implements app.DocumentLister.
+func (s *Store) Names(ctx context.Context, repo int64, prefix, after string, limit int) ([]string, error) {
+	return collect(ctx, s.reads, column[string], `SELECT name FROM documents
+		WHERE repo = $1 AND substr(name, 1, length($2)) = $2 AND name > $3 ORDER BY name LIMIT $4`, repo, prefix, after, limit)
+}
+
 // Save writes all of the documents or none. A nil one is deleted. A handler
 // that has lost its lease cannot save, even if it has yet to notice.
 func (s *Store) Save(ctx context.Context, repo int64, documents map[string][]byte) error {

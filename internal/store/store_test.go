@@ -163,3 +163,16 @@ func TestAFullDiskStoresNothingUntilThereIsRoom(t *testing.T) {
 	d.add(large)
 	d.wantCounts(1, 0)
 }
+
+func TestNamesPagesThroughOneRepositorysDocuments(t *testing.T) {
+	onBoth(t, func(d database) {
+		body := []byte("{}")
+		d.must(d.Save(d.ctx, 1, map[string][]byte{"backfill/1": body, "thread/1": body, "thread/10": body, "thread/2": body, "zebra": body}))
+		d.must(d.Save(d.ctx, 2, map[string][]byte{"thread/3": body}))
+		for after, want := range map[string]string{"": "[thread/1 thread/10]", "thread/10": "[thread/2]", "thread/2": "[]"} {
+			if names, err := d.Names(d.ctx, 1, "thread/", after, 2); err != nil || fmt.Sprint(names) != want {
+				d.Errorf("after %q: %v, %v; want %s", after, names, err, want)
+			}
+		}
+	})
+}

@@ -1,0 +1,73 @@
+package interview
+
+import (
+	"slices"
+
+	"adrbot/internal/adr"
+)
+
+// keptSettled is how many settled things of each kind a conversation keeps
+// whole. It is more than any table lists.
+const keptSettled = 100
+
+// ForgetMerged cuts the oldest merged rows down to their numbers and keys, and
+// drops the oldest merged errands. Git is the only truth about those.
+func (c *Conversation) ForgetMerged() {
+	c.forgetRows(func(r *Row) bool { return r.Progress.Stage == adr.Merged && !r.Deferred() })
+	c.Errands = withoutOldest(c.Errands, func(e *Errand) bool { return e.Progress.Stage == adr.Merged })
+}
+
+// ForgetUnproposed does the same for the rows and items that were found and not
+// proposed, which another scan would find again.
+func (c *Conversation) ForgetUnproposed() {
+	final := []adr.Class{adr.Duplicate, adr.Declined, adr.BelowBar, Withdrawn}
+	c.forgetRows(func(r *Row) bool { return slices.Contains(final, r.Aside.Class) && !c.touched(r) })
+	c.Dropped = withoutOldest(c.Dropped, func(d *Dropped) bool { return d.InLedger })
+}
+
+// forgetRows empties all but the newest of the settled rows that are not on show.
+// Like a row of [Restore], each is filled again if its candidate is found again.
+func (c *Conversation) forgetRows(settled func(*Row) bool) {
+	rows := c.Where(func(r *Row) bool { return !r.OnShow && r.Into == 0 && settled(r) })
+	forgotten := map[int]bool{}
+	for _, r := range rows[:max(len(rows)-keptSettled, 0)] {
+		forgotten[r.Number] = true
+	}
+	for _, r := range c.Rows {
+		if forgotten[r.Number] || forgotten[r.Into] {
+			*r = Row{Number: r.Number, Key: r.Key}
+		}
+	}
+}
+
+// withoutOldest drops all but the last few of a list's settled items.
+func withoutOldest[T any](list []T, settled func(T) bool) []T {
+	var kept []T
+	count := 0
+	for _, item := range slices.Backward(list) {
+		if settled(item) {
+			count++
+		}
+		if !settled(item) || count <= keptSettled {
+			kept = append(kept, item)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// Restorable reports whether [Restore] and a scan would bring back all that
+// matters: nobody has said anything here that is not on the default branch.
+func (c *Conversation) Restorable() bool {
+	unmerged := c.Where(func(r *Row) bool { return c.head(r).Progress.Stage != adr.Merged })
+	saidOnlyHere := func(r *Row) bool { return c.touched(r) || r.told() || r.Reconsidered }
+	return len(c.Entries()) == 0 && !slices.ContainsFunc(unmerged, saidOnlyHere)
+}
+
+// ShowAgain treats every unanswered row as one that nobody has seen as it is now.
+func (c *Conversation) ShowAgain() {
+	for _, r := range c.Where(func(r *Row) bool { return r.Answer == nil }) {
+		r.ShownAt = 0
+	}
+	c.reveal(c.Open())
+}
