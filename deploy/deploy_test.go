@@ -67,10 +67,56 @@ type object struct {
 	Spec struct {
 		Replicas int
 		Strategy struct{ Type string }
+		Template struct{ Spec pod }
 		Rules    []struct {
 			HTTP struct{ Paths []struct{ Path string } }
 		}
 	}
+}
+
+type pod struct {
+	Containers []struct {
+		Env    []struct{ Name, Value string }
+		Mounts []struct {
+			Name string
+			Path string `yaml:"mountPath"`
+		} `yaml:"volumeMounts"`
+	}
+	Volumes []struct {
+		Name      string
+		ConfigMap source `yaml:"configMap"`
+		Secret    source
+	}
+}
+
+// source is a ConfigMap or a Secret that fills a volume.
+type source struct {
+	Name       string
+	SecretName string `yaml:"secretName"`
+	Items      []struct{ Key, Path string }
+}
+
+// mounted says where each file comes from that a variable of the pod names.
+func (p pod) mounted() map[string]string {
+	origins := map[string]string{}
+	for _, mount := range p.Containers[0].Mounts {
+		for _, volume := range p.Volumes {
+			if volume.Name != mount.Name {
+				continue
+			}
+			for _, item := range volume.ConfigMap.Items {
+				origins[mount.Path+"/"+item.Path] = "ConfigMap " + volume.ConfigMap.Name + " " + item.Key
+			}
+			for _, item := range volume.Secret.Items {
+				origins[mount.Path+"/"+item.Path] = "Secret " + volume.Secret.SecretName + " " + item.Key
+			}
+		}
+	}
+	byVariable := map[string]string{}
+	for _, env := range p.Containers[0].Env {
+		byVariable[env.Name] = origins[env.Value]
+	}
+	return byVariable
 }
 
 func helm(t *testing.T, args ...string) (string, error) {
@@ -126,9 +172,10 @@ func TestChartKeepsAVolumeUnlessAllStateIsElsewhere(t *testing.T) {
 
 func TestChartRefusesValuesThatCannotWork(t *testing.T) {
 	for values, want := range map[string]string{
-		"replicas=2,app.secretName=app":     "set database.secretName",
-		"replicas=2,database.secretName=db": "set app.secretName",
-		"ingress.enabled=true":              "needs ingress.host",
+		"replicas=2,app.secretName=app":                                          "set database.secretName",
+		"replicas=2,database.secretName=db":                                      "set app.secretName",
+		"certificateAuthority.configMapName=a,certificateAuthority.secretName=b": "not both",
+		"ingress.enabled=true":                                                   "needs ingress.host",
 	} {
 		if out, err := helm(t, "template", "--set="+values); err == nil || !strings.Contains(out, want) {
 			t.Errorf("with %q: got %v, and no %q in\n%s", values, err, want, out)
@@ -148,5 +195,19 @@ func TestIngressExposesOnlyTheWebhookAndSetup(t *testing.T) {
 	}
 	if !slices.Equal(paths, []string{"/setup", "/webhook"}) {
 		t.Errorf("the ingress exposes %q", paths)
+	}
+}
+
+func TestChartGivesACertificateAuthorityToBothAdrbotAndGit(t *testing.T) {
+	for values, want := range map[string]string{
+		"":                          "",
+		"certificateAuthority=null": "",
+		"certificateAuthority.configMapName=corp,app.secretName=app":        "ConfigMap corp ca.crt",
+		"certificateAuthority.secretName=corp,certificateAuthority.key=pem": "Secret corp pem",
+	} {
+		files := render(t, values)["Deployment"].Spec.Template.Spec.mounted()
+		if files["SSL_CERT_FILE"] != want || files["GIT_SSL_CAINFO"] != want {
+			t.Errorf("with %q, the variables name %q, want %q", values, files, want)
+		}
 	}
 }

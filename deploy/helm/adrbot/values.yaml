@@ -14,6 +14,13 @@ publicURL: ""
 # GitHub's web root, for GitHub Enterprise.
 githubURL: ""
 
+# A private certificate authority to trust, for a GitHub Enterprise Server or a
+# proxy. Name a ConfigMap or a Secret, whose key holds one or more PEM certificates.
+certificateAuthority:
+  configMapName: ""
+  secretName: ""
+  key: ca.crt
+
 app:
   # A Secret with the keys app-id, webhook-secret and private-key.pem. Without
   # one, the pod's log shows a link to a page that creates the App.

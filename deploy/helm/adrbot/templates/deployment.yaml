@@ -4,7 +4,13 @@
 {{- else if not .Values.app.secretName }}
 {{- fail "more than one replica needs the App's credentials in a Secret: set app.secretName" }}
 {{- end }}
-{{- end -}}
+{{- end }}
+{{- /* An upgrade with --reuse-values may come from a chart without this value. */}}
+{{- $ca := .Values.certificateAuthority | default dict }}
+{{- if and $ca.configMapName $ca.secretName }}
+{{- fail "set certificateAuthority.configMapName or certificateAuthority.secretName, not both" }}
+{{- end }}
+{{- $hasCA := or $ca.configMapName $ca.secretName -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -74,6 +80,13 @@ spec:
             - name: ADRBOT_PRIVATE_KEY_FILE
               value: /etc/adrbot/private-key.pem
             {{- end }}
+            {{- if $hasCA }}
+            # The first is for adrbot, and the second for git.
+            - name: SSL_CERT_FILE
+              value: /etc/adrbot-ca/ca.crt
+            - name: GIT_SSL_CAINFO
+              value: /etc/adrbot-ca/ca.crt
+            {{- end }}
             {{- with .Values.env }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -101,6 +114,9 @@ spec:
             {{- if .Values.app.secretName }}
             - {name: key, mountPath: /etc/adrbot, readOnly: true}
             {{- end }}
+            {{- if $hasCA }}
+            - {name: ca, mountPath: /etc/adrbot-ca, readOnly: true}
+            {{- end }}
       volumes:
         - name: data
           {{- if include "adrbot.stateless" . }}
@@ -119,4 +135,16 @@ spec:
             defaultMode: 288 # 0440
             items:
               - {key: private-key.pem, path: private-key.pem}
+        {{- end }}
+        {{- if $hasCA }}
+        - name: ca
+          {{- if $ca.configMapName }}
+          configMap:
+            name: {{ quote $ca.configMapName }}
+          {{- else }}
+          secret:
+            secretName: {{ quote $ca.secretName }}
+          {{- end }}
+            items:
+              - {key: {{ $ca.key | default "ca.crt" | quote }}, path: ca.crt}
         {{- end }}
