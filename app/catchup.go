@@ -42,7 +42,11 @@ func (j *job) resendMerges(ctx context.Context) error {
 	for page, more := 1, true; more; page++ {
 		var pulls []forge.Pull
 		var err error
-		if pulls, more, err = j.gh.RecentPulls(ctx, page); err != nil {
+		pulls, more, err = j.gh.RecentPulls(ctx, page)
+		if forge.IsMissing(err) { // pull requests are turned off
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 		for _, pull := range pulls {

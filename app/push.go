@@ -156,6 +156,9 @@ func (j *job) outsidePulls(ctx context.Context, commits []vcs.Commit, wanted fun
 	// For some seconds after a merge, GitHub links its commits to no pull
 	// request. The list of pull requests knows at once.
 	recent, _, err := j.gh.RecentPulls(ctx, 1)
+	if forge.IsMissing(err) { // pull requests are turned off
+		return direct, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -192,6 +195,6 @@ func (j *job) landed(ctx context.Context, number int) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	landing, err := reader.Landing(ctx, j.gh, pull)
+	landing, err := reader.Landing(ctx, lenient{j.gh, new([]string)}, pull) // its merge gives any warning
 	return landing.Commits, err
 }

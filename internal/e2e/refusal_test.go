@@ -101,3 +101,12 @@ func TestAScanThatIsGivenUpSaysSo(t *testing.T) {
 	w.quiet()
 	w.wantIn(w.table(n).Body, "3 found")
 }
+
+func TestAHandoffIsRaisedWherePullRequestsAreTurnedOff(t *testing.T) {
+	w := newWorld(t, nil)
+	for _, op := range []string{"pulls/list", "repos/list-pull-requests-associated-with-commit"} {
+		must(w.gh.Inject(githubtest.Fault{Op: op, Times: githubtest.Always, Fail: githubtest.NotFound()}))
+	}
+	w.push("main", files{"handoff/march.md": handoff})
+	w.wantIn(w.table(w.issue().Number).Body, "3 found")
+}
