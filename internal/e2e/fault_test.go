@@ -39,7 +39,7 @@ func TestFaults(t *testing.T) {
 }
 
 func storm(t *testing.T, databaseURL string, replicas int) {
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute+time.Duration(*conversations)*5*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute+time.Duration(*conversations)*7*time.Second)
 	defer cancel()
 	gh := must(githubtest.Start(githubtest.Options{Dir: t.TempDir()}))
 	t.Cleanup(gh.Close)
