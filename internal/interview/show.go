@@ -30,6 +30,9 @@ type Mining struct {
 // Show brings the table up to date with a run of the miner, and returns the
 // rows that are newly open or have changed. Rows keep their numbers.
 func (c *Conversation) Show(m Mining) []*Row {
+	if c.showsAlready(m) {
+		return nil
+	}
 	t := taking{c: c, m: m, byKey: map[string]*Row{}, matched: map[*Row]bool{}, known: len(c.Rows)}
 	for _, r := range c.Rows {
 		t.byKey[r.Key] = r
