@@ -6,7 +6,9 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
+	markups "adrbot/internal/markup"
 	"adrbot/internal/prose"
+	"adrbot/internal/record"
 	"adrbot/render/internal/content"
 	"adrbot/render/internal/layout"
 )
@@ -62,11 +64,16 @@ func (t *Template) Record(d adr.Draft, at Position) (string, error) {
 		return "", errors.New("a record needs a title")
 	}
 	words := content.New(d, t.layout, t.from.setting(at))
-	text, err := t.layout.Holding(words.Keys()).Fill(words.Value)
+	text, err := t.layout.Holding(words.Keys()).Fill(func(slot layout.Slot) string {
+		if slot.Field == layout.Replaced {
+			return words.Value(slot) // front matter is not Markdown
+		}
+		return t.from.protect(at.Ref.Path, words.Value(slot))
+	})
 	if err != nil {
 		return "", err
 	}
-	text = t.from.withLineEnds(text)
+	text = t.from.formatted(text)
 	if err := t.readBack(text, d, words, at); err != nil {
 		return "", err
 	}
@@ -87,7 +94,27 @@ func (t *Templates) exists(path string) bool {
 	return found
 }
 
-func (t *Templates) withLineEnds(text string) string {
+// Finish fits one line of safe Markdown to the site and the formatter that will
+// read it in a file of the log.
+func (t *Templates) Finish(file, markdown string) string {
+	if t.folder.Prettier {
+		markdown = markups.Emphasis(markdown)
+	}
+	return t.protect(file, markdown)
+}
+
+func (t *Templates) protect(file, markdown string) string {
+	if record.MarkupOf(file) != adr.Markdown {
+		return markdown
+	}
+	return t.folder.Site.Protect(file, markdown)
+}
+
+// formatted gives a whole record the log's formatting and line ends.
+func (t *Templates) formatted(text string) string {
+	if t.folder.Prettier && t.folder.Markup == adr.Markdown {
+		text = markups.Prettify(text)
+	}
 	if t.folder.LineEnd == "\r\n" {
 		return strings.ReplaceAll(text, "\n", "\r\n")
 	}

@@ -2,9 +2,11 @@ package render
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
+	markups "adrbot/internal/markup"
 	"adrbot/render/internal/layout"
 )
 
@@ -32,8 +34,18 @@ var blankPrompts = map[layout.Field]string{
 // Blank writes the template for people to copy, with a prompt in each place.
 func (t *Template) Blank() (string, error) {
 	text, err := t.layout.Fill(t.prompt)
-	return t.from.withLineEnds(text), err
+	if t.from.folder.Site.Generator != markups.NoSite || strings.HasPrefix(text, layout.TOMLFence) {
+		text = frontMatter.ReplaceAllStringFunc(text, func(matter string) string { return typedPrompt.ReplaceAllString(matter, "# $0") })
+	}
+	return t.from.formatted(text), err
 }
+
+var (
+	frontMatter = regexp.MustCompile(`(?s)\A(?:---|\+\+\+)\n.*?\n(?:---|\+\+\+)\n`)
+	// typedPrompt matches a key with a prompt where a date or a number belongs.
+	// A site refuses to build with one, so the template has it as a comment.
+	typedPrompt = regexp.MustCompile(`(?m)^[\w-]+(?::| =) "?(?:YYYY-MM-DD|N+)"?$`)
+)
 
 func (t *Template) prompt(slot layout.Slot) string {
 	var newest adr.Record

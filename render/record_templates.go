@@ -7,11 +7,13 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
+	markups "adrbot/internal/markup"
 	"adrbot/internal/prose"
 	"adrbot/render/internal/adopt"
 	"adrbot/render/internal/layout"
@@ -26,6 +28,8 @@ const (
 	// sampleSize is how many of a log's newest records show its shape.
 	sampleSize = 9
 )
+
+var formattedGap = regexp.MustCompile(`_\((?:none yet|not stated)\)_`)
 
 //go:embed templates/*.md
 var builtInTemplates embed.FS
@@ -44,6 +48,10 @@ type Folder struct {
 	// LineEnd is "\r\n", or else "\n".
 	LineEnd    string
 	SingleFile bool
+	// Site is the one in which the log is published, if any.
+	Site markups.Site
+	// Prettier says that the repository formats its Markdown with that.
+	Prettier bool
 }
 
 // Templates are those on offer for one log: the built-in ones, the
@@ -97,6 +105,10 @@ func loadTemplates(builtIn fs.FS, tree files.Tree, folder Folder) (*Templates, e
 		t.own[templateName(file)] = templateFile{file, found[file]}
 	}
 	t.copied = templateFile{folder.TemplatePath, found[folder.TemplatePath]}
+	// Prettier leaves its mark on our own words, wherever it is run from.
+	for _, r := range sample {
+		t.folder.Prettier = t.folder.Prettier || formattedGap.MatchString(found[r.Path].Text)
+	}
 	t.log = adopt.Study(sample, found, folder.Markup, folder.SingleFile)
 	return t, nil
 }

@@ -36,6 +36,8 @@ var (
 	citedFile    = regexp.MustCompile(`\]\(([^\s):?#]+)(?:[?#][^\s)]*)?\)`)
 	citedNumber  = regexp.MustCompile(`(?:^|[\s\[(])#(\d{1,9})\b|/(?:pull|issues)/(\d{1,9})\b`)
 	citedHeading = regexp.MustCompile(`under “(.*)”`)
+	// In a site, a file that is not one of its pages is cited without a link.
+	unlinkedFile = regexp.MustCompile("^`([^`#:]+\\.\\w+)`(?: under “| at `git:|$)")
 	// People name a file without linking to it.
 	namedFile = regexp.MustCompile("^`?((?:[\\w.-]+/)*[\\w.-]+\\.(?i:md|mdx|rst|adoc|txt))(?:#([^\\s`]+))?(?:[`\\s,:]|$)")
 )
@@ -64,6 +66,8 @@ func ReadAnchor(markdown, from string) Anchor {
 			from = "."
 		}
 		a.Path = path.Join(from, unescapePath(m[1]))
+	} else if m := find(unlinkedFile, "`"); m != nil {
+		a.Path = path.Clean(m[1])
 	} else if m := namedFile.FindStringSubmatch(markdown); m != nil {
 		a.Path, a.Heading = path.Clean(m[1]), m[2]
 	} else if m := citedNumber.FindStringSubmatch(markdown); m != nil {

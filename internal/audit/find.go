@@ -122,7 +122,7 @@ func reasonsOf(r adr.Record) []string {
 	}
 	passages := func(section string, keep func(record.Passage) bool) (texts []string) {
 		for _, p := range record.Passages(section, r.Markup) {
-			if !p.Heading && p.Text != adr.SectionGap && !reasonLead.MatchString(p.Text) && keep(p) {
+			if !p.Heading && strings.Trim(p.Text, "*_") != strings.Trim(adr.SectionGap, "*") && !reasonLead.MatchString(p.Text) && keep(p) {
 				texts = append(texts, p.Text)
 			}
 		}

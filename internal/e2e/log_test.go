@@ -312,3 +312,15 @@ func TestSupersedingSeveralRecords(t *testing.T) {
 	w.say(n, "/adr undo 1")
 	w.noRecordPull()
 }
+
+func TestAFormatterStartsNoRecordPull(t *testing.T) {
+	w := newWorld(t, files{"package.json": `{"devDependencies": {"prettier": "3"}}`})
+	w.say(w.landPgx(), "/adr accept")
+	w.wantIn(w.record(branch, 1), "_(none yet)_")
+	w.mergeRecords()
+
+	// Unlike Prettier, this formatter pads the table whatever stands above it.
+	padded := strings.NewReplacer("|---", "| --- ", " | ", "   | ").Replace(w.text("main", index))
+	w.push("main", files{index: padded})
+	w.noRecordPull()
+}

@@ -11,9 +11,13 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
 	"adrbot/internal/logdir"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 	"adrbot/internal/record"
 )
+
+// ownPage holds the index of a folder that has no front page.
+const ownPage = "INDEX.md"
 
 // Options say when an index is written.
 type Options struct {
@@ -42,15 +46,16 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	if strings.Contains(home.file.Text, "\n") {
 		eol = prose.LineEnd(home.file.Text)
 	}
-	body := strings.ReplaceAll("\n"+generate(log, home.Path), "\n", eol)
-	text := home.file.Text[:home.region.Start] + body + home.file.Text[home.region.End:]
+	body := strings.ReplaceAll("\n\n"+generate(log, home.Path), "\n", eol)
+	old := home.file.Text
+	if home.HasRegion && saysTheSame(home.region.Of(old), body) {
+		return nil, nil
+	}
+	text := old[:home.region.Start] + body + old[home.region.End:]
 	if !home.HasRegion {
-		if text, err = appendRegion(home, body, eol); err != nil {
+		if text, err = appendRegion(log.Site, home, body, eol); err != nil {
 			return nil, err
 		}
-	}
-	if text == home.file.Text {
-		return nil, nil
 	}
 	if err := home.file.CanHold(home.Path, text); err != nil {
 		return nil, err
@@ -58,19 +63,31 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	return []files.Change{{Path: home.Path, Text: text}}, nil
 }
 
-func appendRegion(home Home, body, eol string) (string, error) {
+// saysTheSame reports whether two regions differ at most as a formatter would make them.
+func saysTheSame(a, b string) bool {
+	sameRows := strings.Count(a, "\n|") == strings.Count(b, "\n|") // far quicker to count than to compare
+	return sameRows && record.SameWords(a, b)
+}
+
+func appendRegion(site markup.Site, home Home, body, eol string) (string, error) {
 	text := home.file.Text
+	if text == "" && (site.Generator == markup.Hugo || site.Generator == markup.Starlight) {
+		text = strings.ReplaceAll(site.Page("# Decisions\n"), "\n", eol)
+	}
 	for strings.TrimPrefix(text, prose.BOM) != "" && !strings.HasSuffix(text, eol+eol) {
 		text += eol
 	}
-	if _, found, err := findRegion(home.Path, text+begin+eol+end+eol); err != nil || !found {
-		return "", &MarkerError{home.Path, strings.Count(strings.TrimRight(text, "\r\n"), "\n") + 1, "the file ends inside a code block or a comment, so the index cannot follow it"}
+	opening, closing := markersFor(site, home.Path)
+	_, found, err := findRegion(home.Path, text+opening+eol+eol+closing+eol)
+	if err != nil || !found {
+		lastLine := strings.Count(strings.TrimRight(text, "\r\n"), "\n") + 1
+		return "", &MarkerError{home.Path, lastLine, "the file ends inside a code block or a comment, so the index cannot follow it"}
 	}
-	return text + begin + body + end + eol, nil
+	return text + opening + body + closing + eol, nil
 }
 
-// Locate finds the file that holds the region: the log's README, or INDEX.md.
-// With no region yet, it is the README if there is one in Markdown. A
+// Locate finds the file that holds the region: the log's README, its index
+// page, or a new one. With no region yet, it is the first of those there is. A
 // single-file log is its own overview, and has a region only if people put the
 // markers in it.
 func Locate(tree files.Tree, log *logdir.Log) (Home, error) {
@@ -98,6 +115,10 @@ func Locate(tree files.Tree, log *logdir.Log) (Home, error) {
 			marked = Home{file, true, texts[file], region}
 		}
 	}
+	if log.Site.Generator == markup.Hugo && path.Base(marked.Path) == ownPage {
+		why := "Hugo builds no other page of a folder that has this one; delete it, and the index goes into " + markup.SectionPage
+		return Home{}, &MarkerError{marked.Path, 1, why}
+	}
 	if marked.HasRegion || log.SingleFile {
 		return marked, nil
 	}
@@ -113,20 +134,27 @@ func candidates(tree files.Tree, log *logdir.Log) []string {
 		}
 		return []string{log.Dir}
 	}
-	var readmes, indexes []string
+	var readmes, sections, indexes []string
 	for _, e := range files.Under(tree, log.Dir) {
-		name := strings.TrimPrefix(e.Path, log.Dir+"/")
-		switch {
-		case !e.Special && slices.ContainsFunc([]string{"README.md", "README.markdown"}, func(s string) bool { return strings.EqualFold(name, s) }):
-			readmes = append(readmes, e.Path)
-		case strings.EqualFold(name, "INDEX.md"):
+		switch strings.ToLower(strings.TrimPrefix(e.Path, log.Dir+"/")) {
+		case "readme.md", "readme.markdown", "readme.mdx":
+			if !e.Special {
+				readmes = append(readmes, e.Path)
+			}
+		case markup.SectionPage:
+			sections = append(sections, e.Path)
+		case "index.md", "index.mdx":
 			indexes = append(indexes, e.Path)
 		}
 	}
-	if len(readmes)+len(indexes) == 0 {
-		return []string{path.Join(log.Dir, "INDEX.md")}
+	found := slices.Concat(readmes, sections, indexes)
+	switch {
+	case len(found) > 0:
+		return found
+	case log.Site.Generator == markup.Hugo:
+		return []string{path.Join(log.Dir, markup.SectionPage)}
 	}
-	return append(readmes, indexes...)
+	return []string{path.Join(log.Dir, ownPage)}
 }
 
 // Blank empties the region of a file, so that two versions can be compared or

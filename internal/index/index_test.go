@@ -42,7 +42,7 @@ func TestRegion(t *testing.T) {
 		"my adrs/0003-c.md":     "",
 		"my adrs/web/0004-d.md": "# D\n\n## Evidence\n\n- **Primary:** [n.md](../../n.md)\n  > words\n",
 	})
-	want := files.Change{Path: "my adrs/INDEX.md", Text: begin + "\n" + opening + header +
+	want := files.Change{Path: "my adrs/INDEX.md", Text: begin + "\n\n" + opening + "<!-- prettier-ignore -->\n" + header + "\n" +
 		"| [0001](./0001-a%20b.md) | Use \"x\" \\| `y\\|z` #2 [a] &lt;!-- END decisions-index --> | — | Superseded by [0002](./0002-b.md) | — | 2 | — |\n" +
 		"| [0002](./0002-b.md) | B *(reason not stated)* | 2020-01-02 *(approx.)* | Accepted | [0001](./0001-a%20b.md) | — | — |\n" +
 		"| [0003](./0003-c.md) | c | — | *(unreadable)* | — | — | — |\n" +

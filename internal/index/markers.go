@@ -2,9 +2,11 @@ package index
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 )
 
@@ -13,7 +15,20 @@ const (
 	end   = "<!-- END decisions-index -->"
 )
 
-var marker = regexp.MustCompile(`(?i)^<!--\s*(BEGIN|END)\s+decisions-index\s*-->`)
+// marker matches a marker as an HTML comment, as an MDX comment, or as a link
+// definition, which both Markdown and MDX hide.
+var marker = regexp.MustCompile(`(?i)^(?:<!--|\{/[*_]|\[//\]: # ["'(])\s*(BEGIN|END)\s+decisions-index\s*(?:-->|[*_]/\}|["')])`)
+
+// markersFor returns the pair of markers that a file can hold.
+func markersFor(site markup.Site, file string) (opening, closing string) {
+	form := "<!-- %s decisions-index -->"
+	if strings.EqualFold(path.Ext(file), ".mdx") {
+		form = "{/* %s decisions-index */}"
+	} else if site.IsMDX(file) {
+		form = `[//]: # "%s decisions-index"`
+	}
+	return fmt.Sprintf(form, "BEGIN"), fmt.Sprintf(form, "END")
+}
 
 // MarkerError reports markers between which it is not safe to write.
 type MarkerError struct {
@@ -53,12 +68,15 @@ func lineAt(text string, offset int) int { return strings.Count(text[:offset], "
 
 func marksIn(text string) []mark {
 	var marks []mark
-	for at := 0; ; at += len("<!--") {
-		next := strings.Index(text[at:], "<!--")
+	for at := 0; ; at++ {
+		next := strings.IndexAny(text[at:], "<{[")
 		if next < 0 {
 			return marks
 		}
 		at += next
+		if !strings.HasPrefix(text[at:], "<!--") && !strings.HasPrefix(text[at+1:], "/") {
+			continue
+		}
 		if m := marker.FindStringSubmatch(text[at:min(len(text), at+2*len(begin))]); m != nil {
 			marks = append(marks, mark{prose.Span{Start: at, End: at + len(m[0])}, strings.EqualFold(m[1], "begin")})
 		}
@@ -79,11 +97,19 @@ func liveMarks(path, text string) ([]mark, error) {
 	}
 	var live []mark
 	for i, m := range marksIn(slim) {
-		if inHTML(doc.Blocks, m.Span) {
+		if isLive(doc, m.Span) {
 			live = append(live, marks[i])
 		}
 	}
 	return live, nil
+}
+
+func isLive(doc *prose.Document, marker prose.Span) bool {
+	if doc.Text[marker.Start] == '<' {
+		return inHTML(doc.Blocks, marker)
+	}
+	line := strings.TrimPrefix(marker.WholeLines(doc.Text).Of(doc.Text), prose.BOM)
+	return strings.TrimSpace(line) == marker.Of(doc.Text) && !doc.Hides(marker)
 }
 
 func inHTML(blocks []*prose.Block, s prose.Span) bool {

@@ -11,12 +11,13 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/logdir"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 )
 
 const (
 	opening = "## Index\n\nadrbot generates this section from the records, and overwrites any edit to it.\n\n"
-	header  = "| # | Decision | Date | Status | Supersedes | Follow-ups | Primary source |\n|---|---|---|---|---|---|---|\n"
+	header  = "| # | Decision | Date | Status | Supersedes | Follow-ups | Primary source |\n|---|---|---|---|---|---|---|"
 	dash    = "—"
 )
 
@@ -28,17 +29,22 @@ func generate(log *logdir.Log, file string) string {
 	t := table{file: file, links: adr.Links{From: path.Dir(file)}}
 	var b strings.Builder
 	b.Grow(len(log.Records) * 256)
-	b.WriteString(opening + header)
+	b.WriteString(header)
 	for i := range log.Records {
+		b.WriteByte('\n')
 		for _, cell := range t.row(&log.Records[i]) {
 			b.WriteString("| ")
-			b.WriteString(cmp.Or(cell, dash))
+			b.WriteString(log.Site.Protect(file, cmp.Or(cell, dash)))
 			b.WriteByte(' ')
 		}
-		b.WriteString("|\n")
+		b.WriteByte('|')
 	}
-	b.WriteString("\n" + graph(log.Records))
-	return b.String()
+	rows := b.String()
+	keep := log.Site.KeepTable(file)
+	if keep == "" {
+		rows = markup.AlignTable(markup.Emphasis(rows))
+	}
+	return opening + keep + rows + "\n\n" + graph(log.Records)
 }
 
 type table struct {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 )
 
@@ -21,6 +22,26 @@ const header = "| Date | Candidate (the claim) | Primary evidence | Class | Why 
 // ErrNoRow says that the row to change is no longer in the ledger.
 var ErrNoRow = errors.New("the ledger has no such row")
 
+// New returns the text of a ledger that has no rows yet.
+func New(path string, site markup.Site) string {
+	keep, table := site.KeepTable(path), header
+	if keep == "" {
+		table = markup.AlignTable(header)
+	}
+	return site.Page(strings.ReplaceAll(opening, "\r\n", "\n")) + "\n" + keep + table + "\n"
+}
+
+// realigned keeps a table aligned through an edit, if a formatter had made it so.
+// Every edit in the new text must lie inside that table.
+func (t table) realigned(old, edited string) string {
+	was := old[t.start:t.end]
+	if markup.AlignTable(was) != was {
+		return edited
+	}
+	end := t.end + len(edited) - len(old)
+	return edited[:t.start] + markup.AlignTable(edited[t.start:end]) + edited[end:]
+}
+
 // Add appends a row: to the last table that holds its class, or else to the
 // last that has room for all of it. An empty text becomes a new ledger.
 func Add(path, text string, r adr.LedgerRow) (string, error) {
@@ -28,7 +49,7 @@ func Add(path, text string, r adr.LedgerRow) (string, error) {
 		return "", err
 	}
 	if strings.TrimSpace(strings.TrimPrefix(text, prose.BOM)) == "" {
-		text = strings.ReplaceAll(opening, "\r\n", "\n")
+		text = New(path, markup.Site{})
 	}
 	tables, err := read(path, text)
 	if err != nil {
@@ -38,14 +59,16 @@ func Add(path, text string, r adr.LedgerRow) (string, error) {
 	t, found := tableFor(tables, r.Class)
 	added := eol
 	if !found {
-		t = table{columns: []column{date, claim, evidence, class, whyNot}, end: len(strings.TrimRight(text, "\r\n"))}
-		added = strings.ReplaceAll("\n\n"+header+"\n", "\n", eol)
+		end := len(strings.TrimRight(text, "\r\n"))
+		opened := strings.ReplaceAll("\n\n"+markup.AlignTable(header), "\n", eol)
+		t = table{columns: []column{date, claim, evidence, class, whyNot}, start: end + 2*len(eol), end: end + len(opened)}
+		text = text[:end] + opened + text[end:]
 	}
 	added += t.indent + "|"
 	for _, c := range t.columns {
 		added += padded(cellText(r, c)) + "|"
 	}
-	return confirmed(path, text[:t.end]+added+text[t.end:], countRows(tables)+1)
+	return confirmed(path, t.realigned(text, text[:t.end]+added+text[t.end:]), countRows(tables)+1)
 }
 
 func check(path string, r adr.LedgerRow) error {
@@ -113,12 +136,13 @@ func Update(path, text string, old, r adr.LedgerRow) (string, error) {
 		}
 		return Add(path, text, r)
 	}
+	before := text
 	for i, cell := range slices.Backward(found.cells) {
 		if c := t.columns[i]; cellText(r, c) != cellText(found.LedgerRow, c) {
 			text = text[:cell.Start] + padded(cellText(r, c)) + text[cell.End:]
 		}
 	}
-	return confirmed(path, text, countRows(tables))
+	return confirmed(path, t.realigned(before, text), countRows(tables))
 }
 
 // Remove deletes the row that has r's claim and evidence.
@@ -127,13 +151,13 @@ func Remove(path, text string, r adr.LedgerRow) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_, found, err := find(path, tables, r)
+	t, found, err := find(path, tables, r)
 	if err != nil {
 		return "", err
 	}
 	// It goes with the line end before it, so a file's last line keeps its habit.
 	above := strings.TrimSuffix(strings.TrimSuffix(text[:found.line.Start], "\n"), "\r")
-	return confirmed(path, above+text[found.line.End:], countRows(tables)-1)
+	return confirmed(path, t.realigned(text, above+text[found.line.End:]), countRows(tables)-1)
 }
 
 func find(path string, tables []table, want adr.LedgerRow) (table, row, error) {

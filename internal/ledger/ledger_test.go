@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 )
 
@@ -68,7 +69,7 @@ func TestAsPeopleSaveIt(t *testing.T) {
 
 func TestNewLedger(t *testing.T) {
 	text, err := Add(file, "", tabs)
-	want := opening + "\n" + header + "\n| 2026-01-02 | Tabs \\| `a\\|b` | [notes](../notes/a.md) | deferred | later |\n"
+	want := opening + "\n<!-- prettier-ignore -->\n" + header + "\n| 2026-01-02 | Tabs \\| `a\\|b` | [notes](../notes/a.md) | deferred | later |\n"
 	if diff := cmp.Diff(want, text); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
@@ -158,5 +159,17 @@ func TestConflictMarkersAreNamed(t *testing.T) {
 	}
 	if _, err := Parse("l.md", "Skipped\n=======\n\n```\n<<<<<<< HEAD\n```\n\n"+head+row); err != nil {
 		t.Errorf("an underline or an example was taken for a conflict: %v", err)
+	}
+}
+
+func TestAnAlignedTableStaysAligned(t *testing.T) {
+	before := "Notes.\n\n" + markup.AlignTable(header+"\n| 2026-01-01 | Bazel | #4 | declined | no |") + "\n\nMore notes.\n"
+	added, err := Add(file, before, tabs)
+	table := strings.TrimSuffix(strings.TrimPrefix(added, "Notes.\n\n"), "\n\nMore notes.\n")
+	if err != nil || strings.Count(table, "\n") != 3 || markup.AlignTable(table) != table {
+		t.Fatalf("%v:\n%s", err, added)
+	}
+	if back, err := Remove(file, added, tabs); err != nil || back != before {
+		t.Errorf("%v:\n%s", err, back)
 	}
 }

@@ -1,7 +1,8 @@
 // Package ledger reads and edits the table of items that were not logged.
 //
 // The ledger belongs to people: they reorder its columns, split it into several
-// tables and write between them. An edit changes one row and no other byte.
+// tables and write between them. An edit changes one row and no other byte,
+// except the padding of a table that a formatter keeps aligned.
 package ledger
 
 import (
@@ -60,6 +61,7 @@ type table struct {
 	columns []column
 	class   adr.Class // that its heading names, if any
 	rows    []row
+	start   int
 	end     int // of its last line's text
 	indent  string
 }
@@ -145,7 +147,7 @@ func (r *reader) table(b *prose.Block) {
 		return
 	}
 	delimiter := lines[1].Of(text)
-	t := table{class: r.class, end: lines[len(lines)-1].End, indent: delimiter[:len(delimiter)-len(strings.TrimLeft(delimiter, " \t"))]}
+	t := table{class: r.class, start: lines[0].Start, end: lines[len(lines)-1].End, indent: delimiter[:len(delimiter)-len(strings.TrimLeft(delimiter, " \t"))]}
 	for _, cell := range b.Children[0].Children {
 		t.columns = append(t.columns, t.columnOf(cell.Span.Of(text)))
 	}

@@ -13,6 +13,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
+	"adrbot/internal/markup"
 	"adrbot/internal/record"
 )
 
@@ -27,6 +28,7 @@ type Log struct {
 	SingleFile bool
 	// Published says that it stands inside a documentation site.
 	Published bool
+	Site      markup.Site
 	// Markup and LineEnd are those that a new record should have.
 	Markup  adr.Markup
 	LineEnd string

@@ -20,9 +20,10 @@ func set(words string) map[string]bool {
 var (
 	docsFolders  = set("doc docs documentation dokumentation wiki")
 	docsWrappers = set("architecture design site website content src")
-	// foreignFolders hold other people's files, copies, or files that only show what a log looks like.
+	// foreignFolders hold other people's files, copies, a site's page templates, or files that only show what a log looks like.
 	foreignFolders = set("node_modules vendor third_party third-party thirdparty site-packages bower_components .venv venv .git " +
-		"testdata fixtures __fixtures__ test tests __tests__ e2e-tests integration-tests templates template skeleton skills commands versioned_docs i18n")
+		"_templates .templates testdata fixtures __fixtures__ test tests __tests__ e2e-tests integration-tests templates template skeleton skills commands versioned_docs i18n " +
+		"archetypes layouts _layouts _includes partials themes issue_template pull_request_template discussion_template")
 	// seriesFolders hold numbered or dated files that are something else.
 	seriesFolders = set("_posts posts blog blogs news migrations migration migrate changelog changelogs changes .changeset changelog.d newsfragments " +
 		"releases release-notes releasenotes meetings minutes meeting-notes rfc rfcs proposals keps peps eips specs plans tasks issues " +

@@ -12,13 +12,15 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
 	"adrbot/internal/ledger"
+	"adrbot/internal/markup"
 	"adrbot/internal/prose"
 	"adrbot/internal/record"
 )
 
 func read(tree files.Tree, p place) (*Log, error) {
 	l := &Log{Dir: p.dir, SingleFile: p.single, Markup: adr.Markdown, LineEnd: "\n", taken: map[string]bool{}}
-	l.Published = published(tree, l.Folder())
+	l.Site = siteOf(tree, l.Folder())
+	l.Published = l.Site.Generator != markup.NoSite
 	read := l.readFolder
 	if p.single {
 		read = l.readSingleFile

@@ -10,7 +10,7 @@ import (
 // Scaffold describes a log to package scaffold.
 func Scaffold(log *logdir.Log) scaffold.Log {
 	return scaffold.Log{
-		Dir: log.Dir, SingleFile: log.SingleFile, Published: log.Published,
+		Dir: log.Dir, SingleFile: log.SingleFile, Published: log.Published, Site: log.Site,
 		TemplatePath: log.TemplatePath, Markup: log.Markup, LineEnd: log.LineEnd,
 	}
 }

@@ -152,6 +152,8 @@ func (w *writer) edit(it *Item, earlier []files.Change, e recordEdit) ([]files.C
 			merged = restated
 		}
 	}
+	e.followUp.Text = w.templates.Finish(e.record.Path, e.followUp.Text)
+	e.followUp.Evidence = w.templates.Finish(e.record.Path, e.followUp.Evidence)
 	merged, err = merged.AppendFollowUp(e.followUp)
 	if err != nil {
 		return nil, err

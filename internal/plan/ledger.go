@@ -46,6 +46,12 @@ func (w *writer) park(it *Item) ([]files.Change, error) {
 		return nil, err
 	}
 	row := LedgerRow(*it.Entry.Parked, name, w.settings.Repo)
+	for _, cell := range []*string{&row.Claim, &row.Evidence, &row.WhyNot} {
+		*cell = w.templates.Finish(name, *cell)
+	}
+	if text == "" {
+		text = ledger.New(name, w.log.Site)
+	}
 	it.Progress.File = adr.Ref{Path: name}
 	switch i := slices.IndexFunc(w.log.Ledger, func(r adr.LedgerRow) bool { return sameRow(r, row) }); {
 	case i < 0:

@@ -51,9 +51,14 @@ func newWriter(work *files.Overlay, dir string, settings Settings) (*writer, err
 
 // Templates loads the templates on offer for a log.
 func Templates(tree files.Tree, log *logdir.Log, framework string) (*render.Templates, error) {
+	prettier, err := log.UsesPrettier(tree)
+	if err != nil {
+		return nil, err
+	}
 	return render.LoadTemplates(tree, render.Folder{
 		Dir: log.Dir, Default: framework, TemplatePath: log.TemplatePath,
 		Records: log.Records, Markup: log.Markup, LineEnd: log.LineEnd, SingleFile: log.SingleFile,
+		Site: log.Site, Prettier: prettier,
 	})
 }
 

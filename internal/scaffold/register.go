@@ -93,6 +93,9 @@ func chooseFile(tree files.Tree) (*agentFile, error) {
 // with returns the file's text with the block in it.
 func (f *agentFile) with(block string) (string, error) {
 	lineEnd := prose.LineEnd(f.Text)
+	if !f.ours.Empty() && record.SameWords(f.ours.Of(f.Text), block) {
+		return f.Text, nil // a formatter may have been through it
+	}
 	if !f.ours.Empty() {
 		return f.Text[:f.ours.Start] + withLineEnds(strings.TrimSuffix(block, "\n"), lineEnd) + f.Text[f.ours.End:], nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
+	"adrbot/internal/markup"
 	"adrbot/internal/record"
 )
 
@@ -29,6 +30,7 @@ type Log struct {
 	// Published says that the log is inside a site, whose generator would hide
 	// a file that starts with an underscore, and so break the link to it.
 	Published bool
+	Site      markup.Site
 	// TemplatePath is the template that the log has already, if any.
 	TemplatePath string
 	// Markup is that of the records. Empty is Markdown.
@@ -46,9 +48,13 @@ func Setup(tree files.Tree, log Log, blank string) []files.Change {
 	var changes []files.Change
 	template, missing := log.template(tree)
 	if log.lacksReadme(tree) {
+		name := "README.md"
+		if log.Site.Generator == markup.Hugo {
+			name = markup.SectionPage
+		}
 		link := adr.Links{From: log.Dir}.Record(adr.Ref{Path: template, Label: "the template"})
-		text := strings.Replace(readme, "{{template}}", link, 1)
-		changes = append(changes, files.Change{Path: path.Join(log.Dir, "README.md"), Text: withLineEnds(text, log.LineEnd)})
+		text := strings.Replace(log.Site.Page(readme), "{{template}}", link, 1)
+		changes = append(changes, files.Change{Path: path.Join(log.Dir, name), Text: withLineEnds(text, log.LineEnd)})
 	}
 	if missing {
 		changes = append(changes, files.Change{Path: template, Text: blank})
