@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -52,13 +53,23 @@ func Decode(stored string) File {
 	return file
 }
 
+// narrowWords matches words at one byte a letter. In a UTF-16 file they mean
+// that some program has appended UTF-8 to it.
+var narrowWords = regexp.MustCompile(`[a-z]{3,} [a-z]{2,} [a-z]{2,} [a-z]{3,}`)
+
+// strayZeros is how many NUL bytes a text may hold by accident.
+const strayZeros = 2
+
 func guessEncoding(stored string) Encoding {
+	marked := strings.HasPrefix(stored, "\xff\xfe") || strings.HasPrefix(stored, "\xfe\xff")
 	switch {
-	case strings.HasPrefix(stored, "\xff\xfe"):
+	case marked && narrowWords.MatchString(stored):
+		return Unknown
+	case marked && stored[0] == 0xff:
 		return UTF16LE
-	case strings.HasPrefix(stored, "\xfe\xff"):
+	case marked:
 		return UTF16BE
-	case strings.Contains(stored, "\x00"):
+	case strings.Count(stored, "\x00") > strayZeros:
 		return guessByteOrder(stored)
 	case utf8.ValidString(stored):
 		return UTF8

@@ -25,6 +25,8 @@ func TestDecode(t *testing.T) {
 		"Shift JIS":              {"# \x8c\x88\x92\xe8\x8e\x96", "", files.Unknown},
 		"UTF-8 with a bad byte":  {"Zoë and Ren\xe9", "", files.Unknown},
 		"UTF-16 that is cut off": {"\xff\xfeZ\x00o", "", files.Unknown},
+		"UTF-16, then UTF-8":     {"\xff\xfeZ\x00more text in here!", "", files.Unknown},
+		"a stray NUL":            {"Zo\x00", "Zo\x00", files.UTF8},
 		"UTF-32":                 {"\xff\xfe\x00\x00Z\x00\x00\x00", "", files.Unknown},
 		"an image":               {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "", files.Unknown},
 	} {

@@ -63,10 +63,24 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	return []files.Change{{Path: home.Path, Text: text}}, nil
 }
 
-// saysTheSame reports whether two regions differ at most as a formatter would make them.
+// saysTheSame reports whether two regions differ at most as a formatter would
+// make them. It goes row by row, since most rows of a large log are identical.
 func saysTheSame(a, b string) bool {
-	sameRows := strings.Count(a, "\n|") == strings.Count(b, "\n|") // far quicker to count than to compare
-	return sameRows && record.SameWords(a, b)
+	rowsOfA, restOfA := splitRows(a)
+	rowsOfB, restOfB := splitRows(b)
+	return slices.EqualFunc(rowsOfA, rowsOfB, record.SameWords) && record.SameWords(restOfA, restOfB)
+}
+
+func splitRows(region string) (rows []string, rest string) {
+	var others strings.Builder
+	for line := range strings.Lines(region) {
+		if strings.HasPrefix(line, "|") {
+			rows = append(rows, line)
+		} else {
+			others.WriteString(line)
+		}
+	}
+	return rows, others.String()
 }
 
 func appendRegion(site markup.Site, home Home, body, eol string) (string, error) {

@@ -159,3 +159,20 @@ func BenchmarkFindAndIndex(b *testing.B) {
 		})
 	}
 }
+
+func TestOnlyOtherWordsMakeAnIndexStale(t *testing.T) {
+	tree := files.Map{"adr/0001-a.md": "# Use *one* queue\n\nStatus: On hold\n"}
+	fresh := written(t, tree).Text
+	for stale, edits := range map[bool][][2]string{
+		false: {{"|---", "| :-- "}, {"*one*", "_one_"}, {"the records, ", "the records,\n"}, {"<!-- prettier-ignore -->\n", ""}, {"\n", "\r\n"}},
+		true:  {{"On hold", "Accepted"}, {"0001-a.md", "0001-b.md"}, {"## Index", "## Records"}},
+	} {
+		for _, edit := range edits {
+			tree["adr/INDEX.md"] = strings.ReplaceAll(fresh, edit[0], edit[1])
+			changes, err := refresh(tree, Options{})
+			if err != nil || tree["adr/INDEX.md"] == fresh || (len(changes) > 0) != stale {
+				t.Errorf("%q: %d changes, %v", edit, len(changes), err)
+			}
+		}
+	}
+}

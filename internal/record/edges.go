@@ -101,6 +101,9 @@ func speaksOfItself(before string) bool {
 // limitsAll reports whether the sentence that opens a text says "in part" of
 // every record that it lists. A remark in brackets is about one of them.
 func limitsAll(plain string) bool {
+	if !mayBePartial(plain) {
+		return false
+	}
 	sentence := sentenceEnd.Split(plain, 2)[0]
 	return partly.MatchString(inBrackets.ReplaceAllString(sentence, ""))
 }

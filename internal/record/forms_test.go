@@ -112,6 +112,7 @@ func TestTitles(t *testing.T) {
 		"# ADR 004 — Shard queues ##":                                     "Shard queues",
 		"# [ADR-4] Shard queues {#shard}":                                 "Shard queues",
 		"# 0004 - Shard queues":                                           "Shard queues",
+		"# 4.\u00a0Shard queues":                                          "Shard queues",
 		"# 17. Shard queues":                                              "Shard queues",
 		"4. Shard queues\n===":                                            "Shard queues",
 		"## **API-004: Shard queues**":                                    "Shard queues",

@@ -58,7 +58,10 @@ func statesStatus(text string) bool {
 // that holds now, and the one in which the record was accepted, if any.
 func readSteps(value string) (current, accepted step) {
 	current = step{status: classify(value), final: strings.Contains(value, previously)}
-	if current.status == adr.NoStatus || !strings.ContainsAny(value, " >→") {
+	oneWord := !strings.ContainsAny(value, " >→")
+	// Only a later date or an arrow can lead on from the last stage.
+	ended := current.status == adr.Superseded && !strings.ContainsAny(value, ">→⇒➜") && findDate(value) == ""
+	if current.status == adr.NoStatus || oneWord || ended {
 		return current, accepted
 	}
 	plain := withoutNames(value)
@@ -107,6 +110,8 @@ func isNextStep(current, next step, text string, afterArrow, afterTimeWord bool)
 	switch {
 	case afterArrow:
 		return true
+	case next.status == adr.OtherStatus && afterTimeWord:
+		return !partly.MatchString(text) && stages[current.status] <= stages[adr.Accepted]
 	case next.status == adr.Proposed || next.status == adr.OtherStatus || next.status == adr.NoStatus:
 		return false
 	}

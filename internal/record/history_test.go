@@ -44,6 +44,7 @@ var histories = map[string]string{
 	"Work in progress":                                                               "proposed",
 	"Not yet accepted":                                                               "proposed",
 	"No longer valid":                                                                "deprecated",
+	"Accepted, then reverted":                                                        "other",
 	"In force":                                                                       "accepted",
 }
 

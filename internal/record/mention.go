@@ -69,9 +69,7 @@ func (l *layout) refs(text, from string) []adr.Ref {
 		if !partly.MatchString(aside) {
 			refs = append(refs, ref)
 		}
-		if strings.HasPrefix(text, "/") { // as in "0003/0004"
-			text = text[1:]
-		}
+		text = strings.TrimPrefix(text, "/") // as in "0003/0004"
 	}
 	return refs
 }

@@ -41,6 +41,7 @@ func (l *layout) titleText(name Name) string {
 }
 
 func bareTitle(title string, name Name) string {
+	title = strings.Trim(title, spaces)
 	if strings.HasSuffix(title, "}") {
 		title = headingID.ReplaceAllString(title, "")
 	}
@@ -56,7 +57,7 @@ func bareTitle(title string, name Name) string {
 		if m[3] == "" && strings.HasSuffix(m[0], m[2]) {
 			rest = rest[len(secondPart.FindString(rest)):]
 		}
-		return strings.TrimLeft(rest, "- ")
+		return strings.TrimLeft(rest, "-"+spaces)
 	}
 	if label := labelInTitle.FindString(bare); label != "" {
 		return bare[len(label):]

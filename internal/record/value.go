@@ -72,12 +72,18 @@ func classify(value string) adr.Status {
 // isPartial reports whether the words after "Superseded" limit it to a part of
 // the record, in the same clause or in brackets straight after it.
 func isPartial(rest string) bool {
-	if rest == "" {
+	if !mayBePartial(rest) {
 		return false
 	}
 	rest = withoutNames(rest)
 	clause := firstClause(rest)
 	return partly.MatchString(clause) || onlyPartly.MatchString(rest[len(clause):])
+}
+
+// mayBePartial spares nearly every record the patterns, which are slow.
+func mayBePartial(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "par") || strings.Contains(text, "only") || strings.Contains(text, "teil")
 }
 
 var onlyPartly = regexp.MustCompile(`(?i)^\s*[(,]\s*(?:partial(?:ly)?|partly|in part)\s*(?:[).,]|$)`)

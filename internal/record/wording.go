@@ -50,13 +50,24 @@ func SameWords(a, b string) bool {
 	return a == b || firstDifference(scan(a, adr.Markdown).tokens(), scan(b, adr.Markdown).tokens(), nil) < 0
 }
 
+// matches reports whether a token says the same after an edit. Where repointed
+// is not nil, a link may have followed its file.
+func (t token) matches(edited token, repointed Repointed) bool {
+	switch {
+	case t.text == edited.text:
+		return true
+	case repointed == nil || t.kind != edited.kind:
+		return false
+	case t.kind == targetToken:
+		return repointed(t.text, edited.text)
+	}
+	return t.kind == nameToken
+}
+
 // firstDifference returns the index at which two lists of tokens part, or -1.
-// Repointed may be nil; otherwise it allows a link a new target.
-func firstDifference(old, edited []token, repointed func(from, to string) bool) int {
+func firstDifference(old, edited []token, repointed Repointed) int {
 	for i := range min(len(old), len(edited)) {
-		a, b := old[i], edited[i]
-		mayDiffer := repointed != nil && a.kind == b.kind && (a.kind == nameToken || a.kind == targetToken && a.text != b.text && repointed(a.text, b.text))
-		if a.text != b.text && !mayDiffer {
+		if !old[i].matches(edited[i], repointed) {
 			return i
 		}
 	}

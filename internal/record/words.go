@@ -123,8 +123,8 @@ func LabelTopic(label string) Topic {
 	if t := topics[fold(label)]; t != unknown {
 		return t
 	}
-	if t := topics[fold(spaced(label))]; t != unknown {
-		return t
+	if words := spaced(label); words != label && topics[fold(words)] != unknown {
+		return topics[fold(words)]
 	}
 	if i := strings.IndexAny(label, "(/（{"); i > 0 {
 		return topics[fold(label[:i])]
