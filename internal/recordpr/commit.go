@@ -86,7 +86,11 @@ func (l *Lane) move(ctx context.Context, site *Site, u *update, commit string) e
 			return err
 		}
 	}
-	if err := site.Commits.MoveBranch(ctx, l.Branch, commit, u.move); err != nil {
+	err := site.Commits.MoveBranch(ctx, l.Branch, commit, u.move)
+	if forge.IsRefused(err) {
+		delete(l.Forced, commit)
+	}
+	if err != nil {
 		return err
 	}
 	l.Batch, l.Attempt, l.Spent = u.Batch, nil, ""
