@@ -50,16 +50,44 @@ func Split(text string) []string { return Tokens(Lower(text)) }
 
 // Tokens is Split, keeping the letter case.
 func Tokens(text string) []string {
-	fields := strings.FieldsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./+#@'’", r)
-	})
+	fields := strings.FieldsFunc(text, separates)
 	kept := fields[:0]
 	for _, field := range fields {
-		if field = strings.TrimLeft(strings.TrimRight(field, "-_./@'’"), "-_./+#'’"); field != "" {
-			kept = append(kept, strings.ReplaceAll(field, "’", "'"))
+		if !isBare(field) {
+			field = strings.TrimLeft(strings.TrimRight(field, "-_./@'’"), "-_./+#'’")
+			field = strings.ReplaceAll(field, "’", "'")
+		}
+		if field != "" {
+			kept = append(kept, field)
 		}
 	}
 	return kept
+}
+
+// separates reports whether a character stands between words.
+func separates(r rune) bool {
+	switch {
+	case isASCIIAlphanumeric(r):
+		return false
+	case r == ' ':
+		return true
+	}
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_./+#@'’", r)
+}
+
+// isBare reports a word that has nothing to trim or replace, as most have.
+func isBare(word string) bool {
+	for i := range len(word) {
+		if !isASCIIAlphanumeric(rune(word[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func isASCIIAlphanumeric(r rune) bool {
+	lower, upper, digit := 'a' <= r && r <= 'z', 'A' <= r && r <= 'Z', '0' <= r && r <= '9'
+	return lower || upper || digit
 }
 
 // Lower puts ASCII letters in lower case. Unlike strings.ToLower it never
