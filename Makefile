@@ -1,15 +1,20 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BENCH ?= .
+CORPUS ?= ../shared/corpus
 
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 SHA256 = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build test lint bench dist
+.PHONY: build train test lint bench dist
 .DELETE_ON_ERROR:
 
 build:
 	$(GO_BUILD) -o bin/ ./cmd/adrbot
+
+# Rebuilds the built-in reader's weights. The same corpus gives the same bytes.
+train:
+	go run ./miner/internal/train $(CORPUS) miner/internal/learn/weights
 
 test:
 	go test ./...

@@ -155,8 +155,11 @@ func (j *job) advance(ctx context.Context, number int, b *backfill) error {
 	if err != nil {
 		return err
 	}
+	if t == nil && !b.Done {
+		return nil
+	}
 	if t == nil {
-		return j.reportRefusedReads(ctx, b)
+		return cmp.Or(j.listPossible(ctx, b.Found.Possible), j.reportRefusedReads(ctx, b))
 	}
 	if j.touch(t); b.Verb != command.Check {
 		t.Progress = progress(b)

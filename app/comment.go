@@ -146,7 +146,7 @@ func (j *job) ticked(ctx context.Context) error {
 	writer, err := j.canWrite(ctx, e.Sender.Login)
 	if id := utteranceID(e); writer && !slices.Contains(t.Handled, id) {
 		err = j.run(ctx, t, utterance{
-			id: id, commands: command.Parse(strings.Join(boxes, "\n")),
+			id: id, commands: command.JoinPicks(command.Parse(strings.Join(boxes, "\n"))),
 			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: table.Revision},
 			reply: reply{Lead: render.TickedBy(e.Sender, boxes)},
 		})

@@ -78,6 +78,11 @@ func (j *job) issueThread(ctx context.Context, found adr.Findings) (*thread, for
 	if news, err := j.isNews(ctx, found, ""); !news {
 		return nil, forge.Issue{}, err
 	}
+	return j.openIssueThread(ctx)
+}
+
+// openIssueThread returns the issue's conversation, and opens the issue if there is none.
+func (j *job) openIssueThread(ctx context.Context) (*thread, forge.Issue, error) {
 	issue, err := j.findIssue(ctx)
 	if err == nil && issue.Number == 0 {
 		err = j.openIssue(ctx, issue)
@@ -93,7 +98,13 @@ func (j *job) issueThread(ctx context.Context, found adr.Findings) (*thread, for
 // raise adds findings to the issue's table and, if any are new, says so.
 func (j *job) raise(ctx context.Context, found adr.Findings, lead string) error {
 	t, issue, err := j.issueThread(ctx, found)
-	if t == nil || err != nil {
+	if err != nil {
+		return err
+	}
+	if t == nil {
+		return j.listPossible(ctx, found.Possible)
+	}
+	if err := j.takeWaiting(ctx, &found); err != nil {
 		return err
 	}
 	d, err := j.dialog(ctx, t)

@@ -234,7 +234,7 @@ func (s *sitting) remember(tree files.Tree, dir string, changes []files.Change) 
 			}
 		}
 		s.changed[dir] = slices.DeleteFunc(s.changed[dir], func(path string) bool { return path == c.Path })
-		if was := s.original[c.Path]; (was == nil) != c.Remove || was != nil && *was != c.Text {
+		if was := s.original[c.Path]; (was == nil) != c.Remove || was != nil && *was != files.Decode(c.Text).Text {
 			s.changed[dir] = append(s.changed[dir], c.Path)
 		}
 	}

@@ -69,8 +69,12 @@ func (j *job) merged(ctx context.Context) error {
 
 // propose puts a table on a merged pull request, if it has anything to ask.
 func (j *job) propose(ctx context.Context, pull forge.Pull, found adr.Findings, landing gather.Landing) error {
-	if news, err := j.isNews(ctx, found, pull.MergeCommit); !news {
+	news, err := j.isNews(ctx, found, pull.MergeCommit)
+	if err != nil {
 		return err
+	}
+	if !news {
+		return j.listPossible(ctx, ownPossible(found, pull))
 	}
 	t, err := j.resume(ctx, pull.Number, true)
 	if err != nil {
@@ -95,7 +99,7 @@ func (j *job) propose(ctx context.Context, pull forge.Pull, found adr.Findings, 
 // pull request's commit, if they have one. GitHub is asked about unmerged
 // records only when the default branch does not settle it.
 func (j *job) isNews(ctx context.Context, found adr.Findings, merge string) (bool, error) {
-	if len(found.Candidates)+len(found.Dropped)+len(found.Traces) == 0 {
+	if len(found.Candidates)+len(found.Possible)+len(found.Dropped)+len(found.Traces) == 0 {
 		return false, nil
 	}
 	trial := func(unmerged project.Unmerged) (bool, error) {

@@ -60,6 +60,13 @@ func (j *job) dialog(ctx context.Context, t *thread) (*dialog.Dialog, error) {
 	if t.OnPull {
 		pull, err := j.pull(ctx, t.Conversation.Thread)
 		d.Merge = pull.MergeCommit
+		d.Gone = func(c adr.Candidate) bool {
+			if c.Kind == adr.FollowUp || !isFromPull(c) {
+				return c.Kind == adr.FollowUp
+			}
+			holds, err := gather.PullHolds(ctx, j.gh, pull, c)
+			return err == nil && !holds // after a failure, the row is looked at again when it is answered
+		}
 		return d, err
 	}
 	return d, nil
@@ -83,10 +90,14 @@ func (s sources) Scan(ctx context.Context, verb command.Verb) (adr.Findings, err
 	if err != nil {
 		return adr.Findings{}, err
 	}
-	if !s.isLanded(pull) && verb != command.Check {
-		return adr.Findings{}, interview.Refuse("I mine a pull request once it is merged into the default branch. To log a decision now: `/adr new <the decision>`.")
+	asDecision := verb == command.This || verb == command.New
+	if !s.isLanded(pull) && (asDecision || s.d.Marked) {
+		return s.mineUnmerged(ctx, pull)
 	}
-	found, landing, err := s.minePull(ctx, pull)
+	if !s.isLanded(pull) && verb != command.Check {
+		return adr.Findings{}, interview.Refuse("I mine a pull request once it is merged into the default branch. To log it now, send `/adr this`, or `/adr new <the decision>`.")
+	}
+	found, landing, err := s.mineMerged(ctx, pull, asDecision || s.d.Marked)
 	s.t.Near = near(landing)
 	s.d.Near = s.t.Near
 	return found, err
@@ -99,20 +110,63 @@ func (s sources) Reread(ctx context.Context, c adr.Candidate) (adr.Findings, boo
 	if err != nil {
 		return adr.Findings{}, false, err
 	}
-	if c.Primary.Origin.Place != adr.InPull {
+	if s.t.OnPull && c.Primary.Origin.Place == adr.InFile { // it cites the merge, which cannot change
+		return adr.Findings{}, false, nil
+	}
+	if !isFromPull(c) {
 		return reader.Reread(ctx, c)
 	}
 	pull, err := s.pull(ctx, c.Primary.Origin.Number)
-	if err != nil || gather.Holds(pull.Title+"\n\n"+pull.Body, c) {
+	if err != nil {
 		return adr.Findings{}, false, err
 	}
+	holds, err := gather.PullHolds(ctx, s.gh, pull, c)
+	if err != nil || holds && !gather.Edited(pull, c) {
+		return adr.Findings{}, false, err
+	}
+	if s.t.OnPull {
+		found, err := s.Scan(ctx, command.Scan)
+		return found, true, err
+	}
 	found, _, err := s.minePull(ctx, pull)
+	if holds { // if the edit made it no decision to the reader, the row still stands as it was shown
+		found.Possible = append(found.Possible, c)
+	}
 	return found, true, err
 }
 
-// minePull mines all that a merged pull request brought: its own words, and
+// isFromPull reports whether a candidate's Primary is a pull request, or something said on one.
+func isFromPull(c adr.Candidate) bool {
+	return slices.Contains([]adr.Place{adr.InPull, adr.InComment, adr.InReview, adr.InReviewComment}, c.Primary.Origin.Place)
+}
+
+// mineUnmerged reads, from its words alone, a pull request that a person has
+// called a decision before its merge.
+func (j *job) mineUnmerged(ctx context.Context, pull forge.Pull) (adr.Findings, error) {
+	reader, err := j.reader()
+	if err != nil {
+		return adr.Findings{}, err
+	}
+	reader.Marked = true
+	pull.Merged, pull.MergeCommit = j.Now(), ""
+	var refused []string
+	found, err := reader.Pull(ctx, lenient{j.gh, &refused}, pull, gather.Landing{})
+	found.Candidates = slices.DeleteFunc(found.Candidates, func(c adr.Candidate) bool { return c.Reading.Unit == "" }) // follow-ups wait for the merge
+	return adr.Findings{Candidates: found.Candidates, Warnings: append(found.Warnings, refused...)}, err
+}
+
+// minePull mines a merged pull request, as a decision if a person has called it one.
+func (j *job) minePull(ctx context.Context, pull forge.Pull) (adr.Findings, gather.Landing, error) {
+	t, err := j.thread(ctx, pull.Number)
+	if err != nil {
+		return adr.Findings{}, gather.Landing{}, err
+	}
+	return j.mineMerged(ctx, pull, t.Conversation.Marked)
+}
+
+// mineMerged mines all that a merged pull request brought: its own words, and
 // what it added to documents.
-func (j *job) minePull(ctx context.Context, pull forge.Pull) (found adr.Findings, landing gather.Landing, err error) {
+func (j *job) mineMerged(ctx context.Context, pull forge.Pull, marked bool) (found adr.Findings, landing gather.Landing, err error) {
 	if skip, err := j.isNoSource(ctx)(pull); skip {
 		return found, landing, err
 	}
@@ -122,7 +176,9 @@ func (j *job) minePull(ctx context.Context, pull forge.Pull) (found adr.Findings
 	}
 	var refused []string
 	gh := lenient{j.gh, &refused}
-	if landing, err = reader.Landing(ctx, gh, pull); err != nil || j.project.Config.Ignore.Change(pull.Author.Login, pull.Labels) {
+	reader.Marked = marked
+	ignored := !marked && j.project.Config.Ignore.Change(pull.Author.Login, pull.Labels)
+	if landing, err = reader.Landing(ctx, gh, pull); err != nil || ignored {
 		return found, landing, err
 	}
 	if found, err = reader.Pull(ctx, gh, pull, landing); err != nil {
@@ -150,7 +206,7 @@ func (j *job) skipRaised(ctx context.Context, found *adr.Findings) error {
 	}
 	issue, err := j.thread(ctx, j.state.Issue)
 	found.Candidates = slices.DeleteFunc(found.Candidates, func(c adr.Candidate) bool {
-		return err == nil && c.Primary.Origin.Place == adr.InFile && slices.Contains(issue.Pushed, c.Key())
+		return err == nil && c.Primary.Origin.Place == adr.InFile && (slices.Contains(issue.Pushed, c.Key()) || slices.Contains(issue.Pushed, c.TitleKey()))
 	})
 	return err
 }

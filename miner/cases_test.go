@@ -172,12 +172,16 @@ func describe(found adr.Findings) string {
 	for _, c := range found.Candidates {
 		describeCandidate(&out, c)
 	}
+	for _, c := range found.Possible {
+		out.WriteString("possible ")
+		describeCandidate(&out, c)
+	}
 	for _, d := range found.Dropped {
 		class := string(d.Class)
 		if d.InLedger {
 			class += " (in the ledger)"
 		}
-		fmt.Fprintf(&out, "%s: %s — %s\n  signals: %s\n", class, d.Candidate.Title, d.Note, rules(d.Candidate))
+		fmt.Fprintf(&out, "%s: %s — %s\n", class, d.Candidate.Title, d.Note)
 	}
 	for _, line := range found.Conflicts {
 		fmt.Fprintf(&out, "conflict: %s\n", line)
@@ -209,6 +213,9 @@ func describeCandidate(out *strings.Builder, c adr.Candidate) {
 	for _, r := range c.Reasons {
 		field(strings.TrimSuffix("why "+string(r.Quote.Origin().Tier)+" against "+r.Against, " against "), r.Quote.Text())
 	}
+	for _, quote := range c.Suggestions {
+		field("perhaps why", quote.Text())
+	}
 	for i, quotes := range [][]adr.Quote{c.Context, c.Detail, c.Costs} {
 		for _, quote := range quotes {
 			field([]string{"context", "detail", "cost"}[i], quote.Text())
@@ -227,7 +234,6 @@ func describeCandidate(out *strings.Builder, c adr.Candidate) {
 		field("record", c.Record.Label)
 	}
 	field("caution", c.Caution)
-	field("signals", rules(c))
 }
 
 func cite(c adr.Citation) string {
@@ -236,16 +242,4 @@ func cite(c adr.Citation) string {
 		place += fmt.Sprintf(":%d-%d", c.Lines[0], c.Lines[1])
 	}
 	return place + " (" + string(c.Origin.Tier) + ")"
-}
-
-func rules(c adr.Candidate) string {
-	var names []string
-	for _, s := range c.Signals {
-		if s.Weight == 0 {
-			names = append(names, s.Rule)
-		} else {
-			names = append(names, fmt.Sprintf("%s%+d", s.Rule, s.Weight))
-		}
-	}
-	return strings.Join(slices.Compact(names), " ")
 }

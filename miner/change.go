@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/reading"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/layout"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/pull"
 )
@@ -28,6 +29,10 @@ type Change struct {
 	Remarks []Remark
 	Issues  []Issue  // those that it closes
 	Commits []Change // a pull request's own
+	// Marked says that a person called it a decision, with `/adr this`.
+	Marked bool
+	// Explain asks for its unit however low it ranks.
+	Explain bool
 }
 
 // File is a changed file. Only a [Manifest] needs its patch or its contents.
@@ -55,85 +60,96 @@ type Issue struct {
 	Date                time.Time
 }
 
-// Screen reports whether a change could be a decision, and so is worth fetching
-// contents and comments for. It looks only at the title, the description, the
-// author, the labels and, when they are given, the paths.
+// Screen reports whether a change ranks high enough to be worth fetching its
+// manifests for. It looks only at the title, the description, the author, the
+// labels and, when they are given, the paths.
 func (m *Miner) Screen(c Change) bool {
-	if m.ignores(c) {
+	outline := m.outline(c)
+	if outline == nil {
 		return false
 	}
-	mined := m.minedFiles(c)
-	if len(c.Files) > 0 && len(mined) == 0 {
+	if _, reverts := pull.Undone(outline.Heading); reverts || m.markedBy(c) != "" {
+		return true
+	}
+	if outline.Secondhand() {
 		return false
 	}
-	return pull.Screen(outline(c, mined), maySwap(mined))
+	return outline.MaySwap() || outline.PassesScreen() || ranksHigh(outline.Screen()) || pull.MaySpellOut(outline.Body)
 }
 
-func (m *Miner) ignores(c Change) bool {
-	among := func(list []string, name string) bool {
-		return slices.ContainsFunc(list, func(entry string) bool {
-			return strings.EqualFold(strings.TrimSuffix(entry, "[bot]"), strings.TrimSuffix(name, "[bot]"))
-		})
+func ranksHigh(screened int) bool { return screened >= learn.ChangeScreen().Thresholds[learn.Worth] }
+
+func (m *Miner) ignores(c Change) bool { return m.cfg.Ignore.Change(c.Author, c.Labels) }
+
+// markedBy says how a person called a change a decision, if one did.
+func (m *Miner) markedBy(c Change) string {
+	if c.Marked {
+		return "someone sent `/adr this`"
 	}
-	return among(m.ignore.Authors, c.Author) || slices.ContainsFunc(c.Labels, func(label string) bool { return among(m.ignore.Labels, label) })
+	for _, label := range c.Labels {
+		if slices.ContainsFunc(m.cfg.DecisionLabels(), func(wanted string) bool { return strings.EqualFold(wanted, label) }) {
+			return "it has the label " + label
+		}
+	}
+	return ""
 }
 
 // minedFiles returns the changed files that are neither ignored nor the log's.
 func (m *Miner) minedFiles(c Change) []manifest.File {
 	mined := make([]manifest.File, 0, len(c.Files))
 	for _, f := range c.Files {
-		if !m.layout.InLog(f.Path) && !m.ignore.Paths.Match(f.Path) {
+		if !m.layout.InLog(f.Path) && !m.cfg.Ignore.Paths.Match(f.Path) {
 			mined = append(mined, manifest.File(f))
 		}
 	}
 	return mined
 }
 
-// outline is the part of a change that needs no parsing.
-func outline(c Change, mined []manifest.File) *pull.Change {
-	o := &pull.Change{Heading: fork.ReadHeading(c.Title), Body: c.Body, Breadth: max(c.ChangedFiles, len(c.Files)) - (len(c.Files) - len(mined))}
-	for _, f := range mined {
-		o.Paths = append(o.Paths, f.Path)
-		switch f.Status {
-		case "added":
-			o.Came = append(o.Came, f.Path)
-		case "removed":
-			o.Went = append(o.Went, f.Path)
-		}
+// outline is the part of a change that needs no parsing. It is nil for a change
+// that is ignored, or that touches only the log.
+func (m *Miner) outline(c Change) *pull.Change {
+	mined := m.minedFiles(c)
+	if !c.Marked && (m.ignores(c) || len(c.Files) > 0 && len(mined) == 0) {
+		return nil
 	}
-	return o
-}
-
-// maySwap reports whether a dependency or a tool could have left.
-func maySwap(mined []manifest.File) bool {
-	return slices.ContainsFunc(mined, func(f manifest.File) bool {
-		if f.Status == "removed" {
-			return manifest.Tool(f.Path) != "" && !layout.Foreign(f.Path)
-		}
-		return f.Status != "added" && (f.Deletions > 0 || f.Additions == 0) && manifest.Is(f.Path) && !layout.Foreign(f.Path)
-	})
+	if c.Bot && m.markedBy(c) == "" { // only its diff can raise a candidate
+		c.Title = ""
+	}
+	if c.Bot {
+		c.Body = ""
+	}
+	breadth := max(c.ChangedFiles, len(c.Files)) - (len(c.Files) - len(mined))
+	return pull.New(c.Title, c.Body, mined, breadth, m.prompts)
 }
 
 // Change mines one merged change. An ordinary one gives nothing at all.
-func (m *Miner) Change(c Change) adr.Findings {
-	mined := m.minedFiles(c)
-	if m.ignores(c) || len(c.Files) > 0 && len(mined) == 0 {
-		return adr.Findings{}
+func (m *Miner) Change(c Change) adr.Findings { return m.ReadChange(c, reading.Possible).Findings() }
+
+// ReadChange judges a change. If it reaches some level, it is cut into sentences
+// and its parts are found. At [reading.Neither], that is done for any change
+// that ranks high, so that another reader can judge it.
+func (m *Miner) ReadChange(c Change, least reading.Level) reading.Sheet {
+	var sheet reading.Sheet
+	outline := m.outline(c)
+	if outline == nil {
+		return sheet
 	}
-	change := outline(c, mined)
-	var found adr.Findings
-	if _, reverts := pull.Undone(change.Heading); reverts {
-		found.Traces = []adr.Trace{revertTrace(c, change.Heading)}
+	heading := fork.ReadHeading(c.Title)
+	if _, reverts := pull.Undone(heading); reverts {
+		sheet.Extras.Traces = []adr.Trace{revertTrace(c, heading)}
 	}
-	change.Delta = manifest.Diff(slices.DeleteFunc(mined, func(f manifest.File) bool { return layout.Foreign(f.Path) }))
-	if found.Warnings = change.Delta.Warnings; !pull.Promising(change) {
-		return found
+	r := &changeReader{Miner: m, Change: c, outline: outline}
+	r.judge()
+	sheet.Score, sheet.Level, sheet.RanksHigh = r.verdict.Score, r.verdict.Level, r.ranksHigh
+	if sheet.Level >= least && (sheet.RanksHigh || c.Explain) {
+		sheet.Units = r.units()
 	}
-	r := m.read(c, change)
-	found.Candidates = slices.DeleteFunc(r.candidates(), func(candidate adr.Candidate) bool { return m.bringsRecord(c, candidate) })
-	found.Warnings = append(found.Warnings, r.warnings...)
-	return found
+	sheet.Extras.Warnings = slices.Concat(outline.Delta.Warnings, r.warnings)
+	return sheet
 }
+
+// Name is the short form used in messages, such as "#41".
+func (c Change) Name() string { return c.origin().Name() }
 
 func (c Change) origin() adr.Origin {
 	o := adr.Origin{Place: adr.InPull, Tier: adr.TierS, Number: c.Number, Commit: c.Commit, Author: c.Author, Date: adr.DateOf(c.Date)}

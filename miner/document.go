@@ -1,12 +1,13 @@
 package miner
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/reading"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/notes"
 )
@@ -18,27 +19,33 @@ type Document struct {
 	Before string
 	Commit string
 	Date   time.Time // when the file, or the change to it, was committed
+	// Explain asks for a unit of each item, however low it ranks.
+	Explain bool
 }
 
 // Document mines one file, as its [Role] says. Items that it offers as decisions
-// and a gate drops come back as below the bar, and plans as unshipped. A file
-// over a limit gives a warning.
-func (m *Miner) Document(d Document) adr.Findings {
+// and that score too low come back as below the bar, and plans as unshipped. A
+// file over a limit gives a warning.
+func (m *Miner) Document(d Document) adr.Findings { return m.ReadDocument(d).Findings() }
+
+// ReadDocument cuts a file into units, and judges each.
+func (m *Miner) ReadDocument(d Document) reading.Sheet {
 	role := m.Role(d.Path)
 	if !role.IsDocument() {
-		return adr.Findings{}
+		return reading.Sheet{}
 	}
 	origin := adr.Origin{Place: adr.InFile, Path: d.Path, Commit: d.Commit, Date: adr.DateOf(d.Date)}
-	found, err := notes.Read(layout.Kind(role), origin, withLineFeeds(d.Text))
+	options := notes.Options{Kind: layout.Kind(role), Sensitivity: m.cfg.Sensitivity, Everything: d.Explain}
+	sheet, err := notes.Read(origin, withLineFeeds(d.Text), options)
 	if err != nil {
-		return adr.Findings{Warnings: []string{err.Error()}}
+		return reading.Sheet{Extras: adr.Findings{Warnings: []string{err.Error()}}}
 	}
 	if d.Before == "" {
-		return found
+		return sheet
 	}
 	// If the earlier text was over a limit, nothing was mined from it, and all is new.
-	earlier, _ := notes.Read(layout.Kind(role), origin, withLineFeeds(d.Before))
-	return since(earlier, found)
+	earlier, _ := notes.Read(origin, withLineFeeds(d.Before), options)
+	return since(earlier, sheet)
 }
 
 // withLineFeeds mends a text whose lines end in a bare carriage return, which
@@ -50,31 +57,19 @@ func withLineFeeds(text string) string {
 	return strings.ReplaceAll(text, "\r", "\n")
 }
 
-// since returns the findings that the earlier ones do not hold in the same words.
-func since(earlier, found adr.Findings) adr.Findings {
+// since returns what an earlier version of a document did not hold in the same words.
+func since(earlier, sheet reading.Sheet) reading.Sheet {
 	old := map[string]bool{}
-	for _, c := range earlier.Candidates {
-		old[wording(c)] = true
+	for _, u := range earlier.Units {
+		old[wording(u)] = true
 	}
-	for _, d := range earlier.Dropped {
-		old[string(d.Class)+wording(d.Candidate)] = true
-	}
-	for _, t := range earlier.Traces {
+	for _, t := range earlier.Extras.Traces {
 		old[t.Text+t.Reason.Text()] = true
 	}
-	found.Candidates = slices.DeleteFunc(found.Candidates, func(c adr.Candidate) bool { return old[wording(c)] })
-	found.Dropped = slices.DeleteFunc(found.Dropped, func(d adr.Dropped) bool { return old[string(d.Class)+wording(d.Candidate)] })
-	found.Traces = slices.DeleteFunc(found.Traces, func(t adr.Trace) bool { return old[t.Text+t.Reason.Text()] })
-	return found
+	sheet.Units = slices.DeleteFunc(sheet.Units, func(u *reading.Unit) bool { return old[wording(u)] })
+	sheet.Extras.Traces = slices.DeleteFunc(sheet.Extras.Traces, func(t adr.Trace) bool { return old[t.Text+t.Reason.Text()] })
+	return sheet
 }
 
-func wording(c adr.Candidate) string {
-	parts := []string{c.Statement()}
-	for _, r := range c.Reasons {
-		parts = append(parts, r.Quote.Text())
-	}
-	for _, quote := range slices.Concat(c.Detail, c.Costs) {
-		parts = append(parts, quote.Text())
-	}
-	return prose.Plain(strings.Join(parts, " "))
-}
+// wording is what a unit says. An item that moves into a list of decisions is new.
+func wording(u *reading.Unit) string { return fmt.Sprint(u.Part, u.Digest, u.Offered) }

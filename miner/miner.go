@@ -6,6 +6,10 @@
 // findings can be stored as JSON. [Miner.Settle] takes all the findings together
 // and compares them with each other and with the log.
 //
+// Mining judges first and extracts second. [Miner.ReadChange] and
+// [Miner.ReadDocument] stop halfway, at units and the built-in reader's readings,
+// so that another reader can have its say before they become candidates.
+//
 // Whatever it says about a decision's reasons is an [adr.Quote]: the source's
 // own bytes. docs/sources.md lists the sources and the rules.
 package miner
@@ -22,7 +26,7 @@ import (
 
 // Miner mines one repository. It is safe for concurrent use.
 type Miner struct {
-	ignore  config.Ignore
+	cfg     config.Config
 	tree    files.Tree
 	layout  *layout.Layout
 	prompts passage.Prompts
@@ -35,7 +39,7 @@ func New(cfg config.Config, tree files.Tree) (*Miner, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Miner{ignore: cfg.Ignore, tree: tree, layout: where, prompts: prompts}, nil
+	return &Miner{cfg: cfg, tree: tree, layout: where, prompts: prompts}, nil
 }
 
 // Role is what a path is to the miner.
@@ -80,3 +84,10 @@ func Lists(row adr.LedgerRow, c adr.Candidate) bool { return claim.Row(row).List
 
 // Same reports whether two candidates are one decision, found twice.
 func Same(a, b adr.Candidate) bool { return claim.Candidate(a).Is(claim.Candidate(b)) }
+
+// FollowsPolicy reports whether a dropped item only applies a rule made
+// elsewhere, which [Miner.Settle] raises in its place if it is given it.
+func FollowsPolicy(c adr.Candidate) bool { return settle.FollowsPolicy(c) }
+
+// Obeyed is the Reading.Overruled of a rule that was raised in such an item's place.
+const Obeyed = settle.Obeyed

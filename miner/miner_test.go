@@ -33,7 +33,7 @@ func TestRole(t *testing.T) {
 	}
 	for role, paths := range map[miner.Role][]string{
 		miner.Manifest:  {"go.mod", "web/package.json", "Cargo.toml", "requirements-dev.txt", "requirements/base.in", "Gemfile", "a.gemspec", "app/pom.xml"},
-		miner.Handoff:   {"HANDOFF.md", "notes/Handover-2.MD", ".planning/STATE.md", ".github/handoff.md", "prd/handoff.md"},
+		miner.Handoff:   {"HANDOFF.md", "notes/Handover-2.MD", ".planning/STATE.md", ".github/handoff.md", "prd/handoff.md", "DECISIONS.md"},
 		miner.Design:    {"docs/MODEL-STRATEGY.md", "docs/api/README.md"},
 		miner.Agent:     {"CLAUDE.md", "web/AGENTS.md"},
 		miner.Rules:     {"README.md", "CONTRIBUTING.md", "docs/contributing.md", ".github/RELEASING.md", ".github/CLAUDE.md"},
@@ -41,7 +41,7 @@ func TestRole(t *testing.T) {
 		miner.Changelog: {"CHANGELOG.md", "web/History.md"},
 		miner.None: {
 			"main.go", "handoff.go", "src/README.md", "yarn.lock", "old/go.mod", "old/handoff.md", "node_modules/a/package.json",
-			"why/handoff.md", "records/handoff.md", "docs/adr/README.md", "DECISIONS.md", "handoff/_TEMPLATE.md",
+			"why/handoff.md", "records/handoff.md", "docs/adr/README.md", "handoff/_TEMPLATE.md",
 			".github/pull_request_template.md", ".github/ISSUE_TEMPLATE/bug.md", "skills/handoff/SKILL.md",
 		},
 	} {
@@ -61,15 +61,21 @@ var chores = []string{
 	"ci: pin the checkout action", `Revert "Add tests for the parser"`,
 }
 
-func TestChoresAreScreenedOutAndGiveNothing(t *testing.T) {
+func TestChoresGiveNothing(t *testing.T) {
 	m := newMiner(t)
 	for _, title := range chores {
 		c := miner.Change{Title: title, Body: "Because it was due.", Files: []miner.File{{Path: "a.go", Status: "modified"}, {Path: "b.go", Status: "modified"}, {Path: "c.go", Status: "modified"}}}
-		if m.Screen(c) {
-			t.Errorf("Screen(%q) = true", title)
-		}
 		if found := m.Change(c); len(found.Candidates)+len(found.Dropped)+len(found.Warnings) > 0 {
 			t.Errorf("Change(%q) gave\n%s", title, describe(found))
+		}
+	}
+}
+
+func TestUpgradesAndReleasesAreScreenedOut(t *testing.T) {
+	m := newMiner(t)
+	for _, title := range []string{"Bump left-pad from 1.2.0 to 1.3.0", "chore(deps): update module example.com/kit to v2", "Release v1.4.0", "Merge branch 'main' into topic"} {
+		if m.Screen(miner.Change{Title: title, Files: []miner.File{{Path: "a.go", Status: "modified"}}}) {
+			t.Errorf("Screen(%q) = true", title)
 		}
 	}
 }
@@ -104,8 +110,8 @@ func TestOverALimit(t *testing.T) {
 
 func TestTooManyItems(t *testing.T) {
 	found := newMiner(t).Document(miner.Document{Path: "handoff.md", Text: "## Decisions\n" + strings.Repeat("- Ok\n", 2001)})
-	if len(found.Dropped) != 2000 || !slices.Equal(found.Warnings, []string{"handoff.md: only its first 2000 items were read"}) {
-		t.Errorf("%d items, and the warnings %q", len(found.Dropped), found.Warnings)
+	if read := len(found.Dropped) + len(found.Possible); read != 2000 || !slices.Equal(found.Warnings, []string{"handoff.md: only its first 2000 items were read"}) {
+		t.Errorf("%d items, and the warnings %q", read, found.Warnings)
 	}
 }
 
@@ -160,7 +166,8 @@ func TestTheClaimOfARecord(t *testing.T) {
 // Each item of a list is told from its neighbours, and from nothing else.
 func TestItemsAreKnownAgain(t *testing.T) {
 	text := "## Decisions\n- Use Vite instead of webpack\n- Use Vite's preview server for demos, not a container\n- Keep *all* `a|b` names, never <short> ones\n- Use Redis for locks\n- Use Redis for counters\n"
-	found := newMiner(t).Document(miner.Document{Path: "handoff/a.md", Text: text}).Candidates
+	mined := newMiner(t).Document(miner.Document{Path: "handoff/a.md", Text: text})
+	found := slices.Concat(mined.Candidates, mined.Possible)
 	if len(found) != 5 {
 		t.Fatalf("found %d candidates", len(found))
 	}

@@ -13,8 +13,10 @@ const (
 	// folded list and of an open one, before any squeeze.
 	maxStatement = 200
 	maxReason    = 400
-	maxListed    = 25
-	maxLines     = 60
+	// maxOtherReason is for a row's second and later reasons.
+	maxOtherReason = 160
+	maxListed      = 25
+	maxLines       = 60
 
 	maxSqueeze = 3
 )

@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
 	"adrbot/internal/interview"
+	"adrbot/internal/mark"
 	"adrbot/internal/prose"
 )
 
@@ -23,6 +24,44 @@ func (p Page) deferred() string {
 	return "Deferred, and still answerable by number:\n\n" + bullets(lines, p.clip(maxListed))
 }
 
+// possible lists the rows that no reader is sure of. Each has a box that puts it in the table.
+func (p Page) possible() string {
+	page, others := p.PossiblePage()
+	if len(page) == 0 {
+		return ""
+	}
+	title := fmt.Sprintf("Possibly decisions: %d", len(page)+others)
+	lines := make([]string, len(page))
+	for i, r := range page {
+		line := fmt.Sprintf("%s (%s)", p.numbered(r, p.decision(r)), p.evidence(r.Found.Primary))
+		if view := p.View(r); len(view.Reasons) > 0 {
+			line += " · " + p.verdictWithin(r, maxOtherReason)
+		}
+		lines[i] = "- " + line
+		if !p.terminal() {
+			lines[i] = mark.Box(line, interview.Example(command.This, r.Number))
+		}
+	}
+	var b blocks
+	if p.terminal() {
+		b.add(title, strings.Join(lines, "\n"))
+		return b[0] + p.otherPossible(others)
+	}
+	b.add("I am not sure about these, so I ask nothing. Tick one to be asked about it, or answer it by its number.")
+	b.add(strings.Join(lines, "\n") + p.otherPossible(others))
+	if len(p.tabled()) == 0 {
+		return "### " + title + "\n\n" + strings.TrimSpace(b.String())
+	}
+	return fold(title, strings.TrimSpace(b.String()))
+}
+
+func (p Page) otherPossible(others int) string {
+	if others == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\n- and %d more, which `/adr more` shows once the table has shown all of its own", others)
+}
+
 type list struct {
 	title string
 	lines []string
@@ -33,9 +72,6 @@ func (p Page) leftOut() []list {
 	var gated, unshipped, logged, withdrawn []string
 	for _, d := range p.Dropped {
 		line := fmt.Sprintf("%s (%s): %s", item(d.Candidate.Title, p.clip(maxStatement)), p.evidence(d.Candidate.Primary), plain(d.Note))
-		if rules := p.explanation(d.Candidate); rules != "" && !p.terminal() {
-			line += " · " + rules
-		}
 		if d.Class == adr.Unshipped {
 			unshipped = append(unshipped, line)
 		} else if !d.InLedger || d.Here {

@@ -39,11 +39,12 @@ func (p Page) previews(rows []*interview.Row, room int, boxes bool) blocks {
 
 func (p Page) preview(r *interview.Row, boxes bool) string {
 	b := p.wouldBe(r)
-	if rules := p.explanation(r.Found); rules != "" {
-		b.add("Found by " + rules + ".")
+	if len(r.Found.Reasons) > 0 && len(r.Lettered()) > 0 {
+		b.addf("Is a quoted reason wrong? %s keeps only the sentences that you name, and `/adr pick %d none` drops them all.", interview.Example(command.Pick, r.Number), r.Number)
+		b.add(bullets(mapped(p.suggestions(r), func(c choice) string { return c.label }), maxListed))
 	}
 	if boxes && p.Lacks(r) == 0 {
-		b.add(boxList(r, append([]choice{{"Log it", command.Accept}}, setAside...)))
+		b.add(boxList(r, append([]choice{{label: "Log it", verb: command.Accept}}, setAside...)))
 	}
 	return strings.TrimSpace(b.String())
 }
@@ -71,17 +72,4 @@ func (p Page) wouldBe(r *interview.Row) blocks {
 		b.addf("Not stated: %s. To fill one in: %s.", prose.Defuse(interview.Codes(unfilled)), code(fmt.Sprintf("/adr set %d %s <text>", r.Number, unfilled[0])))
 	}
 	return b
-}
-
-// explanation names the rules behind a verdict, and what each saw.
-func (p Page) explanation(c adr.Candidate) string {
-	var rules []string
-	for _, s := range c.Signals[:min(len(c.Signals), p.clip(6))] {
-		rule := code(s.Rule)
-		if s.Evidence != "" {
-			rule += " (" + say(s.Evidence, 80) + ")"
-		}
-		rules = append(rules, rule)
-	}
-	return strings.Join(rules, ", ")
 }

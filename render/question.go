@@ -26,11 +26,30 @@ type question struct {
 type choice struct {
 	label string
 	verb  command.Verb
+	args  string // what follows the row's number
+}
+
+// example is the command that makes the choice for a row.
+func (c choice) example(r *interview.Row) string {
+	if c.args == "" {
+		return interview.Example(c.verb, r.Number)
+	}
+	return fmt.Sprintf("`/adr %s %d %s`", c.verb, r.Number, c.args)
+}
+
+// suggestions offers each sentence that may be the reason.
+func (p Page) suggestions(r *interview.Row) []choice {
+	var choices []choice
+	for i, reason := range r.Lettered() {
+		choices = append(choices, choice{p.lettered(i, reason.Quote, maxReason), command.Pick, interview.Letter(i)})
+	}
+	return choices
 }
 
 var (
-	forgotten = choice{"I don't remember: log it without a reason", command.DontRemember}
-	setAside  = []choice{{"Later", command.Later}, {"Not worth logging", command.Decline}}
+	forgotten = choice{label: "I don't remember: log it without a reason", verb: command.DontRemember}
+	statusQuo = choice{"The alternative was to leave things as they were", command.Set, "over leaving things as they were"}
+	setAside  = []choice{{label: "Later", verb: command.Later}, {label: "Not worth logging", verb: command.Decline}}
 )
 
 func (p Page) question(r *interview.Row) question {
@@ -49,25 +68,31 @@ func (p Page) question(r *interview.Row) question {
 		q.because = fmt.Sprintf("It seems to replace %s, “%s”.", p.record(old, ""), p.title(old.Title))
 		q.after = fmt.Sprintf("If part of %s still holds, add `/adr set %d decision <what holds>`.", plain(old.Label), n)
 		q.typed = []string{code(fmt.Sprintf("/adr supersede %d %s <why it changed now>", n, old.Label))}
-		q.choices = []choice{{"It is a separate decision", command.Distinct}}
+		q.choices = []choice{{label: "It is a separate decision", verb: command.Distinct}}
 	case lacks&interview.LacksAlternative != 0:
 		q.ask, q.because = title+": what was the alternative?", "Every record names one."
 		q.typed = []string{over}
 		if lacks&interview.LacksReason != 0 {
 			q.ask, q.because = title+": what was the alternative, and why did it lose?", "I could not find either written down."
-			q.typed = append(q.typed, why)
+			q.typed, q.choices = append(q.typed, why), p.suggestions(r)
 		}
-		q.choices = []choice{{"I don't remember one: no record, only a line in the ledger", command.DontRemember}}
+		if len(q.choices) > 0 {
+			q.because = "I found no alternative written down. One of the lettered sentences may be the reason."
+		}
+		q.choices = append(q.choices, statusQuo, choice{label: "I don't remember one: no record, only a line in the ledger", verb: command.DontRemember})
 	case lacks&interview.LacksReason != 0:
 		q.ask, q.because = p.whyQuestion(view), "I could not find the reason written down."
-		q.typed, q.choices = []string{why}, []choice{forgotten}
+		if len(r.Lettered()) > 0 {
+			q.because = "I am not sure that the reason is written down. Is it one of these?"
+		}
+		q.typed, q.choices = []string{why}, append(p.suggestions(r), forgotten)
 	case lacks&interview.LacksApproval != 0:
 		q.ask = title + ": is this right?"
-		q.typed, q.choices = []string{why}, []choice{{"Yes, log it", command.Accept}}
+		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it", verb: command.Accept}}
 	default:
 		q.ask, q.because = p.whyQuestion(view), "A commit message says this. Is it the real reason?"
 		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
-		q.typed, q.choices = []string{why}, []choice{{"Yes, log it with this reason", command.Accept}, forgotten}
+		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, forgotten}
 	}
 	if r.Waiting.Any() {
 		q.because = strings.TrimSpace(q.because + " " + plain(r.Waiting.By) + " suggests this, and needs someone with write access to agree:")
@@ -150,7 +175,7 @@ func (p Page) asked(r *interview.Row) string {
 		b.add(reply + ".")
 	} else {
 		b.add(reply+", or:", "", bullets(mapped(q.choices, func(c choice) string {
-			return c.label + " (" + interview.Example(c.verb, r.Number) + ")"
+			return c.label + " (" + c.example(r) + ")"
 		}), maxLines))
 	}
 	b.add(q.after)
@@ -165,7 +190,7 @@ func (p Page) numbered(r *interview.Row, words string) string {
 func boxList(r *interview.Row, choices []choice) string {
 	lines := make([]string, len(choices))
 	for i, c := range choices {
-		lines[i] = mark.Box(c.label, interview.Example(c.verb, r.Number))
+		lines[i] = mark.Box(c.label, c.example(r))
 	}
 	return strings.Join(lines, "\n")
 }

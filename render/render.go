@@ -76,9 +76,11 @@ func (p Page) title(markdown string) string { return say(markdown, p.clip(maxSta
 
 // quote puts people's words in quotation marks. A terminal gets all of them,
 // as they were written.
-func (p Page) quote(words string) string {
+func (p Page) quote(words string) string { return p.quoteWithin(words, maxReason) }
+
+func (p Page) quoteWithin(words string, limit int) string {
 	if p.terminal() {
 		return "“" + verbatim(prose.Flatten(words)) + "”"
 	}
-	return "“" + say(words, p.clip(maxReason)) + "”"
+	return "“" + say(words, p.clip(limit)) + "”"
 }

@@ -55,6 +55,14 @@ func (p Page) outcome(o interview.Outcome) blocks {
 		b.add(p.errand(p.Errand(o.Errand)))
 	case o.Verb == command.Help:
 		b.add(p.help())
+	case o.Verb == command.This:
+		for _, n := range o.Rows {
+			b = append(b, p.entered(p.Row(n))...)
+		}
+	case o.Verb == command.More && len(o.Rows) > 0 && p.Row(o.Rows[0]).Possible() && p.terminal():
+		b.add(p.possible())
+	case o.Verb == command.More && len(o.Rows) > 0 && p.Row(o.Rows[0]).Possible():
+		b.add("Now listed under " + p.tableLink() + ", as possibly decisions: " + rowList(o.Rows) + ".")
 	case o.Verb == command.Cancel:
 		b = p.cancelled(o.Rows)
 	case changes(o):
@@ -122,6 +130,9 @@ func (p Page) shown(o interview.Outcome) blocks {
 		b.add("Every row is already in the table.")
 	case len(o.Rows) == 0 && len(open) == 0:
 		b.add(current)
+		if o.OnPull && len(p.Where(counted)) == 0 {
+			b.add("If this pull request is a decision, send `/adr this` and I will ask about it.")
+		}
 		b.add(p.unshown())
 	case len(o.Rows) == 0:
 		b.add("Nothing new. Still open in " + p.tableLink() + ": " + rowList(interview.Numbers(open)) + ".")
@@ -149,7 +160,7 @@ func (p Page) listed(r *interview.Row) string {
 	return p.verdict(r)
 }
 
-// entered answers `/adr new`.
+// entered answers `/adr new` and `/adr this`.
 func (p Page) entered(r *interview.Row) blocks {
 	var b blocks
 	n, lead := r.Number, p.numbered(r, p.decision(r))

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -47,7 +48,10 @@ func (p Page) evidence(c adr.Citation) string {
 }
 
 // verdict says whether a row's reason is known, and quotes it.
-func (p Page) verdict(r *interview.Row) string {
+func (p Page) verdict(r *interview.Row) string { return p.verdictWithin(r, maxReason) }
+
+// verdictWithin cuts the first reason to some characters.
+func (p Page) verdictWithin(r *interview.Row, limit int) string {
 	view := p.View(r)
 	if view.Kind == adr.FollowUp && len(view.Context) > 0 {
 		if view.Context[0].IsFact() {
@@ -66,11 +70,29 @@ func (p Page) verdict(r *interview.Row) string {
 	case reason.IsAnswer():
 		label += " by " + plain(reason.Origin().Author)
 	}
-	text := label + ": " + p.quote(reason.Text())
-	if more := len(view.Reasons) - 1; more > 0 {
-		text += fmt.Sprintf(" and %d more", more)
+	if len(view.Reasons) == 1 {
+		return label + ": " + p.quoteWithin(reason.Text(), limit)
 	}
-	return text
+	// Several are lettered, so that `pick` can drop a wrong one.
+	var quotes []string
+	for _, one := range view.Reasons[:min(len(view.Reasons), maxReasonsShown)] {
+		i := slices.IndexFunc(r.Lettered(), func(l adr.Reason) bool { return l.Quote.Equal(one.Quote) })
+		quotes, limit = append(quotes, p.lettered(i, one.Quote, limit)), min(limit, maxOtherReason)
+	}
+	if more := len(view.Reasons) - maxReasonsShown; more > 0 {
+		quotes = append(quotes, fmt.Sprintf("and %d more", more))
+	}
+	return label + ": " + strings.Join(quotes, " ")
+}
+
+const maxReasonsShown = 3
+
+// lettered quotes a sentence after its letter. One with no letter has the index -1.
+func (p Page) lettered(index int, q adr.Quote, limit int) string {
+	if index < 0 {
+		return p.quoteWithin(q.Text(), limit)
+	}
+	return "(" + interview.Letter(index) + ") " + p.quoteWithin(q.Text(), limit)
 }
 
 // state says what became of a row. It is empty for an open one with no caution.

@@ -30,7 +30,7 @@ func (p Page) top() blocks {
 	if p.Progress != "" {
 		b.add(p.bold(p.Progress))
 	}
-	if p.Progress != "" && len(p.tabled()) == 0 {
+	if len(p.tabled()) == 0 && (p.Progress != "" || len(p.Possibles()) > 0) {
 		return append(b, p.alerts()...)
 	}
 	b.add("### " + p.headline())
@@ -52,6 +52,7 @@ func (p Page) asks() blocks {
 
 func (p Page) bottom() blocks {
 	var b blocks
+	b.add(p.possible())
 	b.add(p.deferred())
 	for _, list := range p.leftOut() {
 		b.add(fold(list.title, bullets(list.lines, p.clip(maxListed))))

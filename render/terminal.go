@@ -51,6 +51,7 @@ func (p Page) terminalRows(rows []*interview.Row) blocks {
 
 func (p Page) terminalRest() blocks {
 	var b blocks
+	b.add(p.possible())
 	b.add(p.deferred())
 	for _, list := range p.leftOut() {
 		b.add(list.title, bullets(list.lines, maxListed))
@@ -81,7 +82,7 @@ func terminalAnswers(r *interview.Row, q question) []string {
 		lines.add(strings.Trim(typed, "`"))
 	}
 	for _, c := range q.choices {
-		lines.addf("%-24s%s", strings.Trim(interview.Example(c.verb, r.Number), "`"), c.label)
+		lines.addf("%-22s  %s", strings.Trim(c.example(r), "`"), c.label)
 	}
 	lines.add(q.after)
 	return lines

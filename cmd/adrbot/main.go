@@ -40,7 +40,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		checkCommand(), interviewCommand(), newCommand(),
+		checkCommand(), explainCommand(), interviewCommand(), newCommand(),
 		listCommand(), indexCommand(), findCommand(), lintCommand(), verifyCommand(),
 		serveCommand(), doctorCommand(), inboxCommand(), versionCommand(),
 	)

@@ -65,7 +65,7 @@ type session struct {
 }
 
 func interviewIn(t *testing.T, allowed int, talk func(context.Context, *app.Local, *strings.Builder) error) (session, int, error) {
-	repo := repoWithDecisions(t, 24, "Use gRPC instead of REST between services.", "Added a .gitignore for editor files.")
+	repo := repoWithDecisions(t, 24, "Use `tool24` instead of `rival24` for service24.", "Added a .gitignore for editor files.")
 	opened, err := worktree.Open(repo.Dir, nil)
 	if err != nil {
 		t.Fatal(err)

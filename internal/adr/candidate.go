@@ -1,6 +1,7 @@
 package adr
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -57,6 +58,8 @@ type Reason struct {
 	// Against names the rejected option when the quote says why that one lost.
 	// It is empty when the quote speaks for the chosen one.
 	Against string `json:"against,omitempty"`
+	// PickedBy is the person who chose this quote as the reason, if one did.
+	PickedBy string `json:"picked_by,omitempty"`
 }
 
 // Signal is one step of a verdict: the rule that fired, and what it saw.
@@ -84,6 +87,8 @@ type Candidate struct {
 	Detail  []Quote  `json:"detail,omitempty"`  // what was decided, in the source's words
 	Reasons []Reason `json:"reasons,omitempty"`
 	Costs   []Quote  `json:"costs,omitempty"`
+	// Suggestions may be the reason, best first. A person must pick one.
+	Suggestions []Quote `json:"suggestions,omitempty"`
 
 	Primary       Citation   `json:"primary"`
 	Corroborating []Citation `json:"corroborating,omitempty"`
@@ -96,8 +101,21 @@ type Candidate struct {
 	// later reverted or replaced, or its shipping could not be checked.
 	Caution string `json:"caution,omitempty"`
 
-	Score   int      `json:"score"` // higher ranks first
+	Score   int      `json:"score"` // in thousandths; higher ranks first
 	Signals []Signal `json:"signals,omitempty"`
+	Reading Reading  `json:"reading,omitzero"`
+}
+
+// Reading says which unit a candidate was made from, and by which reader. It is
+// empty for a follow-up, for a decision told directly, and in format 1.
+type Reading struct {
+	// Unit identifies the unit, whatever its title.
+	Unit string `json:"unit"`
+	// Text is a digest of the unit's text as it was read.
+	Text   string `json:"text,omitempty"`
+	Reader string `json:"reader"`
+	// Overruled says how a person made it sure, whatever its score.
+	Overruled string `json:"overruled,omitempty"`
 }
 
 // Why gives the verdict on the candidate's reason.
@@ -129,8 +147,12 @@ func (c Candidate) Statement() string {
 }
 
 // Key identifies the candidate from one run to the next. It survives a change
-// of reason, of commit or of line numbers.
-func (c Candidate) Key() string {
+// of title, of reason, of commit or of line numbers.
+func (c Candidate) Key() string { return cmp.Or(c.Reading.Unit, c.TitleKey()) }
+
+// TitleKey identifies a candidate that was made from no unit. Rows and marks of
+// format 1 know every candidate by it.
+func (c Candidate) TitleKey() string {
 	parts := []string{c.Primary.Origin.Name(), strings.ToLower(prose.Plain(c.Title))}
 	if c.Kind == FollowUp {
 		parts = append(parts, string(c.Trigger), c.Record.Path)
@@ -156,7 +178,11 @@ type Dropped struct {
 // Findings is the outcome of mining.
 type Findings struct {
 	Candidates []Candidate `json:"candidates,omitempty"`
-	Dropped    []Dropped   `json:"dropped,omitempty"`
+	// Possible are those that a reader is not sure of.
+	Possible []Candidate `json:"possible,omitempty"`
+	Dropped  []Dropped   `json:"dropped,omitempty"`
+	// Policies are rules that no reader raised. Settling raises one that another item obeys.
+	Policies []Candidate `json:"policies,omitempty"`
 	// Traces are for the miner, which uses them up when it settles the findings.
 	Traces []Trace `json:"traces,omitempty"`
 	// Conflicts describe standing records that contradict each other.
@@ -168,7 +194,9 @@ type Findings struct {
 // Add appends other findings to f.
 func (f *Findings) Add(other Findings) {
 	f.Candidates = append(f.Candidates, other.Candidates...)
+	f.Possible = append(f.Possible, other.Possible...)
 	f.Dropped = append(f.Dropped, other.Dropped...)
+	f.Policies = append(f.Policies, other.Policies...)
 	f.Traces = append(f.Traces, other.Traces...)
 	f.Conflicts = append(f.Conflicts, other.Conflicts...)
 	f.Warnings = append(f.Warnings, other.Warnings...)

@@ -35,7 +35,7 @@ var (
 func standsAlone(doc *prose.Document, span prose.Span) error {
 	first, last := sentenceAt(doc, span.Start), sentenceAt(doc, span.End-1)
 	whole := prose.Span{Start: min(first.Start, span.Start), End: max(last.End, span.End)}
-	masked := foldSpaces(prose.Mask(whole.Of(doc.Text)))
+	masked := lower(prose.Mask(whole.Of(doc.Text)))
 	start, end := span.Start-whole.Start, span.End-whole.Start
 	before, quoted, after := masked[:start], masked[start:end], masked[end:]
 
@@ -95,10 +95,10 @@ func sentenceAt(doc *prose.Document, offset int) prose.Span {
 	return within
 }
 
-// foldSpaces puts ASCII letters in lower case and turns no-break spaces into
-// plain ones. The length stays the same, so offsets carry over.
-func foldSpaces(text string) string {
-	folded := []byte(strings.ReplaceAll(text, "\u00a0", "  "))
+// lower puts ASCII letters in lower case. The length stays the same, so offsets
+// carry over.
+func lower(text string) string {
+	folded := []byte(text)
 	for i, c := range folded {
 		if 'A' <= c && c <= 'Z' {
 			folded[i] = c + 'a' - 'A'

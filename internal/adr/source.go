@@ -22,6 +22,7 @@ func NewSource(origin Origin, text string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	doc.SplitPastedLists()
 	return &Source{origin, doc, openQuestions(doc)}, nil
 }
 
@@ -55,13 +56,18 @@ func (s *Source) Quote(span prose.Span) (Quote, error) {
 	return excerpt{Origin: s.origin, Passage: around.Of(text), Offset: around.Start, Span: span}.quote()
 }
 
+// Undecided reports whether any of a span stands among open questions.
+func (s *Source) Undecided(span prose.Span) bool {
+	return slices.ContainsFunc(s.undecided, span.Overlaps)
+}
+
 // permits makes the checks that need the whole source. A stored quote keeps only
 // its own lines, so these are not made again when it is loaded.
 func (s *Source) permits(span prose.Span) error {
 	if s.doc.Hides(span) {
 		return errors.New("code, comments, quoted and struck-through text cannot be quoted")
 	}
-	if slices.ContainsFunc(s.undecided, span.Overlaps) {
+	if s.Undecided(span) {
 		return errors.New("an open question cannot be quoted")
 	}
 	return standsAlone(s.doc, span)

@@ -18,7 +18,9 @@ type Command struct {
 	Record    string // a record's number or label, as typed
 	Word      string // a field, trigger or status, in lower case
 	Framework string
-	Text      string
+	// Letters are the sentences picked, from 0 for "a". There are none after `pick none`.
+	Letters []int
+	Text    string
 	// Problem, when set, says in Markdown what is wrong and what would work.
 	// Such a command is not run.
 	Problem string
@@ -62,6 +64,21 @@ func Parse(comment string) []Command {
 		commands[i] = parseOne(strings.ReplaceAll(withoutTrailingQuote(comment[m[1]:end]), "\r\n", "\n"))
 	}
 	return commands
+}
+
+// JoinPicks makes one command of all the picks for a row. Boxes that are ticked
+// together name one reason, where a second typed `pick` corrects the first.
+func JoinPicks(commands []Command) []Command {
+	var joined []Command
+	for _, c := range commands {
+		i := slices.IndexFunc(joined, func(earlier Command) bool { return earlier.Verb == Pick && slices.Equal(earlier.Rows, c.Rows) })
+		if c.Verb == Pick && i >= 0 {
+			joined[i].Letters = append(joined[i].Letters, c.Letters...)
+		} else {
+			joined = append(joined, c)
+		}
+	}
+	return joined
 }
 
 // hidden reports whether a command stands in code or in an HTML comment. One

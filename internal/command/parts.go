@@ -108,6 +108,26 @@ func word(c *Command, input string) (string, error) {
 	return rest, nil
 }
 
+// letterList matches "a", "a,c", "a and c" and "ac".
+var letterList = regexp.MustCompile(`^(?:[a-h]{1,8}|\(?[a-z]\)?(?:(?:,\s*|\s+)(?:and\s+)?\(?[a-z]\)?)*)$`)
+
+func letters(c *Command, input string) (string, error) {
+	line, _, _ := strings.Cut(input, "\n")
+	line = strings.ToLower(strings.Trim(line, " \t.!`"))
+	if line == "none" {
+		return "", nil
+	}
+	if !letterList.MatchString(line) {
+		return "", errors.New("needs the letters of the sentences, such as `a` or `a,c`, or `none`")
+	}
+	for _, r := range strings.ReplaceAll(line, " and ", " ") {
+		if 'a' <= r && r <= 'z' && !slices.Contains(c.Letters, int(r-'a')) {
+			c.Letters = append(c.Letters, int(r-'a'))
+		}
+	}
+	return "", nil
+}
+
 func optionalText(c *Command, input string) (string, error) {
 	c.Text = strings.TrimSpace(input)
 	return "", nil

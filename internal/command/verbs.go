@@ -2,6 +2,8 @@
 // so the parser, the help and the manual cannot disagree.
 package command
 
+import "slices"
+
 // Verb names a command.
 type Verb string
 
@@ -9,6 +11,8 @@ type Verb string
 const (
 	Accept       Verb = "accept"
 	Why          Verb = "why"
+	Pick         Verb = "pick"
+	This         Verb = "this"
 	DontRemember Verb = "dont-remember"
 	Later        Verb = "later"
 	Decline      Verb = "decline"
@@ -38,7 +42,7 @@ func (v Verb) ForAuthors() bool { return v == Why || v == Set }
 
 // Answers reports whether the verb settles a row.
 func (v Verb) Answers() bool {
-	return v == Accept || v == Why || v == DontRemember || v == Later || v == Decline || v == Supersede
+	return slices.Contains([]Verb{Accept, Why, Pick, DontRemember, Later, Decline, Supersede}, v)
 }
 
 // Spec describes a command.
@@ -64,6 +68,7 @@ func Specs() []Spec {
 	return []Spec{
 		{Accept, "[ROWS] [--framework NAME]", "Write records. Without rows: every ready row with a stated reason.", nil, []part{framework, rows, framework, nothingMore}},
 		{Why, "[ROW] TEXT", "Write the record with this reason, as typed.", nil, []part{oneRow, text}},
+		{Pick, "[ROW] LETTERS", "Write the record with these lettered sentences as its reason. `none` drops every quoted reason.", nil, []part{oneRow, letters}},
 		{DontRemember, "[ROWS]", "Write the record, and say that the reason is not known.", []string{"dontremember"}, []part{rows, nothingMore}},
 		{Later, "[ROWS]", "Put off until later. `skip` does the same.", []string{"skip"}, []part{rows, nothingMore}},
 		{Decline, "[ROWS] [TEXT]", "Do not log this, and do not propose it again.", nil, []part{rows, optionalText}},
@@ -71,11 +76,12 @@ func Specs() []Spec {
 		{Combine, "ROWS", "Make these rows one record.", nil, []part{rows, nothingMore}},
 		{Undo, "[ROWS]", "Take an answer back, until its record is merged.", nil, []part{rows, nothingMore}},
 		{Cancel, "", "Print the would-be records and write nothing.", nil, nil},
-		{Supersede, "ROW NUMBER TEXT", "Write the record and supersede record NUMBER. TEXT says why it changed now.", []string{"supercede"}, []part{oneRow, record, text}},
+		{Supersede, "ROW NUMBER TEXT", "Write the record and supersede record NUMBER, or several: `3,4`. TEXT says why it changed now.", []string{"supercede"}, []part{oneRow, record, text}},
 		{Distinct, "ROW", "This row is not the duplicate or supersession that it was taken for.", nil, []part{oneRow, nothingMore}},
 		{FollowUp, "NUMBER TRIGGER TEXT", "Add a dated note to a record. TRIGGER is `consequence`, `scope`, `premise` or `drift`.", []string{"followup"}, []part{record, word, text}},
 		{Status, "NUMBER accepted|deprecated", "Change a record's status.", nil, []part{record, word, nothingMore}},
 		{New, "TEXT", "Log a decision that was just made: a sentence, or labelled lines.", nil, []part{text}},
+		{This, "[ROWS]", "This pull request is a decision, or these possible rows are: put them in the table.", nil, []part{rows, nothingMore}},
 		{Scan, "", "Mine this pull request again; on an issue, the whole repository.", nil, nil},
 		{Check, "", "Report what a scan and the linter find, and change nothing.", nil, nil},
 		{Reconsider, "", "Scan, and ignore the ledger this once.", nil, nil},

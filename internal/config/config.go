@@ -21,8 +21,12 @@ type Config struct {
 	Ignore                  Ignore
 	// OnCommand keeps adrbot silent until someone asks (propose: on-command).
 	OnCommand bool
-	Guard     Guard
-	PR        PR
+	// Sensitivity moves the scores from which a unit is possible, and sure.
+	Sensitivity Sensitivity
+	// Labels mark a pull request as a decision. Nil means the default ones.
+	Labels []string
+	Guard  Guard
+	PR     PR
 }
 
 // Ignore lists what is never mined.

@@ -85,8 +85,10 @@ func (c *Config) settings() setting {
 			"authors": list(&c.Ignore.Authors),
 			"labels":  list(&c.Ignore.Labels),
 		}),
-		"propose": choice(&c.OnCommand, map[string]bool{"auto": false, "on-command": true}),
-		"guard":   choice(&c.Guard, map[string]Guard{"off": GuardOff, "warn": GuardWarn, "fail": GuardFail}),
+		"sensitivity": choice(&c.Sensitivity, map[string]Sensitivity{"low": Low, "normal": Normal, "high": High}),
+		"labels":      replacing(&c.Labels),
+		"propose":     choice(&c.OnCommand, map[string]bool{"auto": false, "on-command": true}),
+		"guard":       choice(&c.Guard, map[string]Guard{"off": GuardOff, "warn": GuardWarn, "fail": GuardFail}),
 		"pr": section(map[string]setting{
 			"title":   text(&c.PR.Title),
 			"labels":  list(&c.PR.Labels),
@@ -179,6 +181,14 @@ func list(into *[]string) setting {
 			}
 		}
 		return nil
+	}
+}
+
+// replacing reads a list that takes the place of a default one, even if it is empty.
+func replacing(into *[]string) setting {
+	return func(key string, node *yaml.Node) *Error {
+		*into = []string{}
+		return list(into)(key, node)
 	}
 }
 

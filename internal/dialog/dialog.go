@@ -14,7 +14,8 @@ import (
 
 // Sources is where a conversation's candidates come from.
 type Sources interface {
-	// Scan mines them all. A long scan may go on in the background; then it
+	// Scan mines them all. For `this` and `new`, it reads the pull request as a
+	// decision whatever its score, merged or not. A long scan may go on in the background; then it
 	// returns ErrUnderWay, and reports by itself when it is done.
 	Scan(ctx context.Context, verb command.Verb) (adr.Findings, error)
 	// Reread mines one again, if it no longer holds a candidate's words.
@@ -34,11 +35,14 @@ type Dialog struct {
 	OnPull bool
 	// Merge is that pull request's commit, once it is merged.
 	Merge string
+	// Gone reports that the pull request no longer says what a candidate took from it.
+	Gone  func(adr.Candidate) bool
 	Today adr.Date
 }
 
 // Run runs the commands of one comment, in order. Each stands or falls by itself.
 func (d *Dialog) Run(ctx context.Context, commands []command.Command, turn interview.Turn) ([]interview.Outcome, error) {
+	d.Lapse(d.Today)
 	var changed []int
 	var err error
 	if turn.Writer { // nothing that an author says is written
@@ -76,7 +80,12 @@ func (d *Dialog) run(ctx context.Context, cmd command.Command, turn interview.Tu
 		}
 		return d.Scanned(found, cmd.Verb)
 	case command.New:
-		return d.enter(cmd.Text, turn.By)
+		return d.enter(ctx, cmd.Text, turn.By)
+	case command.This:
+		if d.OnPull && len(cmd.Rows) == 0 {
+			return d.this(ctx)
+		}
+		return d.Apply(cmd, turn)
 	case command.Find:
 		return d.find(cmd.Text)
 	case command.Index, command.Setup, command.Register:

@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ import (
 )
 
 // enter adds a row for a decision that a person tells directly.
-func (d *Dialog) enter(text string, by adr.Person) (interview.Outcome, error) {
+func (d *Dialog) enter(ctx context.Context, text string, by adr.Person) (interview.Outcome, error) {
 	telling, err := miner.ReadTelling(text)
 	if several, ok := errors.AsType[*miner.SeveralError](err); ok {
 		lines := make([]string, len(several.Parts))
@@ -23,16 +24,22 @@ func (d *Dialog) enter(text string, by adr.Person) (interview.Outcome, error) {
 		return interview.Outcome{}, interview.Refuse("A record holds one choice, and this looks like %d. Send each by itself:\n\n%s",
 			len(lines), strings.Join(lines, "\n"))
 	}
-	row, err := d.Enter(telling, by)
+	var described adr.Findings
+	if d.OnPull {
+		if described, err = d.Sources.Scan(ctx, command.New); err != nil {
+			return interview.Outcome{}, err
+		}
+	}
+	row, err := d.Enter(telling, by, described.Candidates...)
 	if err != nil {
 		return interview.Outcome{}, err
 	}
 	return interview.Outcome{Verb: command.New, Rows: []int{row.Number}}, nil
 }
 
-// Enter adds a row for a telling, once it is compared with the log. Its error
-// may be a refusal.
-func (d *Dialog) Enter(telling miner.Telling, by adr.Person) (*interview.Row, error) {
+// Enter adds a row for a telling, once it is compared with the log. What it
+// lacks is taken from its pull request's own candidates. Its error may be a refusal.
+func (d *Dialog) Enter(telling miner.Telling, by adr.Person, described ...adr.Candidate) (*interview.Row, error) {
 	status, err := d.status(telling.Status)
 	if err != nil {
 		return nil, err
@@ -41,6 +48,7 @@ func (d *Dialog) Enter(telling miner.Telling, by adr.Person) (*interview.Row, er
 	if err != nil {
 		return nil, interview.Refuse("I could not log that: %s. Try `/adr new <what you chose> over <what lost> because <why>`.", prose.Literal(err.Error()))
 	}
+	candidate = miner.Complete(candidate, described)
 	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, true)
 	if err != nil {
 		return nil, err

@@ -20,12 +20,12 @@ var moves = []string{
 	"set # over a freeze", "set # title Ours", "set # reason It is quick.", "set # decision For now.", "supersede # 1 It broke.",
 	"cy: why # Mine.", "cy: set # over nothing", "cy: set # title Mine", "cy: accept #",
 	bare, reasoned, "new Zod over Yup", "scan", "reconsider", "cancel", "more", "status 2 deprecated",
-	"MERGE", "CLOSE", "LOSE", "refunds need => invoices need", "- Use gRPC => - Tidy up gRPC", "Pulumi => Pulumi because we know it",
+	"MERGE", "CLOSE", "LOSE", "refunds need => invoices need", "- Use gRPC instead of REST => - Tidied the stubs", "Pulumi => Pulumi because we know it",
 }
 
 var (
 	suggestion = regexp.MustCompile("`(/adr [^`]+)`")
-	filledIn   = strings.NewReplacer("<field>", "title", "<record>", "1", "<trigger>", "scope", "<the decision>", "Go over Rust", "<", "", ">", "")
+	filledIn   = strings.NewReplacer("<field>", "title", "<record>", "1", "<trigger>", "scope", "<letters>", "a", "<the decision>", "Go over Rust", "<", "", ">", "")
 )
 
 func TestAnySequenceKeepsTheRules(t *testing.T) {

@@ -11,19 +11,12 @@ import (
 )
 
 // refresh compares the rows about to be answered with their sources and with
-// the log as they are now, and returns those that it shows anew.
+// the log as they are now, and returns those that it shows anew. It judges nothing
+// again unless its text has changed, so a new reader cannot cancel an answer.
 func (d *Dialog) refresh(ctx context.Context, commands []command.Command) ([]int, error) {
 	rows := d.atStake(commands)
 	if len(rows) == 0 {
 		return nil, nil
-	}
-	if d.OnPull && slices.ContainsFunc(rows, func(r *interview.Row) bool { return r.Found.Primary.Origin.Place != adr.InAnswer }) {
-		found, err := d.Sources.Scan(ctx, command.Scan)
-		if err != nil {
-			return nil, err
-		}
-		out, err := d.Scanned(found, command.Scan)
-		return out.Rows, err
 	}
 	var changed []int
 	for _, r := range rows {
@@ -31,7 +24,7 @@ func (d *Dialog) refresh(ctx context.Context, commands []command.Command) ([]int
 		if err != nil {
 			return nil, err
 		}
-		changed = append(changed, interview.Numbers(shown)...)
+		changed = append(changed, shown...)
 	}
 	return changed, nil
 }
@@ -56,34 +49,49 @@ func (d *Dialog) atStake(commands []command.Command) []*interview.Row {
 	return d.Where(func(r *interview.Row) bool { return named[r] && d.Unsettled(r) })
 }
 
-// refreshRow looks at one row's source alone, since mining a whole repository
-// again would take too long.
-func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]*interview.Row, error) {
+// refreshRow looks at one row's source alone, and returns the rows that changed.
+func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]int, error) {
 	candidate := r.Found
 	found, changed, err := d.Sources.Reread(ctx, candidate)
 	if err != nil {
 		return nil, err
 	}
-	switch i := slices.IndexFunc(found.Candidates, func(c adr.Candidate) bool { return project.Same(c, candidate) }); {
+	if changed && d.OnPull {
+		out, err := d.Scanned(found, command.Scan)
+		return out.Rows, err
+	}
+	again := slices.Concat(found.Candidates, found.Possible)
+	switch i := slices.IndexFunc(again, func(c adr.Candidate) bool { return project.Same(c, candidate) }); {
 	case i >= 0:
-		candidate = found.Candidates[i]
+		candidate = again[i]
 	case changed && candidate.Primary.Origin.Place == adr.InFile && candidate.Primary.Origin.Commit != "":
 		candidate.Caution = "its file no longer says this, so the record would quote an earlier commit"
 	case changed:
 		d.Withdraw(r)
 		return nil, nil
 	}
+	return d.compareWithLog(r, candidate)
+}
+
+// compareWithLog takes only a candidate's standing against the log from a new
+// settling. Alone, it lacks the others that it was first weighed with.
+func (d *Dialog) compareWithLog(r *interview.Row, candidate adr.Candidate) ([]int, error) {
 	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, r.Reconsidered)
 	if err != nil {
 		return nil, err
 	}
-	// Alone, a candidate lacks the others that it was first weighed with, so
-	// only its standing against the log is taken from this run.
-	if mining.Partial, mining.Reconsider = true, false; len(mining.Candidates) > 0 {
+	mining.Partial, mining.Reconsider = true, false
+	if len(mining.Candidates) > 0 {
 		if candidate.Kind != adr.FollowUp {
 			candidate.Kind, candidate.Record = mining.Candidates[0].Kind, mining.Candidates[0].Record
 		}
 		mining.Candidates = []adr.Candidate{candidate}
 	}
-	return d.Show(mining), nil
+	if d.OnPull && len(mining.Candidates)+len(mining.Dropped) == 0 { // a follow-up that its record now holds
+		d.Withdraw(r)
+	}
+	if r.Aside.Class == interview.Possible {
+		mining.Candidates, mining.Possible = nil, mining.Candidates
+	}
+	return interview.Numbers(d.Show(mining)), nil
 }

@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"adrbot/internal/command"
 	"adrbot/internal/interview"
 	"adrbot/internal/logdir"
+	"adrbot/miner"
 )
 
 // ErrUnderWay says that a scan goes on in the background.
@@ -28,7 +30,9 @@ func (d *Dialog) settle(found adr.Findings, reconsider bool) (interview.Mining, 
 		return interview.Mining{}, err
 	}
 	known.Reconsider = reconsider
-	return d.Project.Settle(found, known, d.Near)
+	mining, err := d.Project.Settle(found, known, d.Near)
+	mining.Today = d.Today
+	return mining, err
 }
 
 // Scanned takes in the findings of `scan`, `reconsider` or `check`.
@@ -38,18 +42,55 @@ func (d *Dialog) Scanned(found adr.Findings, verb command.Verb) (interview.Outco
 		return interview.Outcome{}, err
 	}
 	if d.OnPull {
-		mining.Reread = func(o adr.Origin) bool { return o.Place != adr.InAnswer }
+		mining.Gone = d.Gone
 		// Plans are mined beside a pull request only to lend it their reasons.
 		foreign := func(c adr.Candidate) bool {
-			return c.Primary.Origin.Place == adr.InFile && c.Primary.Origin.Commit != d.Merge
+			return c.Primary.Origin.Place == adr.InFile && c.Primary.Origin.Commit != d.Merge && c.Reading.Overruled != miner.Obeyed
 		}
+		mining.Possible = slices.DeleteFunc(mining.Possible, foreign)
 		mining.Candidates = slices.DeleteFunc(mining.Candidates, foreign)
 		mining.Dropped = slices.DeleteFunc(mining.Dropped, func(d adr.Dropped) bool { return foreign(d.Candidate) })
 	}
 	if verb == command.Check {
 		return d.check(mining)
 	}
-	return interview.Outcome{Verb: verb, Rows: interview.Numbers(d.Show(mining))}, nil
+	return interview.Outcome{Verb: verb, Rows: interview.Numbers(d.Show(mining)), OnPull: d.OnPull}, nil
+}
+
+// List takes in what is only possible. What an earlier scan warned of still stands.
+func (d *Dialog) List(found adr.Findings) error {
+	mining, err := d.settle(adr.Findings{Possible: found.Possible}, false)
+	if err != nil {
+		return err
+	}
+	mining.Partial = true
+	d.Show(mining)
+	return nil
+}
+
+// this takes the pull request for a decision, from now on.
+func (d *Dialog) this(ctx context.Context) (interview.Outcome, error) {
+	found, err := d.Sources.Scan(ctx, command.This)
+	if err != nil {
+		return interview.Outcome{}, err
+	}
+	d.Marked = true
+	mining, err := d.settle(found, true) // a person asks, so the ledger does not count
+	if err != nil {
+		return interview.Outcome{}, err
+	}
+	fromPull := func(c adr.Candidate) bool { return c.Kind != adr.FollowUp && c.Primary.Origin.Place != adr.InFile }
+	mining.Candidates = slices.DeleteFunc(mining.Candidates, func(c adr.Candidate) bool { return !fromPull(c) })
+	mining.Dropped = slices.DeleteFunc(mining.Dropped, func(d adr.Dropped) bool { return !fromPull(d.Candidate) })
+	mining.Possible, mining.Partial = nil, true
+	d.Show(mining)
+	rows := d.Where(func(r *interview.Row) bool {
+		return fromPull(r.Found) && r.Found.Primary.Origin.Place != adr.InAnswer && r.Aside.Class != interview.Withdrawn
+	})
+	if len(rows) == 0 {
+		return interview.Outcome{}, interview.Refuse("I cannot read a decision out of this pull request. `/adr new <the decision>` logs it in your own words.")
+	}
+	return interview.Outcome{Verb: command.This, Rows: interview.Numbers(rows)}, nil
 }
 
 // check reports on a copy of the conversation, and on the log.

@@ -138,7 +138,7 @@ func TestSequences(t *testing.T) {
 		"a bare why passes over a supersession": {
 			steps: texts{"later {Terraform}", "why It streams."}, record: texts{"gRPC", "It streams."}},
 		"a preview does not say that anyone forgot": {table: texts{"Preview {gRPC}", "!not remember"}},
-		"a dropped item shows its rules":            {table: texts{"(gitignore)"}},
+		"a dropped item says why":                   {table: texts{"housekeeping: an ignore file"}},
 		"a change of status can be taken back": {
 			steps: texts{"status 2 deprecated", "status 2 accepted"}, reply: texts{"taken back"}},
 		"a follow-up can be taken back": {

@@ -22,12 +22,12 @@ const (
 // named folder above it.
 var floors = [][]string{
 	0:        {"internal/prose", "internal/files", "internal/lazy"},
-	1:        {"internal/adr", "internal/record", "internal/ledger", "internal/markup", "internal/mark", "internal/forge", "internal/vcs"},
+	1:        {"internal/adr", "internal/reading", "internal/record", "internal/ledger", "internal/markup", "internal/mark", "internal/forge", "internal/vcs"},
 	2:        {"miner", "render", "internal/command", "internal/interview", "internal/config", "internal/logdir", "internal/index", "internal/audit", "internal/scaffold", "internal/plan"},
 	3:        {"app", "internal/project", "internal/gather", "internal/dialog", "internal/recordpr", "internal/guard"},
 	4:        {"webhook", "internal/github", "internal/gitrepo", "internal/store", "internal/worktree"},
 	5:        {"cmd/adrbot", "internal/server"},
-	testOnly: {"cmd/sandbox", "deploy", "internal/githubtest", "internal/gittest", "internal/store/storetest", "internal/e2e", "internal/floors"},
+	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/githubtest", "internal/gittest", "internal/store/storetest", "internal/e2e", "internal/floors"},
 }
 
 // owners are the only packages of the product that may use each dependency.

@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -60,7 +61,7 @@ func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge
 	}
 	r.Head = b.Head
 	found, more, err := r.Commits(ctx, b.Commits, commitsPerStep)
-	b.Found.Add(found)
+	b.add(found)
 	b.Commits, b.HistoryDone = b.Commits+commitsPerStep, !more
 	return err
 }
@@ -75,33 +76,60 @@ func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forg
 			return nil
 		}
 		pull := page[b.Offset]
-		// A swap under a bland title shows only in its commit. The pull request
-		// is the better source, so it takes that commit's place.
-		before := len(b.Found.Candidates)
-		b.Found.Candidates = slices.DeleteFunc(b.Found.Candidates, func(c adr.Candidate) bool {
-			return c.Primary.Origin.Place == adr.InCommit && c.Primary.Origin.Commit == pull.MergeCommit
-		})
-		if pull.Merged.IsZero() || len(b.Found.Candidates) == before && !r.Miner.Screen(PullChange(pull, nil)) {
+		// A swap under a bland title shows only in its commit.
+		if pull.Merged.IsZero() || !b.raised(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
 			continue
 		}
-		found, err := r.listedPull(ctx, gh, pull, skip)
+		found, fetched, err := r.listedPull(ctx, gh, pull, skip)
 		if err != nil {
 			return err
 		}
-		b.Found.Add(found)
-		costly += min(len(found.Candidates), 1)
+		b.prefer(found, pull.MergeCommit)
+		if fetched {
+			costly++
+		}
 	}
 	b.Pages, b.Offset, b.Done = b.Pages+1, 0, !more
 	return nil
 }
 
-func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (adr.Findings, error) {
+func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ adr.Findings, fetched bool, err error) {
 	if skipped, err := skip(pull); skipped || err != nil {
-		return adr.Findings{}, err
+		return adr.Findings{}, false, err
 	}
 	landing, err := r.Landing(ctx, gh, pull)
 	if err != nil {
-		return adr.Findings{}, err
+		return adr.Findings{}, false, err
 	}
-	return r.Pull(ctx, gh, pull, landing)
+	return r.pull(ctx, gh, pull, landing)
+}
+
+func isFromCommit(c adr.Candidate, commit string) bool {
+	return c.Primary.Origin.Place == adr.InCommit && c.Primary.Origin.Commit == commit
+}
+
+// raised reports whether a commit has given a candidate, sure or possible.
+func (b *Backfill) raised(commit string) bool {
+	from := func(c adr.Candidate) bool { return isFromCommit(c, commit) }
+	return slices.ContainsFunc(b.Found.Candidates, from) || slices.ContainsFunc(b.Found.Possible, from)
+}
+
+// prefer adds what a pull request gave. It is a better source than its commit,
+// whose candidates it replaces, but only with ones of their kind that are as sure.
+func (b *Backfill) prefer(found adr.Findings, commit string) {
+	replacedBy := func(better []adr.Candidate) func(adr.Candidate) bool {
+		return func(c adr.Candidate) bool {
+			return isFromCommit(c, commit) && slices.ContainsFunc(better, func(other adr.Candidate) bool { return other.Kind == c.Kind })
+		}
+	}
+	b.Found.Candidates = slices.DeleteFunc(b.Found.Candidates, replacedBy(found.Candidates))
+	b.Found.Possible = slices.DeleteFunc(b.Found.Possible, replacedBy(slices.Concat(found.Candidates, found.Possible)))
+	b.add(found)
+}
+
+// add keeps only the best of what is possible, since the backfill is stored at each step.
+func (b *Backfill) add(found adr.Findings) {
+	b.Found.Add(found)
+	slices.SortStableFunc(b.Found.Possible, func(x, y adr.Candidate) int { return cmp.Compare(y.Score, x.Score) })
+	b.Found.Possible = b.Found.Possible[:min(len(b.Found.Possible), maxPossible)]
 }

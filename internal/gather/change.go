@@ -9,7 +9,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/reading"
 	"adrbot/internal/vcs"
 	"adrbot/miner"
 )
@@ -22,8 +22,8 @@ const maxManifests = 40
 type Miner interface {
 	Role(path string) miner.Role
 	Screen(miner.Change) bool
-	Change(miner.Change) adr.Findings
-	Document(miner.Document) adr.Findings
+	ReadChange(c miner.Change, least reading.Level) reading.Sheet
+	ReadDocument(miner.Document) reading.Sheet
 }
 
 // Reader mines a repository.
@@ -34,8 +34,25 @@ type Reader struct {
 	Tree    files.Tree
 	History vcs.History
 	Head    string
+	// Marked says that a person called the pull request a decision.
+	Marked bool
 	// Progress, if set, hears now and then how many commits have been read.
 	Progress func(commits int)
+}
+
+// screen reports whether a change's manifests are worth reading. One that breaks
+// the screen passes, so that reading it reports the fault.
+func (r Reader) screen(c miner.Change) bool {
+	passes := true
+	reading.Guarded("", func() reading.Sheet {
+		passes = r.Miner.Screen(c)
+		return reading.Sheet{}
+	})
+	return passes
+}
+
+func (r Reader) readChange(c miner.Change, least reading.Level) reading.Sheet {
+	return reading.Guarded(c.Name(), func() reading.Sheet { return r.Miner.ReadChange(c, least) })
 }
 
 // outline describes changed files without their contents.
@@ -123,18 +140,9 @@ func (r Reader) Edits(ctx context.Context, edits []Edit) (adr.Findings, error) {
 	}
 	var found adr.Findings
 	for _, e := range documents {
-		found.Add(r.document(miner.Document{Path: e.Path, Before: blobs[e.Old].Text, Commit: e.Commit, Date: e.Date}, blobs[e.New]))
+		found.Add(r.readDocument(miner.Document{Path: e.Path, Before: blobs[e.Old].Text, Commit: e.Commit, Date: e.Date}, blobs[e.New]).Findings())
 	}
-	return found, nil
-}
-
-func (r Reader) document(d miner.Document, file files.File) adr.Findings {
-	if err := prose.CheckSize(d.Path, file.Size); err != nil {
-		return adr.Findings{Warnings: []string{err.Error()}}
-	}
-	if file.Encoding == files.Unknown {
-		return adr.Findings{Warnings: []string{d.Path + " " + files.NotText}}
-	}
-	d.Text = file.Text
-	return r.Miner.Document(d)
+	policies, err := r.Policies(ctx, found)
+	found.Add(policies)
+	return found, err
 }

@@ -10,6 +10,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
 	"adrbot/internal/prose"
+	"adrbot/internal/reading"
 	"adrbot/internal/vcs"
 	"adrbot/miner"
 )
@@ -56,11 +57,29 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 		}
 		for _, path := range paths {
 			if file, exists := texts[path]; exists {
-				found.Add(r.document(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file))
+				found.Add(r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file).Findings())
 			}
 		}
 	}
-	return found, r.backdate(ctx, documents, found.Candidates)
+	if err := r.backdate(ctx, documents, found.Candidates); err != nil {
+		return adr.Findings{}, err
+	}
+	return found, r.backdate(ctx, documents, found.Possible)
+}
+
+// readDocument cuts a file into units, unless it is too large or is no text.
+func (r Reader) readDocument(d miner.Document, file files.File) reading.Sheet {
+	var unread reading.Sheet
+	if err := prose.CheckSize(d.Path, file.Size); err != nil {
+		unread.Extras.Warnings = []string{err.Error()}
+		return unread
+	}
+	if file.Encoding == files.Unknown {
+		unread.Extras.Warnings = []string{d.Path + " " + files.NotText}
+		return unread
+	}
+	d.Text = file.Text
+	return reading.Guarded(d.Path, func() reading.Sheet { return r.Miner.ReadDocument(d) })
 }
 
 // citations finds a commit that holds each text as it is. A file with changes

@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/command"
 	"adrbot/internal/forge"
+	"adrbot/internal/reading"
 	"adrbot/internal/vcs"
 	"adrbot/miner"
 )
@@ -84,67 +85,94 @@ func PullChange(pull forge.Pull, deltas []vcs.Delta) miner.Change {
 // Described mines a pull request from its description and its manifests, which
 // costs no call to GitHub.
 func (r Reader) Described(ctx context.Context, pull forge.Pull, deltas []vcs.Delta) (miner.Change, adr.Findings, error) {
-	change := PullChange(pull, deltas)
-	if !r.Miner.Screen(change) {
-		return change, adr.Findings{}, nil
-	}
-	if err := r.fill(ctx, screened{change, deltas}); err != nil {
-		return change, adr.Findings{}, err
-	}
-	return change, r.Miner.Change(change), nil
+	change, sheet, err := r.described(ctx, pull, deltas)
+	return change, sheet.Findings(), err
 }
 
-// Pull mines a merged pull request. Its comments, reviews, issues and commits
-// are fetched only if it holds a decision for them to explain.
+func (r Reader) described(ctx context.Context, pull forge.Pull, deltas []vcs.Delta) (miner.Change, reading.Sheet, error) {
+	change := PullChange(pull, deltas)
+	change.Marked = r.Marked
+	if len(r.manifests(deltas)) > 0 && r.screen(change) {
+		if err := r.fill(ctx, screened{change, deltas}); err != nil {
+			return change, reading.Sheet{}, err
+		}
+	}
+	return change, r.readChange(change, reading.Possible), nil
+}
+
+// Pull mines a pull request. Its comments, reviews and issues are fetched if it
+// ranks high, since a decision or a follow-up may be stated only there.
 func (r Reader) Pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (adr.Findings, error) {
-	change, found, err := r.Described(ctx, pull, l.Deltas)
-	if err != nil || len(found.Candidates) == 0 {
-		return found, err
+	found, _, err := r.pull(ctx, gh, pull, l)
+	return found, err
+}
+
+// pull also reports whether it called GitHub.
+func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (_ adr.Findings, fetched bool, err error) {
+	change, sheet, err := r.described(ctx, pull, l.Deltas)
+	if err != nil || !sheet.RanksHigh && len(sheet.Extras.Candidates) == 0 {
+		return sheet.Findings(), false, err
 	}
 	if change.Remarks, err = remarks(ctx, gh, pull); err != nil {
-		return adr.Findings{}, err
+		return adr.Findings{}, true, err
+	}
+	if len(change.Remarks) > 0 {
+		sheet = r.readChange(change, reading.Possible)
+	}
+	if len(sheet.Units) == 0 { // its issues and commits can only explain a decision
+		return sheet.Findings(), true, nil
 	}
 	if change.Issues, err = closedIssues(ctx, gh, pull); err != nil {
-		return adr.Findings{}, err
+		return adr.Findings{}, true, err
 	}
+	if change.Commits, err = ownCommits(ctx, gh, pull, l); err != nil {
+		return adr.Findings{}, true, err
+	}
+	return r.readChange(change, reading.Possible).Findings(), true, nil
+}
+
+// ownCommits returns the messages of a pull request's commits, other than merges.
+func ownCommits(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (changes []miner.Change, err error) {
 	if l.own == nil {
 		if l.own, err = gh.PullCommits(ctx, pull.Number); err != nil {
-			return adr.Findings{}, err
+			return nil, err
 		}
 	}
 	for _, c := range l.own {
 		if subject, body := vcs.SplitMessage(c.Message); !c.IsMerge {
-			change.Commits = append(change.Commits, commitChange(vcs.Commit{
-				Hash: c.Hash, Subject: subject, Body: body, Author: c.Author, Authored: c.Authored,
-			}))
+			changes = append(changes, commitChange(vcs.Commit{Hash: c.Hash, Subject: subject, Body: body, Author: c.Author, Authored: c.Authored}))
 		}
 	}
-	return r.Miner.Change(change), nil
+	return changes, nil
+}
+
+// remarksAt lists a pull request's comments, its reviews or its comments on lines.
+func remarksAt(ctx context.Context, gh Threads, number int, place adr.Place) ([]forge.Comment, error) {
+	switch place {
+	case adr.InReviewComment:
+		return gh.ReviewComments(ctx, number)
+	case adr.InReview:
+		reviews, err := gh.Reviews(ctx, number)
+		summaries := make([]forge.Comment, len(reviews))
+		for i, review := range reviews {
+			summaries[i] = review.Comment
+		}
+		return summaries, err
+	default:
+		return gh.Comments(ctx, number)
+	}
 }
 
 // remarks returns what the author and writers said, other than to adrbot.
-func remarks(ctx context.Context, gh Threads, pull forge.Pull) ([]miner.Remark, error) {
-	comments, err := gh.Comments(ctx, pull.Number)
-	if err != nil {
-		return nil, err
-	}
-	reviews, err := gh.Reviews(ctx, pull.Number)
-	if err != nil {
-		return nil, err
-	}
-	onLines, err := gh.ReviewComments(ctx, pull.Number)
-	if err != nil {
-		return nil, err
-	}
-	summaries := make([]forge.Comment, len(reviews))
-	for i, review := range reviews {
-		summaries[i] = review.Comment
-	}
+func remarks(ctx context.Context, gh Threads, pull forge.Pull) (_ []miner.Remark, err error) {
 	var said []miner.Remark
-	for i, list := range [][]forge.Comment{comments, summaries, onLines} {
+	for _, place := range []adr.Place{adr.InComment, adr.InReview, adr.InReviewComment} {
+		list, err := remarksAt(ctx, gh, pull.Number, place)
+		if err != nil {
+			return nil, err
+		}
 		for _, c := range list {
 			if !c.Author.Bot && strings.TrimSpace(c.Body) != "" && !command.Mentioned(c.Body) {
-				place := []adr.Place{adr.InComment, adr.InReview, adr.InReviewComment}[i]
 				said = append(said, miner.Remark{Place: place, ID: c.ID, Author: c.Author.Login, Date: c.Created, Body: c.Body})
 			}
 		}

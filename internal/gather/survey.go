@@ -5,15 +5,10 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"adrbot/internal/adr"
 	"adrbot/internal/vcs"
 	"adrbot/miner"
 )
-
-// chunk is how many commits' manifests are held in memory at once.
-const chunk = 128
 
 // maxAside bounds the plans or changelogs that are read beside one change.
 const maxAside = 200
@@ -79,58 +74,18 @@ func (r Reader) withRole(role miner.Role) []string {
 	return paths
 }
 
-// Commits mines a window of the history, newest first, and reports whether
-// more lies beyond it.
-func (r Reader) Commits(ctx context.Context, skip, limit int) (found adr.Findings, more bool, err error) {
-	seen := 0
-	found, err = r.commits(ctx, vcs.Query{To: r.Head, Skip: skip, Limit: limit}, 1, func(vcs.Commit) { seen++ })
-	return found, seen == limit, err
-}
-
-// Since mines the commits that Head has and another commit lacks.
-func (r Reader) Since(ctx context.Context, commit string) (adr.Findings, error) {
-	return r.commits(ctx, vcs.Query{From: commit, To: r.Head}, 1, func(vcs.Commit) {})
-}
-
-// commits screens each commit as git prints it, and mines the few that pass
-// while git goes on.
-func (r Reader) commits(ctx context.Context, q vcs.Query, workers int, also func(vcs.Commit)) (adr.Findings, error) {
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	var results []*adr.Findings
-	var pending []screened
-	flush := func() {
-		changes, result := pending, new(adr.Findings)
-		pending, results = nil, append(results, result)
-		group.Go(func() error {
-			err := r.fill(groupCtx, changes...)
-			for i := 0; i < len(changes) && err == nil; i++ {
-				result.Add(r.Miner.Change(changes[i].Change))
-			}
-			return err
-		})
+// Policies returns the rules that the rule files state, for an item that obeys one
+// to raise. It reads nothing unless some findings hold such an item.
+func (r Reader) Policies(ctx context.Context, found adr.Findings) (adr.Findings, error) {
+	obeys := slices.ContainsFunc(found.Dropped, func(d adr.Dropped) bool { return miner.FollowsPolicy(d.Candidate) })
+	if !obeys {
+		return adr.Findings{}, nil
 	}
-	read := 0
-	logErr := r.History.Log(ctx, q, func(c vcs.Commit) {
-		also(c)
-		if read++; read%1000 == 0 && r.Progress != nil {
-			r.Progress(read)
-		}
-		if change := commitChange(c); len(c.Parents) == 1 && r.Miner.Screen(change) {
-			if pending = append(pending, screened{change, c.Files}); len(pending) == chunk {
-				flush()
-			}
-		}
-	})
-	flush()
-	if err := group.Wait(); err != nil {
-		return adr.Findings{}, err
+	paths := slices.Concat(r.withRole(miner.Agent), r.withRole(miner.Rules))
+	if len(paths) == 0 {
+		return adr.Findings{}, nil
 	}
-	var found adr.Findings
-	for _, result := range results {
-		// A manifest that was broken for one commit, years ago, is nobody's concern.
-		result.Warnings = nil
-		found.Add(*result)
-	}
-	return found, logErr
+	rules, err := r.Documents(ctx, paths...)
+	policies := slices.Concat(rules.Candidates, rules.Possible, rules.Policies)
+	return adr.Findings{Policies: slices.DeleteFunc(policies, func(c adr.Candidate) bool { return c.Kind != adr.Decision })}, err
 }

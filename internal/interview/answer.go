@@ -70,6 +70,8 @@ func (c *Conversation) acceptable(r *Row) error {
 		return needsSupersede(r, c.View(r))
 	case lacks&LacksAlternative != 0:
 		return Refuse("Row %d names no alternative, and every record needs one. Send `/adr set %d over <the alternative>` first.", n, n)
+	case lacks&LacksReason != 0 && len(r.Lettered()) > 0:
+		return Refuse("Row %d has no reason yet. Send %s, %s, or %s.", n, Example(command.Pick, n), Example(command.Why, n), Example(command.DontRemember, n))
 	case lacks&LacksReason != 0:
 		return Refuse("Row %d has no reason yet. Send %s, or %s.", n, Example(command.Why, n), Example(command.DontRemember, n))
 	}

@@ -52,6 +52,8 @@ type Log interface {
 type Outcome struct {
 	Verb command.Verb `json:"verb,omitempty"`
 	Rows []int        `json:"rows,omitempty"`
+	// OnPull says that a scan read one pull request, and not the repository.
+	OnPull bool `json:"on_pull,omitempty"`
 	// Errand is the id of the entry that the command asked for.
 	Errand string `json:"errand,omitempty"`
 	// Text is a finished answer, in Markdown.
@@ -150,6 +152,10 @@ func (c *Conversation) change(cmd command.Command, turn Turn, rows []*Row) error
 		return c.undo(rows)
 	case command.Distinct:
 		return c.distinct(rows[0])
+	case command.This:
+		return c.promote(rows)
+	case command.Pick:
+		return c.pick(rows[0], cmd, turn)
 	default:
 		return c.answer(rows, cmd, turn)
 	}
@@ -185,7 +191,7 @@ func Ranges(numbers []int) string {
 // Example writes the command that would run a verb on some rows.
 func Example(verb command.Verb, rows ...int) string {
 	tail := map[command.Verb]string{
-		command.Why: " <the reason>", command.Set: " <field> <text>", command.Supersede: " <record> <why it changed now>",
+		command.Why: " <the reason>", command.Pick: " <letters>", command.Set: " <field> <text>", command.Supersede: " <record> <why it changed now>",
 	}[verb]
 	return fmt.Sprintf("`/adr %s %s%s`", verb, Ranges(rows), tail)
 }

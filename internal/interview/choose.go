@@ -21,7 +21,7 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 		if err := usable(r, cmd.Verb); err != nil {
 			return nil, err
 		}
-		if cmd.Verb != command.Undo && cmd.Verb != command.Distinct && !turn.saw(r) {
+		if cmd.Verb != command.Undo && cmd.Verb != command.Distinct && cmd.Verb != command.This && !turn.saw(r) {
 			unseen = append(unseen, r)
 		}
 	}
@@ -82,7 +82,7 @@ func (c *Conversation) suited(verb command.Verb) []*Row {
 		func(*Row) bool { return verb == command.Undo || verb == command.Distinct },
 		func(r *Row) bool { return r.OnShow && r.Open() && (!asksWhy || c.Lacks(r) != 0) },
 		func(r *Row) bool { return r.OnShow && r.Open() },
-		func(r *Row) bool { return verb == command.Set || r.Deferred() },
+		func(r *Row) bool { return verb == command.Set || r.Deferred() || r.Possible() },
 	} {
 		if rows := slices.DeleteFunc(slices.Clone(takes), func(r *Row) bool { return !likely(r) }); len(rows) > 0 {
 			return rows
@@ -100,6 +100,10 @@ func (c *Conversation) takes(r *Row, verb command.Verb) bool {
 		return c.touched(r)
 	case command.Why, command.DontRemember:
 		return kind == adr.Decision
+	case command.Pick:
+		return kind != adr.FollowUp && len(r.Lettered()) > 0
+	case command.This:
+		return r.Possible()
 	case command.Set:
 		return kind != adr.FollowUp
 	case command.Combine:
@@ -184,7 +188,7 @@ func usable(r *Row, verb command.Verb) error {
 		return Refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)
 	case r.Progress.Fixed != "":
 		return Refuse("Row %d cannot be changed from here: %s.", n, r.Progress.Fixed)
-	case r.Answer != nil || r.Aside.Class == "" || r.Aside.Class == adr.Deferred:
+	case r.Answer != nil || r.Aside.Class == "" || r.Aside.Class == adr.Deferred || r.Aside.Class == Possible:
 		return nil
 	case r.Aside.Class == adr.Duplicate && verb == command.Distinct:
 		return nil
@@ -192,6 +196,8 @@ func usable(r *Row, verb command.Verb) error {
 		return Refuse("Row %d is already logged. If it is a different decision: %s.", n, Example(command.Distinct, n))
 	case r.Aside.Class == adr.Unshipped:
 		return Refuse("Row %d has not shipped yet. I will propose it once it has.", n)
+	case r.Aside.Class == Lapsed:
+		return Refuse("Row %d has lapsed: nobody answered it in %d days. `/adr reconsider` lists it again.", n, lapseDays)
 	case r.Aside.Class == Withdrawn:
 		return Refuse("Row %d is withdrawn: %s. `/adr new <the decision>` logs it in your own words.", n, prose.Literal(r.Aside.Note))
 	}

@@ -31,6 +31,11 @@ type Conversation struct {
 	// Logs lists the repository's logs when there are several.
 	Logs []string `json:"logs,omitempty"`
 
+	// PossibleOffset is how many possible rows `more` has turned past.
+	PossibleOffset int `json:"possible_offset,omitempty"`
+	// Marked says that a person called its pull request a decision.
+	Marked bool `json:"marked,omitempty"`
+
 	Conflicts []string `json:"conflicts,omitempty"`
 	Warnings  []string `json:"warnings,omitempty"`
 }

@@ -9,11 +9,13 @@ import (
 
 // Edits are people's corrections to a candidate.
 type Edits struct {
-	By       string               `json:"by,omitempty"`
-	Title    string               `json:"title,omitempty"`
-	Chosen   string               `json:"chosen,omitempty"`
-	Over     []string             `json:"over,omitempty"`
-	Reason   adr.Quote            `json:"reason,omitzero"`
+	By     string    `json:"by,omitempty"`
+	Title  string    `json:"title,omitempty"`
+	Chosen string    `json:"chosen,omitempty"`
+	Over   []string  `json:"over,omitempty"`
+	Reason adr.Quote `json:"reason,omitzero"`
+	// Picked, if set, holds the quotes that a person chose as the reason.
+	Picked   *Picked              `json:"picked,omitempty"`
 	Context  adr.Quote            `json:"context,omitzero"`
 	Cost     adr.Quote            `json:"cost,omitzero"`
 	Sections map[string]adr.Quote `json:"sections,omitempty"`
@@ -26,6 +28,9 @@ func (e Edits) Any() bool { return e.By != "" }
 func (e Edits) with(later Edits) Edits {
 	e.By, e.Title, e.Chosen = cmp.Or(later.By, e.By), cmp.Or(later.Title, e.Title), cmp.Or(later.Chosen, e.Chosen)
 	e.Reason, e.Context, e.Cost = cmp.Or(later.Reason, e.Reason), cmp.Or(later.Context, e.Context), cmp.Or(later.Cost, e.Cost)
+	if later.Picked != nil {
+		e.Picked, e.Reason = later.Picked, later.Reason
+	}
 	if later.Over != nil {
 		e.Over = later.Over
 	}
@@ -44,13 +49,14 @@ func (e Edits) without(writer Edits) Edits {
 	clearIf(&e.Chosen, writer.Chosen != "")
 	clearIf(&e.Over, writer.Over != nil)
 	clearIf(&e.Reason, !writer.Reason.IsZero())
+	clearIf(&e.Picked, writer.Picked != nil)
 	clearIf(&e.Context, !writer.Context.IsZero())
 	clearIf(&e.Cost, !writer.Cost.IsZero())
 	e.Sections = maps.Clone(e.Sections)
 	for name := range writer.Sections {
 		delete(e.Sections, name)
 	}
-	clearIf(&e, e.Title+e.Chosen+e.Reason.Text()+e.Context.Text()+e.Cost.Text() == "" && len(e.Over)+len(e.Sections) == 0)
+	clearIf(&e, e.Title+e.Chosen+e.Reason.Text()+e.Context.Text()+e.Cost.Text() == "" && len(e.Over)+len(e.Sections) == 0 && e.Picked == nil)
 	return e
 }
 

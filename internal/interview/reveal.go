@@ -30,6 +30,9 @@ func (c *Conversation) reveal(rows []*Row) {
 // more shows the next rows: first those that nobody has seen.
 func (c *Conversation) more() []*Row {
 	waiting := c.Unshown()
+	if len(waiting) == 0 {
+		return c.morePossible()
+	}
 	if unseen := slices.DeleteFunc(slices.Clone(waiting), func(r *Row) bool { return r.ShownAt > 0 }); len(unseen) > 0 {
 		waiting = unseen
 	} else if open := c.Open(); len(open) > 0 {

@@ -36,6 +36,10 @@ type Row struct {
 	Waiting  Edits        `json:"waiting,omitzero"`
 	Answer   *Answer      `json:"answer,omitempty"`
 	Progress adr.Progress `json:"progress,omitzero"`
+	// PossibleSince is the day on which it was first listed as possible.
+	PossibleSince adr.Date `json:"possible_since,omitempty"`
+	// Promoted says that a person called it a decision, so it is never only possible.
+	Promoted bool `json:"promoted,omitempty"`
 	// LastOrder is that of the latest turn to answer the row or take that back.
 	LastOrder int64 `json:"last_order,omitempty"`
 }
@@ -43,8 +47,8 @@ type Row struct {
 // Withdrawn is the class of a row whose source no longer says what it said.
 const Withdrawn adr.Class = "withdrawn"
 
-// Aside says why a row is not proposed: it is a duplicate, in the ledger, or
-// withdrawn.
+// Aside says why a row is not proposed: it is only possible, a duplicate, in
+// the ledger, or withdrawn.
 type Aside struct {
 	Class adr.Class `json:"class"`
 	Note  string    `json:"note,omitempty"`
@@ -124,7 +128,7 @@ func (c *Conversation) Lacks(r *Row) Lack {
 	view := c.View(r)
 	return LacksReason.when(view.Kind == adr.Decision && view.Why() == adr.NotStated) |
 		LacksAlternative.when(view.Kind != adr.FollowUp && len(view.Claim.Rejected) == 0) |
-		LacksConfirmation.when(view.Kind == adr.Decision && view.Why() == adr.Unconfirmed) |
+		LacksConfirmation.when(view.Kind == adr.Decision && view.Why() == adr.Unconfirmed && view.Reasons[0].PickedBy == "") |
 		LacksApproval.when(r.Waiting.Any()) |
 		LacksWhyNow.when(view.Kind == adr.Supersession) |
 		LacksLog.when(r.Log == "")

@@ -18,11 +18,13 @@ type Mining struct {
 	LogOf func(adr.Candidate) string
 	// Same reports one decision found twice, perhaps in other words.
 	Same func(a, b adr.Candidate) bool
-	// Reread reports a source that was mined whole and that keeps no history,
-	// so that a row which it no longer gives is withdrawn. It may be nil.
-	Reread func(adr.Origin) bool
+	// Gone reports, of a row that this run did not give, that its source no longer
+	// says it, so that it is withdrawn. It may be nil.
+	Gone func(adr.Candidate) bool
 	// Reconsider says that the run ignored the ledger.
 	Reconsider bool
+	// Today dates the rows that are possible.
+	Today adr.Date
 	// Partial says that it looked at a few rows only, so earlier warnings stand.
 	Partial bool
 }
@@ -38,22 +40,27 @@ func (c *Conversation) Show(m Mining) []*Row {
 		t.byKey[r.Key] = r
 	}
 	// Exact matches are spoken for first, so that a likeness cannot take one.
-	for _, found := range m.Candidates {
-		t.matched[t.byKey[found.Key()]] = true
+	for _, found := range slices.Concat(m.Candidates, m.Possible) {
+		t.matched[t.exact(found)] = true
 	}
 	for _, d := range m.Dropped {
-		t.matched[t.byKey[d.Candidate.Key()]] = true
+		t.matched[t.exact(d.Candidate)] = true
 	}
 	for _, found := range m.Candidates {
 		t.candidate(found)
 	}
+	for _, found := range m.Possible[:min(len(m.Possible), maxPossible)] {
+		t.possible(found)
+	}
 	t.dropped()
 	for _, r := range c.Where(func(r *Row) bool { return !t.matched[r] && c.Unsettled(r) }) {
-		if m.Reread != nil && m.Reread(r.Found.Primary.Origin) {
+		if m.Gone != nil && m.Gone(r.Found) {
 			c.Withdraw(r)
 		}
 	}
-	if c.Logs = m.Logs; !m.Partial {
+	c.Logs = m.Logs
+	c.Lapse(m.Today)
+	if !m.Partial {
 		c.Conflicts, c.Warnings = m.Conflicts, m.Warnings
 	}
 	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
@@ -98,12 +105,23 @@ type taking struct {
 	fresh   []*Row
 }
 
+// exact returns the row that has a candidate's key, or the key that format 1 gave it.
+func (t *taking) exact(found adr.Candidate) *Row {
+	if r := t.byKey[found.Key()]; r != nil {
+		return r
+	}
+	if r := t.byKey[found.TitleKey()]; r != nil && r.Found.Reading.Unit == "" {
+		return r
+	}
+	return nil
+}
+
 // row finds a candidate's row, or adds one.
 func (t *taking) row(found adr.Candidate) *Row {
-	r := t.byKey[found.Key()]
+	r := t.exact(found)
 	if r == nil {
 		i := slices.IndexFunc(t.c.Rows[:t.known], func(r *Row) bool {
-			return !t.matched[r] && r.Found.Title != "" && t.m.Same(r.Found, found)
+			return !t.matched[r] && r.Found.Title != "" && (t.m.Same(r.Found, found) || isSameOldChange(r.Found, found))
 		})
 		if i >= 0 {
 			r = t.c.Rows[i]
@@ -112,13 +130,22 @@ func (t *taking) row(found adr.Candidate) *Row {
 			t.c.Rows = append(t.c.Rows, r)
 		}
 	}
-	t.matched[r], t.byKey[found.Key()] = true, r
+	t.matched[r], t.byKey[found.Key()], t.byKey[found.TitleKey()] = true, r, r
 	return r
 }
 
+// isSameOldChange reports whether a row of format 1 was made from a candidate's
+// change, whatever title it got then.
+func isSameOldChange(old, found adr.Candidate) bool {
+	isChange := old.Primary.Origin.Place == adr.InPull || old.Primary.Origin.Place == adr.InCommit
+	isDecision := old.Kind != adr.FollowUp && found.Kind != adr.FollowUp
+	return old.Reading.Unit == "" && isChange && isDecision && old.Primary.Origin.Name() == found.Primary.Origin.Name()
+}
+
 // candidate takes in something that the miner proposes.
-func (t *taking) candidate(found adr.Candidate) {
-	r := t.row(found)
+func (t *taking) candidate(found adr.Candidate) { t.propose(t.row(found), found) }
+
+func (t *taking) propose(r *Row, found adr.Candidate) {
 	// Git is the only truth about a merged row, and it has no trace of this one.
 	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.parked())
 	reopened := gone || r.parked() && t.m.Reconsider && t.c.Unsettled(r)
@@ -165,9 +192,9 @@ func (t *taking) dropped() {
 	}
 	for _, d := range t.m.Dropped {
 		key := d.Candidate.Key()
-		if d.Class == adr.Duplicate || d.Class == adr.Deferred || t.byKey[key] != nil {
+		if d.Class == adr.Duplicate || d.Class == adr.Deferred || t.exact(d.Candidate) != nil {
 			t.setAside(d)
-		} else if old := listed[key]; old != nil {
+		} else if old := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]); old != nil {
 			old.InLedger = d.InLedger
 		} else {
 			listed[key] = &Dropped{Dropped: d, Log: t.m.LogOf(d.Candidate)}
@@ -183,6 +210,8 @@ func (t *taking) setAside(d adr.Dropped) {
 	switch {
 	case !t.c.Unsettled(r):
 		return
+	case d.Class == adr.BelowBar && !d.InLedger && r.Found.Title != "":
+		return // a row that was shown stays, whatever a later reader makes of it
 	case r.Distinct && d.Class == adr.Duplicate || r.Reconsidered && d.InLedger && !t.c.head(r).parked():
 		t.candidate(d.Candidate) // a person has overruled this verdict
 		return
@@ -192,8 +221,6 @@ func (t *taking) setAside(d adr.Dropped) {
 	case t.c.head(r).parked() && d.Class != adr.Duplicate: // its own answer says as much
 	case d.Class == adr.Deferred:
 		r.Aside = Aside{d.Class, d.Note}
-	case d.Class == adr.BelowBar && !d.InLedger:
-		t.c.shelve(r, Aside{Withdrawn, d.Note})
 	default:
 		t.c.shelve(r, Aside{d.Class, d.Note})
 	}
@@ -208,7 +235,7 @@ func asShown(c adr.Candidate) string {
 	for _, r := range c.Reasons {
 		parts = append(parts, r.Against, r.Quote.Text())
 	}
-	for _, q := range slices.Concat(c.Context, c.Detail, c.Costs) {
+	for _, q := range slices.Concat(c.Context, c.Detail, c.Costs, c.Suggestions) {
 		parts = append(parts, q.Text())
 	}
 	return strings.Join(parts, "\x00")

@@ -49,6 +49,9 @@ func (c *Conversation) takeBack(r *Row) []*Row {
 		if r.Answer.Verb == command.Why {
 			r.Edits = r.Edits.without(Edits{Reason: r.Edits.Reason})
 		}
+		if r.Answer.Verb == command.Pick {
+			r.Edits = r.Edits.without(Edits{Picked: r.Edits.Picked})
+		}
 		r.reopen()
 	case r.Waiting.Any():
 		r.Waiting = Edits{}

@@ -52,6 +52,9 @@ func (c *Conversation) sections(r *Row) map[string]adr.Quote {
 
 func edited(view adr.Candidate, e Edits) adr.Candidate {
 	view.Title, view.Claim.Chosen = cmp.Or(e.Title, view.Title), cmp.Or(e.Chosen, view.Claim.Chosen)
+	if e.Picked != nil {
+		view = withReasons(view, e.Picked.Reasons...)
+	}
 	if e.Over != nil {
 		view.Claim.Rejected, view.Reasons = e.Over, slices.Clone(view.Reasons)
 		for i, reason := range view.Reasons {
@@ -78,7 +81,11 @@ func edited(view adr.Candidate, e Edits) adr.Candidate {
 // words do not, since nobody confirmed them.
 func withReasons(view adr.Candidate, reasons ...adr.Reason) adr.Candidate {
 	for _, old := range view.Reasons {
-		if old.Quote.Origin().Tier != adr.TierB && !old.Quote.IsAnswer() && !quotedIn(old.Quote, view.Context, view.Detail) {
+		stays := slices.ContainsFunc(reasons, func(r adr.Reason) bool { return r.Quote.Equal(old.Quote) })
+		if !stays && !old.Quote.IsAnswer() {
+			view.Suggestions = append(slices.Clip(view.Suggestions), old.Quote)
+		}
+		if !stays && old.Quote.Origin().Tier != adr.TierB && !old.Quote.IsAnswer() && !quotedIn(old.Quote, view.Context, view.Detail) {
 			view.Context = append(slices.Clip(view.Context), old.Quote)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/reading"
 	"adrbot/miner"
 )
 
@@ -13,6 +14,7 @@ type Miner struct {
 	decisions *miner.Miner
 	// followUps indexes every record, which a decision told directly need not wait for.
 	followUps func() *miner.Watch
+	inLog     map[string]bool
 }
 
 func (p *Project) newMiner() (Miner, error) {
@@ -21,27 +23,37 @@ func (p *Project) newMiner() (Miner, error) {
 		return Miner{}, err
 	}
 	records, err := p.records()
-	return Miner{m, sync.OnceValue(func() *miner.Watch { return m.Watch(records) })}, err
+	inLog := map[string]bool{}
+	for _, r := range records {
+		inLog[r.Path] = true
+	}
+	return Miner{m, sync.OnceValue(func() *miner.Watch { return m.Watch(records) }), inLog}, err
 }
 
-// Role says what a path is to the miner.
-func (m Miner) Role(path string) miner.Role { return m.decisions.Role(path) }
+// Role says what a path is to the miner. A file of the log is never a source,
+// whatever its name.
+func (m Miner) Role(path string) miner.Role {
+	if m.inLog[path] {
+		return miner.None
+	}
+	return m.decisions.Role(path)
+}
 
-// Screen reports whether a change is worth reading further.
+// Screen reports whether a change's manifests are worth reading.
 func (m Miner) Screen(c miner.Change) bool { return m.decisions.Screen(c) || m.followUps().Screen(c) }
 
-// Change mines a change that passed Screen.
-func (m Miner) Change(c miner.Change) adr.Findings {
-	found := m.decisions.Change(c)
-	found.Add(m.followUps().Change(c))
-	return found
+// ReadChange judges a change, and finds what it adds to the records.
+func (m Miner) ReadChange(c miner.Change, least reading.Level) reading.Sheet {
+	sheet := m.decisions.ReadChange(c, least)
+	sheet.Extras.Add(m.followUps().Change(c))
+	return sheet
 }
 
-// Document mines a file.
-func (m Miner) Document(d miner.Document) adr.Findings {
-	found := m.decisions.Document(d)
-	found.Add(m.followUps().Document(d))
-	return found
+// ReadDocument does the same for a file.
+func (m Miner) ReadDocument(d miner.Document) reading.Sheet {
+	sheet := m.decisions.ReadDocument(d)
+	sheet.Extras.Add(m.followUps().Document(d))
+	return sheet
 }
 
 func (m Miner) settle(found adr.Findings, known miner.Log) (adr.Findings, error) {
@@ -53,5 +65,5 @@ func (m Miner) settle(found adr.Findings, known miner.Log) (adr.Findings, error)
 
 // Same reports one decision found twice, or one follow-up.
 func Same(a, b adr.Candidate) bool {
-	return a.Key() == b.Key() || a.Kind != adr.FollowUp && b.Kind != adr.FollowUp && miner.Same(a, b)
+	return a.Key() == b.Key() || a.TitleKey() == b.TitleKey() || a.Kind != adr.FollowUp && b.Kind != adr.FollowUp && miner.Same(a, b)
 }

@@ -119,7 +119,7 @@ func (p *Project) Settle(found adr.Findings, known miner.Log, near []string) (in
 // assign works out which log each candidate belongs in.
 func (p *Project) assign(found adr.Findings, logs []*logdir.Log, near []string) (func(adr.Candidate) string, error) {
 	nearest := map[string]string{}
-	all := slices.Clone(found.Candidates)
+	all := slices.Concat(found.Candidates, found.Possible)
 	for _, d := range found.Dropped {
 		all = append(all, d.Candidate)
 	}

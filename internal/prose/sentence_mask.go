@@ -6,9 +6,12 @@ import "strings"
 // still counts as one word.
 const filler = 'x'
 
+const noBreakSpace = "\u00a0"
+
 // Mask returns text of the same length in which only the author's running words
 // are left to search: the insides of code spans, link targets and URLs become
-// filler, and line ends become spaces. Offsets carry over to the original.
+// filler, and line ends and no-break spaces become plain spaces. Offsets carry
+// over to the original.
 func Mask(text string) string {
 	masked := []byte(text)
 	for i := 0; i < len(text); i++ {
@@ -16,6 +19,8 @@ func Mask(text string) string {
 		switch c := text[i]; {
 		case c == '\n' || c == '\r' || c == '\t':
 			masked[i] = ' '
+		case strings.HasPrefix(text[i:], noBreakSpace):
+			masked[i], masked[i+1] = ' ', ' '
 		case c == '\\' && i+1 < len(text) && text[i+1] == '`':
 			next = i + 1
 		case c == '`':

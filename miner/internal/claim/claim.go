@@ -113,6 +113,12 @@ func (k Key) rejects(o option, subject []string) bool {
 
 // Same reports whether two claims make the same choice on the same subject.
 func (k Key) Same(other Key) bool {
+	if k.mirrors(other) {
+		return false
+	}
+	if k.rewords(other) || other.rewords(k) {
+		return true
+	}
 	if k.negative != other.negative || !k.chosen.is(other.chosen, slices.Concat(k.subject, other.subject)) {
 		return false
 	}
@@ -133,9 +139,37 @@ func (k Key) Same(other Key) bool {
 	return k.chosen.named && (!k.chosen.general() || len(k.rejected)+len(other.rejected) == 0 || len(k.subject)+len(other.subject) == 0) || len(k.chosen.stems) > 1
 }
 
+// rewords reports whether k makes, at greater length, a choice that the other
+// claim puts as a bare name: "store data in SQLite" for "SQLite", over the same loser.
+func (k Key) rewords(short Key) bool {
+	said := union(k.chosen.stems, k.subject)
+	sameSubject := len(short.subject) == 0 || words.Shared(short.subject, said) > 0
+	namesWinner := short.chosen.named && short.chosen.within(k.chosen.stems) && len(k.chosen.stems) > len(short.chosen.stems)
+	return !k.negative && !short.negative && namesWinner && sameSubject && k.sharesLoser(short)
+}
+
+// mirrors reports whether each claim's choice holds the words of the other's
+// loser, as "in hooks, not in files" does of "in files, not in hooks".
+func (k Key) mirrors(other Key) bool {
+	takesUp := func(a, b Key) bool {
+		return slices.ContainsFunc(b.rejected, func(o option) bool { return o.within(a.chosen.stems) && !o.within(b.chosen.stems) })
+	}
+	return !k.negative && !other.negative && takesUp(k, other) && takesUp(other, k) && k.subjects(other) != unlike
+}
+
+// within reports whether all of an option's words are among some stems.
+func (o option) within(stems []string) bool {
+	return len(o.stems) > 0 && words.Shared(o.stems, stems) == len(o.stems)
+}
+
+func union(a, b []string) []string { return slices.Sorted(slices.Values(slices.Concat(a, b))) }
+
 // Overturns reports whether k rejects, by name, what the other claim chose.
 func (k Key) Overturns(other Key) bool {
 	subject := slices.Concat(k.subject, other.subject)
+	if k.mirrors(other) {
+		return true
+	}
 	if other.negative {
 		return !k.negative && k.chosen.named && k.chosen.is(other.chosen, subject) && k.subjects(other) != unlike
 	}
@@ -151,6 +185,10 @@ func (k Key) Overturns(other Key) bool {
 		return mutual || other.chosen.named && (!other.chosen.general() || len(k.subject) == 0 && k.chosen.rivals(other.chosen)) || len(other.chosen.stems) > 1
 	}
 }
+
+// Reverses reports whether k is the mirror image of another claim: each chose
+// what the other rejected.
+func (k Key) Reverses(other Key) bool { return k.Overturns(other) && other.Overturns(k) }
 
 // Opposes reports whether two claims make different choices on the same subject.
 func (k Key) Opposes(other Key) bool {

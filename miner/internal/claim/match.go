@@ -139,7 +139,15 @@ func (e Entry) Lists(c Entry) bool {
 	}
 	shared := words.Shared(e.words, c.words)
 	differs := !e.loose && (e.Opposes(c.Key) || e.chosen.rivals(c.chosen))
+	namesWinner := c.chosen.within(e.words) && !c.negative && !e.rejects(c.chosen, nil)
+	namesLoser := slices.ContainsFunc(c.rejected, func(o option) bool { return o.within(e.words) })
+	if namesWinner && namesLoser && !differs && e.subjects(c.Key) != unlike {
+		return true
+	}
 	return !differs && e.cites(c, func(a, _ evidence) bool {
+		if namesWinner && c.Specific() {
+			return true
+		}
 		if a.anchor.Path == "" && len(e.rejected) == 0 {
 			return shared > 0
 		}

@@ -179,7 +179,7 @@ func (r *watched) contradicts(said report, claimed []string, stopped bool, fact 
 		case said.cites:
 			return 2*shared >= len(claimed)
 		case shared == 2:
-			return was.named && len(claimed) == 2 && len(was.stems) <= 3
+			return len(claimed) == 2 && (len(was.stems) == 2 || was.named && len(was.stems) == 3)
 		}
 		return 3*shared >= 2*len(claimed) && 2*shared >= len(was.stems)
 	})

@@ -21,7 +21,7 @@ var conventions = []struct {
 	{"commit messages", lazy.Regexp(`\bcommit (?:messages?|titles?|subjects?)\b.{0,16}\b(?:follow|format)`)},
 	{"merge strategy", lazy.Regexp(`\b((?:squash|rebase)[- ](?:and[- ])?merg\w*)|\b(?:prs?|pull requests?) (?:are|is|get|must be) (?:always )?(?:squashed|rebased)|\b(linear history)`)},
 	{"versioning scheme", lazy.Regexp(`\b(semver|semantic versioning|calver|calendar versioning)\b|\b(?:its own|independent|lockstep) version`)},
-	{"order of tests and code", lazy.Regexp(`\b(tests? first|test-driven(?: development)?|tdd)\b`)},
+	{"order of tests and code", lazy.Regexp(`(?:^|\bwrit\w+ (?:the |a |failing )*)(tests? first)\b|\b(test-first|test-driven(?: development)?|tdd)\b`)},
 	{"repository layout", lazy.Regexp(`^one (?:folder|directory|package|module|repo\w*|crate) per \S+`)},
 }
 

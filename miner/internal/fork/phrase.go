@@ -108,7 +108,7 @@ func Options(text string) []string {
 	return names
 }
 
-var ordinal = lazy.Regexp(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|\[?(?:[A-Z]{1,4}-?\d+(?:[-.]\d+)*|Phase \d[\d.-]*|\d\d-\d\d)\]?|\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |^\[[^\]]{1,24}\]:? |^[✅✓✔☑] ?`)
+var ordinal = lazy.Regexp(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|\[?(?:[A-Z]{1,4}(?:-[A-Z]{2,10})?-?\d+[a-z]?(?:[-.]\d+)*|Phase \d[\w.-]*|\d\d-\d\d)\]?(?: [(\[][^()\[\]]{1,60}[)\]])?|\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |^\[[^\]]{1,24}\]:? |^\[[^\]]{1,80}\]: |^[✅✓✔☑] ?`)
 
 // WithoutOrdinal takes "3.", "D-04:", "Option B:" or a date off the start of a statement.
 func WithoutOrdinal(statement string) string {

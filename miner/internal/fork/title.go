@@ -173,7 +173,8 @@ func firstPhrases(statement string) string {
 func (f Fork) Title() string {
 	title := "Use " + f.Chosen
 	if action, ok := strings.CutPrefix(f.Chosen, "to "); ok {
-		title = words.Capital(action)
+		first, size := utf8.DecodeRuneInString(action)
+		title = string(unicode.ToUpper(first)) + action[size:]
 	} else if States(f.Chosen) {
 		return words.Capital(f.Chosen)
 	}

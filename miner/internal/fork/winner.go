@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	speaker = lazy.Regexp(`^(?:(?:so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally) )*(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
+	speaker = lazy.Regexp(`^(?:(?:from now on|going forward|henceforth|so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally) )*(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
 	// means is a verb or preposition whose object is the thing chosen.
 	means = lazy.Regexp(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
 	// predicate is the verb between a subject and what was chosen for it.
@@ -28,7 +28,8 @@ func Winner(clause string) (subject, chosen string) { return winner(clause, fals
 // opposed to what it is not; otherwise the whole clause does.
 func winner(clause string, opposed bool) (subject, chosen string) {
 	clause = strings.TrimRight(clause, ".,;:—–- ")
-	clause = clause[len(speaker().FindString(words.Outline(clause))):]
+	spoken := speaker().FindString(words.Outline(clause))
+	clause = clause[len(spoken):]
 	outline := words.Outline(clause)
 	if at := label().FindStringSubmatchIndex(outline); at != nil {
 		_, chosen = winner(clause[at[1]:], opposed)
@@ -47,6 +48,10 @@ func winner(clause string, opposed bool) (subject, chosen string) {
 	clause = words.WithoutAsides(clause)
 	if action, ok := asAction(clause); ok {
 		return "", action
+	}
+	// What follows a bare "we" is a verb, known or not.
+	if first := words.First(clause); strings.HasSuffix(spoken, "we ") && !words.Function[first] && !words.Auxiliary[first] && !strings.HasSuffix(first, "ed") {
+		return "", "to " + fit(clause)
 	}
 	outline = words.Outline(clause)
 	if at := predicate().FindStringIndex(outline); at != nil {

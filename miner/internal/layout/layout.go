@@ -56,7 +56,12 @@ func (l *Layout) Kind(file string) Kind {
 	lower := words.Lower(file)
 	name := strings.TrimSuffix(path.Base(lower), ext)
 	switch {
-	case l.cfg.Ignore.Paths.Match(file) || l.InLog(file) || isTemplate(lower, name):
+	case l.cfg.Ignore.Paths.Match(file) || isTemplate(lower, name):
+		return None
+	// Such a file is a source unless it holds records, which its name cannot tell.
+	case name == "decisions" && !l.logs.Match(file) && !under(lower, logNames) && !under(lower, foreign):
+		return Handoff
+	case l.InLog(file):
 		return None
 	case l.cfg.Handoffs.Match(file):
 		return Handoff
@@ -81,7 +86,11 @@ func (l *Layout) isHandoff(file, lower string) bool {
 		strings.Contains("/"+lower, "/.planning/") || l.handoffs.Match(file)
 }
 
-var prdFolders = words.NewSet("prd prds")
+var (
+	prdFolders = words.NewSet("prd prds")
+	// changelogFolders hold a file for each entry, or for each release.
+	changelogFolders = words.NewSet("changelog changelogs changelog.d .changelog .changeset .changes newsfragments release-notes release_notes releasenotes")
+)
 
 func byName(lower, name string) Kind {
 	dir := path.Dir(lower)
@@ -90,7 +99,9 @@ func byName(lower, name string) Kind {
 		return None
 	case name == "contributing" || strings.HasPrefix(lower, ".github/") || name == "readme" && dir == ".":
 		return Rules
-	case changelogs[name] || path.Base(dir) == "changelog":
+	case name == "readme" && under(lower, changelogFolders):
+		return Design
+	case changelogs[name] || under(lower, changelogFolders):
 		return Changelog
 	case under(lower, prdFolders) || strings.HasPrefix(name, "prd"):
 		return PRD

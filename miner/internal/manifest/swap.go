@@ -136,3 +136,13 @@ func (d Dependency) NamedIn(text string) bool {
 	name, known := d.technology()
 	return known && slices.ContainsFunc(tech.In(text), func(n tech.Name) bool { return n.ID == name.ID })
 }
+
+// clientWords say that a package only connects to the thing that it is named after.
+var clientWords = words.NewSet("client sdk driver adapter connector api java dotnet php")
+
+// IsClientOf reports whether the dependency is a product's library for one
+// language, as "meilisearch-go" is of Meilisearch.
+func (d Dependency) IsClientOf(product string) bool {
+	own := slices.DeleteFunc(essence(d.Name), func(part string) bool { return clientWords[part] })
+	return len(own) > 0 && strings.Join(own, "") == strings.Join(essence(strings.ReplaceAll(strings.Trim(product, "`"), " ", "-")), "")
+}

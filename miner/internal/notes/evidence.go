@@ -7,15 +7,16 @@ import (
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )
 
-var standingRule = stating(`\b(?:canonical|conventions?|standardi[sz]\w+|every)\b`)
-
 var choosing = stating(`\b(?:use[sd]?|using|chose|chosen|adopt\w*|prefer\w*|decided|only|first|separate|single|split|dedicated|always|never|keep|kept|preserved?|stay|lives?|stored?|switch\w*|replac\w+|migrat\w+ (?:to|from)|went with|picked|selected)\b| = |^no `)
 
-func architectural(it item) string { return find(architecture(), it.heading) }
+func architectural(it item) string {
+	return find(architecture(), strings.Join(append(it.headings, it.heading), " "))
+}
 
 func loser(it item) string { return it.fork.Losers() }
 
@@ -27,17 +28,17 @@ func setsAgainst(it item) string {
 }
 
 func reasonGiven(it item) string {
-	if len(it.sorted.Reasons) == 0 {
+	if len(it.cued) == 0 {
 		return ""
 	}
-	return it.sorted.Reasons[0].Rule
+	return it.cued[0].Cue
 }
 
 // arguedApart finds a field or a column of reasons. People fill one in for what
 // they have weighed, unless it only tells what some code needs.
 func arguedApart(it item) string {
 	for _, s := range it.sentences {
-		if s.Section == passage.Why && reasonGiven(it) != "" && (argues(s.Text) || needs.Find(s.Text) == "" && !memberName().MatchString(s.Text)) {
+		if s.Section == passage.Why && reasonGiven(it) != "" && (reason.Argues(s.Text) || needs.Find(s.Text) == "" && !memberName().MatchString(s.Text)) {
 			return s.Text
 		}
 	}
@@ -64,23 +65,6 @@ func namedOption(it item) string {
 		return ""
 	}
 	return words.Design.Find(prose.Mask(it.statement))
-}
-
-// onlyWorded finds an item that has nothing for it but the vocabulary of design.
-func onlyWorded(it item) string {
-	word := namedOption(it)
-	if loser(it)+reasonGiven(it)+teamConvention(it)+standingRule(it)+architectural(it) != "" || len(tech.In(it.statement)) > 0 || word == it.fork.Chosen {
-		return ""
-	}
-	return word
-}
-
-// inPassing finds an item whose only sign of a choice is one loser in brackets.
-func inPassing(it item) string {
-	if len(it.fork.Rejected) != 1 || reasonGiven(it) != "" || words.HasAny(it.text, []string{"instead of", "rather than"}) || !strings.Contains(it.text, loser(it)) || strings.Contains(words.WithoutAsides(it.text), loser(it)) {
-		return ""
-	}
-	return loser(it)
 }
 
 // moment matches what will mean nothing next month: a line's number, or a numbered step of a plan.
@@ -147,7 +131,7 @@ var obedience = lazy.Regexp(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:plan|sp
 
 // obeys finds an appeal to a rule made elsewhere, in an item that has no argument of its own.
 func obeys(it item) string {
-	if len(it.sorted.Reasons) > 1 || arguedApart(it) != "" && len(tech.In(it.statement)) > 0 || rivals(it) != "" || len(it.sentences) > 3 || words.Mentions(it.text, "than") {
+	if len(it.cued) > 1 || arguedApart(it) != "" && len(tech.In(it.statement)) > 0 || rivals(it) != "" || len(it.sentences) > 3 || words.Mentions(it.text, "than") {
 		return ""
 	}
 	return find(obedience(), it.text)

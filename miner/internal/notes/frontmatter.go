@@ -35,7 +35,7 @@ func (r *reader) frontMatterItems() []item {
 			inList, depth = decisionsKey().MatchString(line), -1
 		case inList && listed && (depth < 0 || indent <= depth):
 			depth = indent
-			items = append(items, item{whole: span})
+			items = append(items, item{whole: span, shape: bulletItem})
 			r.addEntry(&items[len(items)-1], span, true)
 		case inList && depth >= 0 && !listed:
 			r.addEntry(&items[len(items)-1], span, false)

@@ -22,19 +22,49 @@ type item struct {
 	name      prose.Span // its own sub-heading, or the cell that names its subject
 	sentences []passage.Sentence
 	date      adr.Date
+	shape     shape
+	siblings  int      // how many items its section has
+	headings  []string // all those above it, where it stands in no list of decisions
+	// offered says that its document calls it a decision, and decisionColumn
+	// that its table has a column for one.
+	offered, decisionColumn bool
+	managed                 bool // it stands in a marker block, which is tier D
+	// instead is what a table of things refused says to do in place of this one.
+	instead string
 
 	// What read makes of it.
 	lead      prose.Span // the words that state it
 	statement string     // the same, cleaned
 	text      string     // all that it says, cleaned
+	refused   string     // the thing that it names only to rule it out
+	shared    bool       // its sentence holds other choices too
 	listed    []string   // the losers that it lists by letter
 	fork      fork.Fork
-	sorted    reason.Sorted
+	cued      []reason.Found // the words that look like its reasons
 }
 
-// read finds the item's statement, its fork and its reasons. It returns one item
-// for each separate choice, and none if nothing is stated.
+// shape is the kind of Markdown that an item is.
+type shape string
+
+const (
+	paragraph  shape = "a paragraph"
+	bulletItem shape = "a bullet"
+	tableRow   shape = "a row"
+	subsection shape = "a subsection"
+)
+
+// read finds the item's statement and its fork. It returns one item for each
+// separate choice, and none if nothing is stated.
 func (it item) read(text string) []item {
+	var items []item
+	for _, part := range it.parts(text) {
+		items = append(items, part.readOne(text)...)
+	}
+	return slices.DeleteFunc(items, func(one item) bool { return unsettled(one) != "" || refuses(one.refused) })
+}
+
+func (it item) readOne(text string) []item {
+	it.skipPreamble()
 	if !it.findLead(text) {
 		return nil
 	}
@@ -52,12 +82,10 @@ func (it item) read(text string) []item {
 		if len(parts) > 1 {
 			one.narrowTo(text, statement)
 		}
+		one.shared = len(parts) > 1
 		one.findFork(text)
-		one.findReasons(text)
-		if len(parts) > 1 {
-			topic := reason.About(statement, one.fork)
-			one.sorted.Reasons = slices.DeleteFunc(one.sorted.Reasons, func(f reason.Found) bool { return !topic.Names(f.Span.Of(text)) })
-		}
+		one.findCues(text)
+		one.turnIfRefused()
 		items[i] = one
 	}
 	return items

@@ -21,7 +21,7 @@ func (it *item) findFork(text string) {
 		f.Reject(losersInName(name, f.Chosen)...)
 	}
 	// A contrast inside a reason is part of the argument, and names no option.
-	reasons := it.sort(text, f).Reasons
+	reasons := it.topic(f).Cued(it.forReasons(text))
 	for _, s := range it.sentences[:min(len(it.sentences), 3)] {
 		if len(f.Rejected) > 0 || s.Section != passage.Unlabelled && s.Section != passage.Decision {
 			continue
@@ -152,7 +152,13 @@ func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Sp
 // withLosers adds the options that a sentence sets aside. If the item is stated
 // only by its heading, a sentence that names both sides says it better.
 func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
-	if own := fork.Read(sentence); own.TwoSided() && headed {
+	own := fork.Read(sentence)
+	if own.TwoSided() && headed {
+		return own
+	}
+	// "Queue on NATS. We chose NATS over Kafka" says the same again, with its loser.
+	if own.TwoSided() && fork.Prefers(sentence) && words.Shared(words.Parts(own.Chosen), words.Parts(f.Chosen)) > 0 {
+		own.Subject = cmp.Or(own.Subject, f.Subject)
 		return own
 	}
 	remark := func(option string) bool { return isRemark(option, sentence) }

@@ -6,6 +6,8 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
+	"adrbot/internal/reading"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/words"
@@ -14,18 +16,16 @@ import (
 // maxPolicyRows is how many rows of a policy table are quoted.
 const maxPolicyRows = 12
 
-// argued reads a table with a "Why" column outside any list of decisions. With a
-// column of choices, each row is one. Without, the rows are cases of one policy
-// and stand or fall together.
-func (r *reader) argued(heading string, table *prose.Block) {
+// policy reads a table with a "Why" column and no column of choices. Its rows are
+// cases of one policy, and stand or fall together. It reports whether the block was one.
+func (r *reader) policy(heading string, table *prose.Block) bool {
+	if table.Kind != prose.Table || len(table.Children) < 2 || r.passages.Skips(table.Span) || refuses(heading) {
+		return false
+	}
 	c := r.columnsOf(table)
 	why := slices.Index(c.sections, passage.Why)
-	if why < 0 || len(table.Children) < 2 || r.passages.Skips(table.Span) {
-		return
-	}
-	if slices.Contains(c.sections, passage.Decision) {
-		r.offered(r.rows(heading, table))
-		return
+	if why < 0 || slices.Contains(c.sections, passage.Decision) {
+		return false
 	}
 	value := slices.Index(c.sections, passage.Unlabelled)
 	key := c.subject
@@ -34,31 +34,34 @@ func (r *reader) argued(heading string, table *prose.Block) {
 		value = slices.Index(c.sections[key+1:], passage.Unlabelled) + key + 1
 	}
 	if value < 0 || value == key {
-		return
+		return false
 	}
 	header := table.Children[0].Children
 	what, by := words.Lower(clean(r.text, header[value].Span)), words.Lower(clean(r.text, header[key].Span))
-	candidate := adr.Candidate{
-		Kind: adr.Decision, Title: "Choose the " + what + " by " + by, Score: offeredBar + 1,
-		Claim:   adr.Claim{Subject: what, Chosen: "to choose the " + what + " by " + by},
-		Signals: []adr.Signal{{Rule: "policy-table", Evidence: heading, Weight: offeredBar + 1}},
-	}
+	it := item{heading: heading, whole: table.Lines.Trim(r.text), shape: tableRow}
 	var sorted reason.Sorted
 	for _, row := range table.Children[1:min(len(table.Children), maxPolicyRows+1)] {
 		said := r.passages.ReadSpan(row.Children[why].Span, passage.Why)
 		if len(said) == 0 {
 			continue
 		}
+		first, last := row.Children[min(key, value)].Span, row.Children[max(key, value)].Span
+		it.sentences = slices.Concat(it.sentences, r.passages.ReadSpan(first, passage.Decision), said)
+		sorted.Detail = append(sorted.Detail, prose.Span{Start: first.Start, End: last.End})
 		if !reason.Authority(said[0].Text) {
 			span := reason.Tidy(r.text, prose.Span{Start: said[0].Span.Start, End: said[len(said)-1].Span.End})
-			sorted.Reasons = append(sorted.Reasons, reason.Found{Span: span, Rule: "reason-section"})
+			sorted.Reasons = append(sorted.Reasons, reason.Found{Span: span})
 		}
-		sorted.Detail = append(sorted.Detail, prose.Span{Start: row.Children[min(key, value)].Span.Start, End: row.Children[max(key, value)].Span.End})
 	}
 	if len(sorted.Detail) == 0 || strings.TrimSpace(what) == "" {
-		return
+		return false
 	}
-	sorted.Fill(&candidate, r.source)
-	r.place(&candidate, r.source, item{heading: heading, whole: table.Lines.Trim(r.text), lead: sorted.Detail[0]})
-	r.add(candidate, false)
+	it.lead, it.statement = sorted.Detail[0], "Choose the "+what+" by "+by
+	read := reading.Reading{
+		Reader: learn.Reader(), Level: reading.Sure, Score: learn.Items().Threshold(reading.Sure, r.Sensitivity),
+		Overruled: "it is a table of policy, with a reason for each case", Signals: []adr.Signal{{Rule: "policy-table"}},
+		Title: it.statement, Claim: adr.Claim{Subject: what, Chosen: "to choose the " + what + " by " + by},
+	}
+	r.sheet.Units = append(r.sheet.Units, r.unitOf(it, read, sorted))
+	return true
 }

@@ -79,9 +79,15 @@ func (r *reader) split(blocks []*prose.Block, wanted func(heading string) bool) 
 	return found, rest
 }
 
-var openHeading = lazy.Regexp(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|\bdiscretion\b|^deferred\b|^(?:next steps?|to-?dos?)$`)
+var openHeading = lazy.Regexp(`^(?:open|unresolved|outstanding|pending|undecided)\b|^questions?\b|\bdiscretion\b|^deferred\b|^(?:next (?:steps?|actions?)|to-?dos?|blockers?|remaining work)$`)
 
-func isOpen(heading string) bool { return openHeading().MatchString(passage.Label(heading)) }
+var awaited = lazy.Regexp(`\b(?:open|pending|needed|required|outstanding|unresolved|upcoming|awaiting|future|proposed|remaining|to (?:make|be|take|decide|revisit)|for you)\b`)
+
+// isOpen reports whether a heading lists what is still to be decided or done.
+func isOpen(heading string) bool {
+	label := passage.Label(heading)
+	return openHeading().MatchString(label) || strings.Contains(label, "decision") && awaited().MatchString(label)
+}
 
 // items finds the items of a section, whatever their shape.
 func (r *reader) items(s section) []item {
@@ -110,12 +116,20 @@ func (r *reader) items(s section) []item {
 		}
 		i = end
 	}
+	for i := range items {
+		items[i].siblings = cmp.Or(items[i].siblings, len(items))
+	}
 	return items
 }
 
 func (r *reader) itemOf(heading string, blocks []*prose.Block) item {
 	whole := prose.Span{Start: blocks[0].Span.Start, End: blocks[len(blocks)-1].Span.End}
-	it := item{heading: heading, whole: whole, sentences: r.passages.Read(blocks)}
+	it := item{heading: heading, whole: whole, shape: paragraph, managed: r.passages.Skips(whole)}
+	if it.managed {
+		it.sentences = passage.Reader{Doc: r.passages.Doc}.Read(blocks)
+	} else {
+		it.sentences = r.passages.Read(blocks)
+	}
 	// A line in bold above a "Decision" field serves as the item's heading.
 	if first := blocks[0]; len(blocks) > 1 && r.isBold(first) && r.field(first) == passage.Unlabelled && it.has(passage.Decision) {
 		it.name = first.Span
@@ -167,6 +181,7 @@ func (r *reader) bullets(heading string, list *prose.Block) []item {
 			continue
 		}
 		it := r.itemOf(heading, bullet.Children)
+		it.shape = bulletItem
 		first := bullet.Children[0]
 		switch field, n := r.field(first), len(items); {
 		case n > 0 && field != passage.Unlabelled && (field != passage.Decision || !items[n-1].has(passage.Decision) && items[n-1].has(passage.Background)):
@@ -220,6 +235,8 @@ func (r *reader) headed(heading string, b *prose.Block, below []*prose.Block) []
 	switch {
 	case isOpen(name) || passage.Unfilled(name) || r.field(b) == passage.Aside || decisionsHeading().MatchString(words.Lower(name)) && !listsDecisions(name) && words.Count(name) <= 4:
 		return nil
+	case refuses(name) && r.groups(words.Clean(name), below):
+		return r.items(section{words.Clean(name), below})
 	case r.groups(words.Clean(name), below):
 		items := r.items(section{heading, below})
 		if topic := clean(r.text, b.Span); isTopic(topic) && !listsDecisions(topic) && !strings.ContainsAny(topic, "0123456789") {
@@ -229,10 +246,16 @@ func (r *reader) headed(heading string, b *prose.Block, below []*prose.Block) []
 		}
 		return items
 	}
+	return []item{r.subsection(heading, b, below)}
+}
+
+// subsection makes one item of a sub-heading and the blocks below it.
+func (r *reader) subsection(heading string, b *prose.Block, below []*prose.Block) item {
+	name := b.Span.Of(r.text)
 	it := r.itemOf(heading, append([]*prose.Block{b}, below...))
-	it.name, it.sentences = b.Span, r.passages.Read(below)
+	it.name, it.shape, it.sentences = b.Span, subsection, r.passages.Read(below)
 	if label := numberedDecision().FindString(name); label != "" {
 		it.name.Start += strings.LastIndexByte(label, ' ') + 1
 	}
-	return []item{it}
+	return it
 }

@@ -12,6 +12,8 @@ import (
 type columns struct {
 	sections      []passage.Section
 	subject, date int // -1 when there is none
+	// instead holds what to do in place of the first column's thing, or is -1.
+	instead int
 }
 
 var (
@@ -21,14 +23,16 @@ var (
 )
 
 func (r *reader) columnsOf(table *prose.Block) columns {
-	c := columns{subject: -1, date: -1}
+	c := columns{subject: -1, date: -1, instead: -1}
 	for i, cell := range table.Children[0].Children {
 		label := passage.Label(cell.Span.Of(r.text))
 		section := passage.SectionOf(label)
 		switch {
 		case label == "date":
 			c.date = i
-		case label == "" || counters[label]:
+		case i > 0 && insteadColumn().MatchString(label):
+			c.instead = i
+		case label == "" || counters[label] || temptation().MatchString(label):
 			section = passage.Aside
 		case subjectColumns[label] && c.subject < 0:
 			c.subject, section = i, passage.Aside
@@ -51,6 +55,16 @@ func (r *reader) columnsOf(table *prose.Block) columns {
 // rows makes an item of each row of a table of decisions.
 func (r *reader) rows(heading string, table *prose.Block) []item {
 	c := r.columnsOf(table)
+	decisionColumn := slices.ContainsFunc(table.Children[0].Children, func(cell *prose.Block) bool {
+		return passage.Label(cell.Span.Of(r.text)) == "decision"
+	})
+	// A table's first column may refuse things, whatever the heading above says.
+	if first := table.Children[0].Children[0].Span.Of(r.text); refuses(first) {
+		heading = words.Clean(first)
+	}
+	if refuses(heading) && !decisionColumn {
+		c.subject, c.sections[0] = -1, passage.Decision
+	}
 	if !slices.Contains(c.sections, passage.Decision) {
 		if i := slices.Index(c.sections, passage.Unlabelled); i >= 0 {
 			c.sections[i] = passage.Decision
@@ -58,15 +72,11 @@ func (r *reader) rows(heading string, table *prose.Block) []item {
 	}
 	var items []item
 	for _, row := range table.Children[1:] {
-		it := item{heading: heading, whole: row.Lines.Trim(r.text)}
-		// The statement comes first, wherever its column stands.
-		for _, first := range []bool{true, false} {
-			for i, cell := range row.Children[:min(len(row.Children), len(c.sections))] {
-				if (c.sections[i] == passage.Decision) == first {
-					it.sentences = append(it.sentences, renumbered(r.passages.ReadSpan(cell.Span, c.sections[i]), it.sentences)...)
-				}
-			}
+		it := item{heading: heading, whole: row.Lines.Trim(r.text), shape: tableRow, decisionColumn: decisionColumn}
+		if c.instead >= 0 && c.instead < len(row.Children) && refuses(heading) {
+			it.instead = clean(r.text, row.Children[c.instead].Span)
 		}
+		it.sentences = r.cells(row, c.sections)
 		if c.subject >= 0 && c.subject < len(row.Children) {
 			it.name = row.Children[c.subject].Span
 		}
@@ -78,4 +88,17 @@ func (r *reader) rows(heading string, table *prose.Block) []item {
 		}
 	}
 	return items
+}
+
+// cells returns a row's sentences. The statement comes first, wherever its column stands.
+func (r *reader) cells(row *prose.Block, sections []passage.Section) []passage.Sentence {
+	var sentences []passage.Sentence
+	for _, first := range []bool{true, false} {
+		for i, cell := range row.Children[:min(len(row.Children), len(sections))] {
+			if (sections[i] == passage.Decision) == first {
+				sentences = append(sentences, renumbered(r.passages.ReadSpan(cell.Span, sections[i]), sentences)...)
+			}
+		}
+	}
+	return sentences
 }

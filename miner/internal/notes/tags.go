@@ -11,7 +11,8 @@ import (
 var tagLine = lazy.Regexp(`(?m)^<(/?)([a-z][a-z_-]*)>[ \t\r]*$`)
 
 // tagged parts blocks into the sections that tags such as <decisions_made>
-// enclose, and the rest. A section ends at the next tag of any kind.
+// enclose, and the rest, less the tags and what is still open. A section ends at
+// the next tag of any kind.
 func (r *reader) tagged(blocks []*prose.Block) (found []section, rest []*prose.Block) {
 	if !strings.Contains(r.text, "\n<") {
 		return nil, blocks
@@ -19,13 +20,20 @@ func (r *reader) tagged(blocks []*prose.Block) (found []section, rest []*prose.B
 	tags := tagLine().FindAllStringSubmatchIndex(r.text, maxItems)
 	from := 0
 	for i, at := range tags {
-		name := strings.NewReplacer("_", " ", "-", " ").Replace(r.text[at[4]:at[5]])
-		if at[2] != at[3] || i == len(tags)-1 || !listsDecisions(name) || r.source.Doc().Hides(prose.Span{Start: at[0], End: at[1]}) {
+		if at[0] < from || r.source.Doc().Hides(prose.Span{Start: at[0], End: at[1]}) {
 			continue
 		}
 		rest = append(rest, r.clip(blocks, prose.Span{Start: from, End: at[0]})...)
-		from = tags[i+1][0]
-		found = append(found, section{blocks: r.clip(blocks, prose.Span{Start: at[1], End: from})})
+		from = at[1]
+		name := strings.NewReplacer("_", " ", "-", " ").Replace(r.text[at[4]:at[5]])
+		opens := at[2] == at[3] && i < len(tags)-1
+		switch {
+		case opens && listsDecisions(name):
+			found = append(found, section{blocks: r.clip(blocks, prose.Span{Start: at[1], End: tags[i+1][0]})})
+			from = tags[i+1][0]
+		case opens && isOpen(name):
+			from = tags[i+1][0]
+		}
 	}
 	return found, append(rest, r.clip(blocks, prose.Span{Start: from, End: len(r.text)})...)
 }

@@ -22,6 +22,9 @@ var (
 
 // title states the item.
 func (it item) title(text string) string {
+	if it.refused != "" {
+		return it.refusedTitle()
+	}
 	if it.fork.Form == "versus" {
 		return words.Capital(it.fork.Chosen) + ", not " + it.fork.Rejected[0]
 	}

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -21,13 +22,15 @@ func (r *reader) changelog() {
 		if b.Kind == prose.Heading {
 			heading = words.Clean(b.Span.Of(r.text))
 		}
-		if b.Kind != prose.Item || len(b.Children) == 0 || b.Children[0].Kind != prose.Paragraph || r.source.Doc().Hides(b.Children[0].Span) {
+		// A file in a folder of entries may be one paragraph, or only a heading.
+		isEntry := b.Kind == prose.Paragraph || b.Kind == prose.Heading && b.Level == 1 && words.Count(heading) > 2
+		if !isEntry || r.source.Doc().Hides(b.Span) {
 			continue
 		}
-		entry := b.Children[0].Span
+		entry := b.Span
 		excerpt := prose.Span{Start: entry.Start, End: entry.Start + len(words.Shorten(entry.Of(r.text), MaxExcerpt))}
 		trace := adr.Trace{Kind: adr.Shipped, At: r.source.Cite(heading, entry, excerpt), Text: words.Clean(excerpt.Of(r.text))}
-		if date := r.dateAt(entry.Start); date != "" {
+		if date := cmp.Or(r.dateAt(entry.Start), dateIn(r.source.Origin().Path)); date != "" {
 			trace.At.Origin.Date = date
 		}
 		if strings.Contains(entry.Of(r.text), "#") {
@@ -35,7 +38,7 @@ func (r *reader) changelog() {
 				trace.Of.Number, _ = strconv.Atoi(m[1]) // nine digits always fit
 			}
 		}
-		r.found.Traces = append(r.found.Traces, trace)
+		r.sheet.Extras.Traces = append(r.sheet.Extras.Traces, trace)
 	}
 }
 
@@ -49,7 +52,7 @@ func (r *reader) rationale() {
 		for _, sentence := range r.passages.Read(s.blocks) {
 			span := reason.Tidy(r.text, sentence.Span)
 			if quote, err := r.source.Quote(span); err == nil && reason.Argues(sentence.Text) {
-				r.found.Traces = append(r.found.Traces, adr.Trace{Kind: adr.Argued, At: r.source.Cite(s.heading, span, prose.Span{}), Reason: quote})
+				r.sheet.Extras.Traces = append(r.sheet.Extras.Traces, adr.Trace{Kind: adr.Argued, At: r.source.Cite(s.heading, span, prose.Span{}), Reason: quote})
 			}
 		}
 	}

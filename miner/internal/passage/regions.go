@@ -51,6 +51,12 @@ func opensRegion(name string) bool {
 	return len(name) <= maxLabel && !regionEnd().MatchString(name) && (markerStart().MatchString(name) || botName().MatchString(name))
 }
 
+// OpensRegion reports whether a line is the comment that opens a region which a tool wrote.
+func OpensRegion(line string) bool {
+	m := comment().FindStringSubmatch(line)
+	return m != nil && opensRegion(words.Lower(strings.TrimSpace(m[1])))
+}
+
 // Prompts are the lines of a repository's pull request templates. A description
 // that still holds one did not say it.
 type Prompts map[string]bool
@@ -64,6 +70,9 @@ func (p Prompts) Add(template string) {
 	}
 }
 
+// Has reports whether a line is one of the prompts.
+func (p Prompts) Has(line string) bool { return len(p) > 0 && p[promptKey(line)] }
+
 func promptKey(line string) string { return strings.Join(words.Split(line), " ") }
 
 // holds reports whether any line that a span stands on is a prompt.
@@ -72,7 +81,7 @@ func (p Prompts) holds(text string, span prose.Span) bool {
 		return false
 	}
 	for line := range strings.Lines(span.WholeLines(text).Of(text)) {
-		if p[promptKey(line)] {
+		if p.Has(line) {
 			return true
 		}
 	}

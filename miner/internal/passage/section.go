@@ -23,6 +23,16 @@ const (
 	Aside                // nothing to quote: test plans, checklists, open questions, release notes
 )
 
+func (s Section) String() string {
+	return [...]string{"no label", "Why", "Background", "Decision", "Alternatives", "Costs", "Changes", "an aside"}[s]
+}
+
+// AsksWhy reports whether a heading asks for the reason and nothing else. Under a
+// template's longer question, such as "Motivation and context", people write anything.
+func AsksWhy(heading string) bool {
+	return heading == "" || words.Count(heading) <= 2
+}
+
 // sections are tried in order on a label in lower case.
 var sections = []struct {
 	section Section

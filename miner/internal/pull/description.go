@@ -13,10 +13,8 @@ import (
 
 // debate is what a description shows of options being compared.
 type debate struct {
-	choices   []string // sentences in which the author says that they chose
-	weighings []string // sentences in which they compare in other words
-	losers    []loser
-	listed    bool // the losers have a section of their own
+	choices []string // sentences in which the author says that they chose
+	losers  []loser
 }
 
 // loser is an option that is said to have lost.
@@ -36,12 +34,9 @@ func (d debate) against(statement string) []string {
 	return names
 }
 
-var (
-	choosing      = lazy.Regexp(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on)\b|^(?:chose|decided|opted|went with)\b`)
-	choosingCues  = []string{"choose", "chose", "decided", "opted", "settled", "went", "picked", "landed"}
-	comparing     = lazy.Regexp(`\b(?:(?:we|i) (?:\w+ ){0,2}agreed|(?:we|i)(?:'d| would) (?:prefer|rather)|(?:path|way) forward|(?:best|better|simplest|only|other|another) (?:option|choice|approach|alternative)|trade-?offs?|middle ground|pros and cons|(?:we|i) originally (?:intended|decided|chose)|we(?:'ve| have)? (?:since )?learned|rather than .{3,80}, we)\b`)
-	comparingCues = []string{"agreed", "prefer", "rather", "forward", "option", "choice", "approach", "alternative", "trade", "ground", "pros", "originally", "learned"}
-)
+// choosing matches an author who says outright that something was chosen.
+var choosing = lazy.Regexp(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly |also )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on|ruled out)\b|` +
+	`^(?:chose|decided|opted|went with|picked|ruled out)\b|\b(?:from now on|henceforth)\b|^going forward,`)
 
 // leftUndone matches work that was only left out, unless something is done instead.
 var leftUndone = lazy.Regexp(`(?i)\b(?:decided|chose|opted) (?:not to|to not)\b`)
@@ -49,14 +44,10 @@ var leftUndone = lazy.Regexp(`(?i)\b(?:decided|chose|opted) (?:not to|to not)\b`
 func readDebate(sentences []passage.Sentence) debate {
 	var d debate
 	for i, s := range sentences {
-		switch outline := words.Outline(s.Text); {
-		case words.HasAny(outline, choosingCues) && choosing().MatchString(outline):
+		if choosing().MatchString(words.Outline(s.Text)) && !strings.HasSuffix(s.Text, "?") {
 			d.choices = append(d.choices, s.Text)
-		case words.HasAny(outline, comparingCues) && comparing().MatchString(outline):
-			d.weighings = append(d.weighings, s.Text)
 		}
 		if s.Section == passage.Alternatives {
-			d.listed = true
 			continue
 		}
 		next := sentences[min(i+1, len(sentences)-1)]
@@ -80,12 +71,11 @@ func readDebate(sentences []passage.Sentence) debate {
 }
 
 // fromDescription proposes the first choice that the description puts in so
-// many words, or that sets one technology against another. Failing that, a
-// description that names a loser makes the title the choice.
+// many words, or that sets one thing against another as it announces the change.
 func fromDescription(c *Change) []Proposal {
 	others := c.debate.against(c.Heading.Text)
 	for i, s := range c.Sentences {
-		p := Proposal{Statement: s.Text}
+		p := Proposal{Statement: s.Text, from: inDescription}
 		chose := slices.Contains(c.debate.choices, s.Text) && !leftUndone().MatchString(s.Text) || s.Section == passage.Decision && len(others) > 0
 		switch {
 		case chose:
@@ -100,17 +90,45 @@ func fromDescription(c *Change) []Proposal {
 			continue
 		}
 		p.completeFromDiff(c)
-		if p.Fork.TwoSided() && fork.Concrete(p.Fork.Chosen) && fork.Concrete(p.Fork.Rejected[0]) && (chose || len(p.Out) > 0 || p.namesRivals()) {
+		named := p.Fork.TwoSided() && fork.Concrete(p.Fork.Chosen) && fork.Concrete(p.Fork.Rejected[0])
+		// A contrast in passing is often about a detail, unless the title speaks of it too.
+		central := chose || len(p.Out) > 0 || p.namesRivals() || overlap(c.Heading.Text, p.Fork.Chosen) && p.Fork.Form != "not" && p.Fork.Form != "over"
+		if named && central && len(fork.Weighed(s.Text)) == 0 {
 			return []Proposal{p.titled(c.Heading)}
 		}
 	}
-	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text)}
-	if len(others) == 0 || p.Fork.Chosen == "" {
+	return nil
+}
+
+// fromDecisionSection proposes what stands under a heading such as "Decision".
+func fromDecisionSection(c *Change) []Proposal {
+	i := slices.IndexFunc(c.Sentences, statesDecision)
+	if i < 0 {
 		return nil
 	}
-	p.Fork.Reject(others...)
-	p.Title = fork.Title(c.Heading.Text, p.Fork)
+	statement := c.Sentences[i].Text
+	p := Proposal{Statement: statement, Fork: fork.Of(statement), from: inDescription}
+	p.Fork.Reject(c.debate.against(statement)...)
+	p.Title = fork.Title(statement, p.Fork)
 	return []Proposal{p}
+}
+
+func statesDecision(s passage.Sentence) bool {
+	isFilledIn := words.Count(s.Text) > 2 && !saysNothing[words.First(s.Text)]
+	return s.Section == passage.Decision && isFilledIn && strings.Contains(words.Lower(s.Heading), "decision")
+}
+
+// fromHeading takes the title itself for the choice, over whatever the
+// description says was weighed. Where that is nothing, the conversation asks.
+func fromHeading(c *Change) Proposal {
+	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text), from: inHeading}
+	if p.Fork.Form == "over" { // without a verb of choosing, it says where something goes
+		p.Fork = fork.Fork{}
+		p.Fork.Subject, p.Fork.Chosen = fork.Winner(fork.Bare(c.Heading.Text))
+	}
+	p.Fork.Reject(c.debate.against(c.Heading.Text)...)
+	p.Title = fork.Title(c.Heading.Text, p.Fork)
+	return p
 }
 
 // titled gives the proposal the change's own title if that names the winner,

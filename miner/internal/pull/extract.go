@@ -24,10 +24,10 @@ func fromTitle(c *Change) []Proposal {
 		if f.Form == "" || f.Form == "over" && !fork.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
 			continue
 		}
-		p := Proposal{Fork: f, Statement: statement, Title: fork.Title(statement, f), inTitle: f.TwoSided()}
-		if p.titleWhy = strings.TrimPrefix(statement, fork.Bare(statement)); !p.inTitle && f.Dropped == "" {
-			p.Fork.Reject(reason.Blamed(p.titleWhy)...)
-			p.inTitle = p.Fork.TwoSided()
+		p := Proposal{Fork: f, Statement: statement, Title: fork.Title(statement, f), from: inTitle, bothInTitle: f.TwoSided()}
+		if why := strings.TrimPrefix(statement, fork.Bare(statement)); !p.bothInTitle && f.Dropped == "" {
+			p.Fork.Reject(reason.Blamed(why)...)
+			p.bothInTitle = p.Fork.TwoSided()
 		}
 		p.completeFromDiff(c)
 		p.completeFromText(c.Sentences)
@@ -218,7 +218,7 @@ func fromDiff(c *Change) []Proposal {
 	for _, s := range swaps {
 		i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.rivalry == s.Job })
 		if i < 0 {
-			i, proposals = len(proposals), append(proposals, Proposal{Fork: fork.Fork{Form: "swap", Chosen: s.In.Label()}})
+			i, proposals = len(proposals), append(proposals, Proposal{Fork: fork.Fork{Form: "swap", Chosen: s.In.Label()}, from: inDiff})
 		}
 		proposals[i].Fork.Reject(s.Out.Label())
 		proposals[i].take(s)
@@ -237,3 +237,5 @@ func fromDiff(c *Change) []Proposal {
 }
 
 var forkTalk = lazy.Regexp(`(?i)\b(?:un-?)?(?:fork|vendor)`)
+
+var digits = lazy.Regexp(`\b[vV]?\d[\w.]*`)

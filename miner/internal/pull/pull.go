@@ -1,122 +1,117 @@
-// Package pull decides whether a merged change is a decision, and what it chose.
+// Package pull reads a merged change. It judges first, and extracts second.
 //
-// Extractors propose a fork, from the title, the diff or the description.
-// Signals then weigh it, and it is raised when their weights reach the bar.
+// [Change.Screen] and [Change.Judge] score it with learned weights, whether or
+// not a choice can be parsed out of it. [Change.Choices] then says what it chose,
+// from its title, its diff or its description.
 package pull
 
 import (
-	"adrbot/internal/adr"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/layout"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/reason"
 )
 
 // Change is a merged change, read as far as the caller has it.
 type Change struct {
-	Heading   fork.Heading
-	Body      string
-	Sentences []passage.Sentence // of Body
-	Paths     []string
-	Came      []string // the paths that were added
-	Went      []string // and removed
-	Breadth   int      // the number of files changed; 0 when unknown
+	Heading fork.Heading
+	Body    string
+	Paths   []string
+	Came    []string // the paths that were added
+	Went    []string // and removed
+	Breadth int      // the number of files changed; 0 when unknown
+	// Delta is set by ReadManifests, and Sentences by ReadDescription.
 	Delta     manifest.Delta
+	Sentences []passage.Sentence
 
-	debate debate
+	files                 []manifest.File
+	titleTerms, bodyTerms []string
+	pathTerms, mixedTerms []string
+	debate                debate
+	discussed             bool
 }
 
-// Proposal is one decision that a change may hold.
-type Proposal struct {
-	Fork  fork.Fork
-	Title string
-	// Statement is the words that put the fork; empty when only the diff does.
-	Statement string
-	// Out and In are the dependencies and tools that the fork is about.
-	Out, In []manifest.Dependency
-	// Shared says that the change may hold other decisions too.
-	Shared  bool
-	Sorted  reason.Sorted
-	Signals []adr.Signal
-	Score   int
-
-	from     string // the extractor
-	inTitle  bool   // the title alone names both sides
-	titleWhy string // the title's own reason
-	rivalry  string // the job that the diff shows two rivals to share
-}
-
-// Bar is the score at which a change is a decision.
-const Bar = 5
-
-// An extractor proposes the forks that one part of a change shows.
-var extractors = []struct {
-	name    string
-	extract func(*Change) []Proposal
-}{
-	{"title", fromTitle},
-	{"diff", fromDiff},
-	{"description", fromDescription},
-}
-
-// Judge returns the decisions in a change: those of the first extractor that
-// has any to reach the bar.
-func Judge(c *Change) []Proposal {
-	c.debate = readDebate(c.Sentences)
-	for _, e := range extractors {
-		var raised []Proposal
-		proposals := e.extract(c)
-		for _, p := range proposals {
-			p.from, p.Shared = e.name, len(proposals) > 1
-			// Reading for reasons is the slow part, so it is done only if it can matter.
-			if p.weigh(c); p.Score+mostFromReasons(c, &p) < Bar {
-				continue
-			}
-			p.Sorted = p.Topic().Sort(c.Body, p.relevant(c.Sentences))
-			if p.weigh(c); p.Score >= Bar {
-				p.rejectStatusQuo()
-				raised = append(raised, p)
-			}
-		}
-		if len(raised) > 0 {
-			return raised
+// New outlines a change without parsing anything. Breadth may be more than the
+// files that are listed, and prompts are the lines of the repository's templates.
+func New(title, body string, files []manifest.File, breadth int, prompts passage.Prompts) *Change {
+	c := &Change{Heading: fork.ReadHeading(title), Body: body, Breadth: breadth, files: files}
+	for _, f := range files {
+		c.Paths = append(c.Paths, f.Path)
+		switch f.Status {
+		case "added":
+			c.Came = append(c.Came, f.Path)
+		case "removed":
+			c.Went = append(c.Went, f.Path)
 		}
 	}
-	return nil
+	c.titleTerms = learn.Terms(nil, c.Heading.Text)
+	c.mixedTerms = descriptionTerms(c.titleTerms, body, prompts)
+	c.bodyTerms = c.mixedTerms[len(c.titleTerms):]
+	c.pathTerms = pathTerms(files)
+	return c
 }
 
-// Topic returns what the proposal's reasons must be about.
-func (p *Proposal) Topic() reason.Topic { return reason.About(p.Title, p.Fork) }
-
-// relevant narrows a description to the sentences that name the fork, when the
-// change as a whole is about something else, or about more.
-func (p *Proposal) relevant(sentences []passage.Sentence) []passage.Sentence {
-	if !p.Shared && !p.aside() {
-		return sentences
-	}
-	return p.Topic().Naming(sentences)
-}
-
-// aside reports whether the title says nothing of the decision.
-func (p *Proposal) aside() bool { return p.from != "title" && p.Title == p.Fork.Title() }
-
-// rejectStatusQuo names the loser that the choice implies. It comes after the
-// weighing, since it is no evidence.
-func (p *Proposal) rejectStatusQuo() {
-	if before := fork.StatusQuo(p.Fork.Chosen); before != "" {
-		p.Fork.Rejected = append(p.Fork.Rejected, before)
-	}
-}
-
-// rearranges reports whether the choice is about where code lives.
-func (p *Proposal) rearranges() bool { return p.Fork.Form == "layout" || p.Fork.Form == "regroup" }
-
-func (p *Proposal) weigh(c *Change) {
-	p.Score, p.Signals = 0, []adr.Signal{{Rule: "from-" + p.from, Evidence: p.Fork.Title()}}
-	for _, s := range signals {
-		if weight, evidence := s.read(c, p); weight != 0 {
-			p.Signals = append(p.Signals, adr.Signal{Rule: s.name, Evidence: evidence, Weight: weight})
-			p.Score += weight
+// ReadManifests works out which dependencies and tools left and came.
+func (c *Change) ReadManifests() {
+	var own []manifest.File
+	for _, f := range c.files {
+		if isBuildFile(f.Path) && !layout.Foreign(f.Path) {
+			own = append(own, f)
 		}
 	}
+	c.Delta = manifest.Diff(own)
+}
+
+// MaySwap reports whether a dependency or a tool could have left. It needs no
+// file's contents. Without paths, it goes by the title.
+func (c *Change) MaySwap() bool {
+	if upgrades(c.Heading) {
+		return false
+	}
+	if len(c.files) == 0 {
+		return len(fork.Read(c.Heading.Text).Rejected) > 0
+	}
+	for _, f := range c.files {
+		toolLeft := f.Status == "removed" && manifest.Tool(f.Path) != ""
+		lineLeft := f.Status != "added" && f.Status != "removed" && (f.Deletions > 0 || f.Additions == 0) && manifest.Is(f.Path)
+		if (toolLeft || lineLeft) && !layout.Foreign(f.Path) {
+			return true
+		}
+	}
+	return false
+}
+
+// ReadDescription takes the sentences of the description, once it is parsed.
+func (c *Change) ReadDescription(sentences []passage.Sentence) {
+	c.Sentences, c.debate = sentences, readDebate(sentences)
+}
+
+// AsDiscussed returns the change with its sentences taken for a comment's. The
+// choice that they spell out then comes before any in the title.
+func (c Change) AsDiscussed() *Change {
+	c.discussed = true
+	return &c
+}
+
+// Screen scores the change by its words and its paths, in thousandths.
+func (c *Change) Screen() int { return learn.ChangeScreen().Score(c.ScreenFeatures()) }
+
+// Judge scores a change whose manifests have been read, in thousandths.
+func (c *Change) Judge() int { return learn.Changes().Score(c.Features()) }
+
+// Legible reports whether the weights know enough of the change's words to
+// judge it. In another language, only its size would speak.
+func (c *Change) Legible() bool {
+	known, all := 0, 0
+	for _, term := range c.mixedTerms {
+		if term == learn.Code || term == learn.Number || term == learn.Technology {
+			continue
+		}
+		all++
+		if learn.Changes().Knows(mixedPlace, term) {
+			known++
+		}
+	}
+	return known > 0 && 3*known >= all
 }

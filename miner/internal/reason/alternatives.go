@@ -12,7 +12,7 @@ import (
 
 // Announces reports whether a sentence says what a change does.
 func Announces(s passage.Sentence) bool {
-	return reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text))}.announces()
+	return assessed{Sentence: s, masked: words.Lower(prose.Mask(s.Text))}.announces()
 }
 
 // Alternatives returns the options that some sentences say were weighed and lost.
@@ -77,16 +77,18 @@ func (t Topic) Naming(sentences []passage.Sentence) []passage.Sentence {
 func Argues(sentence string) bool {
 	masked := words.Lower(prose.Mask(sentence))
 	_, _, marked := findMarker(masked)
-	return len(sentence) <= maxReason && !Authority(sentence) && (marked || fault().MatchString(masked) || merit().MatchString(masked) || gain().MatchString(masked))
+	return len(sentence) <= longSentence && !Authority(sentence) && (marked || fault().MatchString(masked) || merit().MatchString(masked) || gain().MatchString(masked))
 }
 
 // Supports reports whether a sentence from another source is a reason for the
 // choice, and which option it says lost.
 func (t Topic) Supports(sentence string) (against string, ok bool) {
 	s := passage.Sentence{Span: prose.Span{End: len(sentence)}, Text: words.Clean(sentence), Paragraph: 1}
-	r := t.read(s, nil)
-	found := t.judge(sentence, r)
-	return found.Against, found.weight >= enough && (r.winner || r.loser != "")
+	sorted := t.Sort(sentence, t.Naming([]passage.Sentence{s}))
+	if len(sorted.Reasons) == 0 {
+		return "", false
+	}
+	return sorted.Reasons[0].Against, true
 }
 
 // Blames returns the rejected option that a reason finds fault with, or "".

@@ -24,7 +24,7 @@ var (
 		`difficult|hard(?:er)? to|impossible|unnecessar\w+|redundant|complexity|complicated|burden|limited|limitations?|inconsisten\w+|ambiguous|experimental|forces?|forced|pulls in|hardcodes?|duplicat(?:es|ed|ion)`)
 	// merit says that a thing is good.
 	merit = cue(
-		`faster|quicker|smaller|lighter|lightweight|simpler|easier|cleaner|clearer|safer|cheaper|better|nicer|superior|sensible|idiomatic|familiar|mature|battle-tested`,
+		qualities, `faster|quicker|smaller|lighter|lightweight|simpler|easier|cleaner|clearer|safer|cheaper|better|nicer|superior|sensible|idiomatic|familiar|mature|battle-tested`,
 		`(?:more|most) (?:\w+(?:ent|ant|ble|ive|ate|ust|ure|ern|ic|ful|ly|ard))|less \w+|fewer|(?:actively|well|better)[- ](?:maintained|supported|tested|documented)|out of the box|first-class|recommend(?:s|ed)|de facto|already (?:use|uses|using|depend on)|speed-?ups?`)
 	// gain says what a change does for its makers.
 	gain = cue(
@@ -32,6 +32,11 @@ var (
 		`avoid(?:s|ing)?|prevents|eliminat(?:es|ing)|reduc(?:e|es|ing)|improv(?:e|es|ing)|simplif(?:y|ies)|speeds? up|saves|cuts|shrinks|removes the need|gets rid of|we can (?:now|then|also|more)`)
 	// forecast only says how things will turn out.
 	forecast = lazy.Regexp(`(?:\bwill|'ll|’ll|\bshould|\bought to|\bmight|\bmay|\bhopefully|\bexpected to) (?:\w+ly |also |now )*(?:be|get|run|feel|make|improve|speed|reduce|help|result|become|perform|build|load)\b`)
+	// promise is the good that a forecast holds out.
+	promise = cue(`\w+er|better|best|more|less|good|great|nice|fine|fast|easy|improve\w*|speed|help|reduce|well`)
+	// logistics is about the making of a change, and not what it makes.
+	logistics   = cue(`(?:two|three|several|separate|single|one|multiple|this|the) commits?|rebased?|force-pushed|the (?:diff|review)|draft|(?:is|looks) (?:so |very |quite )?(?:big|large|huge|noisy)|merg(?:e|ed|ing) (?:this|it|now)|(?:ci|the build|tests?) (?:is|are|was|were) (?:red|failing)`)
+	firstPerson = lazy.Regexp(`^(?:\w+, )?i\b`)
 	// price says what is given up.
 	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?|we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does (?:mean|introduce|require|add)|(?:it|this) does,? however|(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
 	// former places a sentence in the time before the change.

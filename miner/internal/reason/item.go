@@ -7,6 +7,7 @@ import (
 	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
 )
@@ -23,39 +24,96 @@ var (
 	dash        = lazy.Regexp(`—| – | --? `)
 )
 
-// SortItem reads an item of a list of decisions, whose statement ends at leadEnd.
+// Item is an item of a document: its sentences, and where its statement stands.
 // There, position marks a reason as well as wording does: it is what follows
 // the statement, or stands under "Why".
-func (t Topic) SortItem(text string, leadEnd int, sentences []passage.Sentence) Sorted {
-	var sorted Sorted
-	labelled := slices.ContainsFunc(sentences, func(s passage.Sentence) bool { return s.Section == passage.Why })
-	var previous *reading
-	after := 0 // how far past the statement a sentence stands
-	for _, s := range sentences {
+type Item struct {
+	Text      string // of the whole document
+	Lead      prose.Span
+	Sentences []passage.Sentence
+}
+
+// The cues by which an item's words are proposed as its reason.
+const (
+	underWhy       = "under Why"
+	faultOfLoser   = "a fault of an alternative"
+	markedClause   = "a clause of cause or purpose"
+	afterStatement = "right after the statement"
+	// QualitySought ends a statement, as in "for readability".
+	QualitySought = "a quality that was sought"
+)
+
+// Cued returns the words of an item that their wording or their place marks as
+// a reason. No weights are involved, so it can describe an item to a model.
+func (t Topic) Cued(it Item) []Found {
+	var cued []Found
+	for _, r := range t.readItem(it) {
+		if r.cued.Cue != "" {
+			cued = append(cued, r.cued)
+		}
+	}
+	return cued
+}
+
+// itemSentence is a sentence of an item, and the words in it that a cue marks.
+type itemSentence struct {
+	assessed
+	cued Found
+}
+
+func (t Topic) readItem(it Item) []itemSentence {
+	labelled := slices.ContainsFunc(it.Sentences, func(s passage.Sentence) bool { return s.Section == passage.Why })
+	all := make([]itemSentence, len(it.Sentences))
+	var previous *assessed
+	after, answered := 0, false // how far past the statement a sentence stands
+	for i, s := range it.Sentences {
 		r := t.read(s, previous)
-		if s.Span.Start >= leadEnd {
+		if s.Span.Start >= it.Lead.End {
 			after++
 		}
 		r.index = after
-		found := t.itemReason(text, leadEnd, r, labelled, len(sorted.Reasons) > 0)
-		if found.Rule != "" && len(sorted.Reasons) <= maxReasons && found.Span.End-found.Span.Start <= maxReason && !t.Restates(found.Span.Of(text)) {
-			found.Against = t.against(found.Span.Of(text), r)
-			sorted.Reasons = append(sorted.Reasons, found)
-			s.Span = before(text, s.Span, found.Span)
+		cued := t.itemReason(it.Text, it.Lead.End, r, labelled, answered)
+		if cued.Cue == "" && !labelled && s.Span.Contains(it.Lead) {
+			cued = qualitySought(it.Text, it.Lead)
+		}
+		if cued.Cue != QualitySought && t.Restates(cued.Span.Of(it.Text)) {
+			cued = Found{}
+		}
+		all[i], answered = itemSentence{r, cued}, answered || cued.Cue != ""
+		previous = &all[i].assessed
+	}
+	return all
+}
+
+// SortItem sorts an item's words into the sections of a record.
+func (t Topic) SortItem(it Item) Sorted {
+	all := t.readItem(it)
+	sorted := choose(it.Text, t.itemOptions(it, all), learn.QuotedFromItem)
+	var previous assessed
+	for _, r := range all {
+		s := r.Sentence
+		if i := slices.IndexFunc(sorted.Reasons, func(f Found) bool { return s.Span.Contains(f.Span) }); i >= 0 {
+			s.Span = before(it.Text, s.Span, sorted.Reasons[i].Span)
+		} else if r.cued.Cue == markedClause && BareForecast(r.cued.Span.Of(it.Text)) {
+			s.Span, sorted.Costs = before(it.Text, s.Span, r.cued.Span), append(sorted.Costs, r.cued.Span)
 		}
 		into := &sorted.Detail
 		switch {
-		case s.Section == passage.Costs || s.Span.Start >= leadEnd && r.isCost():
+		case s.Section == passage.Costs || s.Span.Start >= it.Lead.End && r.isCost():
 			into = &sorted.Costs
 		case s.Section == passage.Background || s.Section == passage.Why || s.Section == passage.Alternatives:
 			into = &sorted.Context
 		}
-		if n := len(*into); n > 0 && previous.Paragraph == s.Paragraph && (*into)[n-1].End == previous.Span.End && !s.Span.Empty() {
+		n := len(*into)
+		goesOn := n > 0 && previous.Paragraph == s.Paragraph && (*into)[n-1].End == previous.Span.End
+		switch {
+		case s.Span.Empty():
+		case goesOn:
 			(*into)[n-1].End = s.Span.End
-		} else if !s.Span.Empty() && !t.onlyLists(s) {
+		case !t.onlyLists(s):
 			*into = append(*into, s.Span)
 		}
-		previous = &r
+		previous = r.assessed
 	}
 	return sorted
 }
@@ -82,13 +140,13 @@ func before(text string, sentence, reason prose.Span) prose.Span {
 	return prose.Span{Start: sentence.Start, End: sentence.Start + len(head)}
 }
 
-func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answered bool) Found {
+func (t Topic) itemReason(text string, leadEnd int, r assessed, labelled, answered bool) Found {
 	whole := Tidy(text, r.Span)
 	switch {
-	case r.Section == passage.Why && !Authority(r.Text) && !r.bareForecast():
-		return Found{Span: whole, Rule: "reason-section"}
+	case r.Section == passage.Why && !Authority(r.Text) && !BareForecast(r.Text):
+		return Found{Span: whole, Cue: underWhy}
 	case r.Section == passage.Alternatives && r.loser != "" && (fault().MatchString(r.masked) || len(prose.Clauses(text, r.Span)) > 1 && r.Listed && !strings.Contains(r.Text, "; ")):
-		return Found{Span: r.withoutOption(text, whole), Rule: "fault-of-loser"}
+		return Found{Span: r.withoutOption(text, whole), Cue: faultOfLoser}
 	case labelled || r.Section != passage.Unlabelled && r.Section != passage.Decision:
 		return Found{}
 	case r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack().MatchString(r.masked):
@@ -96,7 +154,7 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 	}
 	segments := afterLead(text, leadEnd, r.Span)
 	if clause, ok := Clause(text, r.Span); ok {
-		return Found{Span: r.extent(text, clause, segments), Rule: "marked-clause"}
+		return Found{Span: r.extent(text, clause, segments), Cue: markedClause}
 	}
 	// Unmarked, only the words right after the statement are taken for its reason.
 	if r.index > 1 && !gain().MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") || r.index > 0 && answered {
@@ -107,7 +165,7 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 	}
 	for _, segment := range slices.Backward(segments) {
 		if t.justifies(segment.Of(text), r.index == 0 && len(segments) == 1) {
-			return Found{Span: segment, Rule: "after-the-statement"}
+			return Found{Span: segment, Cue: afterStatement}
 		}
 	}
 	return Found{}
@@ -115,8 +173,8 @@ func (t Topic) itemReason(text string, leadEnd int, r reading, labelled, answere
 
 // extent returns how much to quote around a marked clause: all of a later
 // sentence, which argues as a whole, and otherwise up to the next dash.
-func (r reading) extent(text string, clause prose.Span, segments []prose.Span) prose.Span {
-	if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended().MatchString(r.masked) && len(r.Text) <= maxReason {
+func (r assessed) extent(text string, clause prose.Span, segments []prose.Span) prose.Span {
+	if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended().MatchString(r.masked) && len(r.Text) <= longSentence {
 		return Tidy(text, r.Span)
 	}
 	if at := dash().FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted().MatchString(flat(clause.Of(text)[at[0]:])) {
@@ -146,6 +204,9 @@ func afterLead(text string, leadEnd int, sentence prose.Span) []prose.Span {
 	whole := Tidy(text, sentence)
 	rest := prose.Span{Start: min(max(leadEnd, whole.Start), whole.End), End: whole.End}
 	rest.Start = rest.End - len(strings.TrimLeft(strings.TrimPrefix(rest.Of(text), ":**"), " \t\r\n,;:—–-"))
+	if strings.HasPrefix(rest.Of(text), "(") && strings.HasSuffix(words.Outline(rest.Of(text)), "x)") && strings.Count(words.Outline(rest.Of(text)), "(") == 1 {
+		return []prose.Span{{Start: rest.Start + 1, End: rest.End - 1}}
+	}
 	if rest.Empty() {
 		outline := words.Outline(whole.Of(text))
 		if open := strings.LastIndex(outline, " ("); open > 0 && strings.HasSuffix(outline, ")") {
@@ -178,7 +239,7 @@ func (t Topic) justifies(segment string, alone bool) bool {
 
 var aims = words.NewSet("avoid prevent keep reduce simplify")
 
-func (r reading) instructs() bool {
+func (r assessed) instructs() bool {
 	first := words.First(r.masked)
 	return instruction().MatchString(r.masked) || words.Verb(first) == first && !aims[first] && r.leadsWithVerb()
 }
@@ -191,8 +252,18 @@ func mostlyCode(text string) bool {
 	return 5*code > 3*len(text)
 }
 
-// bareForecast reports whether a sentence only says how things will turn out.
-func (r reading) bareForecast() bool {
-	_, _, marked := findMarker(r.masked)
-	return forecast().MatchString(r.masked) && !marked && words.Count(r.Text) < 8
+const qualities = `\w+[ai]bility|consistency|efficiency|robustness|correctness|resilience|transparency`
+
+// quality matches the purpose that closes "Kept as YAML for readability".
+var quality = lazy.Regexp(`\s(for\s+(?:(?:[a-z-]+\s+){0,2}(?:` + qualities + `)|(?:easy|clean|clear|simple|fast|quick|safe|reliable|consistent|efficient)\s+[a-z]+)(?:\s[^.;:—()]*)?)$`)
+
+// qualitySought finds a quality that a statement says it was after.
+func qualitySought(text string, lead prose.Span) Found {
+	lead = Tidy(text, lead)
+	outline := words.Outline(lead.Of(text))
+	at := quality().FindStringSubmatchIndex(outline)
+	if at == nil || words.Count(outline[:at[0]]) < 2 || doubted().MatchString(outline[:at[0]]) || !balanced(lead.Of(text)[at[2]:]) {
+		return Found{}
+	}
+	return Found{Span: prose.Span{Start: lead.Start + at[2], End: lead.End}, Cue: QualitySought}
 }

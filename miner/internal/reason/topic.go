@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -67,20 +68,21 @@ func (t Topic) Restates(text string) bool {
 
 var emptyWords = words.Stems("want wanted need needed right thing way best choice change pr do should good idea")
 
-// reading is one sentence, looked at for the topic.
-type reading struct {
+// assessed is one sentence, looked at for the topic.
+type assessed struct {
 	passage.Sentence
 	masked string
 	winner bool   // it names the winner
 	loser  string // the loser that it names, or points back to
 	// leader is the side that it names first, and so is most likely about.
-	leader       side
-	subject      bool // that side is named in its first few words
-	implied      bool // it opens a text about giving something up, and calls that "it"
-	opensSection bool
-	listsReasons bool // it is in a list that opens its section
-	leadsUp      bool // it comes before the first sentence that says what the change does
-	recalls      bool // it, or its paragraph before it, speaks of the time before the change
+	leader        side
+	explainsTopic bool // the words before its "because" are about the choice
+	subject       bool // that side is named in its first few words
+	implied       bool // it opens a text about giving something up, and calls that "it"
+	opensSection  bool
+	listsReasons  bool // it is in a list that opens its section
+	leadsUp       bool // it comes before the first sentence that says what the change does
+	recalls       bool // it, or its paragraph before it, speaks of the time before the change
 	// followsAnnouncement says that the sentence before it said what the change does.
 	followsAnnouncement bool
 	laterCommit         bool // in a squashed list of commits, it comes after the first
@@ -95,13 +97,17 @@ const (
 	theLoser
 )
 
-func (t Topic) read(s passage.Sentence, previous *reading) reading {
+func (t Topic) read(s passage.Sentence, previous *assessed) assessed {
 	stems := words.Parts(s.Text)
-	r := reading{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
+	r := assessed{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
 	r.opensSection = previous == nil || previous.Section != s.Section
 	r.listsReasons = s.Listed && (r.opensSection || previous.listsReasons)
 	r.followsAnnouncement = previous != nil && previous.announces()
 	r.recalls = former().MatchString(r.masked) || previous != nil && previous.recalls && previous.Paragraph == s.Paragraph && !r.announces() && !strings.Contains(r.masked, "now ")
+	if marker, _, marked := findMarker(r.masked); marked {
+		explained := words.Parts(s.Text[:marker])
+		r.explainsTopic = words.Shared(explained, t.all) > 1 || t.Names(s.Text[:marker]) || onlyTheChange().MatchString(r.masked[:marker])
+	}
 	opening := strings.Fields(s.Text)
 	r.subject = t.Names(strings.Join(opening[:min(len(opening), 4)], " "))
 	switch first := words.First(s.Text); {
@@ -137,12 +143,16 @@ func (t Topic) firstNamed(text string) side {
 }
 
 // announces reports whether the sentence says what the change does.
-func (r reading) announces() bool {
+func (r assessed) announces() bool {
 	first := words.First(r.Text)
 	return announcement().MatchString(r.masked) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && r.leadsWithVerb()
 }
 
-func (r reading) leadsWithVerb() bool {
+func (r assessed) leadsWithVerb() bool {
 	list := words.Split(r.masked)
 	return len(list) > 1 && !words.Auxiliary[list[1]]
 }
+
+// onlyTheChange matches a main clause that speaks of the change without naming
+// anything, as "We switched" does.
+var onlyTheChange = lazy.Regexp(`^(?:(?:we|i)(?:'re|'m|'ve| are| am| have)? )?(?:(?:switch|mov|migrat|chang)(?:e|ed|ing)?(?: over| away)?|(?:do|did|doing|made|making|make) (?:this|it|so|the)(?: change| switch| move)?),? *$`)

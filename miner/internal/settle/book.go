@@ -58,7 +58,7 @@ func (b *book) compare(d *decision) (adr.Dropped, bool) {
 			d.note("replaced", record.Title)
 		} else {
 			ref := record.Ref()
-			d.Kind, d.Record = adr.Supersession, &ref
+			d.Kind, d.Record, d.reverses = adr.Supersession, &ref, !older && d.entry.Reverses(b.records[opposed].Key)
 			d.note("contradicts-a-record", name(record))
 		}
 	}

@@ -7,8 +7,6 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/notes"
-	"adrbot/miner/internal/words"
 )
 
 // set holds each decision once.
@@ -18,12 +16,16 @@ type set struct {
 }
 
 // join makes one decision of each group of candidates that are the same. The
-// most original comes first, and so gives the Primary.
-func join(candidates []adr.Candidate) *set {
-	slices.SortStableFunc(candidates, byOriginality)
+// most original comes first, and so gives the Primary. One that is only possible
+// can add to a sure one, and never takes its place.
+func join(sure, possible []adr.Candidate) *set {
+	slices.SortStableFunc(sure, byOriginality)
+	slices.SortStableFunc(possible, byOriginality)
 	s := &set{index: claim.Index{}}
-	for _, c := range candidates {
-		s.add(newDecision(c))
+	for i, c := range slices.Concat(sure, possible) {
+		d := newDecision(c)
+		d.possible = i >= len(sure)
+		s.add(d)
 	}
 	return s
 }
@@ -49,6 +51,7 @@ func (s *set) find(d *decision) *decision {
 func (s *set) add(d *decision) {
 	if original := s.find(d); original != nil {
 		original.take(d.Candidate)
+		original.possible = original.possible && d.possible
 		return
 	}
 	s.index.Add(len(s.decisions), d.entry.Terms())
@@ -79,6 +82,9 @@ func (d *decision) take(repeat adr.Candidate) {
 	tier := repeat.Primary.Origin.Tier
 	if len(d.Claim.Rejected) == 0 && (tier == adr.TierS || tier == adr.TierA) {
 		d.Claim.Rejected = repeat.Claim.Rejected
+	}
+	if len(d.Reasons) == 0 && len(d.Suggestions) == 0 {
+		d.Suggestions = repeat.Suggestions
 	}
 	if len(d.Context) == 0 {
 		d.Context = repeat.Context
@@ -127,55 +133,9 @@ func (d *decision) latest() adr.Date {
 func (s *set) cautionIfReplaced(d *decision) {
 	for _, i := range s.index.Near(d.entry.Key.Terms()) {
 		later := s.decisions[i]
-		if d.Caution == "" && d.Date != "" && later.latest() > d.latest() && later.entry.Overturns(d.entry.Key) {
+		if d.Caution == "" && d.Date != "" && (d.possible || !later.possible) && later.latest() > d.latest() && later.entry.Overturns(d.entry.Key) {
 			d.Caution = "later replaced, in " + later.Primary.Origin.Name()
 			d.note("replaced", later.Title)
 		}
 	}
-}
-
-// absorb returns the dropped items that are left once each is listed only once,
-// and those that restate a decision are counted with it. An item that obeys a
-// policy names the policy, where that was found.
-func (s *set) absorb(dropped []adr.Dropped) []adr.Dropped {
-	var policies []*decision
-	byWord := claim.Index{}
-	for _, d := range s.decisions {
-		if slices.ContainsFunc(d.Signals, func(signal adr.Signal) bool { return signal.Rule == notes.Rule }) {
-			byWord.Add(len(policies), claim.TextTerms(d.Title))
-			policies = append(policies, d)
-		}
-	}
-	var kept []adr.Dropped
-	seen := map[string]bool{}
-	for _, item := range dropped {
-		d := newDecision(item.Candidate)
-		if seen[d.Key()] {
-			continue
-		}
-		seen[d.Key()] = true
-		if slices.ContainsFunc(d.Signals, func(signal adr.Signal) bool { return signal.Rule == notes.Obeys || signal.Rule == notes.Logistics }) {
-			if policy := nearest(policies, byWord, d.Title); policy != nil {
-				item.Note = "follows a policy, which is raised instead: " + prose.Plain(policy.Title)
-				policy.corroborate(d.Primary, "")
-			}
-		}
-		kept = append(kept, item)
-	}
-	return kept
-}
-
-// nearest returns the policy whose title shares most with an item's: two words,
-// or the first, which is its subject.
-func nearest(policies []*decision, byWord claim.Index, title string) *decision {
-	var best *decision
-	most := 0
-	for _, i := range byWord.Near(claim.TextTerms(title)) {
-		shared := policies[i].entry.Shares(title)
-		onSubject := words.Shared(words.Stems(words.First(policies[i].Title)), words.Stems(title)) > 0
-		if shared > most && (shared > 1 || onSubject) {
-			best, most = policies[i], shared
-		}
-	}
-	return best
 }

@@ -34,6 +34,7 @@ func (p *prover) prove(plan adr.Candidate) (bool, error) {
 		// A plan is older than its decision, and does not date it.
 		plan.Date = ""
 		shipped.take(plan)
+		shipped.possible = false
 		return true, nil
 	}
 	proof, ok := p.inChangelog(d)
@@ -86,7 +87,9 @@ func (p *prover) inTree(d *decision) (adr.Citation, bool, error) {
 		return adr.Citation{}, false, err
 	}
 	uses := func(option string) int {
-		return slices.IndexFunc(p.inUse, func(dep manifest.Dependency) bool { return words.Count(option) <= 3 && dep.NamedIn(option) })
+		return slices.IndexFunc(p.inUse, func(dep manifest.Dependency) bool {
+			return words.Count(option) <= 3 && (dep.NamedIn(option) || dep.IsClientOf(option))
+		})
 	}
 	if i := uses(d.Claim.Chosen); i >= 0 {
 		proof := cite(p.inUse[i].File)

@@ -23,13 +23,18 @@ type Log struct {
 type decision struct {
 	adr.Candidate
 	entry claim.Entry
+	// possible says that no reader is sure of it.
+	possible bool
+	// reverses says that it rejects, by name, what a standing record chose. That
+	// needs an answer, however doubtful its reader was.
+	reverses bool
 }
 
 // newDecision copies the candidate's lists, so that the caller's stay as they were.
 func newDecision(c adr.Candidate) *decision {
 	c.Context, c.Detail, c.Costs = slices.Clone(c.Context), slices.Clone(c.Detail), slices.Clone(c.Costs)
 	c.Reasons, c.Corroborating, c.Signals = slices.Clone(c.Reasons), slices.Clone(c.Corroborating), slices.Clone(c.Signals)
-	return &decision{c, claim.Candidate(c)}
+	return &decision{Candidate: c, entry: claim.Candidate(c)}
 }
 
 func (d *decision) note(rule, evidence string) {
@@ -49,7 +54,7 @@ func Run(found adr.Findings, log Log, tree files.Tree, where *layout.Layout) (ad
 func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree, where *layout.Layout) (adr.Findings, error) {
 	book := newBook(log, records)
 	inLog := func(c adr.Candidate) bool { return book.paths[c.Primary.Origin.Path] }
-	set := join(slices.DeleteFunc(slices.Clone(found.Candidates), inLog))
+	set := join(slices.DeleteFunc(slices.Clone(found.Candidates), inLog), slices.DeleteFunc(slices.Clone(found.Possible), inLog))
 	traces := indexTraces(found.Traces)
 
 	prover := prover{set: set, traces: traces, tree: tree, where: where}
@@ -69,20 +74,25 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 	}
 
 	settled := adr.Findings{Conflicts: book.conflicts(), Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...))}
-	settled.Dropped = book.file(set.absorb(dropped))
+	settled.Dropped = book.file(set.absorb(dropped, found.Policies))
 	for _, d := range set.decisions {
 		traces.support(d)
 		traces.caution(d)
 		set.cautionIfReplaced(d)
 	}
 	for _, d := range set.decisions {
-		if drop, ok := book.compare(d); ok {
+		switch drop, isKnown := book.compare(d); {
+		case isKnown && d.possible && drop.Class == adr.Duplicate: // a doubtful repeat of a record is not worth a row
+		case isKnown:
 			settled.Dropped = append(settled.Dropped, drop)
-		} else {
+		case d.possible && !d.reverses:
+			settled.Possible = append(settled.Possible, d.Candidate)
+		default:
 			settled.Candidates = append(settled.Candidates, d.Candidate)
 		}
 	}
 	slices.SortStableFunc(settled.Candidates, byRank)
+	slices.SortStableFunc(settled.Possible, byRank)
 	slices.SortStableFunc(settled.Dropped, func(a, b adr.Dropped) int { return byPlace(a.Candidate, b.Candidate) })
 	return settled, nil
 }
@@ -92,28 +102,19 @@ func unique(list []string) []string {
 	return slices.Compact(list)
 }
 
-// byRank puts first what most needs a record and is easiest to answer.
+// byRank goes by score. Supersessions come before all else, and what did not last after.
 func byRank(a, b adr.Candidate) int {
-	return cmp.Or(cmp.Compare(rank(b), rank(a)), cmp.Compare(b.Date, a.Date), byPlace(a, b))
+	return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(b.Score, a.Score), cmp.Compare(b.Date, a.Date), byPlace(a, b))
 }
 
-// maxScore keeps a pile of signals from outranking a stated reason.
-const maxScore = 9
-
-func rank(c adr.Candidate) int {
-	n := min(c.Score, maxScore) + min(len(c.Corroborating), 2)
-	for _, bonus := range []struct {
-		earned bool
-		points int
-	}{
-		{c.Kind == adr.Supersession, 20}, {c.Why() == adr.Stated, 10}, {c.Why() == adr.Unconfirmed, 2},
-		{len(c.Claim.Rejected) > 0, 3}, {c.Caution != "", -40},
-	} {
-		if bonus.earned {
-			n += bonus.points
-		}
+func urgency(c adr.Candidate) int {
+	switch {
+	case c.Caution != "":
+		return -1
+	case c.Kind == adr.Supersession:
+		return 1
 	}
-	return n
+	return 0
 }
 
 func byPlace(a, b adr.Candidate) int {

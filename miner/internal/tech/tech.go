@@ -69,6 +69,12 @@ func In(phrase string) []Name {
 	return found
 }
 
+// Known reports whether a lower-case word names a technology, and nothing else.
+func Known(word string) bool {
+	name, ok := known[word]
+	return ok && !name.common
+}
+
 // Canonical returns the one spelling of a lower-case word that may be a name.
 func Canonical(word string) string {
 	if name, ok := known[word]; ok && !name.common {

@@ -11,6 +11,7 @@ import (
 
 var (
 	link     = regexp.MustCompile(`!?\[([^\[\]]*)\]\([^()\s]*\)`)
+	colour   = regexp.MustCompile(`\x1b\[[0-9;]*m`) // as pasted from a terminal
 	emphasis = regexp.MustCompile(`(^|[\s("])[*_]([^*_\s](?:[^*_]*[^*_\s])?)[*_]($|[\s.,;:)"])`)
 )
 
@@ -18,6 +19,13 @@ var (
 // of a title or of an option's name.
 func Clean(markdown string) string {
 	text := prose.Flatten(strings.ToValidUTF8(strings.TrimPrefix(markdown, prose.BOM), ""))
+	// A bullet with a no-break space after it is no list to Markdown.
+	if strings.HasPrefix(markdown, "-\u00a0") {
+		text = strings.TrimPrefix(text, "- ")
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colour.ReplaceAllString(text, "")
+	}
 	if strings.Contains(text, "](") {
 		text = link.ReplaceAllString(text, "$1")
 	}

@@ -61,12 +61,21 @@ func (c *Content) rationale() string {
 		if c.direct() {
 			return prose.Literal(by.Login) + " gave none" + dated(" on ", by.Date, "")
 		}
-		return "not written down; " + prose.Literal(by.Login) + " was asked" + dated(" on ", by.Date, "") +
+		// Something was written that may be the reason, so the record must not deny it.
+		gap := "not written down; "
+		if len(c.draft.Candidate.Suggestions) > 0 {
+			gap = "not confirmed; "
+		}
+		return gap + prose.Literal(by.Login) + " was asked" + dated(" on ", by.Date, "") +
 			" and did not remember" + c.where(by.Origin())
 	}
 	var sources []string
 	for _, r := range c.reasons {
-		if source := c.provenance(r.Quote); !slices.Contains(sources, source) {
+		source := c.provenance(r.Quote)
+		if r.PickedBy != "" && r.Quote.Origin().Tier != adr.TierB {
+			source += ", and picked as the reason by " + prose.Literal(r.PickedBy) + dated(" on ", by.Date, "") + c.where(by.Origin())
+		}
+		if !slices.Contains(sources, source) {
 			sources = append(sources, source)
 		}
 	}

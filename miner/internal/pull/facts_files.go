@@ -1,7 +1,6 @@
 package pull
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -13,9 +12,9 @@ import (
 
 // ownFiles notices a file at the top of the tree that is named after an option,
 // and came with the winner or went with the loser: a tool's settings, as a rule.
-func ownFiles(c *Change, p *Proposal) (int, string) {
+func ownFiles(c *Change, p *Proposal) bool {
 	if len(p.Out)+len(p.In) > 0 {
-		return 0, ""
+		return false
 	}
 	file := namedAfter(c.Went, p.Fork.Losers())
 	if file == "" && p.Fork.Dropped == "" {
@@ -27,10 +26,7 @@ func ownFiles(c *Change, p *Proposal) (int, string) {
 	if file == "" && offering.Find(p.Fork.Dropped) != "" {
 		file = folderOf(c.Went, p.Fork.Dropped)
 	}
-	if file == "" {
-		return 0, ""
-	}
-	return 2, file
+	return file != ""
 }
 
 // folderOf returns a folder, named in a phrase, that holds several of the files.
@@ -85,25 +81,9 @@ func namedAfter(files []string, option string) string {
 
 // The breadths of a change, in files.
 const (
-	narrow   = 2 // up to this, it is easily undone
-	several  = 5
-	wide     = 10 // from this, it does several things
-	sweeping = 15
+	several = 5
+	wide    = 10 // from this, it does several things
 )
-
-// blastRadius weighs how much undoing the change would touch.
-func blastRadius(c *Change, p *Proposal) (int, string) {
-	evidence := fmt.Sprintf("%d files", c.Breadth)
-	switch {
-	case c.Breadth >= sweeping && p.from != "diff":
-		return 2, evidence
-	case c.Breadth >= several || c.Breadth == 0:
-		return 1, evidence
-	case c.Breadth <= narrow && len(p.Out)+len(p.In) == 0 && !slices.ContainsFunc(c.Paths, governs) && !p.namesRivals() && p.convention() == "":
-		return -2, evidence
-	}
-	return 0, ""
-}
 
 // governs reports whether a file sets the rules for the whole repository, as
 // the settings and the licence at its root do.

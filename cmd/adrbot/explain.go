@@ -1,0 +1,18 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func explainCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain COMMIT|FILE[:LINE]",
+		Short: "Say why a commit or a document's item was or was not raised",
+		Args:  withUsage(cobra.ExactArgs(1)),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withPlace(cmd, ".", func(cmd *cobra.Command, p place) error {
+				return p.Explain(cmd.Context(), args[0], cmd.OutOrStdout())
+			})
+		},
+	}
+	cmd.Flags().String("dir", "", "the log's folder or file, from the repository's root")
+	return cmd
+}

@@ -1,0 +1,42 @@
+package reading
+
+import "adrbot/internal/adr"
+
+// Level is how a unit is shown.
+type Level int
+
+// The levels.
+const (
+	Neither  Level = iota // a change leaves no trace, and an offered item goes to the ledger
+	Possible              // listed, folded, and never the cause of a comment
+	Sure                  // a row of the table
+)
+
+func (l Level) String() string { return [...]string{"neither", "possible", "sure"}[l] }
+
+// Reading is a reader's verdict on a unit, and where it found each part of the
+// decision. Apart from names, it holds no words.
+type Reading struct {
+	Reader string // its name and version
+	Score  int    // in thousandths
+	Level  Level
+	// Overruled says, if it is set, how a person made the unit sure whatever its score.
+	Overruled string
+	// Note says why a unit was not raised, for the ledger.
+	Note    string
+	Signals []adr.Signal
+
+	// Title and Claim are in the source's words. A unit that holds several
+	// decisions tells them apart by Part.
+	Title string
+	Claim adr.Claim
+	Part  string
+	// Excerpt, if set, is the source's words that put this decision.
+	Excerpt string
+
+	// Reasons are asserted. Suggestions are only offered, best first.
+	Reasons, Suggestions   []Pointer
+	Context, Detail, Costs []Pointer
+	// Facts are what the diff shows of the options.
+	Facts []adr.Quote
+}

@@ -1,0 +1,162 @@
+package miner
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/internal/reading"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/learn"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/notes"
+	"adrbot/miner/internal/pull"
+	"adrbot/miner/internal/reason"
+	"adrbot/miner/internal/words"
+)
+
+// TextDigest is the fingerprint of a change's title and description that its
+// candidates keep, in Reading.Text.
+func TextDigest(title, body string) string {
+	return adr.Digest(prose.Flatten(title), prose.Flatten(body))
+}
+
+// units cuts a change that has been judged into sentences, and finds the parts
+// of each decision in it.
+func (r *changeReader) units() []*reading.Unit {
+	r.readDescription()
+	proposals := r.outline.Choices()
+	if listed := r.listed(); len(listed) > 0 && !proposals[0].Headlines() {
+		return listed
+	}
+	origin := r.origin()
+	if r.Bot {
+		origin.Tier = adr.TierB // its diff is the evidence
+	}
+	u := &reading.Unit{
+		Primary: adr.Citation{Origin: origin}, Title: r.outline.Heading.Text, Digest: TextDigest(r.Title, r.Body), Date: origin.Date,
+		Change: &reading.Diff{Files: r.outline.Breadth, Paths: r.outline.Paths, Added: labels(r.outline.Delta.In), Removed: labels(r.outline.Delta.Out)},
+	}
+	u.PossibleFrom, u.SureFrom = learn.Changes().Threshold(reading.Possible, r.cfg.Sensitivity), learn.Changes().Threshold(reading.Sure, r.cfg.Sensitivity)
+	if r.argued.source != r.body.source {
+		u.Primary.Origin = r.argued.source.Origin()
+	}
+	r.verdict.Signals = learn.Signals(r.explain())
+	for _, p := range proposals {
+		if p.Title != "" && !r.bringsRecord(p) {
+			u.Readings = append(u.Readings, r.read(u, p))
+		}
+	}
+	if len(u.Readings) == 0 {
+		return nil
+	}
+	return []*reading.Unit{u}
+}
+
+// listed returns the decisions that the description lists under a heading of their own.
+func (r *changeReader) listed() []*reading.Unit {
+	if r.body.source == nil {
+		return nil
+	}
+	units := notes.Listed(r.body.source, r.body.passages, r.cfg.Sensitivity)
+	for _, u := range units {
+		u.Digest, u.Offered = TextDigest(r.Title, r.Body), false
+	}
+	return units
+}
+
+func labels(dependencies []manifest.Dependency) []string {
+	var names []string
+	for _, d := range dependencies {
+		names = append(names, d.Label())
+	}
+	return names
+}
+
+// read points at the parts of one decision, and adds their sentences to the unit.
+func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
+	read := r.verdict
+	read.Title, read.Claim, read.Excerpt, read.Facts = p.Title, p.Fork.Claim(), r.excerpt(p), facts(r.origin(), p)
+	if p.Shared {
+		read.Part = p.Fork.Chosen
+	}
+	r.readTitle(u, &read, p)
+	if said := r.argued; said.source != nil {
+		sorted := p.Topic().Sort(said.source.Doc().Text, p.Relevant(said.sentences))
+		sorted.AddTo(u, &read, said.source, said.sentences)
+	}
+	r.borrowFromRemarks(u, &read, p)
+	r.borrowFromIssues(u, &read, p)
+	r.borrowFromCommits(u, &read, p)
+	return read
+}
+
+// excerpt returns the exact words that put the decision, where there are any.
+func (r *changeReader) excerpt(p pull.Proposal) string {
+	for _, s := range r.argued.sentences {
+		if s.Text == p.Statement {
+			return words.Shorten(s.Span.Of(r.argued.source.Doc().Text), notes.MaxExcerpt)
+		}
+	}
+	if r.argued.source != r.body.source {
+		return words.Shorten(r.spelled.Of(r.argued.source.Doc().Text), notes.MaxExcerpt)
+	}
+	// The title cannot tell two decisions apart, and a bot's is not evidence.
+	titleIsNoEvidence := p.Statement == "" && (p.Shared || r.Bot)
+	if titleIsNoEvidence || p.Statement != "" && strings.Contains(r.Title, p.Statement) {
+		return words.Shorten(p.Statement, notes.MaxExcerpt)
+	}
+	return words.Shorten(strings.TrimSpace(r.Title), notes.MaxExcerpt)
+}
+
+// readTitle takes the reason that a title gives, if the decision is the title's.
+func (r *changeReader) readTitle(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
+	heading := r.outline.Heading.Text
+	start := strings.Index(r.Title, heading)
+	isTitles := p.Statement != "" && strings.HasSuffix(fork.Bare(heading), fork.Bare(p.Statement))
+	// GitHub cuts a long subject short when it makes a title of it.
+	isWhole := !strings.Contains(r.Title, "…")
+	if start < 0 || r.Bot || !isTitles || !isWhole {
+		return
+	}
+	clause, marked := reason.Clause(r.Title, prose.Span{Start: start, End: start + len(heading)})
+	quote := clause.Of(r.Title)
+	if !marked || p.Topic().Restates(quote) || reason.BareForecast(quote) {
+		return
+	}
+	title := r.parse(r.origin(), r.Title)
+	sorted := reason.Sorted{Reasons: []reason.Found{{Span: clause, Against: p.Topic().Blames(quote)}}}
+	sorted.AddTo(u, read, title.source, title.sentences)
+}
+
+// maxFacts is how many dependencies on each side are stated.
+const maxFacts = 3
+
+func facts(origin adr.Origin, p pull.Proposal) []adr.Quote {
+	var stated []adr.Quote
+	add := func(deps []manifest.Dependency, listed, whole adr.FactKind) {
+		for _, d := range deps[:min(len(deps), maxFacts)] {
+			kind, name := listed, d.Name
+			if d.Tool {
+				kind, name = whole, ""
+			}
+			// A name that cannot stand in a code span is left out.
+			if fact, err := adr.Fact(origin, kind, d.File, name); err == nil {
+				stated = append(stated, fact)
+			}
+		}
+	}
+	add(p.Out, adr.RequiredBefore, adr.FileRemoved)
+	add(p.In, adr.RequiredAfter, adr.FileAdded)
+	return stated
+}
+
+// bringsRecord reports whether the change adds the record of this decision itself.
+func (r *changeReader) bringsRecord(p pull.Proposal) bool {
+	options := words.Parts(p.Fork.Chosen + " " + p.Fork.Losers())
+	return !r.Marked && slices.ContainsFunc(r.Files, func(f File) bool {
+		name := f.Path[strings.LastIndexByte(f.Path, '/')+1:]
+		return f.Status == "added" && r.layout.InLog(f.Path) && words.Shared(options, words.Parts(name)) > 0
+	})
+}

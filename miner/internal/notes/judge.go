@@ -1,0 +1,145 @@
+package notes
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/prose"
+	"adrbot/internal/reading"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/layout"
+	"adrbot/miner/internal/learn"
+	"adrbot/miner/internal/reason"
+	"adrbot/miner/internal/words"
+)
+
+// judge scores an item, and adds a unit for each choice in it. An item that its
+// document does not offer, and that the screen ranks low, leaves no trace.
+func (r *reader) judge(whole item) {
+	if !r.isSource(whole) {
+		return
+	}
+	screen := learn.ItemScreen()
+	passes := r.passesScreen(whole) || screen.Score(r.screenFeatures(whole)) >= screen.Thresholds[learn.Worth]
+	if !passes && !r.Everything || r.full() {
+		return
+	}
+	for _, it := range whole.read(r.text) {
+		u := r.unit(it)
+		if !passes {
+			u.Readings[0].Level, u.Readings[0].Note = reading.Neither, "its words and its place rank too low for it to be judged in full"
+		}
+		r.sheet.Units = append(r.sheet.Units, u)
+		if u.Readings[0].Level == reading.Neither && r.statesRules() && commanding(it) != "" {
+			r.sheet.Extras.Policies = append(r.sheet.Extras.Policies, u.Candidate(u.Readings[0]))
+		}
+	}
+}
+
+// isSource reports whether an item may be read at all. adrbot's own block is
+// about the log, and so is none.
+func (r *reader) isSource(it item) bool {
+	saysSomething := len(it.sentences) > 0 || !it.name.Empty()
+	opening := prose.Span{Start: it.whole.Start, End: it.whole.Start + 1}
+	return saysSomething && !r.ownBlock.Overlaps(it.whole) && !r.source.Doc().Hides(it.name) && !r.source.Undecided(opening)
+}
+
+// commanding finds the words of a rule that others could be said to obey.
+var commanding = stating(`\b(?:must|should|always|never|only|every|all|each)\b|^(?:use|prefer|keep|put|store|write|name|no|do not|don't)\b`)
+
+// A choice between known rivals, in a list of decisions, is as sure as anything
+// is. All such items rank alike, in their own order, after those with a reason.
+const listedRivals, withReason = 950, 30
+
+// unit gives the built-in reader's verdict on an item that has been read.
+func (r *reader) unit(it item) *reading.Unit {
+	model, features := learn.Items(), r.features(it)
+	read := reading.Reading{Reader: learn.Reader(), Score: model.Score(features), Title: it.title(r.text), Claim: it.fork.Claim()}
+	if r.isPreparatory() && !it.offered {
+		read.Score /= 2
+	}
+	read.Level = model.Level(read.Score, r.Sensitivity)
+	if read.Level == reading.Possible && it.isSurelySmall() {
+		read.Level = reading.Neither
+	}
+	if read.Level != reading.Sure {
+		read.Overruled = r.overruledBy(it)
+	}
+	if read.Overruled != "" {
+		read.Level, read.Score = reading.Sure, model.Threshold(reading.Sure, r.Sensitivity)
+	}
+	if read.Level == reading.Sure && it.offered && rivals(it) != "" {
+		read.Score = listedRivals + min(len(it.cued), 1)*withReason
+	}
+	read.Signals, read.Note = learn.Signals(model.Explain(features)), whyNot(it)
+	// Settling looks for these, however little they weighed.
+	for _, fact := range features.Facts {
+		isListed := slices.ContainsFunc(read.Signals, func(s adr.Signal) bool { return s.Rule == fact.Name })
+		if !isListed && (fact.Name == Obeys || fact.Name == Logistics || fact.Name == LaysDownRule) {
+			read.Signals = append(read.Signals, adr.Signal{Rule: fact.Name})
+		}
+	}
+	sorted := it.sort(r.text)
+	u := r.unitOf(it, read, sorted)
+	if n := len(r.context); n > 0 && len(sorted.Context) == 0 && it.offered {
+		shared := reason.Sorted{Context: []prose.Span{{Start: r.context[0].Span.Start, End: r.context[n-1].Span.End}}}
+		shared.AddTo(u, &u.Readings[0], r.source, r.context)
+	}
+	return u
+}
+
+// isPreparatory reports whether the document is research or a plan for one piece
+// of work. Its prose weighs options that nobody has chosen yet.
+func (r *reader) isPreparatory() bool {
+	return r.Kind == layout.Handoff && preparatory().MatchString(r.source.Origin().Path)
+}
+
+// whyNot says, for the ledger, what speaks against an item.
+func whyNot(it item) string {
+	for _, fact := range slices.Backward(facts) {
+		if fact.note != "" && fact.find(it) != "" {
+			return fact.note
+		}
+	}
+	if len(it.fork.Rejected) == 0 {
+		return "no alternative, and no sign of a choice"
+	}
+	return "it reads like a detail of one piece of work"
+}
+
+// MaxExcerpt is the length of the words that identify an item.
+const MaxExcerpt = 200
+
+// unitOf cites and dates an item, and points a reading at its sorted words.
+func (r *reader) unitOf(it item, read reading.Reading, sorted reason.Sorted) *reading.Unit {
+	source := r.source
+	if it.managed && r.ruleSource != nil {
+		source = r.ruleSource
+	}
+	excerpt := words.Shorten(fork.Bare(it.lead.Of(r.text)), MaxExcerpt)
+	isRule := source.Origin().Tier == adr.TierD
+	u := &reading.Unit{
+		Primary: source.Cite(it.heading, it.whole, prose.Span{Start: it.lead.Start, End: it.lead.Start + len(excerpt)}),
+		Part:    strings.ToLower(prose.Plain(it.name.Of(r.text) + " " + excerpt)),
+		Title:   it.statement, Digest: adr.Digest(prose.Plain(it.whole.Of(r.text))),
+		Offered: it.offered, Planned: r.Kind == layout.PRD || planned(it) != "" && !isRule,
+		Date: cmp.Or(it.date, r.dateAt(it.whole.Start), r.date),
+	}
+	u.PossibleFrom, u.SureFrom = learn.Items().Threshold(reading.Possible, r.Sensitivity), learn.Items().Threshold(reading.Sure, r.Sensitivity)
+	if u.Date == "" {
+		u.Date, u.Approximate = source.Origin().Date, source.Origin().Date != ""
+	}
+	sorted.AddTo(u, &read, source, it.sentences)
+	u.Readings = []reading.Reading{read}
+	return u
+}
+
+func (r *reader) dateAt(offset int) adr.Date {
+	if i := sort.Search(len(r.dates), func(i int) bool { return r.dates[i].start > offset }); i > 0 {
+		return r.dates[i-1].date
+	}
+	return ""
+}

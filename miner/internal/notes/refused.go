@@ -1,0 +1,54 @@
+package notes
+
+import (
+	"strings"
+
+	"adrbot/internal/lazy"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+var (
+	refusal = lazy.Regexp(`\b(?:out[- ]of[- ]scope|not in scope|non[- ]?goals?|anti[- ]?(?:features?|patterns?|goals?)|(?:will not|won.t|do not|don.t|never) (?:do|build|use|support|have|add|hand-roll)|` +
+		`not (?:to )?(?:use|do|build|add)\b|not (?:doing|building|supported|planned|included)|to avoid|ruled out|decided against|explicitly (?:not|excluded))|` +
+		`^(?:avoid|don.ts?|rejected|refused|excluded|exclusions|forbidden|banned|abandoned|discarded)\b`)
+	// insteadColumn heads what to do in place of a thing that is refused, and
+	// temptation why anyone would want it.
+	insteadColumn = lazy.Regexp(`\binstead$|^(?:better |recommended )?(?:alternative|replacement)$`)
+	temptation    = lazy.Regexp(`^why (?:\S+ )?(?:requested|tempting|wanted|attractive|considered|appealing)`)
+)
+
+// refuses reports whether a heading lists what will not be done or used.
+func refuses(heading string) bool {
+	return heading != "" && len(heading) < 80 && refusal().MatchString(passage.Label(heading))
+}
+
+// negativeOpenings start a statement that says for itself that something is not done.
+var negativeOpenings = words.NewSet("no not never don't do avoid without won't")
+
+// turnIfRefused makes the loser of an item that names a thing under a heading
+// such as "Out of scope". Read as it stands, it would choose that thing.
+func (it *item) turnIfRefused() {
+	if !refuses(it.heading) || negativeOpenings[words.First(it.statement)] && it.instead == "" {
+		return
+	}
+	thing := words.WithoutAsides(fork.Bare(it.statement))
+	if label, _, labelled := strings.Cut(thing, ": "); labelled {
+		thing = label
+	}
+	thing = words.Uncapital(thing)
+	it.refused = thing
+	it.fork = fork.Fork{Form: "refused", Chosen: "to rule out " + thing, Rejected: []string{thing}, Dropped: thing}
+	if name, _ := fork.Option(it.instead); name != "" && !fork.States(name) {
+		it.fork = fork.Fork{Form: "refused", Chosen: name, Rejected: []string{thing}}
+	}
+}
+
+// refusedTitle states an item that was turned.
+func (it item) refusedTitle() string {
+	if fork.States(it.refused) {
+		return "Ruled out: " + it.refused
+	}
+	return "Rule out " + it.refused
+}

@@ -1,0 +1,106 @@
+package pull
+
+import (
+	"slices"
+
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/reason"
+	"adrbot/miner/internal/tech"
+)
+
+// Proposal is one decision that a change may hold.
+type Proposal struct {
+	Fork  fork.Fork
+	Title string
+	// Statement is the words that put the fork; empty when only the diff does.
+	Statement string
+	// Out and In are the dependencies and tools that the fork is about.
+	Out, In []manifest.Dependency
+	// Shared says that the change holds other decisions too.
+	Shared bool
+
+	from        place
+	bothInTitle bool   // the title alone names both sides
+	rivalry     string // the job that the diff shows two rivals to share
+}
+
+// place is the part of a change in which a choice was found.
+type place string
+
+const (
+	inTitle       place = "title"
+	inDiff        place = "diff"
+	inDescription place = "description"
+	// inHeading is the title again, when it is in no form that names a choice.
+	inHeading place = "bare title"
+)
+
+// Choices says what the change chose. There is always at least one: failing
+// all else, its title. It reads the description only if that has been given.
+func (c *Change) Choices() []Proposal {
+	proposals := c.bestProposals()
+	for i := range proposals {
+		p := &proposals[i]
+		p.Shared = len(proposals) > 1
+		// An action can imply its loser: to merge two things is not to keep them apart.
+		if before := fork.StatusQuo(p.Fork.Chosen); before != "" {
+			p.Fork.Rejected = append(p.Fork.Rejected, before)
+		}
+	}
+	return proposals
+}
+
+// bestProposals prefers the place that names both sides most surely.
+func (c *Change) bestProposals() []Proposal {
+	if c.discussed {
+		if described := fromDescription(c); len(described) > 0 {
+			return described
+		}
+	}
+	titled := fromTitle(c)
+	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Fork.Rejected) > 0 && (!p.codeLevel(c) || len(p.Out) > 0) }) {
+		return titled
+	}
+	swaps := slices.DeleteFunc(fromDiff(c), func(p Proposal) bool { return p.rivalry == "" && p.mayCoincide(c) })
+	if len(swaps) > 0 {
+		return swaps
+	}
+	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Fork.Rejected) > 0 }) {
+		return titled
+	}
+	if described := fromDescription(c); len(described) > 0 {
+		return described
+	}
+	if decided := fromDecisionSection(c); len(decided) > 0 {
+		return decided
+	}
+	if len(titled) > 0 {
+		return titled
+	}
+	return []Proposal{fromHeading(c)}
+}
+
+// Headlines reports whether the title or the diff names both sides of the choice.
+func (p *Proposal) Headlines() bool {
+	return p.Fork.TwoSided() && (p.from == inTitle || p.from == inDiff)
+}
+
+// Topic returns what the proposal's reasons must be about.
+func (p *Proposal) Topic() reason.Topic { return reason.About(p.Title, p.Fork) }
+
+// Relevant narrows a description to the sentences that name the fork, when the
+// change as a whole is about something else, or about more.
+func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
+	titleIsSilent := p.from == inDiff && p.Title == p.Fork.Title()
+	if p.Shared || titleIsSilent {
+		return p.Topic().Naming(sentences)
+	}
+	return sentences
+}
+
+// rearranges reports whether the choice is about where code lives.
+func (p *Proposal) rearranges() bool { return p.Fork.Form == "layout" || p.Fork.Form == "regroup" }
+
+func (p *Proposal) namesRivals() bool { return tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "" }

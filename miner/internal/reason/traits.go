@@ -1,0 +1,144 @@
+package reason
+
+import (
+	"regexp"
+	"strings"
+
+	"adrbot/internal/prose"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/passage"
+	"adrbot/miner/internal/words"
+)
+
+// strays reports whether the sentence is about anything but why the choice was made.
+func (r assessed) strays() bool {
+	past := history().MatchString(r.masked) && !turn().MatchString(r.masked)
+	return past || r.weighs() && !r.objects() || digression().MatchString(r.masked) || concession().MatchString(r.masked) || r.laterCommit && (!r.subject || r.announces() && r.loser == "")
+}
+
+func opens(pattern *regexp.Regexp, text string) bool {
+	at := pattern.FindStringIndex(text)
+	return at != nil && at[0] == 0
+}
+
+func (r assessed) praises() bool {
+	return merit().MatchString(r.masked) || gain().MatchString(r.masked)
+}
+
+// weighs reports whether the sentence says that a loser was considered.
+func (r assessed) weighs() bool { return r.loser != "" && len(fork.Weighed(r.Text)) > 0 }
+
+func (r assessed) objects() bool {
+	_, _, marked := findMarker(r.masked)
+	return marked || strings.Contains(r.masked, " but ") || fault().MatchString(r.masked)
+}
+
+// isAboutTheWork reports whether a "because" explains how its author went about
+// the change, and not what the change chose.
+func (r assessed) isAboutTheWork() bool {
+	marker, _, marked := findMarker(r.masked)
+	if !marked {
+		return false
+	}
+	explained := r.masked[:marker]
+	return logistics().MatchString(explained) || firstPerson().MatchString(explained) && !r.explainsTopic && !announcement().MatchString(explained)
+}
+
+// isNoReason reports whether some words of the sentence cannot be a reason,
+// however a reader scores them.
+func (r assessed) isNoReason(quote string) bool {
+	isQuestion := strings.HasSuffix(r.Text, "?")
+	isBookkeeping := commitLine().MatchString(r.masked) || bareLink().MatchString(quote)
+	return isQuestion || isBookkeeping || len(quote) > maxReason || Authority(quote) || BareForecast(quote) || doubt().MatchString(r.masked)
+}
+
+// isDoubtful reports whether the sentence is too likely to be about something
+// else, or to speak for the wrong side, to be quoted without asking.
+func (r assessed) isDoubtful() bool {
+	wrongSide := r.praisesLoser() && r.praises() || r.faultsWinner() && r.subject
+	return wrongSide || r.Section == passage.Costs || r.isCost() || r.isAboutTheWork() || r.strays()
+}
+
+// BareForecast reports whether words only say how things will turn out.
+func BareForecast(quote string) bool {
+	masked := flat(quote)
+	_, _, marked := findMarker(masked)
+	return !marked && words.Count(quote) < 8 && forecast().MatchString(masked) && promise().MatchString(masked)
+}
+
+// isScrap reports whether the words are too few to argue, or are a label and a value.
+func (r assessed) isScrap() bool {
+	label, value, labelled := strings.Cut(words.WithoutAsides(r.Text), ": ")
+	return oneWord(r.Text) || r.Section != passage.Why && (words.Count(r.Text) < 3 || labelled && words.Count(label)+words.Count(value) < 4)
+}
+
+func (r assessed) leadsIn() bool {
+	return strings.HasSuffix(r.Text, ":") || strings.HasSuffix(r.Text, " will")
+}
+
+// praisesLoser reports whether the sentence's good words are for what lost.
+func (r assessed) praisesLoser() bool {
+	if r.winner && compares[words.First(r.Text)] {
+		return false
+	}
+	return r.leader == theLoser && !r.announces() && !pointsBack().MatchString(r.masked) && !fault().MatchString(r.masked)
+}
+
+// faultsWinner reports whether the sentence's bad words are for what won.
+func (r assessed) faultsWinner() bool {
+	return r.leader == theWinner && r.loser == "" && !r.announces() && fault().MatchString(r.masked) && !merit().MatchString(r.masked) && !gain().MatchString(r.masked) && !relief().MatchString(r.masked)
+}
+
+var pastTense = cue(`was|were|wasn't|weren't|had|did|didn't|\w+ed (?:to|a|an|the|in|on)`)
+
+// describesResult reports whether the sentence goes on, in the present tense,
+// about what the change made. What that lacks is not what was wrong before.
+func (r assessed) describesResult() bool {
+	first := words.First(r.masked)
+	return r.followsAnnouncement && r.index > 1 && r.loser == "" && first == "this" && !r.praises() && !relief().MatchString(r.masked) && !cure().MatchString(r.masked) && !pastTense().MatchString(r.masked)
+}
+
+var cure = cue(`fix(?:es)?|(?:re)?solves?|closes|addresses|removes|no longer`)
+
+// relief matches a negation that is good news.
+var relief = cue(`(?:n't|n’t|not|never|no longer) (?:need|require|depend|suffer|have (?:this|that|these)|pull|force)\w*|has no (?:\w+ )?dependencies`)
+
+// withoutOption takes "An option:" off a reason in a list of alternatives, since
+// the record names the option itself.
+func (r assessed) withoutOption(text string, span prose.Span) prose.Span {
+	if r.Section != passage.Alternatives || span.Start != r.Span.Start || !r.subject {
+		return span
+	}
+	if clauses := prose.Clauses(text, span); len(clauses) > 1 && !fork.States(words.Clean(clauses[0].Of(text))) && balanced(text[clauses[1].Start:span.End]) {
+		span.Start = clauses[1].Start
+	}
+	return span
+}
+
+// against returns the option that a reason says lost, if that is all it says.
+func (t Topic) against(quote string, r assessed) string {
+	stems := words.Parts(quote)
+	switch {
+	case r.Section == passage.Alternatives || r.weighs():
+		return r.loser
+	case names(stems, t.chosen) || !fault().MatchString(flat(quote)):
+		return ""
+	case r.leader == theLoser && !r.announces():
+		return r.loser
+	}
+	return t.loser(stems)
+}
+
+// isCost reports whether the sentence says what follows from the choice: a
+// price, or a bare forecast.
+func (r assessed) isCost() bool {
+	if r.Section == passage.Background || former().MatchString(r.masked) && r.leader != theWinner {
+		return false
+	}
+	follows := price().MatchString(r.masked) || forecast().MatchString(r.masked) && r.leader != theLoser && (r.Section != passage.Why || BareForecast(r.Text))
+	if !follows {
+		return false
+	}
+	_, _, marked := findMarker(r.masked)
+	return !marked
+}

@@ -1,0 +1,85 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/interview"
+	"adrbot/internal/reading"
+)
+
+// Explanation says in plain words, for a terminal, why each unit was or was not
+// raised. Settled is what became of them once they were compared with the log.
+func Explanation(units []*reading.Unit, settled adr.Findings) string {
+	var b blocks
+	for _, u := range units {
+		for _, r := range u.Readings {
+			b.add(explain(u, r, settled)...)
+		}
+	}
+	return forTerminal(b.String())
+}
+
+func explain(u *reading.Unit, r reading.Reading, settled adr.Findings) []string {
+	var p Page
+	c := u.Candidate(r)
+	lines := []string{p.evidence(c.Primary) + "  " + p.title(c.Statement()), standing(u, r, c, settled)}
+	lines = append(lines, fmt.Sprintf("It scores %s with the reader %s; %s is possible, and %s sure.", score(r.Score), plain(r.Reader), score(u.PossibleFrom), score(u.SureFrom)))
+	for _, side := range []struct {
+		lead string
+		sign int
+	}{{"For it: ", 1}, {"Against it: ", -1}} {
+		if said := influences(r.Signals, side.sign); said != "" {
+			lines = append(lines, side.lead+said+".")
+		}
+	}
+	for i, reason := range (&interview.Row{Found: c}).Lettered() {
+		lead := "Perhaps its reason: "
+		if i < len(c.Reasons) {
+			lead = "Its reason: "
+		}
+		lines = append(lines, lead+p.lettered(i, reason.Quote, maxReason))
+	}
+	return []string{strings.Join(lines, "\n"+indent)}
+}
+
+func score(thousandths int) string { return fmt.Sprintf("%.2f", float64(thousandths)/1000) }
+
+// standing says what became of a reading, and the one thing that settled it.
+func standing(u *reading.Unit, r reading.Reading, c adr.Candidate, settled adr.Findings) string {
+	i := slices.IndexFunc(settled.Dropped, func(d adr.Dropped) bool { return d.Candidate.Key() == c.Key() })
+	switch {
+	case i >= 0 && settled.Dropped[i].InLedger:
+		return fmt.Sprintf("Not raised: the ledger lists it as %s.", settled.Dropped[i].Class)
+	case i >= 0:
+		return "Not raised: " + plain(settled.Dropped[i].Note) + "."
+	case r.Level == reading.Neither && r.Note != "":
+		return "Not raised: " + plain(r.Note) + "."
+	case r.Level == reading.Neither:
+		return "Not raised: it scores too low."
+	case r.Overruled != "":
+		return "Raised, whatever its score: " + plain(r.Overruled) + "."
+	case r.Level == reading.Sure:
+		return "Raised."
+	case u.Planned:
+		return "Not raised: it is a plan, and only possibly a decision."
+	}
+	return "Listed as possibly a decision."
+}
+
+// influences names what moved a score one way, the strongest first.
+func influences(signals []adr.Signal, sign int) string {
+	var said []string
+	for _, s := range signals {
+		switch {
+		case s.Weight*sign <= 0:
+		case s.Evidence == "":
+			said = append(said, plain(s.Rule))
+		default:
+			said = append(said, plain(s.Rule+" ("+s.Evidence+")"))
+		}
+	}
+	return strings.Join(said, "; ")
+}
