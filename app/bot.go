@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"adrbot/internal/forge"
+	"adrbot/internal/gather"
 )
 
 // maxRaces is how often an event is worked again at once, when someone changes
@@ -35,6 +36,8 @@ type Bot struct {
 	GitHub func(forge.Repo) GitHub
 	// Clone opens the server's copy of a repository.
 	Clone func(context.Context, forge.Repo) (Clone, error)
+	// Model, if set, returns the language model that reads for an event.
+	Model func(forge.Event) gather.Model
 	Store Store
 	Now   func() time.Time
 	Log   *slog.Logger

@@ -37,6 +37,8 @@ type Local struct {
 	Within string
 	// Dir names the log, in place of the settings.
 	Dir string
+	// Model, if set, is the language model that reads.
+	Model gather.Model
 	// User names whoever answers.
 	User func() string
 	Now  func() time.Time

@@ -2,6 +2,7 @@ package app
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"adrbot/internal/config"
+	"adrbot/internal/gather"
 	"adrbot/internal/prose"
 	"adrbot/internal/reading"
 	"adrbot/miner"
@@ -44,6 +46,11 @@ type answerJSON struct {
 // line for each. A line that cannot be read stops none of the others; the error
 // names each by its place in the file.
 func CheckChanges(name string, in io.Reader, out io.Writer, note func(string)) error {
+	return CheckChangesWith(context.Background(), nil, name, in, out, note)
+}
+
+// CheckChangesWith is [CheckChanges] with a language model, which may be nil.
+func CheckChangesWith(ctx context.Context, model gather.Model, name string, in io.Reader, out io.Writer, note func(string)) error {
 	m, err := miner.New(config.Config{}, nil)
 	if err != nil {
 		return err

@@ -34,6 +34,8 @@ type Reader struct {
 	Tree    files.Tree
 	History vcs.History
 	Head    string
+	// Model, if set, judges again what the built-in reader ranks high.
+	Model Model
 	// Marked says that a person called the pull request a decision.
 	Marked bool
 	// Progress, if set, hears now and then how many commits have been read.
