@@ -20,7 +20,7 @@ func (c *Conversation) ForgetMerged() {
 // ForgetUnproposed does the same for the rows and items that were found and not
 // proposed, which another scan would find again.
 func (c *Conversation) ForgetUnproposed() {
-	final := []adr.Class{adr.Duplicate, adr.Declined, adr.BelowBar, Withdrawn}
+	final := []adr.Class{adr.Duplicate, adr.Declined, adr.BelowBar, Withdrawn, Lapsed}
 	c.forgetRows(func(r *Row) bool { return slices.Contains(final, r.Aside.Class) && !c.touched(r) })
 	c.Dropped = withoutOldest(c.Dropped, func(d *Dropped) bool { return d.InLedger })
 }
@@ -60,7 +60,10 @@ func withoutOldest[T any](list []T, settled func(T) bool) []T {
 // matters: nobody has said anything here that is not on the default branch.
 func (c *Conversation) Restorable() bool {
 	unmerged := c.Where(func(r *Row) bool { return c.head(r).Progress.Stage != adr.Merged })
-	saidOnlyHere := func(r *Row) bool { return c.touched(r) || r.told() || r.Reconsidered }
+	saidOnlyHere := func(r *Row) bool {
+		overruled := r.Reconsidered || r.Promoted || c.Marked
+		return overruled || c.touched(r) || r.told()
+	}
 	return len(c.Entries()) == 0 && !slices.ContainsFunc(unmerged, saidOnlyHere)
 }
 

@@ -38,6 +38,7 @@ func TestASettledRowEndsUpAsItsNumberAndKey(t *testing.T) {
 	settle := func() {
 		c.addRows(1, merged)
 		c.addRows(1, func(r *Row) { r.Aside.Class = adr.Duplicate })
+		c.addRows(1, func(r *Row) { r.Aside.Class = Lapsed })
 		c.Dropped = append(c.Dropped, &Dropped{Dropped: adr.Dropped{InLedger: true}})
 		c.Errands = append(c.Errands, &Errand{Progress: adr.Progress{Stage: adr.Merged}})
 		c.ForgetMerged()
@@ -50,7 +51,7 @@ func TestASettledRowEndsUpAsItsNumberAndKey(t *testing.T) {
 	for range rounds {
 		settle()
 	}
-	if perRow := (storedSize(t, c) - before) / (2 * rounds); perRow > 40 {
+	if perRow := (storedSize(t, c) - before) / (3 * rounds); perRow > 40 {
 		t.Errorf("each further row took %d bytes", perRow)
 	}
 
@@ -73,6 +74,8 @@ func TestOnlySettledRowsAreForgotten(t *testing.T) {
 		"not merged yet":        {func(r *Row) { r.Answer = &Answer{Verb: command.Accept} }, false},
 		"withdrawn, and edited": {func(r *Row) { r.Aside.Class, r.Edits.By = Withdrawn, "ada" }, false},
 		"an author's edit":      {func(r *Row) { r.Waiting.By = "bo" }, false},
+		"possible":              {func(r *Row) { r.Aside.Class = Possible }, true},
+		"promoted":              {func(r *Row) { r.Promoted = true }, false},
 		"called distinct":       {func(r *Row) { r.Distinct = true }, false},
 		"told":                  {func(r *Row) { r.Found.Primary.Origin.Place = adr.InAnswer }, false},
 	} {
@@ -98,5 +101,15 @@ func TestACombinedRowIsForgottenWithItsParts(t *testing.T) {
 	c.ForgetMerged()
 	if c.Row(1) != nil || c.Row(2) != nil || c.Row(3) == nil || !c.Restorable() {
 		t.Errorf("the first rows are %+v, %+v and %+v", c.Rows[0], c.Rows[1], c.Rows[2])
+	}
+}
+
+func TestAPullRequestCalledADecisionIsKeptUntilItsRowIsMerged(t *testing.T) {
+	c := &Conversation{Marked: true}
+	c.addRows(1, func(*Row) {})
+	before := c.Restorable()
+	merged(c.Rows[0])
+	if after := c.Restorable(); before || !after {
+		t.Errorf("Restorable = %v before the merge, and %v after", before, after)
 	}
 }
