@@ -1,0 +1,50 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"adrbot/internal/llm"
+)
+
+// modelOptions are shared by every command that can use a language model.
+var modelOptions = []struct{ flag, fallback, help string }{
+	{"model-url", "", "base `URL` of a language model's API; unset for no model"},
+	{"model", "", "the model's `name`"},
+	{"model-key", "", "the model's API `key`"},
+	{"model-api", llm.OpenAI, "the model's `API`: openai or anthropic"},
+	{"model-budget", strconv.Itoa(llm.DefaultBudget), "the most `calls` in a run, or in a day for one installation"},
+}
+
+// modelFlags adds the flags that [modelSettings] reads. It leaves the variables
+// unread, so that help never shows the key.
+func modelFlags(cmd *cobra.Command) {
+	for _, o := range modelOptions {
+		cmd.Flags().String(o.flag, o.fallback, fmt.Sprintf("%s [%s]", o.help, settingVariable(o.flag)))
+	}
+}
+
+// modelSettings reads and checks the model's flags and variables. A command
+// without the flags has no model.
+func modelSettings(cmd *cobra.Command) (llm.Settings, error) {
+	if cmd.Flag("model") == nil {
+		return llm.Settings{}, nil
+	}
+	get := func(name string) string {
+		flag := cmd.Flag(name)
+		if flag.Changed {
+			return flag.Value.String()
+		}
+		return cmp.Or(os.Getenv(settingVariable(name)), flag.DefValue)
+	}
+	budget, err := strconv.Atoi(get("model-budget"))
+	if err != nil {
+		return llm.Settings{}, badSetting("model-budget", "a number of calls, 0 or more")
+	}
+	s := llm.Settings{URL: get("model-url"), Model: get("model"), Key: get("model-key"), API: get("model-api"), Budget: budget}
+	return s, s.Check()
+}
