@@ -33,10 +33,15 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
 	cmd.Flags().StringVar(&changes, "changes", "", "mine the merged pull requests in this `FILE` of JSON lines; - is standard input")
+	modelFlags(cmd)
 	return cmd
 }
 
 func checkChanges(cmd *cobra.Command, name string) error {
+	model, err := localModel(cmd)
+	if err != nil {
+		return err
+	}
 	in := cmd.InOrStdin()
 	if name != "-" {
 		stored, err := os.ReadFile(name)
@@ -45,5 +50,5 @@ func checkChanges(cmd *cobra.Command, name string) error {
 		}
 		in = strings.NewReader(files.Decode(string(stored)).Text)
 	}
-	return app.CheckChanges(name, in, cmd.OutOrStdout(), notes(cmd.ErrOrStderr()))
+	return app.CheckChangesWith(cmd.Context(), model, name, in, cmd.OutOrStdout(), notes(cmd.ErrOrStderr()))
 }

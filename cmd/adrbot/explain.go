@@ -14,5 +14,6 @@ func explainCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().String("dir", "", "the log's folder or file, from the repository's root")
+	modelFlags(cmd)
 	return cmd
 }

@@ -34,6 +34,7 @@ func interviewCommand() *cobra.Command {
 		return errors.Join(err, readErr)
 	})
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
+	modelFlags(cmd)
 	return cmd
 }
 

@@ -49,8 +49,12 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return fmt.Errorf("%s is not a folder", dir)
 	}
+	model, err := localModel(cmd)
+	if err != nil {
+		return err
+	}
 	p := place{Local: &app.Local{
-		Within: ".", Now: time.Now, Note: notes(cmd.ErrOrStderr()),
+		Model: model, Within: ".", Now: time.Now, Note: notes(cmd.ErrOrStderr()),
 		User: sync.OnceValue(func() string { return gitrepo.UserName(cmd.Context(), dir) }),
 	}}
 	if log := cmd.Flag("dir").Value.String(); log != "" {

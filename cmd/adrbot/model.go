@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"adrbot/internal/gather"
 	"adrbot/internal/llm"
 )
 
@@ -47,4 +49,29 @@ func modelSettings(cmd *cobra.Command) (llm.Settings, error) {
 	}
 	s := llm.Settings{URL: get("model-url"), Model: get("model"), Key: get("model-key"), API: get("model-api"), Budget: budget}
 	return s, s.Check()
+}
+
+// localModel returns the model that reads for one command, or nil if none is named.
+func localModel(cmd *cobra.Command) (gather.Model, error) {
+	settings, err := modelSettings(cmd)
+	if err != nil || !settings.Enabled() {
+		return nil, err
+	}
+	var cacheDir string
+	if dir, err := os.UserCacheDir(); err == nil {
+		cacheDir = filepath.Join(dir, "adrbot", "replies")
+	}
+	run, err := llm.NewRun(settings, cacheDir)
+	if err != nil {
+		return nil, err
+	}
+	note := notes(cmd.ErrOrStderr())
+	run.Progress = func(done, total int) {
+		if done == total {
+			note("\r")
+		} else {
+			note(fmt.Sprintf("\rAsking the model: %d of %d", done+1, total))
+		}
+	}
+	return run, nil
 }
