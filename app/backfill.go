@@ -29,6 +29,8 @@ type backfill struct {
 	gather.Backfill
 	Run  string       `json:"run"`
 	Verb command.Verb `json:"verb"`
+	// atOnce says that it runs to its end within one job, which cannot wait for a model.
+	atOnce bool
 }
 
 func backfillName(thread int) string { return "backfill/" + strconv.Itoa(thread) }
@@ -37,6 +39,9 @@ func (j *job) step(ctx context.Context, b *backfill) error {
 	reader, err := j.reader()
 	if err != nil {
 		return err
+	}
+	if b.atOnce {
+		reader = reader.BuiltIn()
 	}
 	if has, err := j.clone.Has(ctx, b.Head); err != nil {
 		return err
@@ -69,7 +74,7 @@ func (j *job) backfillNow(ctx context.Context, thread int, verb command.Verb, st
 	if _, err := j.load(ctx, backfillName(thread), b); err != nil {
 		return adr.Findings{}, err
 	}
-	*b = backfill{Run: adr.Digest(j.event.Delivery, string(verb)), Verb: verb}
+	*b = backfill{Run: adr.Digest(j.event.Delivery, string(verb)), Verb: verb, atOnce: steps == allSteps}
 	for ; steps != 0 && !b.Done; steps-- {
 		if err := j.step(ctx, b); err != nil {
 			return adr.Findings{}, err

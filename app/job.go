@@ -149,8 +149,11 @@ func (j *job) read(ctx context.Context) (err error) {
 }
 
 func (j *job) reader() (gather.Reader, error) {
-	m, err := j.project.Miner()
-	return gather.Reader{Miner: m, Tree: j.project.Tree, History: j.clone, Head: j.main}, err
+	var model gather.Model
+	if j.Model != nil {
+		model = j.Model(j.event)
+	}
+	return newReader(j.project, j.clone, j.main, model)
 }
 
 // finish stores what the job has decided, and then acts on it.

@@ -79,8 +79,7 @@ type checkout struct {
 }
 
 func (c checkout) reader() (gather.Reader, error) {
-	m, err := c.project.Miner()
-	return gather.Reader{Miner: m, Tree: c.project.Tree, History: c.History, Head: c.Head}, err
+	return newReader(c.project, c.History, c.Head, c.Model)
 }
 
 func (c checkout) Scan(ctx context.Context, _ command.Verb) (adr.Findings, error) {

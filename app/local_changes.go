@@ -13,7 +13,6 @@ import (
 	"adrbot/internal/config"
 	"adrbot/internal/gather"
 	"adrbot/internal/prose"
-	"adrbot/internal/reading"
 	"adrbot/miner"
 )
 
@@ -55,6 +54,7 @@ func CheckChangesWith(ctx context.Context, model gather.Model, name string, in i
 	if err != nil {
 		return err
 	}
+	batch := changeBatch{reader: gather.Reader{Miner: m, Model: model}, miner: m, name: name, out: out, note: note, said: map[string]bool{}}
 	var problems []error
 	lines := bufio.NewReader(in)
 	for number, done := 1, false; !done; number++ {
@@ -70,26 +70,63 @@ func CheckChangesWith(ctx context.Context, model gather.Model, name string, in i
 			problems = append(problems, fmt.Errorf("%s:%d: %w", name, number, err))
 			continue
 		}
-		sheet := reading.Guarded("the change", func() reading.Sheet { return m.ReadChange(change, reading.Possible) })
-		found, err := m.Settle(sheet.Findings(), miner.Log{})
+		batch.changes, batch.ids, batch.lines = append(batch.changes, change), append(batch.ids, id), append(batch.lines, number)
+		if model == nil || len(batch.changes) == changesAtOnce {
+			if err := batch.answer(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return errors.Join(append(problems, batch.answer(ctx))...)
+}
+
+// changesAtOnce is how many lines wait for each other, so that a model gets several
+// calls at once. Without one, each line is answered as it comes.
+const changesAtOnce = 64
+
+// changeBatch is the lines that have been read and not yet answered.
+type changeBatch struct {
+	reader gather.Reader
+	miner  *miner.Miner
+	name   string
+	out    io.Writer
+	note   func(string)
+	said   map[string]bool // what has been said of the model's failures
+
+	changes []miner.Change
+	ids     []json.RawMessage
+	lines   []int
+}
+
+func (b *changeBatch) answer(ctx context.Context) error {
+	sheets, err := b.reader.Changes(ctx, b.changes)
+	if err != nil {
+		return err
+	}
+	for n, sheet := range sheets {
+		found, err := b.miner.Settle(sheet.Findings(), miner.Log{})
 		if err != nil {
 			return err
 		}
 		for _, warning := range found.Warnings {
-			note(fmt.Sprintf("warning: %s:%d: %s", name, number, warning))
+			if !b.said[warning] {
+				b.note(fmt.Sprintf("warning: %s:%d: %s", b.name, b.lines[n], warning))
+			}
+			b.said[warning] = gather.IsModelFailure(warning)
 		}
-		answer := answerJSON{ID: id, Score: fraction(sheet.Score), Candidates: []candidateJSON{}, Possible: []candidateJSON{}}
+		answer := answerJSON{ID: b.ids[n], Score: fraction(sheet.Score), Candidates: []candidateJSON{}, Possible: []candidateJSON{}}
 		for i, c := range found.Candidates {
 			answer.Candidates = append(answer.Candidates, candidate(i+1, c))
 		}
 		for i, c := range found.Possible {
 			answer.Possible = append(answer.Possible, candidate(len(found.Candidates)+i+1, c))
 		}
-		if err := writeJSON(out, answer); err != nil {
+		if err := writeJSON(b.out, answer); err != nil {
 			return err
 		}
 	}
-	return errors.Join(problems...)
+	b.changes, b.ids, b.lines = nil, nil, nil
+	return nil
 }
 
 func readChange(line string) (json.RawMessage, miner.Change, error) {

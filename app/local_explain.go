@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"adrbot/internal/adr"
 	"adrbot/internal/files"
 	"adrbot/internal/gather"
 	"adrbot/internal/project"
@@ -18,17 +17,75 @@ import (
 	"adrbot/render"
 )
 
-// Explain says why a commit, or each item of a document, was or was not raised.
-// The target is a commit, a file, or a file and a line as in "notes.md:12".
-func (l *Local) Explain(ctx context.Context, target string, out io.Writer) error {
+// target is what `adrbot explain` was asked about.
+type target struct {
+	reading.Sheet
+	// line is the only one that matters, if it is not 0.
+	line int
+	// isSent says that a model would be shown it.
+	isSent bool
+	// notRead says why it has no units, if it has none.
+	notRead string
+}
+
+func (t target) covers(u *reading.Unit) bool {
+	return t.line == 0 || u.Primary.Lines[0] <= t.line && t.line <= u.Primary.Lines[1]
+}
+
+// Prompt prints exactly what a model would be sent about a commit or a document,
+// and sends nothing. The name is as for [Local.Explain].
+func (l *Local) Prompt(ctx context.Context, name string, out io.Writer) error {
 	p, err := l.Project(ctx)
 	if err != nil {
 		return err
 	}
-	sheet, notRead, err := l.readTarget(ctx, p, target)
+	reader, err := checkout{l, p}.reader()
+	if err == nil {
+		reader.Consultant, err = p.Consultant()
+	}
 	if err != nil {
 		return err
 	}
+	t, err := l.readTarget(ctx, reader, name, true)
+	if err != nil {
+		return err
+	}
+	var questions []reading.Question
+	for _, call := range reader.Consultant.Calls(&t.Sheet) {
+		if t.isSent && !p.Config.NoModel && slices.ContainsFunc(call.Units(), t.covers) {
+			questions = append(questions, call.Question)
+		}
+	}
+	switch {
+	case p.Config.NoModel:
+		t.notRead = "the settings say `model: off`"
+	case !t.isSent && len(t.Units) > 0:
+		t.notRead = "it ranks too low"
+	}
+	_, err = io.WriteString(out, render.Prompts(questions, t.notRead))
+	return err
+}
+
+// Explain says why a commit, or each item of a document, was or was not raised.
+// The name is a commit, a file, or a file and a line as in "notes.md:12".
+func (l *Local) Explain(ctx context.Context, name string, out io.Writer) error {
+	p, err := l.Project(ctx)
+	if err != nil {
+		return err
+	}
+	reader, err := checkout{l, p}.reader()
+	if err != nil {
+		return err
+	}
+	t, err := l.readTarget(ctx, reader, name, reader.Model != nil)
+	if err == nil && t.isSent {
+		t.Sheet, err = reader.Consult(ctx, t.Sheet)
+	}
+	if err != nil {
+		return err
+	}
+	sheet, notRead := t.Sheet, t.notRead
+	sheet.Units = slices.DeleteFunc(sheet.Units, func(u *reading.Unit) bool { return !t.covers(u) })
 	for _, warning := range slices.Concat(sheet.Extras.Warnings, sheet.Failures) {
 		l.Note("warning: " + warning)
 	}
@@ -48,31 +105,26 @@ func (l *Local) Explain(ctx context.Context, target string, out io.Writer) error
 	return err
 }
 
-// readTarget returns the units of a target, and what to say if it has none.
-func (l *Local) readTarget(ctx context.Context, p *project.Project, target string) (_ reading.Sheet, notRead string, _ error) {
-	reader, err := checkout{l, p}.reader()
-	if err != nil {
-		return reading.Sheet{}, "", err
-	}
-	name, line := cutLine(strings.ReplaceAll(target, `\`, "/"))
-	for _, file := range []string{path.Join(l.Within, name), path.Clean(name)} {
-		if _, exists := files.Lookup(p.Tree, file); exists {
-			return readFile(reader, file, line)
+func (l *Local) readTarget(ctx context.Context, reader gather.Reader, name string, forModel bool) (target, error) {
+	given, line := cutLine(strings.ReplaceAll(name, `\`, "/"))
+	for _, file := range []string{path.Join(l.Within, given), path.Clean(given)} {
+		if _, exists := files.Lookup(reader.Tree, file); exists {
+			return readFile(reader, file, line, forModel)
 		}
 	}
 	var commits []vcs.Commit
-	if l.Head != "" && !strings.HasPrefix(target, "-") {
+	if l.Head != "" && !strings.HasPrefix(name, "-") {
 		// Git's own complaint would speak of revisions only, and this may be a mistyped path.
-		_ = l.History.Log(ctx, vcs.Query{To: target, Limit: 1}, func(c vcs.Commit) { commits = append(commits, c) })
+		_ = l.History.Log(ctx, vcs.Query{To: name, Limit: 1}, func(c vcs.Commit) { commits = append(commits, c) })
 	}
 	if len(commits) == 0 {
-		return reading.Sheet{}, "", fmt.Errorf("%q is neither a file here nor a commit", target)
+		return target{}, fmt.Errorf("%q is neither a file here nor a commit", name)
 	}
 	if len(commits[0].Parents) != 1 {
-		return reading.Sheet{}, "a merge commit and a first commit are never read", nil
+		return target{notRead: "a merge commit and a first commit are never read"}, nil
 	}
-	sheet, err := reader.ExplainCommit(ctx, commits[0])
-	return sheet, "the settings ignore it, or it changes only the log, brings its own record, or is by a bot and swaps nothing", err
+	sheet, isSent, err := reader.ExplainCommit(ctx, commits[0])
+	return target{Sheet: sheet, isSent: isSent, notRead: "the settings ignore it, or it changes only the log, brings its own record, or is by a bot and swaps nothing"}, err
 }
 
 // cutLine parts "notes.md:12" into its name and its line, which is 0 if none is given.
@@ -85,15 +137,14 @@ func cutLine(target string) (name string, line int) {
 	return target, 0
 }
 
-func readFile(reader gather.Reader, file string, line int) (_ reading.Sheet, notRead string, _ error) {
+func readFile(reader gather.Reader, file string, line int, forModel bool) (target, error) {
 	if !reader.Miner.Role(file).IsDocument() {
-		return reading.Sheet{}, file + " is not a source. To have it read, list it under `handoffs` or `primary` in the settings", nil
+		return target{notRead: file + " is not a source. To have it read, list it under `handoffs` or `primary` in the settings"}, nil
 	}
-	sheet, err := reader.ExplainFile(file)
-	if line == 0 {
-		return sheet, "nothing in " + file + " can raise a decision", err
+	sheet, err := reader.ExplainFile(file, forModel)
+	t := target{Sheet: sheet, line: line, isSent: true, notRead: "nothing in " + file + " can raise a decision"}
+	if line != 0 {
+		t.notRead = fmt.Sprintf("no item stands on line %d. Headings, code, quotes, questions and unfilled templates are none", line)
 	}
-	covers := func(c adr.Citation) bool { return c.Lines[0] <= line && line <= c.Lines[1] }
-	sheet.Units = slices.DeleteFunc(sheet.Units, func(u *reading.Unit) bool { return !covers(u.Primary) })
-	return sheet, fmt.Sprintf("no item stands on line %d. Headings, code, quotes, questions and unfilled templates are none", line), err
+	return t, err
 }

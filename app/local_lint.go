@@ -27,7 +27,7 @@ func (l *Local) Lint(ctx context.Context, base string) ([]audit.Finding, error) 
 	if err != nil {
 		return nil, err
 	}
-	found, err := reader.Since(ctx, base)
+	found, err := reader.BuiltIn().Since(ctx, base)
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,8 @@ func (r *changeReader) units() []*reading.Unit {
 	if r.argued.source != r.body.source {
 		u.Primary.Origin = r.argued.source.Origin()
 	}
+	_, spelled := r.outline.SpelledOut()
+	r.verdict.ByPerson = r.verdict.Level == reading.Sure && (spelled || r.markedBy(r.Change) != "")
 	r.verdict.Signals = learn.Signals(r.explain())
 	for _, p := range proposals {
 		if p.Title != "" && !r.bringsRecord(p) {
@@ -62,6 +64,7 @@ func (r *changeReader) listed() []*reading.Unit {
 	units := notes.Listed(r.body.source, r.body.passages, r.cfg.Sensitivity)
 	for _, u := range units {
 		u.Digest, u.Offered = TextDigest(r.Title, r.Body), false
+		u.Readings[0].ByPerson = u.Readings[0].Level == reading.Sure
 	}
 	return units
 }
@@ -159,4 +162,10 @@ func (r *changeReader) bringsRecord(p pull.Proposal) bool {
 		name := f.Path[strings.LastIndexByte(f.Path, '/')+1:]
 		return f.Status == "added" && r.layout.InLog(f.Path) && words.Shared(options, words.Parts(name)) > 0
 	})
+}
+
+// StatesReason reports whether a title or a name says why, as well as what.
+func StatesReason(phrase string) bool {
+	_, marked := reason.Clause(phrase, prose.Span{End: len(phrase)})
+	return marked || len(fork.Bare(phrase)) < len(strings.TrimRight(phrase, ".,;: "))
 }

@@ -114,6 +114,12 @@ func (w *Watch) Document(d Document) adr.Findings {
 	return adr.Findings{Candidates: said}
 }
 
+// Reported makes a follow-up of words in which another reader saw one, unless they
+// are older than the record or are its own evidence.
+func (w *Watch) Reported(record adr.Ref, trigger adr.Trigger, said adr.Quote) (adr.Candidate, bool) {
+	return w.records.Reported(record, trigger, said)
+}
+
 // Settle is [Miner.Settle] for findings that hold a watch's as well, and takes
 // its place. A candidate that it returned can be settled again alone.
 func (w *Watch) Settle(found adr.Findings, log Log) (adr.Findings, error) {

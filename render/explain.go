@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/interview"
+	"adrbot/internal/prose"
 	"adrbot/internal/reading"
 )
 
@@ -26,7 +27,11 @@ func explain(u *reading.Unit, r reading.Reading, settled adr.Findings) []string 
 	var p Page
 	c := u.Candidate(r)
 	lines := []string{p.evidence(c.Primary) + "  " + p.title(c.Statement()), standing(u, r, c, settled)}
-	lines = append(lines, fmt.Sprintf("It scores %s with the reader %s; %s is possible, and %s sure.", score(r.Score), plain(r.Reader), score(u.PossibleFrom), score(u.SureFrom)))
+	if r.ByModel {
+		lines = append(lines, fmt.Sprintf("The model %s judged it, and it scores %s. The built-in reader ranks it within that verdict.", plain(r.Reader), score(r.Score)))
+	} else {
+		lines = append(lines, fmt.Sprintf("It scores %s with the reader %s; %s is possible, and %s sure.", score(r.Score), plain(r.Reader), score(u.PossibleFrom), score(u.SureFrom)))
+	}
 	for _, side := range []struct {
 		lead string
 		sign int
@@ -82,4 +87,17 @@ func influences(signals []adr.Signal, sign int) string {
 		}
 	}
 	return strings.Join(said, "; ")
+}
+
+// Prompts shows, for a terminal, what a model would be sent. NotSent says why, if that is nothing.
+func Prompts(questions []reading.Question, notSent string) string {
+	if len(questions) == 0 {
+		return forTerminal("Nothing would be sent: " + notSent + ".\n")
+	}
+	text := "--- The instructions, sent with each call ---\n" + questions[0].Instructions
+	text += "\n--- The schema of the reply ---\n" + string(questions[0].Schema) + "\n"
+	for i, q := range questions {
+		text += fmt.Sprintf("--- Call %d of %d ---\n%s", i+1, len(questions), q.Text)
+	}
+	return prose.ForTerminal(text)
 }

@@ -79,6 +79,9 @@ func (p Page) question(r *interview.Row) question {
 		if len(q.choices) > 0 {
 			q.because = "I found no alternative written down. One of the lettered sentences may be the reason."
 		}
+		if guess := r.Found.Reading.Guess; guess != "" {
+			q.choices = append(q.choices, choice{"The alternative was " + plain(guess) + " (the model's guess)", command.Set, "over " + guess})
+		}
 		q.choices = append(q.choices, statusQuo, choice{label: "I don't remember one: no record, only a line in the ledger", verb: command.DontRemember})
 	case lacks&interview.LacksReason != 0:
 		q.ask, q.because = p.whyQuestion(view), "I could not find the reason written down."

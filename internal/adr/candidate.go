@@ -116,6 +116,11 @@ type Reading struct {
 	Reader string `json:"reader"`
 	// Overruled says how a person made it sure, whatever its score.
 	Overruled string `json:"overruled,omitempty"`
+	// Guess is a loser that a model inferred. It is asked about, and never recorded unasked.
+	Guess string `json:"guess,omitempty"`
+	// Repeats and Reverses name the standing record that a model said it does that to.
+	Repeats  *Ref `json:"repeats,omitempty"`
+	Reverses *Ref `json:"reverses,omitempty"`
 }
 
 // Why gives the verdict on the candidate's reason.
@@ -173,6 +178,8 @@ type Dropped struct {
 	Note      string    `json:"note"` // the gate, or what it duplicates, in a few plain words
 	// InLedger says that a ledger row already covers it.
 	InLedger bool `json:"in_ledger,omitempty"`
+	// WouldRaise says that the reader is sure of it, and only the ledger keeps it out.
+	WouldRaise bool `json:"would_raise,omitempty"`
 }
 
 // Findings is the outcome of mining.

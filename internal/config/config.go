@@ -25,8 +25,10 @@ type Config struct {
 	Sensitivity Sensitivity
 	// Labels mark a pull request as a decision. Nil means the default ones.
 	Labels []string
-	Guard  Guard
-	PR     PR
+	// NoModel keeps the repository from an admin's language model (model: off).
+	NoModel bool
+	Guard   Guard
+	PR      PR
 }
 
 // Ignore lists what is never mined.

@@ -88,6 +88,7 @@ func (c *Config) settings() setting {
 		"sensitivity": choice(&c.Sensitivity, map[string]Sensitivity{"low": Low, "normal": Normal, "high": High}),
 		"labels":      replacing(&c.Labels),
 		"propose":     choice(&c.OnCommand, map[string]bool{"auto": false, "on-command": true}),
+		"model":       choice(&c.NoModel, map[string]bool{"auto": false, "off": true}),
 		"guard":       choice(&c.Guard, map[string]Guard{"off": GuardOff, "warn": GuardWarn, "fail": GuardFail}),
 		"pr": section(map[string]setting{
 			"title":   text(&c.PR.Title),

@@ -23,7 +23,7 @@ const (
 var floors = [][]string{
 	0:        {"internal/prose", "internal/files", "internal/lazy"},
 	1:        {"internal/adr", "internal/reading", "internal/record", "internal/ledger", "internal/markup", "internal/mark", "internal/forge", "internal/vcs"},
-	2:        {"miner", "render", "internal/command", "internal/interview", "internal/config", "internal/logdir", "internal/index", "internal/audit", "internal/scaffold", "internal/plan"},
+	2:        {"miner", "render", "internal/command", "internal/interview", "internal/config", "internal/logdir", "internal/index", "internal/audit", "internal/scaffold", "internal/plan", "internal/consult"},
 	3:        {"app", "internal/project", "internal/gather", "internal/dialog", "internal/recordpr", "internal/guard"},
 	4:        {"webhook", "internal/github", "internal/gitrepo", "internal/store", "internal/worktree", "internal/llm"},
 	5:        {"cmd/adrbot", "internal/server"},

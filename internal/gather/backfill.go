@@ -1,13 +1,13 @@
 package gather
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/forge"
+	"adrbot/internal/reading"
 )
 
 // What one step of a backfill may do.
@@ -26,19 +26,29 @@ type Backfill struct {
 	Commits     int  `json:"commits"` // read so far
 	HistoryDone bool `json:"history_done,omitempty"`
 	// Pages of pull requests are done, and Offset more on the next.
-	Pages  int  `json:"pages"`
-	Offset int  `json:"offset"`
-	Done   bool `json:"done,omitempty"`
+	Pages     int  `json:"pages"`
+	Offset    int  `json:"offset"`
+	PullsDone bool `json:"pulls_done,omitempty"`
+
+	// Leads wait for the model, best first. It has read Consulted others.
+	Leads     []Lead `json:"leads,omitempty"`
+	Consulted int    `json:"consulted,omitempty"`
+
+	Done bool `json:"done,omitempty"`
 }
 
 // Pulls lists a repository's pull requests, and reads around them.
 type Pulls interface {
 	Threads
+	Pull(ctx context.Context, number int) (forge.Pull, error)
 	OldestPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
 }
 
 // Progress says how far the backfill has come.
 func (b *Backfill) Progress() string {
+	if b.PullsDone {
+		return fmt.Sprintf("The model is reading the likeliest sources, best first: %d of %d so far.", b.Consulted, b.Consulted+len(b.Leads))
+	}
 	if !b.HistoryDone {
 		return fmt.Sprintf("Reading the history: %d commits so far.", b.Commits)
 	}
@@ -46,10 +56,18 @@ func (b *Backfill) Progress() string {
 }
 
 // Step does the next piece: the documents, then the commits, then the merged
-// pull requests other than those that skip names. After an error, the backfill
-// must be loaded again.
+// pull requests other than those that skip names. A model, if there is one, then
+// reads the best of all those. After an error, the backfill must be loaded again.
 func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
-	if b.Steps++; b.Steps == 1 {
+	if b.Steps++; b.PullsDone {
+		return b.consult(ctx, r, gh)
+	}
+	if r.Model != nil {
+		r.noteLead = b.note
+	}
+	r = r.BuiltIn()
+	defer b.rankLeads()
+	if b.Steps == 1 {
 		found, err := r.Documents(ctx)
 		if err != nil {
 			return err
@@ -80,26 +98,30 @@ func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forg
 		if pull.Merged.IsZero() || !b.raised(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
 			continue
 		}
-		found, fetched, err := r.listedPull(ctx, gh, pull, skip)
+		sheet, fetched, err := r.listedPull(ctx, gh, pull, skip)
 		if err != nil {
 			return err
 		}
-		b.prefer(found, pull.MergeCommit)
+		b.prefer(sheet.Findings(), pull.MergeCommit)
 		if fetched {
 			costly++
 		}
+		if fetched && r.noteLead != nil {
+			r.noteLead(Lead{Commit: pull.MergeCommit, Pull: pull.Number, Score: sheet.Score})
+		}
 	}
-	b.Pages, b.Offset, b.Done = b.Pages+1, 0, !more
+	b.Pages, b.Offset, b.PullsDone = b.Pages+1, 0, !more
+	b.Done = b.PullsDone && len(b.Leads) == 0
 	return nil
 }
 
-func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ adr.Findings, fetched bool, err error) {
+func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ reading.Sheet, fetched bool, err error) {
 	if skipped, err := skip(pull); skipped || err != nil {
-		return adr.Findings{}, false, err
+		return reading.Sheet{}, false, err
 	}
 	landing, err := r.Landing(ctx, gh, pull)
 	if err != nil {
-		return adr.Findings{}, false, err
+		return reading.Sheet{}, false, err
 	}
 	return r.pull(ctx, gh, pull, landing)
 }
@@ -130,6 +152,5 @@ func (b *Backfill) prefer(found adr.Findings, commit string) {
 // add keeps only the best of what is possible, since the backfill is stored at each step.
 func (b *Backfill) add(found adr.Findings) {
 	b.Found.Add(found)
-	slices.SortStableFunc(b.Found.Possible, func(x, y adr.Candidate) int { return cmp.Compare(y.Score, x.Score) })
-	b.Found.Possible = b.Found.Possible[:min(len(b.Found.Possible), maxPossible)]
+	keepBestPossible(&b.Found)
 }

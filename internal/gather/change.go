@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/consult"
 	"adrbot/internal/files"
 	"adrbot/internal/reading"
 	"adrbot/internal/vcs"
@@ -35,11 +36,15 @@ type Reader struct {
 	History vcs.History
 	Head    string
 	// Model, if set, judges again what the built-in reader ranks high.
-	Model Model
+	Model      Model
+	Consultant consult.Consultant
 	// Marked says that a person called the pull request a decision.
 	Marked bool
 	// Progress, if set, hears now and then how many commits have been read.
 	Progress func(commits int)
+
+	// noteLead, if set, hears of each commit that a model should read later.
+	noteLead func(Lead)
 }
 
 // screen reports whether a change's manifests are worth reading. One that breaks
@@ -140,9 +145,13 @@ func (r Reader) Edits(ctx context.Context, edits []Edit) (adr.Findings, error) {
 	if err != nil {
 		return adr.Findings{}, err
 	}
-	var found adr.Findings
+	var sheets []reading.Sheet
 	for _, e := range documents {
-		found.Add(r.readDocument(miner.Document{Path: e.Path, Before: blobs[e.Old].Text, Commit: e.Commit, Date: e.Date}, blobs[e.New]).Findings())
+		sheets = append(sheets, r.readDocument(miner.Document{Path: e.Path, Before: blobs[e.Old].Text, Commit: e.Commit, Date: e.Date}, blobs[e.New]))
+	}
+	found, err := r.findings(ctx, sheets...)
+	if err != nil {
+		return adr.Findings{}, err
 	}
 	policies, err := r.Policies(ctx, found)
 	found.Add(policies)

@@ -55,11 +55,27 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 		if err != nil {
 			return adr.Findings{}, err
 		}
+		var sheets []reading.Sheet
 		for _, path := range paths {
-			if file, exists := texts[path]; exists {
-				found.Add(r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file).Findings())
+			file, exists := texts[path]
+			if !exists {
+				continue
+			}
+			sheet := r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file)
+			if r.noteLead != nil && len(sheet.Units) > 0 {
+				r.noteLead(Lead{Path: path, Score: bestScore(sheet)})
+			}
+			if r.Model == nil {
+				found.Add(sheet.Findings()) // so that its parsed text is not kept
+			} else {
+				sheets = append(sheets, sheet)
 			}
 		}
+		judged, err := r.findings(ctx, sheets...)
+		if err != nil {
+			return adr.Findings{}, err
+		}
+		found.Add(judged)
 	}
 	if err := r.backdate(ctx, documents, found.Candidates); err != nil {
 		return adr.Findings{}, err
@@ -79,6 +95,7 @@ func (r Reader) readDocument(d miner.Document, file files.File) reading.Sheet {
 		return unread
 	}
 	d.Text = file.Text
+	d.Explain = d.Explain || r.Model != nil && r.showsAll(d.Path)
 	return reading.Guarded(d.Path, func() reading.Sheet { return r.Miner.ReadDocument(d) })
 }
 

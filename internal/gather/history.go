@@ -44,6 +44,8 @@ type scored struct {
 type batchResult struct {
 	found    adr.Findings
 	possible []scored
+	// high are the commits that a model should read. Found holds nothing of them.
+	high []scored
 }
 
 // commits judges every commit, a batch at a time, while git goes on printing them.
@@ -76,13 +78,15 @@ func (r Reader) commits(ctx context.Context, q vcs.Query, workers int, also func
 		return adr.Findings{}, err
 	}
 	var found adr.Findings
-	var possible []scored
+	var possible, high []scored
 	for _, result := range results {
 		found.Add(result.found)
-		possible = append(possible, result.possible...)
+		possible, high = append(possible, result.possible...), append(high, result.high...)
 	}
 	found.Add(r.readPossible(best(possible), workers))
-	return found, nil
+	judged, err := r.consultCommits(ctx, high)
+	found.Add(judged)
+	return found, err
 }
 
 // judgeBatch mines the commits that are sure, and only scores the others.
@@ -110,9 +114,16 @@ func (r Reader) judgeBatch(ctx context.Context, commits []vcs.Commit, result *ba
 	return nil
 }
 
-// judgeCommit reports whether it kept the commit, as a possible one.
+// judgeCommit reports whether it kept the commit, to be read later.
 func (r Reader) judgeCommit(change miner.Change, result *batchResult) bool {
 	sheet := r.readChange(change, reading.Sure)
+	if r.Model != nil && (sheet.RanksHigh || r.speaksOfRecord(change, sheet)) {
+		result.high = append(result.high, scored{change, sheet.Score})
+		return true
+	}
+	if r.noteLead != nil && (sheet.RanksHigh || r.speaksOfRecord(change, sheet)) {
+		r.noteLead(Lead{Commit: change.Commit, Score: sheet.Score})
+	}
 	sheet.Extras.Warnings = nil // a manifest that was broken for one commit, years ago, is nobody's concern
 	result.found.Add(sheet.Findings())
 	if sheet.Level == reading.Possible {
@@ -144,4 +155,35 @@ func (r Reader) readPossible(possible []scored, workers int) adr.Findings {
 		found.Add(sheet.Findings())
 	}
 	return found
+}
+
+// consultCommits has the model read commits, best first. Once it can read no more,
+// the built-in reader's verdict stands for the rest.
+func (r Reader) consultCommits(ctx context.Context, high []scored) (adr.Findings, error) {
+	var found adr.Findings
+	slices.SortStableFunc(high, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	for some := range slices.Chunk(high, chunk) {
+		sheets := make([]reading.Sheet, len(some))
+		for i, s := range some {
+			sheets[i] = r.readForModel(s.change)
+			sheets[i].Extras.Warnings = nil
+		}
+		stop, err := r.consult(ctx, sheets)
+		if err != nil {
+			return adr.Findings{}, err
+		}
+		for _, sheet := range sheets {
+			found.Add(sheet.Findings())
+		}
+		if stop {
+			r.Model = nil
+		}
+	}
+	keepBestPossible(&found)
+	return found, nil
+}
+
+func keepBestPossible(found *adr.Findings) {
+	slices.SortStableFunc(found.Possible, func(x, y adr.Candidate) int { return cmp.Compare(y.Score, x.Score) })
+	found.Possible = found.Possible[:min(len(found.Possible), maxPossible)]
 }

@@ -83,9 +83,9 @@ func PullChange(pull forge.Pull, deltas []vcs.Delta) miner.Change {
 }
 
 // Described mines a pull request from its description and its manifests, which
-// costs no call to GitHub.
+// costs no call to GitHub or to a model.
 func (r Reader) Described(ctx context.Context, pull forge.Pull, deltas []vcs.Delta) (miner.Change, adr.Findings, error) {
-	change, sheet, err := r.described(ctx, pull, deltas)
+	change, sheet, err := r.BuiltIn().described(ctx, pull, deltas)
 	return change, sheet.Findings(), err
 }
 
@@ -97,38 +97,41 @@ func (r Reader) described(ctx context.Context, pull forge.Pull, deltas []vcs.Del
 			return change, reading.Sheet{}, err
 		}
 	}
-	return change, r.readChange(change, reading.Possible), nil
+	return change, r.readForModel(change), nil
 }
 
 // Pull mines a pull request. Its comments, reviews and issues are fetched if it
 // ranks high, since a decision or a follow-up may be stated only there.
 func (r Reader) Pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (adr.Findings, error) {
-	found, _, err := r.pull(ctx, gh, pull, l)
-	return found, err
+	sheet, _, err := r.pull(ctx, gh, pull, l)
+	if err != nil {
+		return adr.Findings{}, err
+	}
+	return r.findings(ctx, sheet)
 }
 
 // pull also reports whether it called GitHub.
-func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (_ adr.Findings, fetched bool, err error) {
+func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (_ reading.Sheet, fetched bool, err error) {
 	change, sheet, err := r.described(ctx, pull, l.Deltas)
-	if err != nil || !sheet.RanksHigh && len(sheet.Extras.Candidates) == 0 {
-		return sheet.Findings(), false, err
+	if err != nil || !sheet.RanksHigh && len(sheet.Units)+len(sheet.Extras.Candidates) == 0 {
+		return sheet, false, err
 	}
 	if change.Remarks, err = remarks(ctx, gh, pull); err != nil {
-		return adr.Findings{}, true, err
+		return reading.Sheet{}, true, err
 	}
 	if len(change.Remarks) > 0 {
-		sheet = r.readChange(change, reading.Possible)
+		sheet = r.readForModel(change)
 	}
 	if len(sheet.Units) == 0 { // its issues and commits can only explain a decision
-		return sheet.Findings(), true, nil
+		return sheet, true, nil
 	}
 	if change.Issues, err = closedIssues(ctx, gh, pull); err != nil {
-		return adr.Findings{}, true, err
+		return reading.Sheet{}, true, err
 	}
 	if change.Commits, err = ownCommits(ctx, gh, pull, l); err != nil {
-		return adr.Findings{}, true, err
+		return reading.Sheet{}, true, err
 	}
-	return r.readChange(change, reading.Possible).Findings(), true, nil
+	return r.readForModel(change), true, nil
 }
 
 // ownCommits returns the messages of a pull request's commits, other than merges.

@@ -55,7 +55,7 @@ func (r Reader) Plans(ctx context.Context) (adr.Findings, error) {
 	if len(paths) == 0 {
 		return adr.Findings{}, nil
 	}
-	return r.Documents(ctx, paths...)
+	return r.BuiltIn().Documents(ctx, paths...)
 }
 
 // Parked mines the files that hold unshipped plans, and the changelogs that
@@ -85,7 +85,7 @@ func (r Reader) Policies(ctx context.Context, found adr.Findings) (adr.Findings,
 	if len(paths) == 0 {
 		return adr.Findings{}, nil
 	}
-	rules, err := r.Documents(ctx, paths...)
+	rules, err := r.BuiltIn().Documents(ctx, paths...)
 	policies := slices.Concat(rules.Candidates, rules.Possible, rules.Policies)
 	return adr.Findings{Policies: slices.DeleteFunc(policies, func(c adr.Candidate) bool { return c.Kind != adr.Decision })}, err
 }

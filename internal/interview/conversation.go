@@ -121,6 +121,18 @@ func (c *Conversation) Suppressed() int {
 	return n
 }
 
+// Underrated counts the items that the reader would raise, had an earlier one not
+// put them in the ledger as below the bar.
+func (c *Conversation) Underrated() int {
+	n := 0
+	for _, d := range c.Dropped {
+		if d.InLedger && d.WouldRaise && d.Class == adr.BelowBar {
+			n++
+		}
+	}
+	return n
+}
+
 // Declined counts the rows that were answered here and will not be proposed again.
 func (c *Conversation) Declined() int {
 	return len(c.Where(func(r *Row) bool { return c.head(r).parked() && suppresses(c.head(r).Answer.Class) }))

@@ -195,7 +195,7 @@ func (t *taking) dropped() {
 		if d.Class == adr.Duplicate || d.Class == adr.Deferred || t.exact(d.Candidate) != nil {
 			t.setAside(d)
 		} else if old := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]); old != nil {
-			old.InLedger = d.InLedger
+			old.InLedger, old.WouldRaise = d.InLedger, d.WouldRaise
 		} else {
 			listed[key] = &Dropped{Dropped: d, Log: t.m.LogOf(d.Candidate)}
 			t.c.Dropped = append(t.c.Dropped, listed[key])

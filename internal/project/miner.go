@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/consult"
 	"adrbot/internal/reading"
 	"adrbot/miner"
 )
@@ -28,6 +29,16 @@ func (p *Project) newMiner() (Miner, error) {
 		inLog[r.Path] = true
 	}
 	return Miner{m, sync.OnceValue(func() *miner.Watch { return m.Watch(records) }), inLog}, err
+}
+
+// Consultant returns what a language model is told of the repository.
+func (p *Project) Consultant() (consult.Consultant, error) {
+	m, err := p.Miner()
+	if err != nil {
+		return consult.Consultant{}, err
+	}
+	records, err := p.records()
+	return consult.Consultant{Sensitivity: p.Config.Sensitivity, Shelf: consult.NewShelf(records), FollowUp: m.followUps().Reported}, err
 }
 
 // Role says what a path is to the miner. A file of the log is never a source,

@@ -41,6 +41,7 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		Context: append(u.quotes(r.Context), r.Facts...), Costs: u.quotes(r.Costs),
 		Reading: adr.Reading{
 			Unit: adr.Digest(u.Primary.Origin.Name(), u.Part, r.Part), Text: u.Digest, Reader: r.Reader, Overruled: r.Overruled,
+			Guess: r.Guess, Repeats: r.Repeats, Reverses: r.Reverses,
 		},
 	}
 	c.Primary.Excerpt = cmp.Or(r.Excerpt, u.Primary.Excerpt)
@@ -49,7 +50,7 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		return q.Origin().Tier != adr.TierS
 	})
 	for _, p := range r.Reasons {
-		if quote, ok := u.quote(p); ok && !repeats(c.Reasons, quote) {
+		if quote, ok := u.Quote(p); ok && !repeats(c.Reasons, quote) {
 			c.Reasons = append(c.Reasons, adr.Reason{Quote: quote, Against: p.Against})
 			c.Corroborating = u.cite(c.Corroborating, quote.Origin())
 		}
@@ -80,16 +81,16 @@ func (u *Unit) cite(cited []adr.Citation, source adr.Origin) []adr.Citation {
 func (u *Unit) quotes(pointers []Pointer) []adr.Quote {
 	var quotes []adr.Quote
 	for _, p := range pointers {
-		if quote, ok := u.quote(p); ok && !slices.ContainsFunc(quotes, quote.Equal) {
+		if quote, ok := u.Quote(p); ok && !slices.ContainsFunc(quotes, quote.Equal) {
 			quotes = append(quotes, quote)
 		}
 	}
 	return quotes
 }
 
-// quote is the one way from a pointer to a quote. Where the source refuses a
+// Quote is the one way from a pointer to a quote. Where the source refuses a
 // clause, as when it would lose a negation, the whole sentence is quoted.
-func (u *Unit) quote(p Pointer) (adr.Quote, bool) {
+func (u *Unit) Quote(p Pointer) (adr.Quote, bool) {
 	if p.Sentence < 0 || p.Sentence >= len(u.Sentences) {
 		return adr.Quote{}, false
 	}

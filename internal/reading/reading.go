@@ -17,11 +17,14 @@ func (l Level) String() string { return [...]string{"neither", "possible", "sure
 // Reading is a reader's verdict on a unit, and where it found each part of the
 // decision. Apart from names, it holds no words.
 type Reading struct {
-	Reader string // its name and version
-	Score  int    // in thousandths
-	Level  Level
+	Reader  string // its name and version
+	ByModel bool
+	Score   int // in thousandths
+	Level   Level
 	// Overruled says, if it is set, how a person made the unit sure whatever its score.
 	Overruled string
+	// ByPerson says that it was marked or spelled out, which binds every reader.
+	ByPerson bool
 	// Note says why a unit was not raised, for the ledger.
 	Note    string
 	Signals []adr.Signal
@@ -31,6 +34,10 @@ type Reading struct {
 	Title string
 	Claim adr.Claim
 	Part  string
+	// Guess is a loser that the source does not name. It is only ever asked about.
+	Guess string
+	// Repeats and Reverses name a standing record, if the reader compared it with any.
+	Repeats, Reverses *adr.Ref
 	// Excerpt, if set, is the source's words that put this decision.
 	Excerpt string
 

@@ -145,7 +145,7 @@ func (e Entry) Lists(c Entry) bool {
 		return true
 	}
 	return !differs && e.cites(c, func(a, _ evidence) bool {
-		if namesWinner && c.Specific() {
+		if namesWinner && c.Specific() && len(e.rejected) == 0 {
 			return true
 		}
 		if a.anchor.Path == "" && len(e.rejected) == 0 {

@@ -45,6 +45,13 @@ func newBook(log Log, records []claim.Entry) *book {
 // turns one that contradicts a standing record into a supersession.
 func (b *book) compare(d *decision) (adr.Dropped, bool) {
 	same, opposed := b.lookUp(d)
+	reversed := b.standing(d.Reading.Reverses)
+	switch {
+	case reversed >= 0 && (same < 0 || !b.records[same].SameItem(d.entry)):
+		same, opposed = -1, reversed
+	case same < 0 && opposed < 0:
+		same = b.standing(d.Reading.Repeats)
+	}
 	if same >= 0 {
 		return b.duplicate(d, same), true
 	}
@@ -53,7 +60,7 @@ func (b *book) compare(d *decision) (adr.Dropped, bool) {
 		older := d.Date != "" && d.latest() < record.Date
 		// What came before the record, and is known not to have lasted, cannot replace it.
 		lapsed := d.Caution != "" || !d.entry.Overturns(b.records[opposed].Key)
-		if older && lapsed && b.records[opposed].Overturns(d.entry.Key) {
+		if older && (opposed == reversed || lapsed && b.records[opposed].Overturns(d.entry.Key)) {
 			d.Caution = "later replaced, in record " + label(record)
 			d.note("replaced", record.Title)
 		} else {
@@ -64,9 +71,17 @@ func (b *book) compare(d *decision) (adr.Dropped, bool) {
 	}
 	if row, ok := b.row(d); ok && !b.Reconsider && row.Class != adr.Unshipped {
 		d.note("in-the-ledger", string(row.Class))
-		return adr.Dropped{Candidate: d.Candidate, Class: row.Class, Note: cmp.Or(prose.Plain(row.WhyNot), "in the ledger"), InLedger: true}, true
+		return adr.Dropped{Candidate: d.Candidate, Class: row.Class, Note: cmp.Or(prose.Plain(row.WhyNot), "in the ledger"), InLedger: true, WouldRaise: !d.possible}, true
 	}
 	return adr.Dropped{}, false
+}
+
+// standing returns the record that a reader named, or -1 if it no longer stands.
+func (b *book) standing(ref *adr.Ref) int {
+	if ref == nil {
+		return -1
+	}
+	return slices.IndexFunc(b.Records, func(r adr.Record) bool { return r.Path == ref.Path && r.Label == ref.Label && r.Stands() })
 }
 
 // lookUp returns the record that holds the decision, or else the standing record
