@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"adrbot/internal/forge"
+	"adrbot/internal/reading"
 )
 
 // ErrPaused is how a [Handler] keeps an event until its repository is
@@ -27,6 +28,7 @@ const (
 	SetAside    Outcome = "set-aside"
 	Throttled   Outcome = "throttled"
 	Paused      Outcome = "paused"
+	Waiting     Outcome = "waiting"     // for a language model's replies
 	Interrupted Outcome = "interrupted" // by a shutdown or a lost lease
 )
 
@@ -36,9 +38,11 @@ type result struct {
 	err     error
 }
 
-// failure is the error as text that any database takes.
-func (r result) failure() string {
-	text := strings.ReplaceAll(r.err.Error(), "\x00", "")
+func (r result) failure() string { return storable(r.err.Error()) }
+
+// storable is the start of a message, as text that any database takes.
+func storable(text string) string {
+	text = strings.ReplaceAll(text, "\x00", "")
 	return strings.ToValidUTF8(text[:min(len(text), 1000)], "")
 }
 
@@ -91,6 +95,8 @@ func (w *Workers) judge(ctx context.Context, c claim, err error) result {
 		return result{outcome: Interrupted, due: time.UnixMilli(0)}
 	case isThrottled:
 		return result{Throttled, throttled.Until, err}
+	case errors.Is(err, reading.ErrAsking): // its unanswered questions keep it from being taken
+		return result{outcome: Waiting, due: time.UnixMilli(0)}
 	case errors.Is(err, ErrPaused):
 		return result{outcome: Paused}
 	case forge.IsRefused(err) || c.attempt >= w.options.Attempts:

@@ -73,7 +73,7 @@ func (s *Store) ready(ctx context.Context, in lane, now time.Time) ([]int64, err
 		return nil, err
 	}
 	repos, err := collect(ctx, s.reads, column[int64], `SELECT repo FROM inbox
-		WHERE state = 'pending' AND background = $1 AND due <= $2
+		WHERE state = 'pending' AND background = $1 AND due <= $2 AND NOT `+waitsForModel("$2")+`
 		AND NOT EXISTS (SELECT 1 FROM leases WHERE leases.repo = inbox.repo AND `+inTheWay+`)
 		ORDER BY due, seq LIMIT $3`, in, now.UnixMilli(), mostOffers-offers)
 	slices.Sort(repos) // replicas that lock rows in one order cannot deadlock

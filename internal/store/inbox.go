@@ -115,6 +115,9 @@ func (s *Store) Prune(ctx context.Context, now time.Time) error {
 		some + `('aside', 'paused') LIMIT 1000)`: keepAside,
 		`DELETE FROM writes WHERE made < $1`:     time.Hour,
 		`DELETE FROM leases WHERE expires < $1`:  time.Hour,
+		`DELETE FROM model_calls WHERE day < $1`: 48 * time.Hour,
+		`DELETE FROM model_replies WHERE (repo, digest) IN
+			(SELECT repo, digest FROM model_replies WHERE made < $1 LIMIT 1000)`: keepReplies,
 	} {
 		for more := true; more; { // a little at a time, so that deliveries do not wait
 			var err error
@@ -123,5 +126,5 @@ func (s *Store) Prune(ctx context.Context, now time.Time) error {
 			}
 		}
 	}
-	return nil
+	return s.pruneQuestions(ctx, now)
 }

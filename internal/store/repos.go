@@ -59,11 +59,15 @@ func (s *Store) Remember(ctx context.Context, k Known) error {
 	})
 }
 
-// Forget deletes a repository, its documents, and its events under that
-// installation. Those under another stay: it may have moved there.
+// Forget deletes a repository, its documents, what a model was asked and said
+// of it, and its events under that installation. Those under another stay: it
+// may have moved there.
 func (s *Store) Forget(ctx context.Context, repo forge.Repo) error {
-	return s.transact(ctx, func(tx *sql.Tx) error {
-		for _, query := range []string{`DELETE FROM repos WHERE id = $1`, `DELETE FROM documents WHERE repo = $1`} {
+	return s.transactModel(ctx, func(tx *sql.Tx) error {
+		for _, query := range []string{
+			`DELETE FROM repos WHERE id = $1`, `DELETE FROM documents WHERE repo = $1`,
+			`DELETE FROM model_questions WHERE repo = $1`, `DELETE FROM model_waits WHERE repo = $1`, `DELETE FROM model_replies WHERE repo = $1`,
+		} {
 			if _, err := tx.ExecContext(ctx, query, repo.ID); err != nil {
 				return err
 			}

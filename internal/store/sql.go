@@ -8,6 +8,7 @@ import (
 // session is a database or a transaction.
 type session interface {
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
 // exec runs a statement and reports whether it changed any row.
@@ -21,8 +22,8 @@ func exec(ctx context.Context, in session, query string, args ...any) (bool, err
 }
 
 // collect reads a query's rows. fields points at where each column goes.
-func collect[T any](ctx context.Context, db *sql.DB, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := db.QueryContext(ctx, query, args...)
+func collect[T any](ctx context.Context, in session, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := in.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}

@@ -85,7 +85,7 @@ func (s *Store) claim(ctx context.Context, l lease) (*claim, error) {
 			return err
 		}
 		return tx.QueryRowContext(ctx, `UPDATE inbox SET attempts = attempts + 1 WHERE seq = (
-			SELECT seq FROM inbox WHERE repo = $1 AND state = 'pending' AND background <= $2 AND due <= $3
+			SELECT seq FROM inbox WHERE repo = $1 AND state = 'pending' AND background <= $2 AND due <= $3 AND NOT `+waitsForModel("$3")+`
 			ORDER BY background, seq LIMIT 1) RETURNING seq, attempts, `+eventColumns,
 			l.Repo, l.Lane, time.Now().UnixMilli()).Scan(append([]any{&c.seq, &c.attempt}, stored.fields()...)...)
 	})
@@ -113,7 +113,7 @@ func (s *Store) settle(ctx context.Context, l lease, c claim, r result) error {
 		change, args = `state = 'aside', failure = $2`, append(args, r.failure())
 	case Paused:
 		change = `state = 'paused', attempts = attempts - 1`
-	case Throttled, Interrupted:
+	case Throttled, Waiting, Interrupted:
 		change, args = `due = $2, attempts = attempts - 1`, append(args, r.due.UnixMilli())
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {

@@ -17,7 +17,8 @@ import (
 // replicas.
 type Handler interface {
 	// Handle is called until it succeeds, returns a *forge.Refused or
-	// [ErrPaused], or has failed too often. A *forge.Throttled is no failure.
+	// [ErrPaused], or has failed too often. A *forge.Throttled is no failure,
+	// and nor is the error with which [Questions.Ask] has an event wait.
 	Handle(ctx context.Context, event forge.Event) error
 	// GiveUp is called just before an event is set aside.
 	GiveUp(ctx context.Context, event forge.Event, cause error) error
