@@ -28,12 +28,16 @@ GitHub. Each setting is a flag and a variable; the flag wins.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd) },
 	}
 	addServerFlags(cmd)
+	modelFlags(cmd)
 	return cmd
 }
 
 func serve(cmd *cobra.Command) error {
 	config, err := serverConfig(cmd)
 	if err != nil {
+		return err
+	}
+	if config.Model, err = modelSettings(cmd); err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)

@@ -11,13 +11,14 @@ import (
 	"testing"
 
 	"adrbot/internal/gittest"
+	"adrbot/internal/llm"
 )
 
 // refusedSession returns a session on the sample, and a function after which
 // each delivery is refused.
 func refusedSession(t *testing.T, out io.Writer) (s *session, refuse func()) {
 	t.Helper()
-	w, err := startWorld(t.Context(), t.TempDir(), sample(), io.Discard)
+	w, err := startWorld(t.Context(), t.TempDir(), sample(), llm.Settings{}, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -58,7 +58,10 @@ func rootCommand() *cobra.Command {
 The newest commit of REPO, or of a built-in sample, is replayed on a copy as a
 merged pull request: its subject is the title and its body the description.
 Each line of standard input is then posted as a writer's comment, except for
-"merge", which merges the record PR. REPO itself is never changed.`,
+"merge", which merges the record PR. REPO itself is never changed.
+
+It reads with a language model if ADRBOT_MODEL_URL and ADRBOT_MODEL name one,
+and takes the other ADRBOT_MODEL variables as "adrbot serve" does.`,
 		Args:                  cobra.MaximumNArgs(1),
 		DisableFlagsInUseLine: true,
 		SilenceUsage:          true,
@@ -76,6 +79,10 @@ func sandbox(cmd *cobra.Command, repo, keep string) (err error) {
 	if err := checkKeep(keep, repo); err != nil {
 		return err
 	}
+	model, err := modelFromVariables()
+	if err != nil {
+		return err
+	}
 	scratch, err := os.MkdirTemp("", "adrbot-sandbox-")
 	if err != nil {
 		return err
@@ -91,8 +98,9 @@ func sandbox(cmd *cobra.Command, repo, keep string) (err error) {
 	out.heading("adrbot sandbox")
 	out.text("The GitHub here is a stand-in, running on this machine: no account, no network.\n" +
 		"adrbot itself is the real server. It works on a copy of " + change.origin + ".")
+	out.text(modelNotice(model))
 	out.text(change.caveat)
-	w, err := startWorld(ctx, scratch, change, cmd.ErrOrStderr())
+	w, err := startWorld(ctx, scratch, change, model, cmd.ErrOrStderr())
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"adrbot/internal/config"
 	"adrbot/internal/githubtest"
+	"adrbot/internal/llm"
 	"adrbot/internal/server"
 )
 
@@ -24,7 +25,7 @@ type world struct {
 	app    *server.Server
 }
 
-func startWorld(ctx context.Context, dir string, r replay, log io.Writer) (*world, error) {
+func startWorld(ctx context.Context, dir string, r replay, model llm.Settings, log io.Writer) (*world, error) {
 	github, err := githubtest.Start(githubtest.Options{Dir: dir})
 	if err != nil {
 		return nil, err
@@ -38,6 +39,7 @@ func startWorld(ctx context.Context, dir string, r replay, log io.Writer) (*worl
 	w.app, err = server.Start(ctx, server.Config{
 		DataDir: filepath.Join(dir, "adrbot"), GitHubURL: github.URL,
 		AppID: githubtest.AppID, PrivateKey: github.PrivateKey, WebhookSecret: githubtest.WebhookSecret,
+		Model:    model,
 		Unpaced:  true,
 		Attempts: 1, // nothing here fails by chance, and a person is waiting
 		Log:      slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelWarn})),

@@ -25,7 +25,7 @@ var floors = [][]string{
 	1:        {"internal/adr", "internal/reading", "internal/record", "internal/ledger", "internal/markup", "internal/mark", "internal/forge", "internal/vcs"},
 	2:        {"miner", "render", "internal/command", "internal/interview", "internal/config", "internal/logdir", "internal/index", "internal/audit", "internal/scaffold", "internal/plan", "internal/consult"},
 	3:        {"app", "internal/project", "internal/gather", "internal/dialog", "internal/recordpr", "internal/guard"},
-	4:        {"webhook", "internal/github", "internal/gitrepo", "internal/store", "internal/worktree", "internal/llm"},
+	4:        {"webhook", "internal/github", "internal/gitrepo", "internal/store", "internal/worktree", "internal/llm", "internal/asker"},
 	5:        {"cmd/adrbot", "internal/server"},
 	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/githubtest", "internal/gittest", "internal/store/storetest", "internal/e2e", "internal/floors"},
 }

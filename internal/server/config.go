@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"adrbot/internal/github"
+	"adrbot/internal/llm"
 )
 
 // DefaultCacheSize is the default of [Config.CacheSize].
@@ -35,6 +36,9 @@ type Config struct {
 	PrivateKey     []byte // PEM; or else:
 	PrivateKeyFile string
 	WebhookSecret  string
+
+	// Model is the language model that reads beside the built-in reader, if any.
+	Model llm.Settings
 
 	// CacheSize is how many bytes of clones to keep.
 	CacheSize int64
@@ -77,7 +81,7 @@ func (c Config) check() (settings, error) {
 	case c.DatabaseURL != "" && !strings.HasPrefix(c.DatabaseURL, "postgres://") && !strings.HasPrefix(c.DatabaseURL, "postgresql://"):
 		return settings{}, errors.New("ADRBOT_DATABASE_URL is not valid: it must start with postgres://, or be unset for SQLite")
 	}
-	return settings{c, host}, nil
+	return settings{c, host}, c.Model.Check()
 }
 
 func isWebAddress(address string) bool {

@@ -8,9 +8,11 @@ import (
 	"time"
 
 	"adrbot/app"
+	"adrbot/internal/asker"
 	"adrbot/internal/forge"
 	"adrbot/internal/github"
 	"adrbot/internal/gitrepo"
+	"adrbot/internal/reading"
 	"adrbot/internal/store"
 )
 
@@ -21,6 +23,7 @@ type handler struct {
 	app    *github.App
 	store  *store.Store
 	clones *gitrepo.Cache
+	asker  *asker.Asker // nil unless a model is named
 	now    func() time.Time
 	log    *slog.Logger
 }
@@ -49,7 +52,12 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 		return store.ErrPaused
 	}
 	event.Repo = repo.Repo
-	err = h.withBot(ctx, func(bot *app.Bot) error { return bot.Handle(ctx, event) })
+	err = h.withBot(ctx, func(bot *app.Bot) error {
+		if h.asker != nil { // only here: giving up cannot wait for a model
+			bot.Model = h.asker.For
+		}
+		return bot.Handle(ctx, event)
+	})
 	if !forge.IsRefused(err) && !gitrepo.FetchFailed(err) {
 		return err
 	}
@@ -75,7 +83,7 @@ func (h *handler) withBot(ctx context.Context, work func(*app.Bot) error) (err e
 	var opened []int64
 	defer func() {
 		failure := err
-		if forge.IsRefused(err) || isThrottled(err) {
+		if forge.IsRefused(err) || isThrottled(err) || errors.Is(err, reading.ErrAsking) {
 			failure = nil
 		}
 		for _, id := range opened {

@@ -19,6 +19,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"adrbot/internal/asker"
 	"adrbot/internal/github"
 	"adrbot/internal/gitrepo"
 	"adrbot/internal/store"
@@ -41,6 +42,7 @@ type Server struct {
 	store    *store.Store
 	clones   *gitrepo.Cache
 	metrics  *metrics
+	asker    *asker.Asker  // nil unless a model is named
 	secret   atomic.Value  // a string, once there are credentials
 	begun    chan struct{} // closed after the first try at recovery
 
@@ -89,6 +91,9 @@ func (s *Server) start(ctx context.Context) error {
 		return s.stopWork(ctx)
 	})
 	s.metrics = newMetrics(s.store, s.clones)
+	if err := s.openModel(ctx); err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	routes := webhook.Config{
 		Secret: func() string { return s.secret.Load().(string) },
 		Inbox:  s.store, Metrics: s.metrics.registry, Log: s.settings.Log,
@@ -138,7 +143,7 @@ func (s *Server) activate(ctx context.Context, creds credentials) error {
 	if err != nil {
 		return fmt.Errorf("ADRBOT_PRIVATE_KEY_FILE is not valid: %w", err)
 	}
-	h := &handler{app: app, store: s.store, clones: s.clones, now: s.settings.Now, log: s.settings.Log}
+	h := &handler{app: app, store: s.store, clones: s.clones, asker: s.asker, now: s.settings.Now, log: s.settings.Log}
 	workers, err := s.store.Work(ctx, h, store.Options{Log: s.settings.Log, Observe: s.metrics.attempt, Attempts: s.settings.Attempts})
 	if err != nil {
 		return err
