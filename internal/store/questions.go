@@ -85,8 +85,8 @@ type batch struct {
 	of    Questions
 	tx    *sql.Tx
 	spent bool
-	// failed are the event's earlier failures, by digest.
-	failed map[string]reading.Reply
+	// earlier are the event's waits, by digest: a failure, or the zero reply.
+	earlier map[string]reading.Reply
 }
 
 func (q Questions) begin(ctx context.Context, tx *sql.Tx, a Asking) (*batch, error) {
@@ -100,14 +100,12 @@ func (q Questions) begin(ctx context.Context, tx *sql.Tx, a Asking) (*batch, err
 	if err != nil {
 		return nil, err
 	}
-	b, now := &batch{Asking: a, of: q, tx: tx, failed: map[string]reading.Reply{}}, time.Now()
+	b, now := &batch{Asking: a, of: q, tx: tx, earlier: map[string]reading.Reply{}}, time.Now()
 	for _, w := range waits {
 		if w.Failure == "" && w.deadline <= now.UnixMilli() {
 			w.Reply = q.Late
 		}
-		if w.Failure != "" {
-			b.failed[w.digest] = w.Reply
-		}
+		b.earlier[w.digest] = w.Reply
 		if w.Stop { // an event that was stopped once asks no more, and so must end
 			b.Refusal = w.Reply
 		}
@@ -124,8 +122,8 @@ func (b *batch) reply(ctx context.Context, digest string) (_ reading.Reply, know
 	if !errors.Is(err, sql.ErrNoRows) {
 		return reading.Reply{JSON: string(body)}, true, err
 	}
-	if failure, failed := b.failed[digest]; failed {
-		return failure, true, nil
+	if outcome, asked := b.earlier[digest]; asked {
+		return outcome, outcome.Failure != "", nil
 	}
 	if b.Refusal.Failure != "" || !b.spent {
 		return b.Refusal, b.Refusal.Failure != "", nil
