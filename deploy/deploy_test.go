@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -76,7 +77,12 @@ type object struct {
 
 type pod struct {
 	Containers []struct {
-		Env    []struct{ Name, Value string }
+		Env []struct {
+			Name, Value string
+			From        struct {
+				Secret struct{ Name, Key string } `yaml:"secretKeyRef"`
+			} `yaml:"valueFrom"`
+		}
 		Mounts []struct {
 			Name string
 			Path string `yaml:"mountPath"`
@@ -175,7 +181,8 @@ func TestChartRefusesValuesThatCannotWork(t *testing.T) {
 		"replicas=2,app.secretName=app":                                          "set database.secretName",
 		"replicas=2,database.secretName=db":                                      "set app.secretName",
 		"certificateAuthority.configMapName=a,certificateAuthority.secretName=b": "not both",
-		"ingress.enabled=true":                                                   "needs ingress.host",
+		"model.name=m":         "both model.url and model.name",
+		"ingress.enabled=true": "needs ingress.host",
 	} {
 		if out, err := helm(t, "template", "--set="+values); err == nil || !strings.Contains(out, want) {
 			t.Errorf("with %q: got %v, and no %q in\n%s", values, err, want, out)
@@ -208,6 +215,27 @@ func TestChartGivesACertificateAuthorityToBothAdrbotAndGit(t *testing.T) {
 		files := render(t, values)["Deployment"].Spec.Template.Spec.mounted()
 		if files["SSL_CERT_FILE"] != want || files["GIT_SSL_CAINFO"] != want {
 			t.Errorf("with %q, the variables name %q, want %q", values, files, want)
+		}
+	}
+}
+
+func TestChartNamesAModelAndTakesItsKeyFromASecret(t *testing.T) {
+	const named = "model.url=http://llm/v1,model.name=m"
+	for values, want := range map[string]string{
+		"":           "",
+		"model=null": "",
+		named:        "_URL=http://llm/v1 =m _API=openai _BUDGET=500",
+		named + ",model.api=null,model.budget=null":                        "_URL=http://llm/v1 =m",
+		named + ",model.api=anthropic,model.budget=0,model.secretName=llm": "_URL=http://llm/v1 =m _API=anthropic _BUDGET=0 _KEY=llm/key",
+	} {
+		var got []string
+		for _, env := range render(t, values)["Deployment"].Spec.Template.Spec.Containers[0].Env {
+			if suffix, found := strings.CutPrefix(env.Name, "ADRBOT_MODEL"); found {
+				got = append(got, suffix+"="+env.Value+path.Join(env.From.Secret.Name, env.From.Secret.Key))
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("with %q: got %q, want %q", values, got, want)
 		}
 	}
 }

@@ -31,6 +31,19 @@ database:
   secretName: ""
   secretKey: url
 
+# A language model that reads changes and documents. Their sentences are sent to
+# this URL, the API's base. Without a URL and a name, there is none.
+model:
+  url: ""
+  name: ""
+  # openai or anthropic.
+  api: openai
+  # The most calls a day for one installation.
+  budget: 500
+  # A Secret that holds the API key, if the model needs one.
+  secretName: ""
+  secretKey: key
+
 # Holds SQLite, credentials from the setup page, and up to 5 GiB of clones. With
 # both Secrets above only the clones are left, so each pod gets an emptyDir of
 # this size in place of a volume.

@@ -5,7 +5,11 @@
 {{- fail "more than one replica needs the App's credentials in a Secret: set app.secretName" }}
 {{- end }}
 {{- end }}
-{{- /* An upgrade with --reuse-values may come from a chart without this value. */}}
+{{- /* An upgrade with --reuse-values may come from a chart without these values. */}}
+{{- $model := .Values.model | default dict }}
+{{- if ne (empty $model.url) (empty $model.name) }}
+{{- fail "a language model needs both model.url and model.name" }}
+{{- end }}
 {{- $ca := .Values.certificateAuthority | default dict }}
 {{- if and $ca.configMapName $ca.secretName }}
 {{- fail "set certificateAuthority.configMapName or certificateAuthority.secretName, not both" }}
@@ -79,6 +83,28 @@ spec:
                   key: webhook-secret
             - name: ADRBOT_PRIVATE_KEY_FILE
               value: /etc/adrbot/private-key.pem
+            {{- end }}
+            {{- if $model.url }}
+            - name: ADRBOT_MODEL_URL
+              value: {{ quote $model.url }}
+            - name: ADRBOT_MODEL
+              value: {{ quote $model.name }}
+            {{- with $model.api }}
+            - name: ADRBOT_MODEL_API
+              value: {{ quote . }}
+            {{- end }}
+            {{- if not (kindIs "invalid" $model.budget) }}
+            - name: ADRBOT_MODEL_BUDGET
+              {{- /* A values file gives a float, which may print with an exponent. */}}
+              value: {{ kindIs "float64" $model.budget | ternary (int $model.budget) $model.budget | quote }}
+            {{- end }}
+            {{- with $model.secretName }}
+            - name: ADRBOT_MODEL_KEY
+              valueFrom:
+                secretKeyRef:
+                  name: {{ quote . }}
+                  key: {{ $model.secretKey | default "key" | quote }}
+            {{- end }}
             {{- end }}
             {{- if $hasCA }}
             # The first is for adrbot, and the second for git.
