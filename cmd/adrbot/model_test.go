@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -87,5 +89,42 @@ func TestDoctorCallsTheModelOnce(t *testing.T) {
 	calls := useModel(t, "{}")
 	if out, _ := outputOf(t, doctorCommand(), "--model=", "--model-url="); strings.Contains(out, " model ") || calls.Load() != 0 {
 		t.Errorf("with no model: %d calls, and\n%s", calls.Load(), out)
+	}
+}
+
+func TestEachCommandAsksTheModelOnlyOnce(t *testing.T) {
+	const sentence = "We chose pgx over lib/pq because lib/pq is in maintenance mode."
+	t.Chdir(t.TempDir())
+	if err := errors.Join(
+		os.WriteFile("HANDOFF.md", []byte("# Handoff\n\n## Decisions\n\n- "+sentence+"\n"), 0o600),
+		os.WriteFile("changes.jsonl", []byte(`{"id":1,"title":"Use pgx instead of lib/pq","body":"`+sentence+`"}`), 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"check"}, {"check", "--changes=changes.jsonl"}, {"interview"}, {"explain", "HANDOFF.md"}} {
+		calls := useModel(t, `{"findings":[]}`)
+		run := func(wantCalls int32, flags ...string) string {
+			t.Helper()
+			var out strings.Builder
+			root := rootCommand()
+			root.SetArgs(append(args, flags...))
+			root.SetIn(strings.NewReader(""))
+			root.SetOut(&out)
+			root.SetErr(&out)
+			if err := root.ExecuteContext(t.Context()); err != nil || calls.Swap(0) != wantCalls {
+				t.Errorf("%q %q: %v, or not %d calls\n%s", args, flags, err, wantCalls, &out)
+			}
+			return out.String()
+		}
+		run(0, "--model=", "--model-url=")
+		if out := run(0, "--model-budget=0"); !strings.Contains(out, "ADRBOT_MODEL_BUDGET") || !strings.Contains(out, "pgx") {
+			t.Errorf("%q, with no budget:\n%s", args, out)
+		}
+		if out := run(1, "--model-key="+modelKey+"x"); !strings.Contains(out, "ADRBOT_MODEL_KEY") || strings.Contains(out, modelKey) {
+			t.Errorf("%q, with a wrong key:\n%s", args, out)
+		}
+		if first, second := run(1), run(0); first != second {
+			t.Errorf("%q printed\n%s\nand then\n%s", args, first, second)
+		}
 	}
 }
