@@ -3,6 +3,7 @@ package consult
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -85,7 +86,7 @@ func sentenceSize(s reading.Sentence) int {
 // words is all that the item says.
 func (it item) words() string {
 	u := it.unit
-	said := []string{u.Title, u.Primary.Heading}
+	said := []string{u.Title, u.Readings[0].Title, u.Primary.Heading}
 	for _, i := range it.shown {
 		said = append(said, u.Sentences[i].Heading, u.Sentences[i].Text)
 	}
@@ -105,9 +106,8 @@ func head(u *reading.Unit) string {
 	if u.Change == nil {
 		field("From", clip(u.Primary.Origin.Path, maxLine))
 		field("Under", clip(u.Primary.Heading, maxLine))
-		said := func(s reading.Sentence) bool { return strings.Contains(prose.Plain(s.Text), prose.Plain(u.Title)) }
-		if !slices.ContainsFunc(u.Sentences, said) {
-			field("Title", clip(u.Title, maxLine))
+		if title := u.Readings[0].Title; addsWords(title, u.Sentences) { // a table's row has its subject apart
+			field("Title", clip(title, maxLine))
 		}
 		return b.String()
 	}
@@ -116,6 +116,19 @@ func head(u *reading.Unit) string {
 	field("Dependencies added", list(u.Change.Added))
 	field("Dependencies removed", list(u.Change.Removed))
 	return b.String()
+}
+
+func addsWords(title string, sentences []reading.Sentence) bool {
+	said := map[string]bool{}
+	for _, s := range sentences {
+		maps.Copy(said, stems(s.Text))
+	}
+	for stem := range stems(title) {
+		if !said[stem] {
+			return true
+		}
+	}
+	return false
 }
 
 // spread takes a few paths from all over a long list.
