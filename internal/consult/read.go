@@ -26,7 +26,7 @@ func (c *Call) read(it item, f finding, isFirst bool) reading.Reading {
 	}
 	it.name(&read, f)
 	if !isFirst { // the first keeps the key by which the unit is known
-		read.Part, read.Detail, read.Facts = read.Claim.Chosen, nil, nil
+		read.Part, read.Excerpt, read.Detail, read.Facts = read.Claim.Chosen, it.mention(read.Claim.Chosen), nil, nil
 	}
 	read.Reasons, read.Suggestions = it.reasons(f, read), slices.Concat(builtIn.Reasons, builtIn.Suggestions)
 	if context := it.runs(f.Context); len(context) > 0 || it.unit.Change != nil {
@@ -140,4 +140,12 @@ func (it item) overlaps(p reading.Pointer, others []reading.Pointer) bool {
 	return p.Sentence >= 0 && slices.ContainsFunc(others, func(other reading.Pointer) bool {
 		return it.unit.Sentences[other.Sentence].Source == it.unit.Sentences[p.Sentence].Source && other.Span.Overlaps(p.Span)
 	})
+}
+
+// mention returns a name if the item has it word for word, so that it can cite the decision.
+func (it item) mention(name string) string {
+	if slices.ContainsFunc(it.shown, func(i int) bool { return strings.Contains(it.unit.Sentences[i].Text, name) }) {
+		return name
+	}
+	return ""
 }
