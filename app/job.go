@@ -153,7 +153,11 @@ func (j *job) reader() (gather.Reader, error) {
 	if j.Model != nil {
 		model = j.Model(j.event)
 	}
-	return newReader(j.project, j.clone, j.main, model)
+	r, err := newReader(j.project, j.clone, j.main, model)
+	r.Unusable = func(why string) {
+		j.Log.Warn("the model's answer is of no use, so the built-in reader's verdict stands", "delivery", j.event.Delivery, "repository", j.event.Repo.ID, "reason", why)
+	}
+	return r, err
 }
 
 // finish stores what the job has decided, and then acts on it.

@@ -54,8 +54,8 @@ func (j *job) merged(ctx context.Context) error {
 	}
 	j.state.Landed = append(slices.DeleteFunc(j.state.Landed, func(c string) bool { return slices.Contains(landing.Commits, c) }), landing.Commits...)
 	j.state.Landed = j.state.Landed[max(len(j.state.Landed)-maxLanded, 0):]
-	if len(found.Warnings) > 0 { // they quote the repository, so only `/adr scan` shows them
-		j.Log.WarnContext(ctx, "part of a pull request was not read", "delivery", j.event.Delivery, "pull", pull.Number, "files", len(found.Warnings))
+	if unread := unreadFiles(found); len(unread) > 0 { // they quote the repository, so only `/adr scan` shows them
+		j.Log.WarnContext(ctx, "part of a pull request was not read", "delivery", j.event.Delivery, "pull", pull.Number, "files", len(unread))
 	}
 	if err := j.propose(ctx, pull, found, landing); err != nil {
 		return err

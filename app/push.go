@@ -138,10 +138,16 @@ func (j *job) mineHandoffs(ctx context.Context, commits []vcs.Commit) error {
 	if err != nil {
 		return err
 	}
-	if len(found.Candidates) == 0 && len(found.Warnings) > 0 {
-		return j.announce(ctx, "unread-"+adr.Digest(found.Warnings...), render.Unread(j.event.Sender, found.Warnings))
+	if unread := unreadFiles(found); len(found.Candidates) == 0 && len(unread) > 0 {
+		return j.announce(ctx, "unread-"+adr.Digest(unread...), render.Unread(j.event.Sender, unread))
 	}
 	return j.raise(ctx, found, render.Pushed(j.event.Sender))
+}
+
+// unreadFiles are the warnings other than a model's failures. After one of those
+// the text was still read, and the failure is in the log.
+func unreadFiles(found adr.Findings) []string {
+	return slices.DeleteFunc(slices.Clone(found.Warnings), gather.IsModelFailure)
 }
 
 // maxAsked is how many commits of one push GitHub is asked about.

@@ -9,6 +9,7 @@ import (
 	"adrbot/internal/command"
 	"adrbot/internal/interview"
 	"adrbot/internal/prose"
+	"adrbot/internal/reading"
 )
 
 // Reply says what came of one comment's commands, and what is still open.
@@ -121,6 +122,16 @@ func (p Page) tableLink() string {
 	return "[the table](" + p.TableURL + ")"
 }
 
+// modelFailures qualifies a scan that found nothing, and so may have no table to
+// hold its warnings. A terminal has had them on standard error.
+func (p Page) modelFailures() string {
+	failures := slices.DeleteFunc(slices.Clone(p.Warnings), func(w string) bool { return !strings.HasPrefix(w, reading.Unanswered) })
+	if len(failures) == 0 || p.terminal() {
+		return ""
+	}
+	return bullets(literalItems(failures), maxListed)
+}
+
 // shown reports the rows that a scan, `more` or `new` put in the table.
 func (p Page) shown(o interview.Outcome) blocks {
 	var b blocks
@@ -130,6 +141,7 @@ func (p Page) shown(o interview.Outcome) blocks {
 		b.add("Every row is already in the table.")
 	case len(o.Rows) == 0 && len(open) == 0:
 		b.add(current)
+		b.add(p.modelFailures())
 		if o.OnPull && len(p.Where(counted)) == 0 {
 			b.add("If this pull request is a decision, send `/adr this` and I will ask about it.")
 		}

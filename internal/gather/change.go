@@ -38,6 +38,8 @@ type Reader struct {
 	// Model, if set, judges again what the built-in reader ranks high.
 	Model      Model
 	Consultant consult.Consultant
+	// Unusable, if set, is told why an answer of the model could not be used.
+	Unusable func(why string)
 	// Marked says that a person called the pull request a decision.
 	Marked bool
 	// Progress, if set, hears now and then how many commits have been read.

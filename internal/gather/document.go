@@ -62,7 +62,7 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 				continue
 			}
 			sheet := r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file)
-			if r.noteLead != nil && len(sheet.Units) > 0 {
+			if r.noteLead != nil && (len(sheet.Units) > 0 || r.showsAll(path)) {
 				r.noteLead(Lead{Path: path, Score: bestScore(sheet)})
 			}
 			if r.Model == nil {

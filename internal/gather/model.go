@@ -77,9 +77,12 @@ func (r Reader) consult(ctx context.Context, sheets []reading.Sheet) (stop bool,
 			if err := calls[i].Take(reply.JSON, r.Model.Name()); err != nil {
 				reply.Failure = err.Error()
 			}
+			if reply.Failure != "" && r.Unusable != nil {
+				r.Unusable(reply.Failure)
+			}
 		}
 		warnings := &calls[i].Sheet.Extras.Warnings
-		if warning := unread + reply.Failure + "."; reply.Failure != "" && !slices.Contains(*warnings, warning) {
+		if warning := reading.Unanswered + reply.Failure + "."; reply.Failure != "" && !slices.Contains(*warnings, warning) {
 			*warnings = append(*warnings, warning)
 		}
 		stop = stop || reply.Stop
@@ -87,12 +90,8 @@ func (r Reader) consult(ctx context.Context, sheets []reading.Sheet) (stop bool,
 	return stop, nil
 }
 
-// unread opens the warning of a model's failure. It names no unit, so that a run
-// reports each kind of failure once.
-const unread = "The built-in reader's verdict stands where the model gave none: "
-
 // IsModelFailure reports whether a warning says that the model failed.
-func IsModelFailure(warning string) bool { return strings.HasPrefix(warning, unread) }
+func IsModelFailure(warning string) bool { return strings.HasPrefix(warning, reading.Unanswered) }
 
 // Changes mines some changes whose files are given in full.
 func (r Reader) Changes(ctx context.Context, changes []miner.Change) ([]reading.Sheet, error) {

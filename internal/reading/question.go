@@ -32,6 +32,10 @@ type Reply struct {
 	Stop bool
 }
 
+// Unanswered opens the warning of a model's failure. It names no unit, so that a
+// run reports each kind of failure once.
+const Unanswered = "The built-in reader's verdict stands where the model gave none: "
+
 // ErrAsking says that a model is still answering in the background. Whatever
 // asked must be done again later, and will then find the replies.
 var ErrAsking = errors.New("waiting for the model")
