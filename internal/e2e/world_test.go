@@ -14,6 +14,7 @@ import (
 
 	"adrbot/internal/githubtest"
 	"adrbot/internal/githubtest/openapi"
+	"adrbot/internal/llm"
 	"adrbot/internal/mark"
 	"adrbot/internal/server"
 )
@@ -36,6 +37,7 @@ type world struct {
 	ada, bo githubtest.Person
 	log     journal
 	dataDir string
+	model   llm.Settings
 }
 
 // journal keeps the server's warnings.
@@ -58,6 +60,14 @@ func (j *journal) String() string {
 
 func newWorld(tb testing.TB, tree files) *world {
 	tb.Helper()
+	w := newUnwatchedWorld(tb, tree)
+	w.start()
+	return w
+}
+
+// newUnwatchedWorld has no server yet.
+func newUnwatchedWorld(tb testing.TB, tree files) *world {
+	tb.Helper()
 	if t, ok := tb.(*testing.T); ok {
 		t.Parallel()
 	}
@@ -66,7 +76,6 @@ func newWorld(tb testing.TB, tree files) *world {
 	maps.Copy(all, tree)
 	w.repo = w.addRepo("acme/shop", githubtest.RepoSpec{Files: all})
 	w.ada, w.bo = w.repo.As("ada"), w.repo.As("bo")
-	w.start()
 	return w
 }
 
@@ -78,15 +87,20 @@ func (w *world) addRepo(name string, spec githubtest.RepoSpec) *githubtest.Repo 
 // start runs a server with an empty database.
 func (w *world) start() {
 	w.dataDir = w.TempDir()
+	w.launch()
+	w.settle()
+}
+
+// launch runs a server on the world's data, and does not wait for its work.
+func (w *world) launch() {
 	app := must(server.Start(w.Context(), server.Config{
 		DataDir: w.dataDir, GitHubURL: w.gh.URL, AppID: githubtest.AppID, PrivateKey: w.gh.PrivateKey,
-		WebhookSecret: githubtest.WebhookSecret, Unpaced: true, Attempts: 4,
+		WebhookSecret: githubtest.WebhookSecret, Unpaced: true, Attempts: 4, Model: w.model,
 		Log: slog.New(slog.NewTextHandler(io.MultiWriter(w.Output(), &w.log), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}))
 	w.Cleanup(func() { w.ok(app.Close()) })
 	w.app = app
 	w.gh.Webhooks.SetURL(app.URL + "/webhook")
-	w.settle()
 }
 
 func (w *world) loseDatabase() {
