@@ -27,6 +27,8 @@ type job struct {
 	gh      GitHub
 	state   state
 	threads map[int]*thread
+	// hurried says that what is being read must not wait for a model.
+	hurried bool
 
 	// Set by open.
 	clone     Clone
@@ -150,7 +152,7 @@ func (j *job) read(ctx context.Context) (err error) {
 
 func (j *job) reader() (gather.Reader, error) {
 	var model gather.Model
-	if j.Model != nil {
+	if j.Model != nil && !j.hurried {
 		model = j.Model(j.event)
 	}
 	r, err := newReader(j.project, j.clone, j.main, model)
@@ -158,6 +160,14 @@ func (j *job) reader() (gather.Reader, error) {
 		j.Log.Warn("the model's answer is of no use, so the built-in reader's verdict stands", "delivery", j.event.Delivery, "repository", j.event.Repo.ID, "reason", why)
 	}
 	return r, err
+}
+
+// hurry keeps the model out of all reading until done is called. It is for what a
+// person's answer needs, since a later answer could overtake one that waits.
+func (j *job) hurry() (done func()) {
+	before := j.hurried
+	j.hurried = true
+	return func() { j.hurried = before }
 }
 
 // finish stores what the job has decided, and then acts on it.

@@ -90,6 +90,9 @@ func (s sources) Scan(ctx context.Context, verb command.Verb) (adr.Findings, err
 	if err != nil {
 		return adr.Findings{}, err
 	}
+	if verb == command.New {
+		defer s.hurry()()
+	}
 	asDecision := verb == command.This || verb == command.New
 	if !s.isLanded(pull) && (asDecision || s.d.Marked) {
 		return s.mineUnmerged(ctx, pull)
@@ -106,6 +109,7 @@ func (s sources) Scan(ctx context.Context, verb command.Verb) (adr.Findings, err
 func near(l gather.Landing) []string { return vcs.Paths(l.Deltas[:min(len(l.Deltas), maxNear)]) }
 
 func (s sources) Reread(ctx context.Context, c adr.Candidate) (adr.Findings, bool, error) {
+	defer s.hurry()()
 	reader, err := s.reader()
 	if err != nil {
 		return adr.Findings{}, false, err
@@ -121,7 +125,9 @@ func (s sources) Reread(ctx context.Context, c adr.Candidate) (adr.Findings, boo
 		return adr.Findings{}, false, err
 	}
 	holds, err := gather.PullHolds(ctx, s.gh, pull, c)
-	if err != nil || holds && !gather.Edited(pull, c) {
+	// The built-in reader must not undo a model's reading that still holds and lacks no reason.
+	settled := c.Reading.ByModel && c.Why() == adr.Stated
+	if err != nil || holds && (settled || !gather.Edited(pull, c)) {
 		return adr.Findings{}, false, err
 	}
 	if s.t.OnPull {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,7 +24,7 @@ import (
 // useStandIn replaces every server setting in the environment with those for a
 // stand-in, and no credentials.
 func useStandIn(t *testing.T) *githubtest.Server {
-	for _, s := range serverSettings {
+	for _, s := range slices.Concat(serverSettings, modelOptions) {
 		t.Setenv(settingVariable(s.flag), "")
 	}
 	gh := openapi.Start(t)
@@ -72,7 +73,7 @@ func TestServePrintsTheSetupLinkAndStops(t *testing.T) {
 
 func TestServerSettings(t *testing.T) {
 	useStandIn(t)
-	for _, flag := range []string{"app-id", "cache-mb", "pacing", "log-level", "log-format", "github-url", "public-url", "database-url", "listen"} {
+	for _, flag := range []string{"app-id", "cache-mb", "pacing", "log-level", "log-format", "github-url", "public-url", "database-url", "listen", "model-url", "model", "model-api", "model-budget"} {
 		if _, err := outputOf(t, serveCommand(), "--"+flag, "nonsense"); err == nil || !strings.Contains(err.Error(), settingVariable(flag)) {
 			t.Errorf("--%s: %v", flag, err)
 		}

@@ -114,6 +114,8 @@ type Reading struct {
 	// Text is a digest of the unit's text as it was read.
 	Text   string `json:"text,omitempty"`
 	Reader string `json:"reader"`
+	// ByModel says that the reader was a language model.
+	ByModel bool `json:"by_model,omitempty"`
 	// Overruled says how a person made it sure, whatever its score.
 	Overruled string `json:"overruled,omitempty"`
 	// Guess is a loser that a model inferred. It is asked about, and never recorded unasked.

@@ -138,6 +138,30 @@ func TestCommandsAreAnsweredWhileTheModelHangs(t *testing.T) {
 	w.wantCalls(2)
 }
 
+func TestAnAnswerAsksTheModelNothing(t *testing.T) {
+	w := newModelWorld(t, nil, llm.DefaultBudget)
+	n := w.landOutbox()
+	w.ok(w.ada.Edit(n, outboxTitle, outboxBody+"\n\nDeployed on Monday."))
+	w.say(n, "/adr accept")
+	w.wantIn(w.record(branch, 1), outboxReason)
+	open := w.open("Replace lib/pq with pgx", "We are moving to pgx because lib/pq is in maintenance mode.", nil)
+	w.wantIn(w.say(open, "/adr new Use pgx instead of lib/pq"), "pgx")
+	w.wantCalls(1)
+}
+
+func TestAnAnswerIsNotTakenOnceTheModelsQuoteIsEditedAway(t *testing.T) {
+	w := newModelWorld(t, nil, llm.DefaultBudget)
+	n := w.landOutbox()
+	const newReason = "A crash of the broker dropped whatever was in flight"
+	w.ok(w.ada.Edit(n, outboxTitle, strings.Replace(outboxBody, outboxReason, newReason, 1)))
+	w.say(n, "/adr accept")
+	w.noRecordPull()
+	w.wantCalls(1)
+	w.say(n, "/adr scan")
+	w.say(n, "/adr accept")
+	w.wantIn(w.record(branch, 1), newReason)
+}
+
 // A restart sends a catch-up, which finds the waiting merge unworked and sends it again.
 func TestWhatOvertakesAWaitingMergeDoublesNothing(t *testing.T) {
 	w := newModelWorld(t, nil, llm.DefaultBudget)

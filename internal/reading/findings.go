@@ -40,7 +40,7 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		Primary: u.Primary, Date: u.Date, Approximate: u.Approximate,
 		Context: append(u.quotes(r.Context), r.Facts...), Costs: u.quotes(r.Costs),
 		Reading: adr.Reading{
-			Unit: adr.Digest(u.Primary.Origin.Name(), u.Part, r.Part), Text: u.Digest, Reader: r.Reader, Overruled: r.Overruled,
+			Unit: adr.Digest(u.Primary.Origin.Name(), u.Part, r.Part), Text: u.Digest, Reader: r.Reader, ByModel: r.ByModel, Overruled: r.Overruled,
 			Guess: r.Guess, Repeats: r.Repeats, Reverses: r.Reverses,
 		},
 	}
