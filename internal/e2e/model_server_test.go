@@ -148,7 +148,8 @@ func (w *world) until(what string, holds func() bool) {
 }
 
 func (w *world) metrics() string {
-	response := must(http.DefaultClient.Do(must(http.NewRequestWithContext(w.Context(), http.MethodGet, w.app.URL+"/metrics", nil))))
+	response, err := http.DefaultClient.Do(must(http.NewRequestWithContext(w.Context(), http.MethodGet, w.app.URL+"/metrics", nil)))
+	w.ok(err)
 	defer response.Body.Close()
 	return string(must(io.ReadAll(response.Body)))
 }

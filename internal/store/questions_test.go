@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -180,6 +179,23 @@ func TestAnEventGoesOnAfterItsDeadline(t *testing.T) {
 	})
 }
 
+// drain asks, and then makes calls until none is left. It returns their texts.
+func (q queue) drain(a Asking) (asked []string, err error) {
+	if _, err := q.q.Ask(q.ctx, a); err != nil && !errors.Is(err, reading.ErrAsking) {
+		return nil, err
+	}
+	for {
+		call, err := q.q.Take(q.ctx)
+		if call == nil {
+			return asked, err
+		}
+		asked = append(asked, call.Text)
+		if err := q.q.Finish(q.ctx, call, said(call.Text)); err != nil {
+			return asked, err
+		}
+	}
+}
+
 func TestTheBudgetIsExactAcrossReplicas(t *testing.T) {
 	onBoth(t, func(d database) {
 		const budget = 7
@@ -187,29 +203,17 @@ func TestTheBudgetIsExactAcrossReplicas(t *testing.T) {
 		for i := range 20 {
 			a.Questions = append(a.Questions, reading.Question{Text: fmt.Sprint(i)})
 		}
-		var mu sync.Mutex
-		var asked []string
-		var replicas errgroup.Group
-		for _, replica := range []queue{q, q, d.again().queue(budget), d.again().queue(budget)} {
-			replicas.Go(func() error {
-				if _, err := replica.q.Ask(d.ctx, a); err != nil && !errors.Is(err, reading.ErrAsking) {
-					return err
-				}
-				for {
-					call, err := replica.q.Take(d.ctx)
-					if call == nil {
-						return err
-					}
-					mu.Lock()
-					asked = append(asked, call.Text)
-					mu.Unlock()
-					if err := replica.q.Finish(d.ctx, call, said(call.Text)); err != nil {
-						return err
-					}
-				}
+		replicas := []queue{q, q, d.again().queue(budget), d.again().queue(budget)}
+		byReplica := make([][]string, len(replicas))
+		var working errgroup.Group
+		for i, replica := range replicas {
+			working.Go(func() (err error) {
+				byReplica[i], err = replica.drain(a)
+				return err
 			})
 		}
-		d.must(replicas.Wait())
+		d.must(working.Wait())
+		asked := slices.Concat(byReplica...)
 		if slices.Sort(asked); fmt.Sprint(asked) != "[0 1 2 3 4 5 6]" {
 			d.Errorf("asked %v", asked)
 		}
