@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,7 @@ const curlyQuotesWhy = `this line has curly quotes, which YAML does not take for
 // A slip is a way of mistyping a line, for which YAML's own message is of no help.
 type slip struct {
 	// line matches such a line. Its first group, if it has one, goes into why.
-	line func() *regexp.Regexp
+	line func() *lazy.Pattern
 	why  string
 }
 

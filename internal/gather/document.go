@@ -3,9 +3,12 @@ package gather
 import (
 	"context"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/files"
@@ -46,7 +49,7 @@ func (v versions) note(c vcs.Commit) {
 
 func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Findings, error) {
 	var found adr.Findings
-	for paths := range slices.Chunk(slices.Sorted(maps.Keys(documents)), 4*chunk) {
+	for paths := range slices.Chunk(slices.Sorted(maps.Keys(documents)), chunk) {
 		texts, err := r.Tree.Read(paths...)
 		if err != nil {
 			return adr.Findings{}, err
@@ -55,22 +58,7 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 		if err != nil {
 			return adr.Findings{}, err
 		}
-		var sheets []reading.Sheet
-		for _, path := range paths {
-			file, exists := texts[path]
-			if !exists {
-				continue
-			}
-			sheet := r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file)
-			if r.noteLead != nil && (len(sheet.Units) > 0 || r.showsAll(path)) {
-				r.noteLead(Lead{Path: path, Score: bestScore(sheet)})
-			}
-			if r.Model == nil {
-				found.Add(sheet.Findings()) // so that its parsed text is not kept
-			} else {
-				sheets = append(sheets, sheet)
-			}
-		}
+		sheets := r.readDocuments(paths, texts, cited)
 		judged, err := r.findings(ctx, sheets...)
 		if err != nil {
 			return adr.Findings{}, err
@@ -81,6 +69,28 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 		return adr.Findings{}, err
 	}
 	return found, r.backdate(ctx, documents, found.Possible)
+}
+
+// readDocuments reads several files at once. One that does not exist gives an empty sheet.
+func (r Reader) readDocuments(paths []string, texts map[string]files.File, cited map[string]version) []reading.Sheet {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	sheets := make([]reading.Sheet, len(paths))
+	for i, path := range paths {
+		if file, exists := texts[path]; exists {
+			group.Go(func() error {
+				sheets[i] = r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait() // no reading fails
+	for i, sheet := range sheets {
+		if r.noteLead != nil && (len(sheet.Units) > 0 || r.showsAll(paths[i])) {
+			r.noteLead(Lead{Path: paths[i], Score: bestScore(sheet)})
+		}
+	}
+	return sheets
 }
 
 // readDocument cuts a file into units, unless it is too large or is no text.

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -48,7 +47,7 @@ func locateDate(s string) (date adr.Date, at prose.Span) {
 		return date, prose.Span{End: len(stamp)}
 	}
 	for _, form := range [...]struct {
-		pattern          func() *regexp.Regexp
+		pattern          func() *lazy.Pattern
 		year, month, day int
 	}{{yearFirst, 1, 2, 3}, {yearLast, 3, 2, 1}, {yearLast, 3, 1, 2}, {dayFirst, 3, 2, 1}, {monthFirst, 3, 1, 2}, {monthAmid, 1, 2, 3}} {
 		m := form.pattern().FindStringSubmatchIndex(s)

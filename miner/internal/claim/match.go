@@ -156,8 +156,11 @@ func (e Entry) Lists(c Entry) bool {
 }
 
 // Names reports whether some text names all of what the entry chose.
-func (e Entry) Names(text string) bool {
-	return len(e.chosen.stems) > 0 && 5*words.Shared(e.chosen.stems, stems(text)) >= 4*len(e.chosen.stems)
+func (e Entry) Names(text string) bool { return e.NamedBy(stems(text)) }
+
+// NamedBy is [Entry.Names] for a text's terms.
+func (e Entry) NamedBy(terms []string) bool {
+	return len(e.chosen.stems) > 0 && 5*words.Shared(e.chosen.stems, terms) >= 4*len(e.chosen.stems)
 }
 
 // Shares counts the meaningful words that the entry has in common with a text.

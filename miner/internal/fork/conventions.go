@@ -1,8 +1,6 @@
 package fork
 
 import (
-	"regexp"
-
 	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
@@ -13,7 +11,7 @@ import (
 // has one, is the name of the way chosen.
 var conventions = []struct {
 	subject string
-	pattern func() *regexp.Regexp
+	pattern func() *lazy.Pattern
 }{
 	{"branch names", lazy.Regexp(`\bbranch(?:es| names?| naming)?\b.{0,24}\b(?:follows?|named|prefix\w*|format|pattern)\b|^branch nam\w+: \S`)},
 	{"branching model", lazy.Regexp(`\b(trunk-based(?: development)?|git-?flow|github flow)\b`)},

@@ -1,7 +1,6 @@
 package fork
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/lazy"
@@ -12,7 +11,7 @@ import (
 type form struct {
 	name    string
 	cues    []string // one of these must occur; it spares running the pattern
-	pattern func() *regexp.Regexp
+	pattern func() *lazy.Pattern
 }
 
 var slots = strings.NewReplacer("NEW", `(?P<new>[^;—]+?)`, "OLD", `(?P<old>[^;—]+?)`, "TOPIC", `(?P<topic>[^;—]+?)`,

@@ -1,7 +1,6 @@
 package fork
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,14 +11,14 @@ import (
 
 // A title often names one side only. These read the other from a description.
 var (
-	predecessors = []func() *regexp.Regexp{
+	predecessors = []func() *lazy.Pattern{
 		lazy.Regexp(`\b(?:previously|currently|so far|until now|before this(?: \w+)?|right now|today),? (?:\S+ ){0,3}?(?:us(?:e|es|ed|ing)|rel(?:y|ies|ied|ying) on) (.+)`),
 		lazy.Regexp(`\bwe(?:'ve| have| had|'re| are)? (?:(?:previously|currently|used to) us(?:e|ed|ing)|(?:been|were) using) (.+)`),
 		lazy.Regexp(`^(\S+(?: \S+){0,2}?) (?:is|are|was|has been) (?:\w+ )?(?:deprecated|unmaintained|abandoned|archived|discontinued|no longer (?:\w+ )?(?:maintained|supported))`),
 		lazy.Regexp(`\b(?:away from|(?:(?:fast|quick|small|light|simpl|easi|clean|saf|bett|nic)er|(?:more|less) \w+(?: (?:to|for)(?: \w+){1,5})?) than|unlike|(?:replacement for|successor (?:of|to))) (.+)`),
 	}
 	predecessorCues = []string{" us", " rel", "deprecated", "maintained", "abandoned", "archived", "discontinued", "no longer", "away from", " than ", "unlike", "replacement", "successor"}
-	successors      = []func() *regexp.Regexp{
+	successors      = []func() *lazy.Pattern{
 		lazy.Regexp(`\b(?:in favou?r of|(?:replaced|superseded) (?:by|with)|replaces? (?:it|them) with) (?:using )?(.+)`),
 		lazy.Regexp(`\b(?:use|uses|using|rel(?:y|ies|ying) on) ([^,;]+?) instead\W*$`),
 		lazy.Regexp(`^(?:(?:instead|now),? )?(?:(?:we|this) (?:now )?)?(?:uses?|restores?|rely on|(?:go(?:es)?|switch(?:es)?) back to) (.+)`),
@@ -43,7 +42,7 @@ func Predecessor(sentence string) string {
 func Successor(sentence string) string { return firstName(successors, sentence) }
 
 var statusQuos = []struct {
-	chosen func() *regexp.Regexp
+	chosen func() *lazy.Pattern
 	before string
 }{
 	{lazy.Regexp(`^to (?:split|extract|move) (.+?) out of (.+)`), "keeping $1 in $2"},
@@ -68,7 +67,7 @@ func StatusQuo(chosen string) string {
 // maxImplied is the number of words above which a phrase is too loose to guess from.
 const maxImplied = 5
 
-func firstName(patterns []func() *regexp.Regexp, sentence string) string {
+func firstName(patterns []func() *lazy.Pattern, sentence string) string {
 	sentence = words.Shorten(sentence, maxStatement)
 	outline := words.Outline(sentence)
 	for _, pattern := range patterns {

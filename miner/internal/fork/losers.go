@@ -1,7 +1,6 @@
 package fork
 
 import (
-	"regexp"
 	"slices"
 
 	"adrbot/internal/lazy"
@@ -11,7 +10,7 @@ import (
 
 var (
 	// weighed matches the ways to say that an option was looked at and lost.
-	weighed = []func() *regexp.Regexp{
+	weighed = []func() *lazy.Pattern{
 		lazy.Regexp(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) (?:not to|to not)) (.+)`),
 		lazy.Regexp(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
 		lazy.Regexp(`\b(?:an|another|the|one) (?:other )?(?:alternative|option)(?: \w+)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
@@ -53,7 +52,7 @@ func Contrasted(sentence string) []string { return after(contrast(), sentence) }
 // Excluded returns what a clean sentence does without: "no inline styles".
 func Excluded(sentence string) []string { return after(exclusion(), sentence) }
 
-func after(marker *regexp.Regexp, sentence string) []string {
+func after(marker *lazy.Pattern, sentence string) []string {
 	sentence = words.Shorten(sentence, maxStatement)
 	masked := words.Lower(prose.MaskQuoted(prose.Mask(sentence)))
 	var names []string

@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/lazy"
@@ -14,7 +13,7 @@ import (
 var houseRules = []struct {
 	subject string
 	cues    []string // one of these must occur; it spares running the pattern
-	pattern func() *regexp.Regexp
+	pattern func() *lazy.Pattern
 }{
 	{"changes to the main branch", []string{"main", "master"}, lazy.Regexp(`\b(?:never|do not|don't|no) (?:directly |direct )?(?:commit|push|merge)\w* (?:directly |straight )?(?:to|into|on) (?:the )?.?(?:main|master)\b`)},
 	{"contributor agreement", []string{"dco", "certificate", "signed-off"}, lazy.Regexp(`\b(developer'?s? certificate of origin|dco)\b|\bcommits? must .{0,30}signed-off-by`)},

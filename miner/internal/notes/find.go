@@ -1,8 +1,6 @@
 package notes
 
 import (
-	"regexp"
-
 	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/words"
@@ -21,7 +19,7 @@ func outsideAsides(pattern string) func(item) string {
 }
 
 // find returns the first match of a lower-case pattern, outside code spans.
-func find(re *regexp.Regexp, text string) string {
+func find(re *lazy.Pattern, text string) string {
 	return re.FindString(words.Lower(prose.Mask(text)))
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 // judge scores an item, and adds a unit for each choice in it. An item that its
-// document does not offer, and that the screen ranks low, leaves no trace.
+// document does not offer, and that ranks low, leaves no trace.
 func (r *reader) judge(whole item) {
 	if !r.isSource(whole) {
 		return
@@ -28,12 +28,17 @@ func (r *reader) judge(whole item) {
 		return
 	}
 	for _, it := range whole.read(r.text) {
-		u := r.unit(it)
+		read, features := r.verdict(it)
+		isPolicy := r.statesRules() && commanding(it) != ""
+		if read.Level == reading.Neither && !it.offered && !isPolicy && !r.Everything {
+			continue
+		}
+		u := r.unit(it, read, features)
 		if !passes {
 			u.Readings[0].Level, u.Readings[0].Note = reading.Neither, "its words and its place rank too low for it to be judged in full"
 		}
 		r.sheet.Units = append(r.sheet.Units, u)
-		if u.Readings[0].Level == reading.Neither && r.statesRules() && commanding(it) != "" {
+		if u.Readings[0].Level == reading.Neither && isPolicy {
 			r.sheet.Extras.Policies = append(r.sheet.Extras.Policies, u.Candidate(u.Readings[0]))
 		}
 	}
@@ -54,8 +59,8 @@ var commanding = stating(`\b(?:must|should|always|never|only|every|all|each)\b|^
 // is. All such items rank alike, in their own order, after those with a reason.
 const listedRivals, withReason = 950, 30
 
-// unit gives the built-in reader's verdict on an item that has been read.
-func (r *reader) unit(it item) *reading.Unit {
+// verdict is the built-in reader's, on an item that has been read.
+func (r *reader) verdict(it item) (reading.Reading, learn.Features) {
 	model, features := learn.Items(), r.features(it)
 	read := reading.Reading{Reader: learn.Reader(), Score: model.Score(features), Title: it.title(r.text), Claim: it.fork.Claim()}
 	if r.isPreparatory() && !it.offered {
@@ -74,7 +79,12 @@ func (r *reader) unit(it item) *reading.Unit {
 	if read.Level == reading.Sure && it.offered && rivals(it) != "" {
 		read.Score = listedRivals + min(len(it.cued), 1)*withReason
 	}
-	read.Signals, read.Note = learn.Signals(model.Explain(features)), whyNot(it)
+	return read, features
+}
+
+// unit adds to a verdict what moved it, and the parts of the decision.
+func (r *reader) unit(it item, read reading.Reading, features learn.Features) *reading.Unit {
+	read.Signals, read.Note = learn.Signals(learn.Items().Explain(features)), whyNot(it)
 	// Settling looks for these, however little they weighed.
 	for _, fact := range features.Facts {
 		isListed := slices.ContainsFunc(read.Signals, func(s adr.Signal) bool { return s.Rule == fact.Name })

@@ -111,7 +111,8 @@ func Listed(source *adr.Source, passages passage.Reader, sensitivity config.Sens
 	for _, whole := range r.offered(sections) {
 		for _, it := range whole.read(r.text) {
 			if it.spelledOut(false) && !r.full() {
-				units = append(units, r.unit(it))
+				read, features := r.verdict(it)
+				units = append(units, r.unit(it, read, features))
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package passage
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/lazy"
@@ -36,7 +35,7 @@ func AsksWhy(heading string) bool {
 // sections are tried in order on a label in lower case.
 var sections = []struct {
 	section Section
-	pattern func() *regexp.Regexp
+	pattern func() *lazy.Pattern
 }{
 	{Aside, lazy.Regexp(`^(?:summary by|generated|test(?:s|ing|ed)?$|tests? (?:plan|strategy|result|coverage|evidence|note)|testing |how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|checklist|was this patch|changes? tested|user-facing change`)},
 	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b`)},

@@ -1,14 +1,13 @@
 package reason
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/lazy"
 )
 
 // cue is a kind of wording. It is matched in lower case, with code masked.
-func cue(alternatives ...string) func() *regexp.Regexp {
+func cue(alternatives ...string) func() *lazy.Pattern {
 	return lazy.Regexp(`\b(?:` + strings.Join(alternatives, "|") + `)\b`)
 }
 

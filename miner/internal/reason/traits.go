@@ -1,9 +1,9 @@
 package reason
 
 import (
-	"regexp"
 	"strings"
 
+	"adrbot/internal/lazy"
 	"adrbot/internal/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
@@ -16,7 +16,7 @@ func (r assessed) strays() bool {
 	return past || r.weighs() && !r.objects() || digression().MatchString(r.masked) || concession().MatchString(r.masked) || r.laterCommit && (!r.subject || r.announces() && r.loser == "")
 }
 
-func opens(pattern *regexp.Regexp, text string) bool {
+func opens(pattern *lazy.Pattern, text string) bool {
 	at := pattern.FindStringIndex(text)
 	return at != nil && at[0] == 0
 }

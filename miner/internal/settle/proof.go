@@ -61,7 +61,7 @@ func (p *prover) inChangelog(d *decision) (adr.Citation, bool) {
 	for _, entry := range p.traces.near(d, adr.Shipped) {
 		said := claim.Of(fork.Read(entry.Text).Claim())
 		mentions := d.entry.Names(entry.Text) && notDone.Find(entry.Text) == "" && !said.Overturns(d.entry.Key) && !d.entry.Negative()
-		if about(entry, d) || mentions && (d.entry.Specific() || d.entry.Shares(entry.Text) > 1) {
+		if p.traces.about(entry, d) || mentions && (d.entry.Specific() || d.entry.Shares(entry.Text) > 1) {
 			return entry.At, true
 		}
 	}

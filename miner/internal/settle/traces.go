@@ -15,15 +15,19 @@ import (
 type traces struct {
 	all   []adr.Trace
 	index claim.Index
+	// terms holds those of each trace's text, which is compared with many decisions.
+	terms map[string][]string
 }
 
 func indexTraces(all []adr.Trace) traces {
-	t := traces{slices.Clone(all), claim.Index{}}
+	t := traces{slices.Clone(all), claim.Index{}, map[string][]string{}}
 	slices.SortStableFunc(t.all, func(a, b adr.Trace) int {
 		return strings.Compare(string(a.At.Origin.Date)+a.At.Origin.Name(), string(b.At.Origin.Date)+b.At.Origin.Name())
 	})
 	for i, trace := range t.all {
-		t.index.Add(i, append(claim.TextTerms(trace.Text+" "+trace.Reason.Text()), claim.AnchorTerms(trace.Of)...))
+		t.terms[trace.Text] = claim.TextTerms(trace.Text)
+		terms := slices.Concat(t.terms[trace.Text], claim.TextTerms(trace.Reason.Text()))
+		t.index.Add(i, append(slices.Compact(slices.Sorted(slices.Values(terms))), claim.AnchorTerms(trace.Of)...))
 	}
 	return t
 }
@@ -40,7 +44,7 @@ func (t traces) near(d *decision, kinds ...adr.TraceKind) []adr.Trace {
 }
 
 // about reports whether a trace names one of the decision's changes, or says the same.
-func about(trace adr.Trace, d *decision) bool {
+func (t traces) about(trace adr.Trace, d *decision) bool {
 	for _, cited := range append([]adr.Citation{d.Primary}, d.Corroborating...) {
 		if cited.Origin.Place != adr.InFile && cited.Anchor().SameSource(trace.Of) {
 			return true
@@ -49,7 +53,7 @@ func about(trace adr.Trace, d *decision) bool {
 	if trace.Kind != adr.Shipped && words.Lower(fork.Bare(trace.Text)) == words.Lower(d.Title) {
 		return true
 	}
-	if !d.entry.Names(trace.Text) {
+	if !d.entry.NamedBy(t.terms[trace.Text]) {
 		return false
 	}
 	f := fork.Read(fork.ReadHeading(trace.Text).Text)
@@ -60,7 +64,7 @@ func about(trace adr.Trace, d *decision) bool {
 // that a PRD gives for it.
 func (t traces) support(d *decision) {
 	entries := t.near(d, adr.Shipped)
-	if i := slices.IndexFunc(entries, func(entry adr.Trace) bool { return about(entry, d) }); i >= 0 {
+	if i := slices.IndexFunc(entries, func(entry adr.Trace) bool { return t.about(entry, d) }); i >= 0 {
 		// A changelog never predates a merge; it can only improve on a guess.
 		var date adr.Date
 		if d.Approximate || d.Date == "" {
@@ -89,7 +93,7 @@ func (t traces) support(d *decision) {
 func (t traces) caution(d *decision) {
 	var last adr.Trace
 	for _, trace := range t.near(d, adr.Reverted, adr.Restored) {
-		if date := trace.At.Origin.Date; (date == "" || date >= d.latest()) && about(trace, d) {
+		if date := trace.At.Origin.Date; (date == "" || date >= d.latest()) && t.about(trace, d) {
 			last = trace
 		}
 	}

@@ -121,6 +121,9 @@ func Spellings(dependency string) []string {
 // Short is the name that a record gives a dependency: lib/pq for
 // github.com/lib/pq, and the artifact for a Maven coordinate.
 func Short(dependency string) string {
+	if !strings.ContainsAny(dependency, "/.:") {
+		return dependency
+	}
 	name := majorVersion.ReplaceAllString(dependency, "")
 	for _, forge := range []string{"github.com/", "gitlab.com/", "codeberg.org/"} {
 		name = strings.TrimPrefix(name, forge)

@@ -8,8 +8,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/kljensen/snowball/english"
-
 	"adrbot/internal/prose"
 )
 
@@ -145,13 +143,6 @@ var joints = strings.NewReplacer("/", " ", "-", " ", "_", " ", ".", " ", "@", " 
 // Parts is Stems, with each name taken apart: prose seldom spells a package's
 // name in full.
 func Parts(text string) []string { return Stems(joints.Replace(text)) }
-
-func stem(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		return word
-	}
-	return english.Stem(word, true)
-}
 
 // Shared counts the stems that two sorted lists have in common.
 func Shared(a, b []string) int {
