@@ -117,9 +117,6 @@ func (p Page) footer() []string {
 	if len(p.Open()) > 0 && len(offered) > 0 {
 		lines = append(lines, strings.Join(offered, "; ")+".")
 	}
-	if n := p.Underrated(); n > 0 {
-		lines = append(lines, "The ledger lists as below the bar "+count(n, "item", "items")+" that I would now raise. `/adr reconsider` adds those to the table.")
-	}
 	return append(lines, p.suppression()+" · `/adr help` lists the commands")
 }
 
@@ -132,6 +129,9 @@ func (p Page) suppression() string {
 		text += " · `/adr reconsider`"
 	default:
 		text += " · see " + p.file("the ledger", p.Ledger, "") + ", or `/adr reconsider`"
+	}
+	if n := p.Underrated(); n > 0 {
+		text += " · The ledger lists as below the bar " + count(n, "item", "items") + " that I would now raise"
 	}
 	return text
 }

@@ -17,7 +17,7 @@ const modelKey = "sk-hunter2"
 
 // useModel names a model on loopback that gives one answer to anyone with the
 // key, and returns its count of calls. The user's cache is a new folder.
-func useModel(t *testing.T, answer string) *atomic.Int32 {
+func useModel(t testing.TB, answer string) *atomic.Int32 {
 	var calls atomic.Int32
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		calls.Add(1)

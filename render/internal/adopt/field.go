@@ -30,7 +30,7 @@ const (
 )
 
 var (
-	fieldForms = []func() *regexp.Regexp{
+	fieldForms = []func() *lazy.Pattern{
 		lazy.Regexp(`^(` + lineLead + `[*_]{1,2})` + labelText + `([:：.]?[*_]{1,2} ?[:：]?(?: +|$)|[:：][*_]{1,2})` + lineEnd),
 		lazy.Regexp(`^(` + lineLead + `:?)` + labelText + `( ?::?(?: +|$)|： *)` + lineEnd),
 	}
