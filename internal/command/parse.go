@@ -34,7 +34,7 @@ var (
 	// A command whose line ends in words and a colon, with the quote that follows.
 	ledUpTo = regexp.MustCompile(`^\S+ [^\n]*\pL:\s*(?:\n>[^\n]*)+`)
 	// Spellings of a verb that take two words or an apostrophe.
-	looseVerb = regexp.MustCompile(`(?i)^(?:(don['’]?t[- _]remember)|(follow up))\b`)
+	looseVerb = regexp.MustCompile(`(?i)^(?:(don['’]?t[- _]remember|no idea)|(follow up))\b`)
 )
 
 // Mentioned reports whether a comment could hold a command. It is cheap, and
@@ -114,20 +114,28 @@ func parseOne(input string) Command {
 		return Command{Verb: Help}
 	}
 	name, rest := cutVerb(input)
-	specs := Specs()
-	i := slices.IndexFunc(specs, func(s Spec) bool { return name == string(s.Verb) || slices.Contains(s.aliases, name) })
-	if i < 0 {
-		return Command{Problem: unknown(name, specs)}
+	spec, known := specOf(name)
+	if !known {
+		return Command{Problem: unknown(name, Specs())}
 	}
-	c := Command{Verb: specs[i].Verb}
-	for _, read := range specs[i].parts {
+	c := Command{Verb: spec.Verb}
+	for _, read := range spec.parts {
 		var err error
 		if rest, err = read(&c, rest); err != nil {
-			c.Problem = fmt.Sprintf("`/adr %s` %s. The form is `%s`.", c.Verb, err, specs[i].Usage())
+			c.Problem = fmt.Sprintf("`/adr %s` %s. The form is `%s`.", c.Verb, err, spec.Usage())
 			break
 		}
 	}
-	return c
+	return asMeant(c)
+}
+
+func specOf(name string) (Spec, bool) {
+	for _, s := range Specs() {
+		if name == string(s.Verb) || slices.Contains(s.aliases, name) {
+			return s, true
+		}
+	}
+	return Spec{}, false
 }
 
 func cutVerb(input string) (name, rest string) {

@@ -66,12 +66,12 @@ func (s Spec) Usage() string {
 // Specs lists every command, in the order of the help.
 func Specs() []Spec {
 	return []Spec{
-		{Accept, "[ROWS] [--framework NAME]", "Write records. Without rows: every ready row with a stated reason.", nil, []part{framework, rows, framework, nothingMore}},
+		{Accept, "[ROWS] [--framework NAME]", "Write records. Without rows: every ready row with a stated reason.", []string{"yes"}, []part{framework, rows, framework, nothingMore}},
 		{Why, "[ROW] TEXT", "Write the record with this reason, as typed.", nil, []part{oneRow, text}},
 		{Pick, "[ROW] LETTERS", "Write the record with these lettered sentences as its reason. `none` drops every quoted reason.", nil, []part{oneRow, letters}},
 		{DontRemember, "[ROWS]", "Write the record, and say that the reason is not known.", []string{"dontremember"}, []part{rows, nothingMore}},
 		{Later, "[ROWS]", "Put off until later. `skip` does the same.", []string{"skip"}, []part{rows, nothingMore}},
-		{Decline, "[ROWS] [TEXT]", "Do not log this, and do not propose it again.", nil, []part{rows, optionalText}},
+		{Decline, "[ROWS] [TEXT]", "Do not log this, and do not propose it again.", []string{"no"}, []part{rows, optionalText}},
 		{Set, "ROW FIELD TEXT", "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, or a section of the template.", nil, []part{oneRow, word, text}},
 		{Combine, "ROWS", "Make these rows one record.", nil, []part{rows, nothingMore}},
 		{Undo, "[ROWS]", "Take an answer back, until its record is merged.", nil, []part{rows, nothingMore}},
