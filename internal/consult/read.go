@@ -29,6 +29,14 @@ func (c *Call) read(it item, f finding, isFirst bool) reading.Reading {
 		read.Part, read.Excerpt, read.Detail, read.Facts = read.Claim.Chosen, it.mention(read.Claim.Chosen), nil, nil
 	}
 	read.Reasons, read.Suggestions = it.reasons(f, read), slices.Concat(builtIn.Reasons, builtIn.Suggestions)
+	// Nothing outranks the author's own "we chose this because", and wild numbers say nothing.
+	spelledOut := isFirst && builtIn.ByPerson && len(builtIn.Reasons) > 0 && len(builtIn.Claim.Rejected) > 0
+	if spelledOut {
+		read.Claim, read.Guess = builtIn.Claim, ""
+	}
+	if spelledOut || isFirst && len(f.Reasons) > 0 && len(read.Reasons) == 0 {
+		read.Reasons = builtIn.Reasons
+	}
 	if context := it.runs(f.Context); len(context) > 0 || it.unit.Change != nil {
 		read.Context = context
 	}

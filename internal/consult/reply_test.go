@@ -144,3 +144,16 @@ func TestWhatCameBeforeARecordNeitherFollowsNorReplacesIt(t *testing.T) {
 		t.Errorf("a reversal: %+v", c)
 	}
 }
+
+func TestAWeakReplyDoesNotSpoilAGoodReason(t *testing.T) {
+	d := newDesk(t, config.Config{}, files.Map{})
+	call := d.ask(pull("Rework orders", "We chose pgx over lib/pq because lib/pq is unmaintained.\n\nOrders are now read through pgx."))
+	c := d.only(d.answer(call, finding{"item": 1, "verdict": "decision", "chosen": "pgx", "rejected": []string{"orders"}, "reasons": []int{d.number(call, "Orders are")}}))
+	if len(c.Reasons) != 1 || c.Reasons[0].Quote.Text() != "lib/pq is unmaintained" || !slices.Equal(c.Claim.Rejected, []string{"lib/pq"}) {
+		t.Errorf("a spelled-out choice became %+v, for %+v", c.Claim, c.Reasons)
+	}
+	c = d.only(d.answer(d.ask(pull("Replace Mocha with Vitest", "We switch because Mocha is slow.")), finding{"item": 1, "verdict": "decision", "reasons": []int{-1}}))
+	if c.Why() != adr.Stated {
+		t.Errorf("a number out of range left the reasons %+v", c.Reasons)
+	}
+}
