@@ -94,6 +94,7 @@ func (j *job) sweepThread(ctx context.Context, number int) error {
 		t.Active = j.today()
 	}
 	t.Conversation.ForgetUnproposed()
+	t.Conversation.ForgetWaiting()
 	if t.Active >= j.idleSince() || j.needs(t) {
 		return nil
 	}

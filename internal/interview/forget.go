@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"cmp"
 	"slices"
 
 	"adrbot/internal/adr"
@@ -23,6 +24,24 @@ func (c *Conversation) ForgetUnproposed() {
 	final := []adr.Class{adr.Duplicate, adr.Declined, adr.BelowBar, Withdrawn, Lapsed}
 	c.forgetRows(func(r *Row) bool { return slices.Contains(final, r.Aside.Class) && !c.touched(r) })
 	c.Dropped = withoutOldest(c.Dropped, func(d *Dropped) bool { return d.InLedger })
+}
+
+// keptWaiting is how many rows may wait behind a table: a hundred pages of them.
+const keptWaiting = 2000
+
+// ForgetWaiting does the same for the lowest-ranked of the rows that wait behind
+// the table, if nobody has said anything of them. Another scan would find them again.
+func (c *Conversation) ForgetWaiting() {
+	waiting := slices.DeleteFunc(c.Unshown(), func(r *Row) bool { return r.Into != 0 || r.Reconsidered || r.Promoted || r.told() })
+	if len(waiting) <= keptWaiting {
+		return
+	}
+	slices.SortStableFunc(waiting, func(a, b *Row) int { return cmp.Compare(b.Found.Score, a.Found.Score) })
+	for _, r := range waiting[keptWaiting:] {
+		if !c.touched(r) {
+			*r = Row{Number: r.Number, Key: r.Key}
+		}
+	}
 }
 
 // forgetRows empties all but the newest of the settled rows that are not on show.

@@ -113,3 +113,20 @@ func TestAPullRequestCalledADecisionIsKeptUntilItsRowIsMerged(t *testing.T) {
 		t.Errorf("Restorable = %v before the merge, and %v after", before, after)
 	}
 }
+
+func TestOnlyTheBestRowsWaitBehindATable(t *testing.T) {
+	c := &Conversation{}
+	c.addRows(1, func(*Row) {})
+	c.addRows(1, func(r *Row) { r.OnShow = true })
+	c.addRows(1, func(r *Row) { r.Edits.By = "ada" })
+	c.addRows(keptWaiting, func(r *Row) { r.Found.Score = 500 })
+	c.ForgetWaiting()
+	if waiting := c.Unshown(); len(waiting) != keptWaiting+1 || waiting[0].Number != 3 || len(c.Open()) != 1 {
+		t.Errorf("%d rows wait, from row %d, and %d are on show", len(waiting), waiting[0].Number, len(c.Open()))
+	}
+	found := adr.Candidate{Kind: adr.Decision, Title: "Use tool0"}
+	c.Show(Mining{Findings: adr.Findings{Candidates: []adr.Candidate{found}}, LogOf: func(adr.Candidate) string { return "docs" }})
+	if first := c.Rows[0]; first.Found.Title != found.Title || !first.Open() {
+		t.Errorf("found again, the first row is %+v", first)
+	}
+}
