@@ -8,12 +8,12 @@ import (
 	"strconv"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/config"
-	"adrbot/internal/dialog"
-	"adrbot/internal/forge"
-	"adrbot/internal/gather"
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/project/config"
 )
 
 // inlineSteps is how much of a backfill a command waits for. A small

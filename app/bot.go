@@ -21,8 +21,8 @@ import (
 	"log/slog"
 	"time"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/gather"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/forge"
 )
 
 // maxRaces is how often an event is worked again at once, when someone changes

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/mark"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/writing/recordpr"
 	"adrbot/render"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 // catchUp sends itself the events for merges and pushes that it never heard of.

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"adrbot/internal/audit"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
-	"adrbot/internal/forge"
-	"adrbot/internal/guard"
-	"adrbot/internal/logdir"
+	"adrbot/internal/decisionlog/audit"
+	"adrbot/internal/decisionlog/guard"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
-	"adrbot/internal/record"
-	"adrbot/internal/vcs"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
 )
 
 // wantsCheck reports whether a commit gets a check run. One that may fail is

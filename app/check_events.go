@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"adrbot/internal/config"
-	"adrbot/internal/forge"
-	"adrbot/internal/guard"
+	"adrbot/internal/decisionlog/guard"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/project/config"
 )
 
 // The check run may be required, and then a commit without one can never be

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/forge"
-	"adrbot/internal/interview"
-	"adrbot/internal/mark"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/outside/forge"
 	"adrbot/render"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/plan"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/writing/plan"
+	"adrbot/internal/writing/recordpr"
 )
 
 const (

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/index"
-	"adrbot/internal/logdir"
-	"adrbot/internal/record"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/decisionlog/index"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/writing/recordpr"
 )
 
 // followLog reports whether changes to the default branch concern a log or a

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/mark"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/outside/forge"
 	"adrbot/render"
 )
 

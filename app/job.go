@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/forge"
-	"adrbot/internal/gather"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
-	"adrbot/internal/recordpr"
-	"adrbot/internal/vcs"
+	"adrbot/internal/project/config"
+	"adrbot/internal/writing/recordpr"
 	"adrbot/render"
 )
 

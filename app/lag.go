@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/vcs"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
 )
 
 // An event can arrive before a fetch shows what it tells of. These checks return

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/interview"
-	"adrbot/internal/plan"
-	"adrbot/internal/record"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/writing/plan"
+	"adrbot/internal/writing/recordpr"
 )
 
 func (j *job) site() *recordpr.Site {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 // unreadPrefix starts the warning about a read that GitHub refused.

@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/config"
-	"adrbot/internal/dialog"
-	"adrbot/internal/files"
-	"adrbot/internal/gather"
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
-	"adrbot/internal/vcs"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
 )
 
 // Folder is a work tree that can be read and changed.

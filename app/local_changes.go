@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"adrbot/internal/config"
-	"adrbot/internal/gather"
-	"adrbot/internal/prose"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/prose"
 	"adrbot/miner"
 )
 

@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"strings"
 
-	"adrbot/internal/files"
-	"adrbot/internal/gather"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
-	"adrbot/internal/reading"
-	"adrbot/internal/vcs"
+	"adrbot/internal/text/files"
 	"adrbot/render"
 )
 

@@ -10,12 +10,12 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/dialog"
-	"adrbot/internal/files"
-	"adrbot/internal/interview"
-	"adrbot/internal/plan"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
 	"adrbot/internal/project"
+	"adrbot/internal/text/files"
+	"adrbot/internal/writing/plan"
 	"adrbot/render"
 )
 

@@ -2,7 +2,7 @@ package app
 
 import (
 	"adrbot/internal/adr"
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/interview"
 )
 
 // The JSON that `adrbot check` prints. Fields may be added, and none removed.

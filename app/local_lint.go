@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/audit"
-	"adrbot/internal/guard"
-	"adrbot/internal/logdir"
+	"adrbot/internal/decisionlog/audit"
+	"adrbot/internal/decisionlog/guard"
+	"adrbot/internal/decisionlog/logdir"
 )
 
 // Lint makes the guard's checks on the folder. Given a base commit, it also

@@ -10,12 +10,12 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/logdir"
-	"adrbot/internal/plan"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/project"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
+	"adrbot/internal/writing/plan"
 	"adrbot/miner"
 )
 

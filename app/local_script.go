@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/dialog"
-	"adrbot/internal/interview"
-	"adrbot/internal/plan"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/writing/plan"
 )
 
 // Script is [Local.Interview] for commands that are all known beforehand, each

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/dialog"
-	"adrbot/internal/forge"
-	"adrbot/internal/gather"
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/forge"
 	"adrbot/internal/project"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/writing/recordpr"
 )
 
 // maxLanded is how many merged commits are remembered.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/logdir"
+	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/project"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/writing/recordpr"
 )
 
 // observe sees what has become of each lane, and tells the conversations. It

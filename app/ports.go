@@ -3,8 +3,8 @@ package app
 import (
 	"context"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/vcs"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
 )
 
 // GitHub is the App's access to one repository. A call that GitHub turns down

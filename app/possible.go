@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/dialog"
-	"adrbot/internal/forge"
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/outside/forge"
 )
 
 // What is only possibly a decision never causes a comment. It is listed on the

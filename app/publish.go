@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/mark"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/outside/forge"
 	"adrbot/render"
 )
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/gather"
-	"adrbot/internal/plan"
-	"adrbot/internal/recordpr"
-	"adrbot/internal/vcs"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
+	"adrbot/internal/writing/plan"
+	"adrbot/internal/writing/recordpr"
 	"adrbot/miner"
 	"adrbot/render"
 )

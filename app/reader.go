@@ -1,9 +1,9 @@
 package app
 
 import (
-	"adrbot/internal/gather"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
-	"adrbot/internal/vcs"
 )
 
 // newReader returns a repository's reader. It has the model, if there is one and

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/dialog"
-	"adrbot/internal/forge"
-	"adrbot/internal/gather"
-	"adrbot/internal/interview"
-	"adrbot/internal/vcs"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
 )
 
 // maxNear is how many of a pull request's files are kept, to choose a log by.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/forge"
-	"adrbot/internal/interview"
-	"adrbot/internal/recordpr"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/writing/recordpr"
 )
 
 // state is what adrbot remembers of a repository, apart from its conversations.

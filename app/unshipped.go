@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/vcs"
+	"adrbot/internal/outside/vcs"
 	"adrbot/miner"
 	"adrbot/render"
 )

@@ -16,9 +16,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 	"adrbot/miner"
 )
 

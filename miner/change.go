@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/pull"

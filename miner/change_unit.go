@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"

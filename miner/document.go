@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/notes"
 )

@@ -3,7 +3,7 @@ package miner_test
 import (
 	"testing"
 
-	"adrbot/internal/config"
+	"adrbot/internal/project/config"
 	"adrbot/miner"
 )
 

@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
 	"adrbot/miner"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/prose"
 	"adrbot/miner"
 )
 

@@ -16,8 +16,8 @@ package miner
 
 import (
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"

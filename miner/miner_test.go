@@ -9,9 +9,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 	"adrbot/miner"
 	"adrbot/miner/internal/claim"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/config"
-	"adrbot/internal/files"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
 	"adrbot/miner"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
 	"adrbot/miner/internal/claim"
 )
 

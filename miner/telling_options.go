@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/words"
 )
 

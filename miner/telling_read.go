@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
 )

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/words"
 )

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"adrbot/internal/audit"
-	"adrbot/internal/prose"
+	"adrbot/internal/decisionlog/audit"
+	"adrbot/internal/text/prose"
 )
 
 const maxMatches = 10

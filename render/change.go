@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/text/prose"
 )
 
 // changed says how a row stands after a command, and what it still needs.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
-	"adrbot/internal/reading"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/prose"
 )
 
 // Explanation says in plain words, for a terminal, why each unit was or was not

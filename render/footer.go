@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/mark"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/text/prose"
 )
 
 func (p Page) deferred() string {

@@ -3,8 +3,8 @@ package render
 import (
 	"strings"
 
-	"adrbot/internal/command"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/text/prose"
 )
 
 func (p Page) help() string {

@@ -6,8 +6,8 @@ import (
 	"net/url"
 	"strings"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/prose"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/text/prose"
 )
 
 // IssueBody opens the "Decision log" issue.

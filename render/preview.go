@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/text/prose"
 )
 
 // foldedPreviews gives the table's previews, under one fold if they are many.

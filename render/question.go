@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/mark"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/text/prose"
 )
 
 // question is what a row still needs, and the ways to answer.

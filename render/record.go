@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	markups "adrbot/internal/markup"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	markups "adrbot/internal/decisionlog/markup"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/content"
 	"adrbot/render/internal/layout"
 )

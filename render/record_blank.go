@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	markups "adrbot/internal/markup"
+	markups "adrbot/internal/decisionlog/markup"
 	"adrbot/render/internal/layout"
 )
 

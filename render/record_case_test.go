@@ -12,10 +12,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	"adrbot/internal/logdir"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 )
 
 // recordCase is a file of testdata/records. It holds draft.yaml, the texts that

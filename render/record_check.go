@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/content"
 	"adrbot/render/internal/layout"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/files"
+	"adrbot/internal/text/files"
 )
 
 // Run with -v to read the records.

@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 )
 
 var forgeries = []string{

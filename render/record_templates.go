@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	markups "adrbot/internal/markup"
-	"adrbot/internal/prose"
+	markups "adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/adopt"
 	"adrbot/render/internal/layout"
 )

@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 )
 
 const smallestTemplate = `# {{title}}

@@ -13,8 +13,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 )
 
 var updateRecords = flag.Bool("update-records", false, "rewrite the records in testdata/records")

@@ -10,9 +10,9 @@ import (
 	"fmt"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/text/prose"
 )
 
 // Page is a conversation, with what its readers need to know of the repository.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
-	"adrbot/internal/reading"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/prose"
 )
 
 // Reply says what came of one comment's commands, and what is still open.

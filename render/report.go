@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/text/prose"
 )
 
 // Report writes the body of a record pull request or, on a terminal, the end

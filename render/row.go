@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/interview"
 )
 
 // decision is what a row proposes.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/interview"
-	"adrbot/internal/mark"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/conversation/mark"
+	"adrbot/internal/text/prose"
 )
 
 // Table writes the candidates, the questions about them and what was left out.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"adrbot/internal/interview"
+	"adrbot/internal/conversation/interview"
 )
 
 // current is the answer of a run that finds nothing new.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"adrbot/internal/interview"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/text/prose"
 )
 
 // say makes people's Markdown safe in one line of a comment, and short.

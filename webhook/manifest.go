@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 const longestName = 34

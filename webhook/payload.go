@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 // payload is the little that adrbot reads of any delivery. It has no URL, since

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gorilla/mux"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 // Setup is the page that registers the App through GitHub's manifest flow. It

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/command"
-	"adrbot/internal/forge"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/outside/forge"
 )
 
 // crowd is the most repositories that can be added at once and each be greeted.

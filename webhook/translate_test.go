@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 var (

@@ -16,7 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/sync/singleflight"
 
-	"adrbot/internal/forge"
+	"adrbot/internal/outside/forge"
 )
 
 // Event is what a delivery is reduced to.

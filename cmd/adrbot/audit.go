@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/audit"
-	"adrbot/internal/files"
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/logdir"
-	"adrbot/internal/vcs"
+	"adrbot/internal/decisionlog/audit"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/outside/vcs"
+	"adrbot/internal/text/files"
 )
 
 func lintCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"adrbot/internal/gittest"
+	"adrbot/internal/testkit/gittest"
 )
 
 // BenchmarkIndex times the built program as it writes the index of a log that

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrbot/app"
-	"adrbot/internal/files"
+	"adrbot/internal/text/files"
 )
 
 func checkCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"adrbot/internal/gittest"
+	"adrbot/internal/testkit/gittest"
 )
 
 // BenchmarkCheck times `adrbot check` beside git listing the same history: on

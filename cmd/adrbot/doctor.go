@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/llm"
+	"adrbot/internal/outside/llm"
 	"adrbot/internal/server"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"adrbot/internal/outside/store"
 	"adrbot/internal/server"
-	"adrbot/internal/store"
 )
 
 func inboxCommand() *cobra.Command {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/command"
-	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 )
 
 func interviewCommand() *cobra.Command {

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrbot/app"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/worktree"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
+	"adrbot/internal/writing/worktree"
 )
 
 // place is the folder that a command works in.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/files"
-	"adrbot/internal/index"
-	"adrbot/internal/logdir"
+	"adrbot/internal/decisionlog/index"
+	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/project"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 	"adrbot/render"
 )
 

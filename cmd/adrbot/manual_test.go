@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/spf13/pflag"
 
-	"adrbot/internal/command"
-	"adrbot/internal/config"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/project/config"
 )
 
 var repository = os.DirFS("../..")

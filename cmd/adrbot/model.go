@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/gather"
-	"adrbot/internal/llm"
+	"adrbot/internal/mining/gather"
+	"adrbot/internal/outside/llm"
 )
 
 // modelOptions are shared by every command that can use a language model.

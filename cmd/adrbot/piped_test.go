@@ -14,10 +14,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"adrbot/app"
-	"adrbot/internal/command"
-	"adrbot/internal/files"
-	"adrbot/internal/gittest"
-	"adrbot/internal/worktree"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/testkit/gittest"
+	"adrbot/internal/text/files"
+	"adrbot/internal/writing/worktree"
 )
 
 // pageOfRows is how many rows a table shows at first, and `more` adds.

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"adrbot/app"
-	"adrbot/internal/command"
+	"adrbot/internal/conversation/command"
 	"adrbot/miner"
 )
 

@@ -15,10 +15,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/githubtest"
-	"adrbot/internal/githubtest/openapi"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/store"
+	"adrbot/internal/testkit/githubtest"
+	"adrbot/internal/testkit/githubtest/openapi"
 )
 
 // useStandIn replaces every server setting in the environment with those for a

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // terminalSafe is an output through which no file's name or text can steer a terminal.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/gittest"
-	"adrbot/internal/llm"
+	"adrbot/internal/outside/llm"
+	"adrbot/internal/testkit/gittest"
 )
 
 // refusedSession returns a session on the sample, and a function after which

@@ -6,7 +6,7 @@ import (
 	"os"
 	"strconv"
 
-	"adrbot/internal/llm"
+	"adrbot/internal/outside/llm"
 )
 
 // modelFromVariables reads the language model's settings, as `adrbot serve` names them.

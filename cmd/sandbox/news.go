@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/githubtest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 // news prints what adrbot has written since it was last asked.

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"adrbot/internal/mark"
+	"adrbot/internal/conversation/mark"
 )
 
 const previewsNote = "(On GitHub, each row's record is previewed here. `/adr cancel` prints them.)"

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/githubtest"
-	"adrbot/internal/gittest"
+	"adrbot/internal/testkit/githubtest"
+	"adrbot/internal/testkit/gittest"
 )
 
 const swapMessage = "Use chi instead of gorilla/mux\n\nWe chose chi over gorilla/mux because it lets each module mount its own routes.\n"

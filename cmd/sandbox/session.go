@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"adrbot/internal/command"
-	"adrbot/internal/githubtest"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/testkit/githubtest"
 )
 
 // maxLine is well over the longest comment that GitHub takes.

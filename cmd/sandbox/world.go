@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"adrbot/internal/config"
-	"adrbot/internal/githubtest"
-	"adrbot/internal/llm"
+	"adrbot/internal/outside/llm"
+	"adrbot/internal/project/config"
 	"adrbot/internal/server"
+	"adrbot/internal/testkit/githubtest"
 )
 
 // writer is the login of the person at the keyboard.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Anchor is where a record or a ledger row says that its evidence stands.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Claim is a decision reduced to what can be compared. Its parts are short

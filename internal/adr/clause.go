@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 )
 
 var (

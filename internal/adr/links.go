@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Links turns origins into Markdown that points at them.

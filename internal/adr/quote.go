@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Quote is text that may stand in a record's reasoning: an exact span of a

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 const note = "Intro.\n\nWe moved because cron lost jobs. ~~It was cheap.~~ <!-- a hint -->\n\n> someone else said so\n\n```\nsome code\n```\n"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Source is a parsed text and where it came from.

@@ -3,8 +3,8 @@ package adr
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 )
 
 var openHeading = lazy.Regexp(`(?i)\b(?:open|unresolved|outstanding|pending|unanswered|remaining) (?:\w+ )?(?:questions?|decisions?)\b|^\W*(?:questions|undecided|to be decided)\W*$`)

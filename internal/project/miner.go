@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/consult"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/consult"
+	"adrbot/internal/mining/reading"
 	"adrbot/miner"
 )
 

@@ -5,13 +5,13 @@ import (
 	"errors"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/command"
-	"adrbot/internal/files"
-	"adrbot/internal/index"
-	"adrbot/internal/interview"
-	"adrbot/internal/logdir"
-	"adrbot/internal/plan"
-	"adrbot/internal/scaffold"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/decisionlog/index"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/scaffold"
+	"adrbot/internal/text/files"
+	"adrbot/internal/writing/plan"
 	"adrbot/render"
 )
 

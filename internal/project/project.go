@@ -10,14 +10,14 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/audit"
-	"adrbot/internal/command"
-	"adrbot/internal/config"
-	"adrbot/internal/files"
-	"adrbot/internal/interview"
-	"adrbot/internal/logdir"
-	"adrbot/internal/plan"
-	"adrbot/internal/prose"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/decisionlog/audit"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
+	"adrbot/internal/writing/plan"
 	"adrbot/render"
 )
 

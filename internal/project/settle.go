@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/interview"
-	"adrbot/internal/logdir"
-	"adrbot/internal/plan"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
+	"adrbot/internal/writing/plan"
 	"adrbot/miner"
 )
 

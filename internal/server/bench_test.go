@@ -21,8 +21,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"adrbot/internal/githubtest"
-	"adrbot/internal/store/storetest"
+	"adrbot/internal/outside/store/storetest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 const connections, installed = 32, 1000

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"adrbot/internal/github"
-	"adrbot/internal/llm"
+	"adrbot/internal/outside/github"
+	"adrbot/internal/outside/llm"
 )
 
 // DefaultCacheSize is the default of [Config.CacheSize].

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/outside/store"
 )
 
 // Verdict is how a check came out.

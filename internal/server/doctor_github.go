@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/github"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/github"
 )
 
 func (s settings) checkApp(ctx context.Context) []Finding {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/githubtest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 func TestDiagnose(t *testing.T) {

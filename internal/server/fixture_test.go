@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"adrbot/internal/githubtest"
-	"adrbot/internal/githubtest/openapi"
+	"adrbot/internal/testkit/githubtest"
+	"adrbot/internal/testkit/githubtest/openapi"
 )
 
 // world is a stand-in for GitHub, and a server that can be stopped and started.

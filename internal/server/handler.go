@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"adrbot/app"
-	"adrbot/internal/asker"
-	"adrbot/internal/forge"
-	"adrbot/internal/github"
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/reading"
-	"adrbot/internal/store"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/outside/asker"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/github"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/outside/store"
 )
 
 // handler stands between the inbox and the bot. It gives the bot each event

@@ -9,9 +9,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/outside/store"
 )
 
 // metrics have no label that names a repository or a person.

@@ -8,8 +8,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"adrbot/internal/asker"
-	"adrbot/internal/llm"
+	"adrbot/internal/outside/asker"
+	"adrbot/internal/outside/llm"
 )
 
 // openModel prepares the language model, if one is named. It opens no connection.

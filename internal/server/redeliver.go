@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/github"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/github"
+	"adrbot/internal/outside/store"
 )
 
 const (

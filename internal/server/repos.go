@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/github"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/github"
+	"adrbot/internal/outside/store"
 )
 
 // current is an event's repository as it now is, with id 0 if the App no longer

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"adrbot/internal/githubtest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 // has reports which traces the server has of a repository.

@@ -19,10 +19,10 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"adrbot/internal/asker"
-	"adrbot/internal/github"
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/asker"
+	"adrbot/internal/outside/github"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/outside/store"
 	"adrbot/webhook"
 )
 

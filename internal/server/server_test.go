@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/githubtest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 func TestBadSettingsAreNamedAndNeverShown(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"adrbot/internal/github"
+	"adrbot/internal/outside/github"
 	"adrbot/webhook"
 )
 

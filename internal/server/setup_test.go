@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/githubtest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 func (w *world) withoutCredentials() *world {

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"testing"
 
-	"adrbot/internal/githubtest"
+	"adrbot/internal/testkit/githubtest"
 )
 
 func TestStalledFetchesDoNotStopAnotherRepositorysMerge(t *testing.T) {

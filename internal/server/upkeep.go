@@ -8,10 +8,10 @@ import (
 	"hash/crc32"
 	"time"
 
-	"adrbot/internal/forge"
-	"adrbot/internal/github"
-	"adrbot/internal/gitrepo"
-	"adrbot/internal/store"
+	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/github"
+	"adrbot/internal/outside/gitrepo"
+	"adrbot/internal/outside/store"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"adrbot/internal/store"
-	"adrbot/internal/store/storetest"
+	"adrbot/internal/outside/store"
+	"adrbot/internal/outside/store/storetest"
 )
 
 func TestDeliveriesMissedWhileDownAreAskedForOnce(t *testing.T) {

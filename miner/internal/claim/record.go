@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/words"
 )

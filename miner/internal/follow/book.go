@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/settle"
 )

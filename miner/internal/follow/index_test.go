@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
+	"adrbot/internal/project/config"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/words"
 )
 

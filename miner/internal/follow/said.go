@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
+	"adrbot/internal/text/files"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/layout"
 )

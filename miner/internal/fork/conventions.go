@@ -1,8 +1,8 @@
 package fork
 
 import (
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/words"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )

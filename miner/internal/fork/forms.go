@@ -3,7 +3,7 @@ package fork
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 )
 
 // form is one way to say that something was chosen. In its pattern NEW, OLD and

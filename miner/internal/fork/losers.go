@@ -3,8 +3,8 @@ package fork
 import (
 	"slices"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/words"
 )
 

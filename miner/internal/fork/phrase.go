@@ -3,7 +3,7 @@ package fork
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"
 )

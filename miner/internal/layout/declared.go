@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"strings"
 
-	"adrbot/internal/config"
-	"adrbot/internal/files"
-	"adrbot/internal/prose"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
 )

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"adrbot/internal/config"
+	"adrbot/internal/project/config"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/words"
 )

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/project/config"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // File is one changed file. It mirrors miner.File.

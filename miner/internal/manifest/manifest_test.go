@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/manifest"
 )
 

@@ -3,8 +3,8 @@ package notes
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/passage"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"

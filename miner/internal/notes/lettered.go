@@ -3,7 +3,7 @@ package notes
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"

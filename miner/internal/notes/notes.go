@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/config"
-	"adrbot/internal/prose"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
 )

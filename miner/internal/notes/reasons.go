@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/words"

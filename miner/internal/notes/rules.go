@@ -3,7 +3,7 @@ package notes
 import (
 	"cmp"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"

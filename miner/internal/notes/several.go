@@ -3,8 +3,8 @@ package notes
 import (
 	"slices"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"

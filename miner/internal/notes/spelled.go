@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"

@@ -3,7 +3,7 @@ package notes
 import (
 	"slices"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"
 )

@@ -3,8 +3,8 @@ package notes
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 )
 
 // tagLine matches a line that is only a tag, as some tools write a heading.

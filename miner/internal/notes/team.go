@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
 	"adrbot/miner/internal/words"

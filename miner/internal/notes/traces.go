@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/words"

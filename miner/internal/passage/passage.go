@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/words"
 )
 

@@ -3,7 +3,7 @@ package passage
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/words"
 )
 

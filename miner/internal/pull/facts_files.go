@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/words"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/words"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/words"
 )
 

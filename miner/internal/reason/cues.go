@@ -3,7 +3,7 @@ package reason
 import (
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 )
 
 // cue is a kind of wording. It is matched in lower case, with code masked.

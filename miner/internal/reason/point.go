@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/passage"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/words"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/claim"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/notes"
 	"adrbot/miner/internal/words"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
+	"adrbot/internal/text/files"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
+	"adrbot/internal/text/files"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/layout"
 )

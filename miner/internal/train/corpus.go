@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/config"
-	"adrbot/internal/prose"
+	"adrbot/internal/project/config"
+	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"

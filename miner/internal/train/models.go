@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"adrbot/internal/config"
-	"adrbot/internal/reading"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/project/config"
 	"adrbot/miner/internal/learn"
 )
 

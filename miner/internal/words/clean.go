@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 var (

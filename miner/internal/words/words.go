@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Set is a vocabulary of lower-case words.

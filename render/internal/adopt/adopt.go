@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	"adrbot/internal/markup"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/files"
 	"adrbot/render/internal/layout"
 )
 

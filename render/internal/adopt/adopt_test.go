@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/files"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/files"
 	"adrbot/render/internal/layout"
 )
 

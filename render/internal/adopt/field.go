@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )

@@ -3,7 +3,7 @@ package adopt
 import (
 	"testing"
 
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
 	"adrbot/render/internal/topic"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )

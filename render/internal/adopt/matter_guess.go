@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )

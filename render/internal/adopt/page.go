@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
-	"adrbot/internal/markup"
+	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )

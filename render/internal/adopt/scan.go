@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/markup"
-	"adrbot/internal/prose"
+	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/prose"
 )
 
 // textLine is a line of a document that is not code.

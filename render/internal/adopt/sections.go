@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/lazy"
+	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
 )
 

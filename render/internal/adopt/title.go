@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/lazy"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
 )
 

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // maxNameWords is the length beyond which an option is a description.

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
 )
 

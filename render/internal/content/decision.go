@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
 	"adrbot/render/internal/topic"
 )

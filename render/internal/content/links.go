@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // linkTarget matches a code span, so that it is passed over, or the target of

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // section writes the passages of a section. Each run of quotes from another

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // maxRelated is the most records that can share a name before it is the

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // connectives are the words with which a sentence can state a choice, and

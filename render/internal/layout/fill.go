@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // Values gives a slot's text as safe Markdown, or "" when there is none.

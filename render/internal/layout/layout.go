@@ -12,9 +12,9 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/markup"
-	"adrbot/internal/prose"
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 )
 
 // Field is what a placeholder stands for.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // plainScalar is a value that YAML can take for nothing but words, a path or a

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"adrbot/internal/prose"
+	"adrbot/internal/text/prose"
 )
 
 // The lengths that a record's slug may be held to.

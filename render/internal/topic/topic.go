@@ -7,7 +7,7 @@ package topic
 import (
 	"strings"
 
-	"adrbot/internal/record"
+	"adrbot/internal/decisionlog/record"
 	"adrbot/render/internal/layout"
 )
 

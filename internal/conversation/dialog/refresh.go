@@ -1,0 +1,97 @@
+package dialog
+
+import (
+	"context"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/internal/project"
+)
+
+// refresh compares the rows about to be answered with their sources and with
+// the log as they are now, and returns those that it shows anew. It judges nothing
+// again unless its text has changed, so a new reader cannot cancel an answer.
+func (d *Dialog) refresh(ctx context.Context, commands []command.Command) ([]int, error) {
+	rows := d.atStake(commands)
+	if len(rows) == 0 {
+		return nil, nil
+	}
+	var changed []int
+	for _, r := range rows {
+		shown, err := d.refreshRow(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		changed = append(changed, shown...)
+	}
+	return changed, nil
+}
+
+// atStake returns the rows that some commands could write.
+func (d *Dialog) atStake(commands []command.Command) []*interview.Row {
+	named := map[*interview.Row]bool{}
+	for _, cmd := range commands {
+		if cmd.Problem != "" || !cmd.Verb.Answers() && cmd.Verb != command.Set {
+			continue
+		}
+		meant, _ := d.Meant(cmd) // the command itself will say what is wrong
+		for _, r := range meant {
+			if cmd.Verb == command.Set && r.Answer == nil { // with one, it may supply what was missing
+				continue
+			}
+			for _, part := range append(d.Members(r), r) {
+				named[part] = true
+			}
+		}
+	}
+	return d.Where(func(r *interview.Row) bool { return named[r] && d.Unsettled(r) })
+}
+
+// refreshRow looks at one row's source alone, and returns the rows that changed.
+func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]int, error) {
+	candidate := r.Found
+	found, changed, err := d.Sources.Reread(ctx, candidate)
+	if err != nil {
+		return nil, err
+	}
+	if changed && d.OnPull {
+		out, err := d.Scanned(found, command.Scan)
+		return out.Rows, err
+	}
+	again := slices.Concat(found.Candidates, found.Possible)
+	switch i := slices.IndexFunc(again, func(c adr.Candidate) bool { return project.Same(c, candidate) }); {
+	case i >= 0:
+		candidate = again[i]
+	case changed && candidate.Primary.Origin.Place == adr.InFile && candidate.Primary.Origin.Commit != "":
+		candidate.Caution = "its file no longer says this, so the record would quote an earlier commit"
+	case changed:
+		d.Withdraw(r)
+		return nil, nil
+	}
+	return d.compareWithLog(r, candidate)
+}
+
+// compareWithLog takes only a candidate's standing against the log from a new
+// settling. Alone, it lacks the others that it was first weighed with.
+func (d *Dialog) compareWithLog(r *interview.Row, candidate adr.Candidate) ([]int, error) {
+	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, r.Reconsidered)
+	if err != nil {
+		return nil, err
+	}
+	mining.Partial, mining.Reconsider = true, false
+	if len(mining.Candidates) > 0 {
+		if candidate.Kind != adr.FollowUp {
+			candidate.Kind, candidate.Record = mining.Candidates[0].Kind, mining.Candidates[0].Record
+		}
+		mining.Candidates = []adr.Candidate{candidate}
+	}
+	if d.OnPull && len(mining.Candidates)+len(mining.Dropped) == 0 { // a follow-up that its record now holds
+		d.Withdraw(r)
+	}
+	if r.Aside.Class == interview.Possible {
+		mining.Candidates, mining.Possible = nil, mining.Candidates
+	}
+	return interview.Numbers(d.Show(mining)), nil
+}

@@ -1,0 +1,197 @@
+package interview
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/text/prose"
+)
+
+// Turn is one person speaking, once.
+type Turn struct {
+	By adr.Person
+	// Writer is false for a pull request's author who cannot write to the
+	// repository. Nobody else gets a turn.
+	Writer bool
+	// Seen is the newest revision of the table that the person could have read.
+	Seen int
+	// Order places the turn among others, which can arrive out of order. It is
+	// 0 where that is not known.
+	Order int64
+	Log   Log
+}
+
+// quote makes a person's words fit for a record, or refuses them.
+func (t Turn) quote(typed string) (adr.Quote, error) {
+	if !t.Writer && utf8.RuneCountInString(typed) > MaxSuggestion {
+		return adr.Quote{}, Refuse("A suggestion can have at most %d characters. Please shorten it.", MaxSuggestion)
+	}
+	q, err := adr.Answer(t.By, typed)
+	if err != nil {
+		return q, Refuse("I could not use that text: %s.", prose.Literal(err.Error()))
+	}
+	return q, nil
+}
+
+// Log is what answering needs to know of the repository. It uses [Refuse] for
+// what the person got wrong.
+type Log interface {
+	// Record finds a merged record by its number or label, preferring the log in dir.
+	Record(dir, label string) (record adr.Record, inDir string, err error)
+	// Sections lists what a template has to fill, or says why it cannot be used.
+	Sections(dir, framework string) ([]string, error)
+}
+
+// Outcome is what came of a command.
+type Outcome struct {
+	Verb command.Verb `json:"verb,omitempty"`
+	Rows []int        `json:"rows,omitempty"`
+	// OnPull says that a scan read one pull request, and not the repository.
+	OnPull bool `json:"on_pull,omitempty"`
+	// Errand is the id of the entry that the command asked for.
+	Errand string `json:"errand,omitempty"`
+	// Text is a finished answer, in Markdown.
+	Text string `json:"text,omitempty"`
+	// Problem says, in Markdown, why nothing changed and what would work.
+	Problem string `json:"problem,omitempty"`
+}
+
+// refusal is a command that cannot be obeyed. It reads as sentences of Markdown.
+type refusal struct {
+	text string
+	show []int // rows to show again
+}
+
+func (r *refusal) Error() string { return r.text }
+
+// Refuse returns an error that is an answer to the person, in Markdown.
+func Refuse(format string, args ...any) error { return &refusal{text: fmt.Sprintf(format, args...)} }
+
+// Refused turns an error made by Refuse into the outcome of a command. Any
+// other error is returned as it is.
+func Refused(verb command.Verb, err error) (Outcome, error) {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return Outcome{Verb: verb, Problem: r.text, Rows: r.show}, nil
+	}
+	return Outcome{}, err
+}
+
+// Permitted returns the outcome of a command that cannot run at all: it did
+// not parse, or the person may not give it.
+func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
+	switch {
+	case cmd.Problem != "":
+		return Outcome{Problem: cmd.Problem}, false
+	case !writer && !cmd.Verb.ForAuthors():
+		return Outcome{Problem: fmt.Sprintf("`/adr %s` needs write access. As the author you can use `/adr why` and `/adr set`.", cmd.Verb)}, false
+	}
+	return Outcome{}, true
+}
+
+// Apply runs a permitted command that concerns only the table. It takes effect
+// whole, or not at all. An error is a failure to read the log.
+func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
+	out := Outcome{Verb: cmd.Verb}
+	if cmd.Verb == command.Undo && len(cmd.Rows) == 0 {
+		if out.Errand = c.undoErrand(); out.Errand != "" {
+			return out, nil
+		}
+	}
+	var rows []*Row
+	var err error
+	switch cmd.Verb {
+	case command.More:
+		rows = c.more()
+	case command.Cancel:
+		rows = c.Open()
+	case command.FollowUp, command.Status:
+		out.Errand, err = c.note(cmd, turn)
+	default:
+		if rows, err = c.choose(cmd, turn); err == nil {
+			err = c.inOrder(cmd, turn, rows)
+		}
+	}
+	if err != nil {
+		return Refused(cmd.Verb, err)
+	}
+	out.Rows = Numbers(rows)
+	return out, nil
+}
+
+// inOrder lets the last answer that was written stand, whichever arrives last.
+func (c *Conversation) inOrder(cmd command.Command, turn Turn, rows []*Row) error {
+	if turn.Order == 0 || !turn.Writer || !cmd.Verb.Answers() && cmd.Verb != command.Undo {
+		return c.change(cmd, turn, rows)
+	}
+	if i := slices.IndexFunc(rows, func(r *Row) bool { return r.LastOrder > turn.Order }); i >= 0 {
+		return Refuse("This reached me after a later comment about row %d, so I left that one standing. To overrule it, send %s again.",
+			rows[i].Number, Example(cmd.Verb, Numbers(rows)...))
+	}
+	err := c.change(cmd, turn, rows)
+	for _, r := range rows {
+		if err == nil || cmd.Verb == command.Undo { // what it takes back may still be on its way
+			r.LastOrder = turn.Order
+		}
+	}
+	return err
+}
+
+func (c *Conversation) change(cmd command.Command, turn Turn, rows []*Row) error {
+	switch cmd.Verb {
+	case command.Set:
+		return c.set(rows[0], cmd, turn)
+	case command.Combine:
+		return c.combine(rows)
+	case command.Undo:
+		return c.undo(rows)
+	case command.Distinct:
+		return c.distinct(rows[0])
+	case command.This:
+		return c.promote(rows)
+	case command.Pick:
+		return c.pick(rows[0], cmd, turn)
+	default:
+		return c.answer(rows, cmd, turn)
+	}
+}
+
+// Numbers lists the numbers of some rows.
+func Numbers(rows []*Row) []int {
+	var numbers []int
+	for _, r := range rows {
+		numbers = append(numbers, r.Number)
+	}
+	return numbers
+}
+
+// Ranges writes row numbers as a command takes them: "1,3-5".
+func Ranges(numbers []int) string {
+	numbers = slices.Sorted(slices.Values(numbers))
+	var parts []string
+	for len(numbers) > 0 {
+		run := 1
+		for run < len(numbers) && numbers[run] == numbers[0]+run {
+			run++
+		}
+		if run < 3 {
+			parts, numbers = append(parts, strconv.Itoa(numbers[0])), numbers[1:]
+		} else {
+			parts, numbers = append(parts, fmt.Sprintf("%d-%d", numbers[0], numbers[run-1])), numbers[run:]
+		}
+	}
+	return strings.Join(parts, ",")
+}
+
+// Example writes the command that would run a verb on some rows.
+func Example(verb command.Verb, rows ...int) string {
+	tail := map[command.Verb]string{
+		command.Why: " <the reason>", command.Pick: " <letters>", command.Set: " <field> <text>", command.Supersede: " <record> <why it changed now>",
+	}[verb]
+	return fmt.Sprintf("`/adr %s %s%s`", verb, Ranges(rows), tail)
+}

@@ -1,0 +1,134 @@
+package interview
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
+)
+
+// Entries returns all that the conversation wants written and that has not
+// reached the default branch.
+func (c *Conversation) Entries() []adr.Entry {
+	var entries []adr.Entry
+	var first adr.Date
+	for _, r := range c.Where((*Row).onItsWay) {
+		entries = append(entries, c.entries(r)...)
+		if first == "" || r.Answer.By.Date < first {
+			first = r.Answer.By.Date
+		}
+	}
+	// What the gates dropped rides with an answer. It never opens a pull request.
+	for _, d := range c.Dropped {
+		if first != "" && !d.InLedger && d.Log != "" {
+			parked := adr.Parked{Candidate: d.Candidate, Class: d.Class, Date: first, Gate: d.Note}
+			entries = append(entries, adr.Entry{ID: d.id(), Thread: c.Thread, Log: d.Log, Parked: &parked})
+		}
+	}
+	for _, e := range c.Errands {
+		if e.Progress.Stage != adr.Merged {
+			entries = append(entries, e.Entry)
+		}
+	}
+	return entries
+}
+
+// EntriesOf returns those of [Conversation.Entries] that come of one row's answer.
+func (c *Conversation) EntriesOf(r *Row) []adr.Entry {
+	if !r.onItsWay() {
+		return nil
+	}
+	return c.entries(r)
+}
+
+// onItsWay reports a row whose answer is complete and not merged yet.
+func (r *Row) onItsWay() bool {
+	return r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged
+}
+
+func (r *Row) id() string     { return "row-" + strconv.Itoa(r.Number) }
+func (d *Dropped) id() string { return "item-" + d.Candidate.Key() }
+
+// entries returns what one answered row wants written.
+func (c *Conversation) entries(r *Row) []adr.Entry {
+	e, a := adr.Entry{ID: r.id(), Thread: c.Thread, Log: r.Log}, r.Answer
+	switch {
+	case r.parked():
+		// The ledger lists each candidate as it will be found again: alone, and without edits.
+		var entries []adr.Entry
+		for _, part := range append([]*Row{r}, c.Members(r)...) {
+			e.ID, e.Parked = part.id(), &adr.Parked{Candidate: part.Found, Class: a.Class, Date: a.By.Date, By: a.By.Login, Because: a.Text}
+			if a.Verb == command.DontRemember {
+				e.Parked.Gate = "no alternative was named or remembered"
+			}
+			entries = append(entries, e)
+		}
+		return entries
+	case r.Found.Kind == adr.FollowUp:
+		e.Note = &adr.Note{Record: *r.Found.Record, Trigger: r.Found.Trigger, Text: r.Found.Context, Evidence: r.Found.Primary, By: a.By}
+	default:
+		e.Draft = new(c.Draft(r, a.By))
+		for _, part := range append(c.Members(r), r) {
+			e.Listed = append(e.Listed, part.Found.Statement())
+		}
+	}
+	return []adr.Entry{e}
+}
+
+// Draft returns the record that a row would make. By stands in for whoever
+// will answer, until someone has.
+func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
+	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: c.sections(r), By: by}
+	if a := r.Answer; r.recorded() {
+		d.Framework, d.By, d.WhyNow, d.AlsoSupersedes = a.Framework, a.By, a.Text, a.Others
+	}
+	// What a superseded record chose is, at the least, what lost.
+	if old := d.Candidate.Record; old != nil && len(d.Candidate.Claim.Rejected) == 0 {
+		d.Candidate.Claim.Rejected = []string{old.Title}
+	}
+	return d
+}
+
+// Track records what became of an entry, and reports whether that is news. An
+// abandoned row is open again; a reason that someone typed stays on it, ready
+// for `accept`.
+func (c *Conversation) Track(id string, p adr.Progress) bool {
+	r, e := c.rowOf(id), c.Errand(id)
+	switch {
+	case r != nil && p.Stage == adr.Abandoned:
+		r.reopen()
+		c.reveal([]*Row{r})
+	case r != nil && r.Progress != p:
+		r.Progress = p
+	case e != nil && p.Stage == adr.Abandoned:
+		c.drop(id)
+	case e != nil && e.Progress != p:
+		e.Progress = p
+	case r == nil && e == nil && p.Stage == adr.Merged:
+		i := slices.IndexFunc(c.Dropped, func(d *Dropped) bool { return d.id() == id })
+		if i >= 0 {
+			c.Dropped[i].InLedger, c.Dropped[i].Here = true, true
+		}
+		return i >= 0
+	default:
+		return false
+	}
+	return true
+}
+
+// rowOf returns the answered row that an entry's id names, or nil.
+func (c *Conversation) rowOf(id string) *Row {
+	digits, isRow := strings.CutPrefix(id, "row-")
+	number, err := strconv.Atoi(digits)
+	if !isRow || err != nil {
+		return nil
+	}
+	r := c.Row(number)
+	if r == nil || r.Answer == nil || r.unfinished() {
+		return nil
+	}
+	return r
+}

@@ -1,0 +1,153 @@
+package interview
+
+import (
+	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
+)
+
+// Row is a candidate and what people have said about it.
+type Row struct {
+	Number int           `json:"number"`
+	Key    string        `json:"key"`
+	Found  adr.Candidate `json:"found,omitzero"`
+	Log    string        `json:"log,omitempty"`    // empty while it is unclear which log it belongs to
+	Status adr.Status    `json:"status,omitempty"` // of its record, if not accepted
+
+	OnShow bool `json:"on_show,omitempty"`
+	// ShownAt is the revision that first showed the row as it is now; 0 if none has.
+	ShownAt int `json:"shown_at,omitempty"`
+	// Aside keeps the row out of the table proper.
+	Aside Aside `json:"aside,omitzero"`
+	// Distinct says that a person denied its likeness to a record.
+	Distinct bool `json:"distinct,omitempty"`
+	// Denied is the verdict of duplicate that they overruled, kept for `undo`.
+	Denied Aside `json:"denied,omitzero"`
+	// Reconsidered says that a person asked for it in spite of the ledger.
+	Reconsidered bool `json:"reconsidered,omitempty"`
+	// Into is the row that this one was combined into.
+	Into int `json:"into,omitempty"`
+
+	Edits Edits `json:"edits,omitzero"`
+	// Alone holds the edits from before other rows were combined into this one.
+	// They are about its own candidate, and overrule nothing of the others'.
+	Alone Edits `json:"alone,omitzero"`
+	// Waiting holds the edits of a pull request's author who cannot write to
+	// the repository, until a writer accepts them.
+	Waiting  Edits        `json:"waiting,omitzero"`
+	Answer   *Answer      `json:"answer,omitempty"`
+	Progress adr.Progress `json:"progress,omitzero"`
+	// PossibleSince is the day on which it was first listed as possible.
+	PossibleSince adr.Date `json:"possible_since,omitempty"`
+	// Promoted says that a person called it a decision, so it is never only possible.
+	Promoted bool `json:"promoted,omitempty"`
+	// LastOrder is that of the latest turn to answer the row or take that back.
+	LastOrder int64 `json:"last_order,omitempty"`
+}
+
+// Withdrawn is the class of a row whose source no longer says what it said.
+const Withdrawn adr.Class = "withdrawn"
+
+// Aside says why a row is not proposed: it is only possible, a duplicate, in
+// the ledger, or withdrawn.
+type Aside struct {
+	Class adr.Class `json:"class"`
+	Note  string    `json:"note,omitempty"`
+}
+
+// Answer is what a writer decided about a row.
+type Answer struct {
+	Verb      command.Verb `json:"verb"`
+	By        adr.Person   `json:"by"`
+	Text      adr.Quote    `json:"text,omitzero"` // why it was declined, or why it changed now
+	Framework string       `json:"framework,omitempty"`
+	Record    *adr.Ref     `json:"record,omitempty"` // the one superseded
+	Others    []adr.Ref    `json:"others,omitempty"` // any further ones
+	// Class is set when the answer is for the ledger.
+	Class adr.Class `json:"class,omitempty"`
+	// Unfinished marks a `why` for a row that lacks something else. Nothing is
+	// written until `set` supplies that.
+	Unfinished bool `json:"unfinished,omitempty"`
+}
+
+// Open reports whether the row stands in the table and wants an answer.
+func (r *Row) Open() bool {
+	return r.Into == 0 && (r.Answer == nil && r.Aside.Class == "" || r.unfinished())
+}
+
+func (r *Row) unfinished() bool { return r.Answer != nil && r.Answer.Unfinished }
+
+// parked reports an answer that is for the ledger.
+func (r *Row) parked() bool { return r.Answer != nil && r.Answer.Class != "" }
+
+// recorded reports an answer that makes a record or a follow-up.
+func (r *Row) recorded() bool { return r.Answer != nil && !r.parked() && !r.unfinished() }
+
+// told reports a row that a person gave with `new`.
+func (r *Row) told() bool { return r.Found.Primary.Origin.Place == adr.InAnswer }
+
+func (r *Row) reopen() { r.Answer, r.Progress = nil, adr.Progress{} }
+
+// Unsettled reports a row that can still become a record, and so still follows
+// its source.
+func (c *Conversation) Unsettled(r *Row) bool {
+	r = c.head(r)
+	return !r.recorded() && r.Progress.Fixed == ""
+}
+
+// head returns the row that r was combined into, or else r.
+func (c *Conversation) head(r *Row) *Row {
+	if r.Into != 0 {
+		return c.Row(r.Into)
+	}
+	return r
+}
+
+// Deferred reports whether the row was put off, here or in the ledger.
+func (r *Row) Deferred() bool {
+	if r.Answer != nil {
+		return r.Answer.Class == adr.Deferred
+	}
+	return r.Aside.Class == adr.Deferred
+}
+
+// Lack is something that a row needs before its record can be written.
+type Lack int
+
+// What a row can lack.
+const (
+	LacksReason Lack = 1 << iota
+	LacksAlternative
+	LacksConfirmation // of a reason found in a commit message
+	LacksApproval     // of its author's waiting edits
+	LacksWhyNow       // it would supersede a record
+	LacksLog          // it is unclear which log it belongs to
+)
+
+// Lacks says what a row still needs.
+func (c *Conversation) Lacks(r *Row) Lack {
+	view := c.View(r)
+	return LacksReason.when(view.Kind == adr.Decision && view.Why() == adr.NotStated) |
+		LacksAlternative.when(view.Kind != adr.FollowUp && len(view.Claim.Rejected) == 0) |
+		LacksConfirmation.when(view.Kind == adr.Decision && view.Why() == adr.Unconfirmed && view.Reasons[0].PickedBy == "") |
+		LacksApproval.when(r.Waiting.Any()) |
+		LacksWhyNow.when(view.Kind == adr.Supersession) |
+		LacksLog.when(r.Log == "")
+}
+
+func (l Lack) when(lacking bool) Lack {
+	if lacking {
+		return l
+	}
+	return 0
+}
+
+// Members returns the rows that were combined into r.
+func (c *Conversation) Members(r *Row) []*Row {
+	var members []*Row
+	for _, other := range c.Rows[r.Number:] {
+		if other.Into == r.Number {
+			members = append(members, other)
+		}
+	}
+	return members
+}

@@ -1,0 +1,131 @@
+package interview
+
+import (
+	"cmp"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
+)
+
+// View returns a row's candidate with people's edits worked in. Until the row
+// is answered, that includes the edits that wait for a writer.
+func (c *Conversation) View(r *Row) adr.Candidate {
+	view := edited(r.Found, r.Alone)
+	// A duplicate names the record that it repeats, and must never supersede it.
+	if view.Kind == adr.Decision || r.Distinct && view.Kind == adr.Supersession {
+		view.Kind, view.Record = adr.Decision, nil
+	}
+	for _, member := range c.Members(r) {
+		view = combined(view, edited(member.Found, member.Edits))
+	}
+	view = edited(view, r.edits())
+	switch {
+	case !r.recorded():
+	case r.Answer.Verb == command.DontRemember:
+		view = withReasons(view)
+	case r.Answer.Verb == command.Supersede:
+		view.Kind, view.Record = adr.Supersession, r.Answer.Record
+		// A mined row was asked for no other reason, nor to confirm a commit's.
+		if view.Why() != adr.Stated && !r.told() {
+			view = withReasons(view, adr.Reason{Quote: r.Answer.Text})
+		}
+	}
+	return view
+}
+
+func (r *Row) edits() Edits {
+	if r.recorded() {
+		return r.Edits
+	}
+	return r.Edits.with(r.Waiting)
+}
+
+// sections gathers what people gave for the template's other sections.
+func (c *Conversation) sections(r *Row) map[string]adr.Quote {
+	all := r.Alone
+	for _, member := range c.Members(r) {
+		all = all.with(member.Edits)
+	}
+	return all.with(r.edits()).Sections
+}
+
+func edited(view adr.Candidate, e Edits) adr.Candidate {
+	view.Title, view.Claim.Chosen = cmp.Or(e.Title, view.Title), cmp.Or(e.Chosen, view.Claim.Chosen)
+	if e.Picked != nil {
+		view = withReasons(view, e.Picked.Reasons...)
+	}
+	if e.Over != nil {
+		view.Claim.Rejected, view.Reasons = e.Over, slices.Clone(view.Reasons)
+		for i, reason := range view.Reasons {
+			if !slices.Contains(e.Over, reason.Against) {
+				view.Reasons[i].Against = ""
+			}
+		}
+	}
+	if !e.Reason.IsZero() {
+		view = withReasons(view, adr.Reason{Quote: e.Reason})
+	}
+	if !e.Context.IsZero() {
+		facts := slices.DeleteFunc(slices.Clone(view.Context), func(q adr.Quote) bool { return !q.IsFact() })
+		view.Context = append([]adr.Quote{e.Context}, facts...)
+	}
+	if !e.Cost.IsZero() {
+		view.Costs = []adr.Quote{e.Cost}
+	}
+	return view
+}
+
+// withReasons replaces a candidate's reasons. The record must not tell less than
+// its source did, so what was taken for the reason stays, as context. A commit's
+// words do not, since nobody confirmed them.
+func withReasons(view adr.Candidate, reasons ...adr.Reason) adr.Candidate {
+	for _, old := range view.Reasons {
+		stays := slices.ContainsFunc(reasons, func(r adr.Reason) bool { return r.Quote.Equal(old.Quote) })
+		if !stays && !old.Quote.IsAnswer() {
+			view.Suggestions = append(slices.Clip(view.Suggestions), old.Quote)
+		}
+		if !stays && old.Quote.Origin().Tier != adr.TierB && !old.Quote.IsAnswer() && !quotedIn(old.Quote, view.Context, view.Detail) {
+			view.Context = append(slices.Clip(view.Context), old.Quote)
+		}
+	}
+	view.Reasons = reasons
+	return view
+}
+
+func quotedIn(q adr.Quote, sections ...[]adr.Quote) bool {
+	return slices.ContainsFunc(slices.Concat(sections...), func(o adr.Quote) bool {
+		return o.Origin() == q.Origin() && o.Span().Contains(q.Span())
+	})
+}
+
+// combined adds a second candidate's content to the first.
+func combined(a, b adr.Candidate) adr.Candidate {
+	if b.Claim.Chosen != "" && b.Claim.Chosen != a.Claim.Chosen {
+		if a.Claim.Chosen != "" {
+			a.Claim.Chosen += " and "
+		}
+		a.Claim.Chosen += b.Claim.Chosen
+	}
+	a.Claim.Rejected = union(a.Claim.Rejected, b.Claim.Rejected, func(x, y string) bool { return x == y })
+	a.Context = union(a.Context, b.Context, adr.Quote.Equal)
+	a.Detail = union(a.Detail, b.Detail, adr.Quote.Equal)
+	a.Costs = union(a.Costs, b.Costs, adr.Quote.Equal)
+	a.Reasons = union(a.Reasons, b.Reasons, func(x, y adr.Reason) bool { return x.Quote.Equal(y.Quote) })
+	a.Corroborating = union(a.Corroborating, append([]adr.Citation{b.Primary}, b.Corroborating...), func(x, y adr.Citation) bool { return x == y })
+	a.Caution = cmp.Or(a.Caution, b.Caution)
+	if b.Date != "" && (a.Date == "" || b.Date < a.Date) {
+		a.Date, a.Approximate = b.Date, b.Approximate
+	}
+	return a
+}
+
+func union[T any](a, b []T, same func(T, T) bool) []T {
+	all := slices.Clone(a)
+	for _, item := range b {
+		if !slices.ContainsFunc(all, func(have T) bool { return same(have, item) }) {
+			all = append(all, item)
+		}
+	}
+	return all
+}

@@ -1,0 +1,71 @@
+// Package guard checks a proposed change against the log: the linter's rules,
+// and whether the change brings back what a standing record rejected.
+package guard
+
+import (
+	"fmt"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/audit"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/project"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
+)
+
+// Reversal is the rule against bringing back a rejected option unannounced.
+const Reversal audit.Rule = "rejected-option"
+
+// Check looks at the project as the change would leave it. Base is the tree
+// before the change, or nil, and found is what the miner sees in the change.
+func Check(head *project.Project, base files.Tree, found adr.Findings) ([]audit.Finding, error) {
+	findings, err := audit.Lint(head.Tree, base, logdir.Options{Dir: head.Config.Dir})
+	if err != nil {
+		return nil, err
+	}
+	reversals, err := Reversals(head, found)
+	return append(findings, reversals...), err
+}
+
+// Reversals is the part of Check that a change can fail without touching a document.
+func Reversals(head *project.Project, found adr.Findings) (findings []audit.Finding, _ error) {
+	if len(found.Candidates)+len(found.Traces) == 0 {
+		return nil, nil
+	}
+	known, err := head.Known(0, project.Unmerged{})
+	if err != nil {
+		return nil, err
+	}
+	known.Reconsider = true
+	mining, err := head.Settle(found, known, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range mining.Candidates {
+		if c.Kind != adr.Supersession || c.Caution != "" {
+			continue
+		}
+		finding := audit.Finding{Path: place(c), Line: max(c.Primary.Lines[0], 1), Rule: Reversal, Message: fmt.Sprintf(
+			"%q goes against record %s, %q. If the decision has changed, supersede that record.",
+			prose.Plain(c.Title), c.Record.Label, prose.Plain(c.Record.Title))}
+		if !slices.Contains(findings, finding) {
+			findings = append(findings, finding)
+		}
+	}
+	return findings, nil
+}
+
+// place picks the file to annotate: the document or the manifest that shows
+// the change, or else the record.
+func place(c adr.Candidate) string {
+	if c.Primary.Origin.Place == adr.InFile {
+		return c.Primary.Origin.Path
+	}
+	for _, q := range c.Context {
+		if file := q.FactFile(); file != "" {
+			return file
+		}
+	}
+	return c.Record.Path
+}

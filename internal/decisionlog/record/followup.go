@@ -1,0 +1,164 @@
+package record
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
+)
+
+// FollowUp is one dated entry under a record's Follow-up heading. Its text and
+// evidence are safe inline Markdown, with links relative to the record's folder.
+type FollowUp struct {
+	Date     adr.Date
+	Text     string
+	Evidence string // may be empty
+}
+
+// Supersession words the follow-up of a record that is superseded. That entry
+// alone makes the record read as superseded, with its edge.
+func Supersession(old, by adr.Ref, date adr.Date, whyNow, evidence string) FollowUp {
+	text := "Superseded by " + linkTo(by, old.Path)
+	if whyNow != "" {
+		text += ": " + whyNow
+	}
+	return FollowUp{date, text, evidence}
+}
+
+// StatusChange words the follow-up that says who changed a status. It undoes
+// the edge of any earlier supersession entry. The login is safe inline Markdown.
+func StatusChange(status adr.Status, login string, date adr.Date, evidence string) FollowUp {
+	return FollowUp{date, "Status set to " + string(status) + " by " + login, evidence}
+}
+
+var followUpEvent = regexp.MustCompile(`^\*{1,2}\d{4}-\d\d-\d\d\*{1,2} [—–-] (?:Superseded by |Status set to (\w+) by )`)
+
+func linkTo(ref adr.Ref, from string) string {
+	if ref.Path == from {
+		return prose.Literal(ref.Label) // both are entries of one file
+	}
+	return adr.Links{From: path.Dir(from)}.Record(ref)
+}
+
+func (f FollowUp) markdown() string {
+	text := "**" + string(f.Date) + "** — " + prose.Flatten(f.Text)
+	if ending := strings.TrimRight(text, `"”'’*_)`); !strings.HasSuffix(ending, "。") && strings.TrimRight(ending, ".!?") == ending {
+		text += "."
+	}
+	if f.Evidence != "" {
+		text += " Evidence: " + prose.Flatten(f.Evidence)
+	}
+	return text
+}
+
+// followUps is the Follow-up section, taken apart.
+type followUps struct {
+	// zone runs from the end of the text above the heading to the end of the
+	// section's own, so that a record without the section is the same bytes less it.
+	zone        prose.Span
+	placeholder prose.Span
+	blocks      []block
+	heading     int // its last line
+}
+
+// block is a list item or a paragraph.
+type block struct {
+	prose.Span
+	first, last int // lines
+	item        bool
+}
+
+func (l *layout) followUps() (f followUps, found bool) {
+	for _, s := range l.sections {
+		if s.topic == OnFollowUp && s.level <= l.level {
+			f, found = l.followUpsIn(s), true
+		}
+	}
+	return f, found
+}
+
+func (l *layout) followUpsIn(s section) followUps {
+	f := followUps{heading: s.line}
+	if l.is(s.line+1, adornment) {
+		f.heading++
+	}
+	// What stands under a deeper heading or a rule, or is unseen at the end,
+	// belongs to the rest of the record.
+	end := f.heading + 1
+	for end < s.end && !l.is(end, rule) && !l.is(end, heading) {
+		end++
+	}
+	if end < s.end && l.is(end, heading) {
+		end = l.headingStart(end)
+	}
+	for end > f.heading+1 && (l.is(end-1, blank) || l.is(end-1, comment)) {
+		end--
+	}
+	f.zone = prose.Span{Start: l.endOfText(l.headingStart(s.line)), End: l.lines[end-1].End}
+	for _, b := range l.blocks(f.heading+1, end) {
+		if b.first == b.last && fold(b.Of(l.text)) == "none yet" {
+			f.placeholder = b.Span
+		} else {
+			f.blocks = append(f.blocks, b)
+		}
+	}
+	return f
+}
+
+// endOfText is where the last text above a line ends.
+func (l *layout) endOfText(line int) int {
+	for i := line - 1; i >= l.first; i-- {
+		if !l.is(i, blank) {
+			return l.lines[i].End
+		}
+	}
+	return l.lines[l.first].Start
+}
+
+func (p *page) blocks(first, end int) []block {
+	var blocks []block
+	for i := first; i < end; i++ {
+		line := p.lines[i]
+		if line.kind == blank {
+			continue
+		}
+		item := line.kind == words && line.indent < 2 && bullet(p.at(i)) > 0
+		if n := len(blocks) - 1; n >= 0 && !item && (blocks[n].last == i-1 || line.indent >= 2 && blocks[n].item) {
+			blocks[n].End, blocks[n].last = line.End, i
+		} else {
+			blocks = append(blocks, block{line.Span, i, i, item})
+		}
+	}
+	return blocks
+}
+
+// readFollowUps lists the entries, and lets the last that changed the status
+// speak for a status that the record cannot hold or that nobody changed.
+func (l *layout) readFollowUps(r *adr.Record, editable bool) {
+	section, _ := l.followUps()
+	var successors []adr.Ref
+	for _, b := range section.blocks {
+		if !b.item {
+			continue
+		}
+		entry := prose.Flatten(l.text[l.item(b.first).Start:b.End])
+		r.FollowUps = append(r.FollowUps, entry)
+		switch m := followUpEvent.FindStringSubmatch(entry); {
+		case m == nil:
+		case m[1] == "":
+			if refs := l.refs(entry[len(m[0]):], r.Path); len(refs) > 0 {
+				successors = append(successors, refs[0])
+			}
+		default:
+			successors = nil
+			if status := statuses[m[1]]; status != "" && !editable {
+				r.Status, r.SupersededBy = status, nil
+			}
+		}
+	}
+	if len(successors) > 0 {
+		r.Status, r.SupersededBy = adr.Superseded, addRefs(r.SupersededBy, successors)
+	}
+}

@@ -1,0 +1,62 @@
+package record
+
+import (
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
+)
+
+// Passage is a heading, a paragraph or a list item of a record.
+type Passage struct {
+	Line    int    // its first, from 1
+	Text    string // inline Markdown on one line, without its marker
+	Heading bool
+	Item    bool
+	Quoted  bool // it stands in a block quote
+}
+
+// Passages cuts a record, or one of its sections, into the text that a reader
+// sees. Code blocks, comments and front matter are left out.
+func Passages(text string, markup adr.Markup) []Passage {
+	p := scan(text, markup)
+	var passages []Passage
+	open := false
+	for i, l := range p.lines {
+		s := p.at(i)
+		if l.kind == quoted && markup != adr.ReStructuredText {
+			s = strings.TrimSpace(strings.TrimPrefix(s, ">"))
+		}
+		if l.kind != words && l.kind != quoted && l.kind != heading || s == "" || s == "+" || s == "____" {
+			open = false
+			continue
+		}
+		next := Passage{Line: i + 1, Text: s, Heading: l.kind == heading, Quoted: l.kind == quoted}
+		if !next.Heading {
+			next.Text, next.Item = s[bullet(s):], bullet(s) > 0
+		}
+		if last := len(passages) - 1; open && !next.Heading && !next.Item && passages[last].Quoted == next.Quoted {
+			passages[last].Text += " " + s
+		} else {
+			passages = append(passages, next)
+		}
+		open = !next.Heading
+	}
+	for i := range passages {
+		passages[i].Text = toMarkdown(prose.Flatten(passages[i].Text), markup)
+	}
+	return passages
+}
+
+// WhyNowLead introduces, in a record's Context, why it replaced an earlier one.
+const WhyNowLead = "Why the earlier decision changed:"
+
+// WhyNow returns what a record says after [WhyNowLead], or "".
+func WhyNow(r adr.Record) string {
+	for _, p := range Passages(r.Context, r.Markup) {
+		if why, found := strings.CutPrefix(p.Text, WhyNowLead); found && !p.Quoted {
+			return strings.TrimSpace(why)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,177 @@
+package record
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
+)
+
+// site is one place where a record gives its status.
+type site struct {
+	// step is the status that holds now, and accepted any earlier acceptance.
+	step
+	accepted step
+	// value runs from that status to the end of its line or cell.
+	value prose.Span
+	// zone is all the text that speaks of the status, and so is not frozen.
+	zone   prose.Span
+	matter bool
+}
+
+type statusReading struct {
+	status adr.Status
+	date   adr.Date
+	sites  []site // in front matter, in the body, or both; in order
+}
+
+func (l *layout) readStatus() statusReading {
+	r := statusReading{status: adr.NoStatus}
+	if s, ok := l.fieldSite(matter); ok {
+		r.sites = append(r.sites, s)
+	}
+	if s, ok := l.bodySite(len(r.sites) > 0); ok {
+		r.sites = append(r.sites, s)
+	}
+	for i, s := range r.sites {
+		if i == 0 || s.status == adr.Superseded || r.status == adr.OtherStatus {
+			r.status = s.status
+		}
+		if r.date == "" {
+			r.date = cmp.Or(dateAt(s.value.Of(l.text)), s.ownDate())
+		}
+	}
+	return r
+}
+
+// ownDate is the record's date according to its history.
+func (s site) ownDate() adr.Date {
+	if s.status == adr.Accepted {
+		return s.date
+	}
+	return s.accepted.date
+}
+
+// siteAt reads the status in a value. Whole is the value with the lines that it
+// runs on to.
+func (l *layout) siteAt(whole prose.Span) site {
+	var s site
+	s.step, s.accepted = readSteps(l.unwrapped(whole))
+	start := whole.Start + s.start
+	s.value = prose.Span{Start: start, End: min(l.lines[l.lineOf(start)].body.End, whole.End)}
+	return s
+}
+
+// dateAt reads the record's date from beside its status. Beside "Superseded",
+// a date is when that happened, and so is not the record's.
+func dateAt(value string) adr.Date {
+	if i := strings.LastIndex(value, previously); i >= 0 {
+		value = value[i+len(previously):]
+	}
+	date := dateBeside(value)
+	if date == "" {
+		return ""
+	}
+	if status := classify(value); status == adr.Superseded || status == adr.Deprecated {
+		return ""
+	}
+	return date
+}
+
+// dateBeside reads a date that stands directly before or after a status word.
+func dateBeside(value string) adr.Date {
+	date, at := locateDate(value)
+	if date == "" || len(strings.Fields(fold(value[:at.Start]))) > 2 {
+		return ""
+	}
+	return date
+}
+
+func (l *layout) bodySite(hasMatter bool) (site, bool) {
+	field, inField := l.fieldSite(words, heading)
+	section, inSection := l.sectionSite()
+	switch {
+	case inField && (!inSection || field.zone.Start < section.zone.Start):
+		return field, true
+	case inSection:
+		return section, true
+	case hasMatter:
+		return site{}, false
+	}
+	if history, found := l.historySite(); found {
+		return history, true
+	}
+	// Quoted text is somebody else's, unless it is the record's own header.
+	return l.fieldSite(quoted)
+}
+
+func (l *layout) fieldSite(kinds ...kind) (site, bool) {
+	for _, f := range l.fields {
+		if f.topic != OnStatus || !slices.Contains(kinds, l.lines[f.line].kind) || l.is(f.line, heading) && f.value.Empty() {
+			continue
+		}
+		if s, found := l.siteOf(f); found {
+			return s, true
+		}
+	}
+	return site{}, false
+}
+
+func (l *layout) siteOf(f field) (site, bool) {
+	value := l.value(f)
+	if value.Empty() {
+		return site{}, false
+	}
+	inMatter := l.is(f.line, matter)
+	if items := l.itemsBelow(f); len(items) > 1 && !inMatter && f.value.Empty() {
+		return l.siteInLines(items[0], items[len(items)-1]+1)
+	}
+	if f.alone && !f.cell && !inMatter {
+		value.End = l.endOfSentence(l.lineOf(value.Start))
+	}
+	s := l.siteAt(value)
+	s.zone, s.matter = value, inMatter
+	if inMatter {
+		s.zone = l.withQuotes(value)
+	}
+	return s, s.status != adr.NoStatus
+}
+
+// endOfSentence finds where a field's value ends, which is on a later line if
+// a link or a phrase runs on to it.
+func (l *layout) endOfSentence(line int) int {
+	first := line
+	for line+1 < l.end && l.runsOn(line+1) {
+		next := l.at(line + 1)
+		hangs := l.lines[line+1].indent > l.lines[first].indent
+		carriesOn := isLetter(next[0]) && next[0] >= 'a' || next[0] == '[' || l.midSentence(line+1)
+		if !hangs && !carriesOn {
+			break
+		}
+		line++
+	}
+	return l.lines[line].body.End
+}
+
+// withQuotes widens a value of the front matter to its quotes.
+func (p *page) withQuotes(value prose.Span) prose.Span {
+	quote := p.text[value.Start-1]
+	closes := value.End < len(p.text) && p.text[value.End] == quote
+	if closes && (quote == '"' || quote == '\'') {
+		return prose.Span{Start: value.Start - 1, End: value.End + 1}
+	}
+	return value
+}
+
+// historySite reads a "Status history" section.
+func (l *layout) historySite() (site, bool) {
+	for _, sec := range l.sections {
+		if sec.topic == OnHistory && fold(l.at(sec.line)) == "status history" {
+			s, found := l.siteInLines(l.firstOfStatus(sec), sec.end)
+			return s, found && s.status != adr.OtherStatus
+		}
+	}
+	return site{}, false
+}

@@ -1,0 +1,156 @@
+package record
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
+)
+
+// sectionSite reads a Status section. One inside another section is the
+// record's only if it holds a known status and is not about an option.
+func (l *layout) sectionSite() (site, bool) {
+	for _, sec := range l.sections {
+		if sec.topic != OnStatus || sec.insideWhat == OnAlternatives || sec.insideWhat >= OnEvidence {
+			continue
+		}
+		s, ok := l.siteInLines(l.firstOfStatus(sec), sec.end)
+		nested := sec.level > l.level && sec.line > l.body
+		if ok && (s.status != adr.OtherStatus || !nested && fold(l.at(sec.line)) != "state") {
+			return s, true
+		}
+	}
+	return site{}, false
+}
+
+var (
+	tickBox = regexp.MustCompile(`^\[([ xX])\]\s+`)
+	// statusNote matches the lines that tools add under a status.
+	statusNote = regexp.MustCompile(`(?i)^\W*(?:super[sc]ede|amend|replace|extend|clarifie|deprecate|obsolete)(?:s|d|ed)\b`)
+)
+
+// siteInLines reads the lines under a Status heading or label, as far as they
+// speak of the status. First is -1 when there are none.
+func (l *layout) siteInLines(first, end int) (s site, found bool) {
+	if first < 0 {
+		return s, false
+	}
+	zone := l.lines[first].body
+	named := false // the status so far is a known word, and not prose
+	for i := first; i >= 0 && i < end; i = l.nextOfStatus(i, end) {
+		value, counts := l.statusLine(i)
+		text := value.Of(l.text)
+		known, _ := leadingStatus(text)
+		aboutStatus := statesStatus(text) || statusNote.MatchString(text) || l.startsWithLink(i) || known != "" && !named
+		if found && l.is(i-1, blank) && !aboutStatus {
+			break
+		}
+		zone.End = l.lines[l.lastOfRun(i)].body.End
+		if value.End == l.lines[i].body.End {
+			value.End = zone.End
+		}
+		next := l.siteOnLine(i, value)
+		if !counts || next.status == adr.NoStatus {
+			continue
+		}
+		if next.status == adr.Accepted {
+			s.accepted = next.step
+		}
+		if !found || known != "" && l.overrules(i, next, s, named) {
+			next.accepted = cmp.Or(next.accepted, s.accepted)
+			s, found, named = next, true, known != ""
+		}
+	}
+	s.zone = zone
+	return s, found
+}
+
+// nextOfStatus finds the line after one and its run, or returns -1 when
+// something other than plain text comes first.
+func (l *layout) nextOfStatus(line, end int) int {
+	for i := l.lastOfRun(line) + 1; i < end; i++ {
+		if l.is(i, words) {
+			return i
+		}
+		if !l.is(i, blank) && !l.is(i, comment) {
+			break
+		}
+	}
+	return -1
+}
+
+// siteOnLine is siteAt for a value that may be one cell of a dated row.
+func (l *layout) siteOnLine(i int, value prose.Span) site {
+	s := l.siteAt(value)
+	if l.at(i)[0] == '|' && s.date == "" {
+		s.date = findDate(l.at(i))
+	}
+	return s
+}
+
+// firstOfStatus finds the first line of a Status section, or returns -1. A quote
+// counts only above the argument, when the section has nothing else.
+func (l *layout) firstOfStatus(sec section) int {
+	if first := l.firstWords(sec.line+1, sec.end); first >= 0 || sec.line > l.body {
+		return first
+	}
+	for i := sec.line; i < sec.end; i++ {
+		if l.is(i, quoted) {
+			return i
+		}
+	}
+	return -1
+}
+
+// overrules reports whether a later line of a Status section is the one that
+// counts: it is the next step of a history, or follows mere prose.
+func (l *layout) overrules(i int, next, current site, named bool) bool {
+	text := next.value.Of(l.text)
+	opensParagraph := l.is(i-1, blank)
+	if !named {
+		return opensParagraph || next.status == adr.Superseded
+	}
+	_, word := leadingStatus(text)
+	bare := fold(text[word.End:]) == ""
+	endsRecord := next.status == adr.Superseded || opensParagraph && next.status == adr.Deprecated
+	isStep := endsRecord || next.final || next.date != "" || bare && current.status == adr.Proposed
+	// "Review on 2027-01-01" is a plan, and "Superseded in part" leaves the rest standing.
+	isRemark := next.status == adr.Proposed || next.status == adr.OtherStatus && partly.MatchString(text)
+	return isStep && !isRemark && statesStatus(text) && next.follows(current.step)
+}
+
+func (l *layout) startsWithLink(i int) bool {
+	s := l.item(i).Of(l.text)
+	return strings.HasPrefix(s, "[") || strings.HasPrefix(s, "by ")
+}
+
+// statusLine finds the value on a line of a Status section. An unticked box, a
+// table's frame, another field and a note of an edge do not count.
+func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
+	value = l.item(i)
+	s := value.Of(l.text)
+	if strings.HasPrefix(s, "[") {
+		if m := tickBox.FindStringSubmatch(s); m != nil {
+			value.Start += len(m[0])
+			return value, m[1] != " "
+		}
+	}
+	if strings.HasPrefix(s, "|") {
+		for _, cell := range l.cells(i) {
+			if statesStatus(cell.Of(l.text)) {
+				return cell, true
+			}
+		}
+	}
+	if known, _ := leadingStatus(s); known != "" {
+		return value, true
+	}
+	for _, f := range l.fields {
+		if f.line == i {
+			return f.value, f.topic == OnStatus
+		}
+	}
+	return value, !strings.HasPrefix(s, "|") && !statusNote.MatchString(s)
+}

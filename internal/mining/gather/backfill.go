@@ -1,0 +1,156 @@
+package gather
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/mining/reading"
+	"adrbot/internal/outside/forge"
+)
+
+// What one step of a backfill may do.
+const (
+	commitsPerStep = 5000
+	pullsPerStep   = 10 // that cost calls to GitHub
+)
+
+// Backfill is the mining of a whole repository, in short steps between which
+// it can be stored.
+type Backfill struct {
+	Head  string       `json:"head"` // where the history starts, which must not move
+	Steps int          `json:"steps"`
+	Found adr.Findings `json:"found"`
+
+	Commits     int  `json:"commits"` // read so far
+	HistoryDone bool `json:"history_done,omitempty"`
+	// Pages of pull requests are done, and Offset more on the next.
+	Pages     int  `json:"pages"`
+	Offset    int  `json:"offset"`
+	PullsDone bool `json:"pulls_done,omitempty"`
+
+	// Leads wait for the model, best first. It has read Consulted others.
+	Leads     []Lead `json:"leads,omitempty"`
+	Consulted int    `json:"consulted,omitempty"`
+
+	Done bool `json:"done,omitempty"`
+}
+
+// Pulls lists a repository's pull requests, and reads around them.
+type Pulls interface {
+	Threads
+	Pull(ctx context.Context, number int) (forge.Pull, error)
+	OldestPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
+}
+
+// Progress says how far the backfill has come.
+func (b *Backfill) Progress() string {
+	if b.PullsDone {
+		return fmt.Sprintf("The model is reading the likeliest sources, best first: %d of %d so far.", b.Consulted, b.Consulted+len(b.Leads))
+	}
+	if !b.HistoryDone {
+		return fmt.Sprintf("Reading the history: %d commits so far.", b.Commits)
+	}
+	return fmt.Sprintf("The documents and the history are read. Reading pull requests: %d so far.", 100*b.Pages+b.Offset)
+}
+
+// Step does the next piece: the documents, then the commits, then the merged
+// pull requests other than those that skip names. A model, if there is one, then
+// reads the best of all those. After an error, the backfill must be loaded again.
+func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
+	if b.Steps++; b.PullsDone {
+		return b.consult(ctx, r, gh)
+	}
+	if r.Model != nil {
+		r.noteLead = b.note
+	}
+	r = r.BuiltIn()
+	defer b.rankLeads()
+	if b.Steps == 1 {
+		found, err := r.Documents(ctx)
+		if err != nil {
+			return err
+		}
+		b.Head, b.Found = r.Head, found
+	}
+	if b.HistoryDone {
+		return b.pulls(ctx, r, gh, skip)
+	}
+	r.Head = b.Head
+	found, more, err := r.Commits(ctx, b.Commits, commitsPerStep)
+	b.add(found)
+	b.Commits, b.HistoryDone = b.Commits+commitsPerStep, !more
+	return err
+}
+
+func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
+	page, more, err := gh.OldestPulls(ctx, b.Pages+1)
+	if err != nil {
+		return err
+	}
+	for costly := 0; b.Offset < len(page); b.Offset++ {
+		if costly == pullsPerStep {
+			return nil
+		}
+		pull := page[b.Offset]
+		// A swap under a bland title shows only in its commit.
+		if pull.Merged.IsZero() || !b.raised(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
+			continue
+		}
+		sheet, fetched, err := r.listedPull(ctx, gh, pull, skip)
+		if err != nil {
+			return err
+		}
+		b.prefer(sheet.Findings(), pull.MergeCommit)
+		if fetched {
+			costly++
+		}
+		if fetched && r.noteLead != nil {
+			r.noteLead(Lead{Commit: pull.MergeCommit, Pull: pull.Number, Score: sheet.Score})
+		}
+	}
+	b.Pages, b.Offset, b.PullsDone = b.Pages+1, 0, !more
+	b.Done = b.PullsDone && len(b.Leads) == 0
+	return nil
+}
+
+func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ reading.Sheet, fetched bool, err error) {
+	if skipped, err := skip(pull); skipped || err != nil {
+		return reading.Sheet{}, false, err
+	}
+	landing, err := r.Landing(ctx, gh, pull)
+	if err != nil {
+		return reading.Sheet{}, false, err
+	}
+	return r.pull(ctx, gh, pull, landing)
+}
+
+func isFromCommit(c adr.Candidate, commit string) bool {
+	return c.Primary.Origin.Place == adr.InCommit && c.Primary.Origin.Commit == commit
+}
+
+// raised reports whether a commit has given a candidate, sure or possible.
+func (b *Backfill) raised(commit string) bool {
+	from := func(c adr.Candidate) bool { return isFromCommit(c, commit) }
+	return slices.ContainsFunc(b.Found.Candidates, from) || slices.ContainsFunc(b.Found.Possible, from)
+}
+
+// prefer adds what a pull request gave. It is a better source than its commit,
+// whose candidates it replaces, but only with ones of their kind that are as sure.
+func (b *Backfill) prefer(found adr.Findings, commit string) {
+	replacedBy := func(better []adr.Candidate) func(adr.Candidate) bool {
+		return func(c adr.Candidate) bool {
+			return isFromCommit(c, commit) && slices.ContainsFunc(better, func(other adr.Candidate) bool { return other.Kind == c.Kind })
+		}
+	}
+	b.Found.Candidates = slices.DeleteFunc(b.Found.Candidates, replacedBy(found.Candidates))
+	b.Found.Possible = slices.DeleteFunc(b.Found.Possible, replacedBy(slices.Concat(found.Candidates, found.Possible)))
+	b.add(found)
+}
+
+// add keeps only the best of what is possible, since the backfill is stored at each step.
+func (b *Backfill) add(found adr.Findings) {
+	b.Found.Add(found)
+	keepBestPossible(&b.Found)
+}

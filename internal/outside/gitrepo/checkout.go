@@ -1,0 +1,113 @@
+package gitrepo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"adrbot/internal/text/files"
+)
+
+// ErrNoRepository says that a folder is not in a git work tree, or that git is
+// not installed.
+var ErrNoRepository = errors.New("not in a git repository")
+
+// Checkout is a person's work tree and its repository.
+type Checkout struct {
+	*Repo
+	Root    string // the top of the work tree
+	Prefix  string // the folder that was asked for, from Root; "." for Root itself
+	Head    string // "" before the first commit
+	Shallow bool
+
+	gitDir string
+}
+
+// OpenCheckout finds the work tree that holds dir.
+func OpenCheckout(ctx context.Context, dir string) (*Checkout, error) {
+	r := &Repo{dir: dir, env: environment()}
+	out, err := r.git(ctx, "rev-parse", "--show-toplevel", "--show-prefix", "--is-shallow-repository", "--absolute-git-dir", "--quiet", "--verify", "HEAD")
+	if errors.Is(err, exec.ErrNotFound) || err != nil && strings.Contains(err.Error(), "not a git repository") {
+		return nil, ErrNoRepository
+	}
+	if err != nil && exitCode(err) != 1 { // 1 means only that there is no HEAD yet
+		return nil, err
+	}
+	lines := strings.Split(out, "\n")
+	if len(lines) < 5 {
+		return nil, fmt.Errorf("%s has no work tree", dir)
+	}
+	r.dir = lines[0]
+	return &Checkout{
+		Repo: r, Root: lines[0], Prefix: filepath.ToSlash(filepath.Clean(lines[1])),
+		Shallow: lines[2] == "true", gitDir: lines[3], Head: lines[4],
+	}, nil
+}
+
+// GitDir is the folder in which git keeps this work tree's own state.
+func (c *Checkout) GitDir() string { return c.gitDir }
+
+// List returns the work tree's files, tracked or not, without ignored ones.
+func (c *Checkout) List(ctx context.Context) ([]files.Entry, error) {
+	out, err := c.git(ctx, "ls-files", "-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	var list []files.Entry
+	absent := map[string]bool{}
+	for _, line := range fields(out) { // "? PATH", or "TAG MODE ID STAGE\tPATH"
+		if name, untracked := strings.CutPrefix(line, "? "); untracked {
+			info, err := os.Lstat(filepath.Join(c.Root, name))
+			list = append(list, files.Entry{Path: strings.TrimSuffix(name, "/"), Special: err != nil || !info.Mode().IsRegular()})
+			continue
+		}
+		meta, name, _ := strings.Cut(line, "\t")
+		if meta[0] == 'R' {
+			absent[name] = true
+		}
+		list = append(list, files.Entry{Path: name, Special: !strings.HasPrefix(meta[2:], "100")})
+	}
+	list = slices.DeleteFunc(list, func(e files.Entry) bool { return absent[e.Path] })
+	slices.SortFunc(list, func(a, b files.Entry) int { return strings.Compare(a.Path, b.Path) })
+	return slices.Compact(list), nil
+}
+
+// Staged reads tracked files from git's index, which also has those that a
+// sparse checkout keeps off the disk. Other paths are absent from the result.
+func (c *Checkout) Staged(ctx context.Context, paths []string) (map[string]files.File, error) {
+	out, err := c.git(ctx, "ls-files", "-z", "--stage")
+	if err != nil {
+		return nil, err
+	}
+	return c.treeOf(ctx, out, 1).Read(paths...)
+}
+
+// Ignored returns the first of some paths that git ignores, or "".
+func (c *Checkout) Ignored(ctx context.Context, paths []string) (string, error) {
+	// check-ignore takes plain paths, and refuses to be told so.
+	out, err := c.run(ctx, call{args: []string{"-c", "core.quotePath=false", "check-ignore", "--stdin"}, input: paths, env: []string{"GIT_LITERAL_PATHSPECS=0"}})
+	if exitCode(err) == 1 {
+		return "", nil
+	}
+	first, _, _ := strings.Cut(out, "\n")
+	return first, err
+}
+
+// UserName names the person at the keyboard: as git knows them in dir, or else
+// by their login.
+func UserName(ctx context.Context, dir string) string {
+	r := &Repo{dir: dir, env: environment()}
+	if name, err := r.git(ctx, "config", "user.name"); err == nil && strings.TrimSpace(name) != "" {
+		return strings.TrimSpace(name)
+	}
+	if account, err := user.Current(); err == nil && account.Username != "" {
+		return account.Username
+	}
+	return "the author"
+}

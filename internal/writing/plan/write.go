@@ -1,0 +1,181 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
+	"adrbot/render"
+)
+
+// writer writes entries into a tree.
+type writer struct {
+	work      *files.Overlay
+	tree      *watched
+	log       *logdir.Log
+	settings  Settings
+	numbers   numbering
+	templates *render.Templates
+	// replaced holds the records that this run has superseded, and retiring
+	// those that the entry in hand would.
+	replaced, retiring []adr.Ref
+}
+
+// watched remembers a failure to read, which is no fault of the entry in hand.
+type watched struct {
+	files.Tree
+	err error
+}
+
+func (w *watched) Read(paths ...string) (map[string]files.File, error) {
+	found, err := w.Tree.Read(paths...)
+	w.err = cmp.Or(w.err, err)
+	return found, err
+}
+
+func newWriter(work *files.Overlay, dir string, settings Settings) (*writer, error) {
+	log, err := logdir.Find(work, logdir.Options{Dir: dir})
+	if err != nil {
+		return nil, err
+	}
+	templates, err := Templates(work, log, settings.Framework)
+	return &writer{
+		work: work, tree: &watched{Tree: work}, log: log, settings: settings,
+		numbers: newNumbering(settings, log.Records), templates: templates,
+	}, err
+}
+
+// Templates loads the templates on offer for a log.
+func Templates(tree files.Tree, log *logdir.Log, framework string) (*render.Templates, error) {
+	prettier, err := log.UsesPrettier(tree)
+	if err != nil {
+		return nil, err
+	}
+	return render.LoadTemplates(tree, render.Folder{
+		Dir: log.Dir, Default: framework, TemplatePath: log.TemplatePath,
+		Records: log.Records, Markup: log.Markup, LineEnd: log.LineEnd, SingleFile: log.SingleFile,
+		Site: log.Site, Prettier: prettier,
+	})
+}
+
+// Render writes a draft as the record of a log that has the given number.
+func Render(templates *render.Templates, log *logdir.Log, d adr.Draft, number int, repo string) (adr.Ref, string, error) {
+	template, err := templates.Pick(d.Framework)
+	if err != nil {
+		return adr.Ref{}, "", err
+	}
+	ref := log.NewRef(number, d.Candidate.Title, cmp.Or(d.Candidate.Date, d.By.Date), template.SlugLimit())
+	text, err := template.Record(d, render.Position{Ref: ref, Numbered: !log.Dated(), Repo: repo})
+	return ref, text, err
+}
+
+func (w *writer) writeAll(items []*Item) error {
+	// Records that have had a number go first, so that a new one cannot take it.
+	numbered := func(it *Item) int { return min(it.Progress.File.Number, 1) }
+	for _, it := range slices.SortedStableFunc(slices.Values(items), func(a, b *Item) int { return numbered(b) - numbered(a) }) {
+		if it.Entry.Draft != nil && !it.Written() && it.Progress.File.Number > 0 {
+			it.Progress.File.Number = w.numbers.keep(it.Progress.File.Number)
+		}
+	}
+	for _, it := range items {
+		if it.Written() {
+			continue
+		}
+		before := *it
+		it.Progress, w.retiring = adr.Progress{Stage: adr.Written}, nil
+		changes, err := w.changes(it, before.Progress.File.Number)
+		if err == nil {
+			it.Splices, err = write(w.work, changes)
+		}
+		if w.tree.err != nil {
+			return w.tree.err
+		}
+		if it.Version = version(it.Entry); err != nil {
+			*it = Item{Entry: it.Entry, Displaced: before.Displaced, Progress: adr.Progress{Problem: err.Error()}}
+			continue
+		}
+		w.wrote(it)
+	}
+	return nil
+}
+
+func (w *writer) changes(it *Item, number int) ([]files.Change, error) {
+	switch e := it.Entry; {
+	case e.Draft != nil:
+		return w.record(it, number)
+	case e.Parked != nil:
+		return w.park(it)
+	case e.Note != nil:
+		return w.note(it)
+	}
+	return w.chore(it)
+}
+
+func (w *writer) wrote(it *Item) {
+	if d := it.Entry.Draft; d != nil {
+		w.numbers.take(it.Progress.File.Number)
+		w.log.Burn([]string{it.Progress.File.Path})
+	}
+	w.replaced = append(w.replaced, w.retiring...)
+}
+
+// recordOf reports whether r was written from this very candidate. Unlike a
+// comparison of claims, it leaves alone what a person has called distinct.
+func recordOf(r adr.Record, c adr.Candidate) bool {
+	return cites(r, c) && prose.Plain(r.Title) == prose.Plain(c.Title)
+}
+
+// cites reports whether r has a candidate's Primary as its own.
+func cites(r adr.Record, c adr.Candidate) bool {
+	if len(r.Evidence) == 0 || !r.Evidence[0].Anchor.SameSource(c.Primary.Anchor()) {
+		return false
+	}
+	excerpt := prose.Plain(c.Primary.Excerpt)
+	return excerpt == "" || prose.Plain(r.Evidence[0].Excerpt) == excerpt
+}
+
+func (w *writer) record(it *Item, number int) ([]files.Change, error) {
+	d := *it.Entry.Draft
+	if i := slices.IndexFunc(w.log.Records, func(r adr.Record) bool { return recordOf(r, d.Candidate) }); i >= 0 {
+		it.Progress.File, it.Progress.Fixed = w.log.Records[i].Ref(), "its record was already there"
+		return nil, nil
+	}
+	if number == 0 {
+		number = w.numbers.next()
+	}
+	ref, text, err := Render(w.templates, w.log, d, number, w.settings.Repo)
+	if err != nil {
+		return nil, err
+	}
+	it.Progress.File = ref
+	changes, err := w.supersede(it, d, ref)
+	if err != nil {
+		return nil, err
+	}
+	if changes, err = w.add(changes, ref, text); err != nil {
+		return nil, err
+	}
+	return append(changes, w.unlist(it)...), nil
+}
+
+// add puts a record in a file of its own, or at the end of a single-file log,
+// which the earlier changes may already have edited.
+func (w *writer) add(earlier []files.Change, ref adr.Ref, text string) ([]files.Change, error) {
+	current, exists, err := files.Text(w.tree, ref.Path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !w.log.SingleFile && exists:
+		return nil, &files.Refusal{Path: ref.Path, Why: "already exists"}
+	case !w.log.SingleFile:
+		return append(earlier, files.Change{Path: ref.Path, Text: text}), nil
+	case len(earlier) > 0:
+		current = earlier[0].Text
+	}
+	text, err = record.AppendEntry(ref.Path, current, text)
+	return []files.Change{{Path: ref.Path, Text: text}}, err
+}
