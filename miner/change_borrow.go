@@ -6,11 +6,11 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/pull"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // maxBorrowed is the number of reasons at which no more are looked for.

@@ -7,13 +7,13 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/notes"
 	"adrbot/miner/internal/pull"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // TextDigest is the fingerprint of a change's title and description that its

@@ -9,8 +9,8 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 // Telling is a decision as a person tells it, with nothing to mine. Each part

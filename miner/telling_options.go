@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // toldOption is an option in a person's words, and what they said about it.

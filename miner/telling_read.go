@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 // SeveralError reports a text that tells of more than one decision.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 // settle takes the winner out of the list, if it is there, and gives the fork

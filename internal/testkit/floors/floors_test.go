@@ -21,7 +21,7 @@ const (
 // floors places every package. One that is not named stands with the nearest
 // named folder above it.
 var floors = [][]string{
-	0:        {"internal/text/prose", "internal/text/files", "internal/text/lazy"},
+	0:        {"internal/text/prose", "internal/text/words", "internal/text/files", "internal/text/lazy"},
 	1:        {"internal/adr", "internal/mining/reading", "internal/decisionlog/record", "internal/decisionlog/ledger", "internal/decisionlog/markup", "internal/conversation/mark", "internal/outside/forge", "internal/outside/vcs"},
 	2:        {"miner", "render", "internal/conversation/command", "internal/conversation/interview", "internal/project/config", "internal/decisionlog/logdir", "internal/decisionlog/index", "internal/decisionlog/audit", "internal/decisionlog/scaffold", "internal/writing/plan", "internal/mining/consult"},
 	3:        {"app", "internal/project", "internal/mining/gather", "internal/conversation/dialog", "internal/writing/recordpr", "internal/decisionlog/guard"},

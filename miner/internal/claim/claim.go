@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // Key is a claim in the form that is compared.

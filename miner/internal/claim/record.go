@@ -6,8 +6,8 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 var (

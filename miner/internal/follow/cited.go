@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
-	"adrbot/miner/internal/words"
 )
 
 // went is the thing that a cited file's going is, followed by its path.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
-	"adrbot/miner/internal/words"
 )
 
 // The things that a diff can show, each followed by an option's key.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // option is one side of a record's choice, if that can be a package or a tool.

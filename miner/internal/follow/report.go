@@ -8,9 +8,9 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 // report is a sentence of a later source, as it is compared with one record.

@@ -7,7 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // reportedTitles take a gist of what was said, and the record's name. See ownTitle.

@@ -9,8 +9,8 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // Said returns the follow-ups that a text reports. Sentences that its earlier

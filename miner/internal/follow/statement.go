@@ -8,9 +8,9 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // statement is one sentence of a record's Context or Consequences.

@@ -3,7 +3,7 @@ package fork
 import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // conventions are the subjects on which every team must settle on one way among

@@ -9,8 +9,8 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // Fork is a choice as one statement puts it. Either side may be missing.

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata")

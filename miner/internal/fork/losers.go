@@ -5,7 +5,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 var (

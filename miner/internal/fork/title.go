@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/text/lazy"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // Heading is the title of a change, with its bookkeeping taken off.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 var (

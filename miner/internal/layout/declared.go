@@ -9,8 +9,8 @@ import (
 	"adrbot/internal/project/config"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // Read learns a repository's layout, and the prompts of its pull request

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/project/config"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/manifest"
-	"adrbot/miner/internal/words"
 )
 
 // Kind is a kind of file.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // These terms stand for words that mean nothing outside their own repository.

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // byLine is the format of a manifest that has no parser but its own language,

@@ -6,8 +6,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // Swap is one dependency or tool out and another in.

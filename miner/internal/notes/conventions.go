@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 // houseRules are conventions that files of rules lay down in words of their own,

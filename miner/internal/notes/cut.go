@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // cut returns every item of the document: those that it calls decisions, and

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // maxTerms is how many of an item's words are scored.

@@ -3,7 +3,7 @@ package notes
 import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // stating finds a pattern in an item's statement, outside code spans.

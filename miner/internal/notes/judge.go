@@ -9,11 +9,11 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // judge scores an item, and adds a unit for each choice in it. An item that its

@@ -7,10 +7,10 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // findFork reads the statement, and looks in the rest of the item for what lost.

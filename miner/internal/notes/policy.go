@@ -7,10 +7,10 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // maxPolicyRows is how many rows of a policy table are quoted.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // topic is what the item's reasons must be about. Brackets that close the

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 var prescribing = stating(`^(?:[^:]{1,30}: )?(?:(?:always|only|please|do) )?(?:use|prefer|choose|favou?r|store|keep|write|put|stick (?:to|with))\b|` +

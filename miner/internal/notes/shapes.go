@@ -7,10 +7,10 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // section is a heading and the blocks below it, sub-sections included.

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // preparatory matches the files that are written to prepare a piece of work.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // columns says what each column of a table holds. They may come in any order.

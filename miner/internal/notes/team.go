@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // team matches the ways in which a project's people speak of themselves.

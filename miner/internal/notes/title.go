@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 var (

@@ -8,9 +8,9 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 var citedPull = lazy.Regexp(`(?:#|/pull/)(\d{1,9})\b`)

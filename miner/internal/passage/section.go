@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 // Section is what a heading, a label or a table's column says its text is.

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // debate is what a description shows of options being compared.

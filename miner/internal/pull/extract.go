@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // fromTitle reads the title's fork, and completes it from the diff and the

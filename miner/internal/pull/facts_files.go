@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/manifest"
-	"adrbot/miner/internal/words"
 )
 
 // ownFiles notices a file at the top of the tree that is named after an option,

@@ -5,8 +5,8 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/words"
 )
 
 var (

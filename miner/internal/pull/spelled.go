@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
-	"adrbot/miner/internal/words"
 )
 
 // spellingWords must be among a text's words for [SpelledOut] to find anything.

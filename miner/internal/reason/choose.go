@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
-	"adrbot/miner/internal/words"
 )
 
 // Found is words that may be a reason.

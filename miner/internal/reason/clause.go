@@ -9,7 +9,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 var (

@@ -6,10 +6,10 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 var (

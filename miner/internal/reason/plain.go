@@ -1,6 +1,6 @@
 package reason
 
-import "adrbot/miner/internal/words"
+import "adrbot/internal/text/words"
 
 // brief is the number of sentences up to which a text has no room for a digression.
 const brief = 3

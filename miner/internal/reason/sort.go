@@ -6,9 +6,9 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // Sorted is a text, sorted into the sections of a record.

@@ -6,9 +6,9 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // Topic is the choice that reasons are sought for.

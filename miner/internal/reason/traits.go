@@ -5,9 +5,9 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/words"
 )
 
 // strays reports whether the sentence is about anything but why the choice was made.

@@ -5,9 +5,9 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/notes"
-	"adrbot/miner/internal/words"
 )
 
 // Obeyed is how a rule that no reader was sure of came to be raised.

@@ -8,11 +8,11 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
-	"adrbot/miner/internal/words"
 )
 
 // prover looks for proof that a plan shipped.

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/reason"
-	"adrbot/miner/internal/words"
 )
 
 // traces is the supporting evidence, indexed by its words and by the change it names.

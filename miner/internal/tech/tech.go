@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/miner/internal/words"
+	"adrbot/internal/text/words"
 )
 
 //go:embed families.txt

@@ -1,4 +1,4 @@
-// Package words holds what the miner knows about English: how to cut text into
+// Package words holds what adrbot knows about English: how to cut text into
 // words, which of them carry meaning, and which are verbs.
 package words
 
