@@ -69,12 +69,13 @@ func (j *job) isNoSource(ctx context.Context) func(forge.Pull) (bool, error) {
 
 // backfillNow starts a backfill and takes some steps of it. If that is not
 // enough, the rest follows as events, behind people's commands.
-func (j *job) backfillNow(ctx context.Context, thread int, verb command.Verb, steps int) (adr.Findings, error) {
+func (j *job) backfillNow(ctx context.Context, thread int, verb command.Verb, bounds adr.Bounds, steps int) (adr.Findings, error) {
 	b := &backfill{}
 	if _, err := j.load(ctx, backfillName(thread), b); err != nil {
 		return adr.Findings{}, err
 	}
 	*b = backfill{Run: adr.Digest(j.event.Delivery, string(verb)), Verb: verb, atOnce: steps == allSteps}
+	b.Bounds = bounds
 	for ; steps != 0 && !b.Done; steps-- {
 		if err := j.step(ctx, b); err != nil {
 			return adr.Findings{}, err
@@ -120,7 +121,7 @@ func (j *job) installed(ctx context.Context) error {
 	if j.project.Config.OnCommand || j.event.Crowd && !log.Exists && !j.hasConfig {
 		return j.save(ctx)
 	}
-	if _, err := j.backfillNow(ctx, 0, command.Scan, 0); !errors.Is(err, dialog.ErrUnderWay) {
+	if _, err := j.backfillNow(ctx, 0, command.Scan, adr.Bounds{}, 0); !errors.Is(err, dialog.ErrUnderWay) {
 		return err
 	}
 	return j.save(ctx)

@@ -37,6 +37,8 @@ type Local struct {
 	Within string
 	// Dir names the log, in place of the settings.
 	Dir string
+	// Bounds narrow the scan that `check` and `interview` start with.
+	Bounds adr.Bounds
 	// Model, if set, is the language model that reads.
 	Model gather.Model
 	// User names whoever answers.
@@ -82,11 +84,12 @@ func (c checkout) reader() (gather.Reader, error) {
 	return newReader(c.project, c.History, c.Head, c.Model)
 }
 
-func (c checkout) Scan(ctx context.Context, _ command.Verb) (adr.Findings, error) {
+func (c checkout) Scan(ctx context.Context, _ command.Verb, bounds adr.Bounds) (adr.Findings, error) {
 	reader, err := c.reader()
 	if err != nil {
 		return adr.Findings{}, err
 	}
+	reader.Bounds = bounds
 	reader.Progress = func(commits int) { c.Note(fmt.Sprintf("\rReading history: %d commits", commits)) }
 	found, err := reader.Survey(ctx, c.Within)
 	c.Note("\r")
@@ -122,7 +125,7 @@ func (l *Local) scan(ctx context.Context, reconsider bool) (*dialog.Dialog, erro
 	if reconsider {
 		verb = command.Reconsider
 	}
-	found, err := d.Sources.Scan(ctx, verb)
+	found, err := d.Sources.Scan(ctx, verb, l.Bounds)
 	if err == nil {
 		_, err = d.Scanned(found, verb)
 	}

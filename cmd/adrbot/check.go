@@ -8,16 +8,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"adrbot/app"
+	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
 )
 
 func checkCommand() *cobra.Command {
 	var asJSON, reconsider bool
 	var changes string
+	var bounds adr.Bounds
 	cmd := inFolder(&cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Print the decisions that are not logged yet, and write nothing",
 	}, func(cmd *cobra.Command, p place) error {
+		p.Bounds = bounds
 		return p.Check(cmd.Context(), cmd.OutOrStdout(), asJSON, reconsider)
 	})
 	inCheckout := cmd.RunE
@@ -27,12 +30,15 @@ func checkCommand() *cobra.Command {
 			return inCheckout(cmd, args)
 		case len(args) > 0:
 			return errors.New("--changes reads a file, and takes no DIR")
+		case bounds != adr.Bounds{}:
+			return errors.New("--changes answers every line of its file, and takes no --since or --limit")
 		}
 		return checkChanges(cmd, changes)
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
 	cmd.Flags().StringVar(&changes, "changes", "", "mine the merged pull requests in this `FILE` of JSON lines; - is standard input")
+	boundsFlags(cmd, &bounds)
 	modelFlags(cmd)
 	return cmd
 }

@@ -198,6 +198,8 @@ type Findings struct {
 	Conflicts []string `json:"conflicts,omitempty"`
 	// Warnings say, in plain text, what could not be read or checked.
 	Warnings []string `json:"warnings,omitempty"`
+	// Omitted holds the bounds of a backfill, and counts what they left out.
+	Omitted Omitted `json:"omitted,omitzero"`
 }
 
 // Add appends other findings to f.
@@ -209,4 +211,5 @@ func (f *Findings) Add(other Findings) {
 	f.Traces = append(f.Traces, other.Traces...)
 	f.Conflicts = append(f.Conflicts, other.Conflicts...)
 	f.Warnings = append(f.Warnings, other.Warnings...)
+	f.Omitted.Commits += other.Omitted.Commits
 }

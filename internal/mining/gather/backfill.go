@@ -22,6 +22,8 @@ type Backfill struct {
 	Head  string       `json:"head"` // where the history starts, which must not move
 	Steps int          `json:"steps"`
 	Found adr.Findings `json:"found"`
+	// Bounds are set before the first step.
+	Bounds adr.Bounds `json:"bounds,omitzero"`
 
 	Commits     int  `json:"commits"` // read so far
 	HistoryDone bool `json:"history_done,omitempty"`
@@ -42,6 +44,7 @@ type Pulls interface {
 	Threads
 	Pull(ctx context.Context, number int) (forge.Pull, error)
 	OldestPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
+	RecentPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
 }
 
 // Progress says how far the backfill has come.
@@ -59,7 +62,9 @@ func (b *Backfill) Progress() string {
 // pull requests other than those that skip names. A model, if there is one, then
 // reads the best of all those. After an error, the backfill must be loaded again.
 func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
-	if b.Steps++; b.PullsDone {
+	b.Steps++
+	r.Bounds = b.Bounds
+	if b.PullsDone {
 		return b.consult(ctx, r, gh)
 	}
 	if r.Model != nil {
@@ -73,6 +78,7 @@ func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge
 			return err
 		}
 		b.Head, b.Found = r.Head, found
+		b.Found.Omitted.Bounds = b.Bounds
 	}
 	if b.HistoryDone {
 		return b.pulls(ctx, r, gh, skip)
@@ -85,7 +91,7 @@ func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge
 }
 
 func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
-	page, more, err := gh.OldestPulls(ctx, b.Pages+1)
+	page, more, err := b.nextPage(ctx, gh)
 	if err != nil {
 		return err
 	}
@@ -94,8 +100,11 @@ func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forg
 			return nil
 		}
 		pull := page[b.Offset]
+		if pull.Merged.IsZero() || b.Bounds.TooOld(adr.DateOf(pull.Merged)) {
+			continue
+		}
 		// A swap under a bland title shows only in its commit.
-		if pull.Merged.IsZero() || !b.raised(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
+		if !b.raised(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
 			continue
 		}
 		sheet, fetched, err := r.listedPull(ctx, gh, pull, skip)
@@ -113,6 +122,17 @@ func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forg
 	b.Pages, b.Offset, b.PullsDone = b.Pages+1, 0, !more
 	b.Done = b.PullsDone && len(b.Leads) == 0
 	return nil
+}
+
+// nextPage lists pull requests. From the oldest on, the order holds still between
+// steps. With a first day, the list starts at the latest, and ends at that day.
+func (b *Backfill) nextPage(ctx context.Context, gh Pulls) (page []forge.Pull, more bool, err error) {
+	if b.Bounds.Since == "" {
+		return gh.OldestPulls(ctx, b.Pages+1)
+	}
+	page, more, err = gh.RecentPulls(ctx, b.Pages+1)
+	reachedSince := len(page) > 0 && b.Bounds.TooOld(adr.DateOf(page[len(page)-1].Updated))
+	return page, more && !reachedSince, err
 }
 
 func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ reading.Sheet, fetched bool, err error) {

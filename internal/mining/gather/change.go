@@ -42,6 +42,9 @@ type Reader struct {
 	Unusable func(why string)
 	// Marked says that a person called the pull request a decision.
 	Marked bool
+	// Bounds narrow a backfill. Commits and pull requests from before Since are not
+	// mined, and a model is shown no document that is older.
+	Bounds adr.Bounds
 	// Progress, if set, hears now and then how many commits have been read.
 	Progress func(commits int)
 

@@ -58,8 +58,19 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 		if err != nil {
 			return adr.Findings{}, err
 		}
-		sheets := r.readDocuments(paths, texts, cited)
-		judged, err := r.findings(ctx, sheets...)
+		// An old document is still read, since it may hold the reason for a new change.
+		var recent []reading.Sheet
+		for i, sheet := range r.readDocuments(paths, texts, cited) {
+			if r.isOld(cited[paths[i]]) {
+				found.Add(sheet.Findings())
+				continue
+			}
+			recent = append(recent, sheet)
+			if r.noteLead != nil && (len(sheet.Units) > 0 || r.showsAll(paths[i])) {
+				r.noteLead(Lead{Path: paths[i], Score: bestScore(sheet)})
+			}
+		}
+		judged, err := r.findings(ctx, recent...)
 		if err != nil {
 			return adr.Findings{}, err
 		}
@@ -70,6 +81,9 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 	}
 	return found, r.backdate(ctx, documents, found.Possible)
 }
+
+// isOld reports whether a document was last changed before the backfill's first day.
+func (r Reader) isOld(v version) bool { return v.commit != "" && r.Bounds.TooOld(adr.DateOf(v.date)) }
 
 // readDocuments reads several files at once. One that does not exist gives an empty sheet.
 func (r Reader) readDocuments(paths []string, texts map[string]files.File, cited map[string]version) []reading.Sheet {
@@ -85,11 +99,6 @@ func (r Reader) readDocuments(paths []string, texts map[string]files.File, cited
 		}
 	}
 	_ = group.Wait() // no reading fails
-	for i, sheet := range sheets {
-		if r.noteLead != nil && (len(sheet.Units) > 0 || r.showsAll(paths[i])) {
-			r.noteLead(Lead{Path: paths[i], Score: bestScore(sheet)})
-		}
-	}
 	return sheets
 }
 

@@ -59,14 +59,16 @@ func (r Reader) commits(ctx context.Context, q vcs.Query, workers int, also func
 		pending, results = nil, append(results, result)
 		group.Go(func() error { return r.judgeBatch(groupCtx, batch, result) })
 	}
-	read := 0
+	read, tooOld := 0, 0
 	logErr := r.History.Log(ctx, q, func(c vcs.Commit) {
 		also(c)
 		read++
 		if read%1000 == 0 && r.Progress != nil {
 			r.Progress(read)
 		}
-		if len(c.Parents) == 1 {
+		if r.Bounds.TooOld(adr.DateOf(c.Authored)) {
+			tooOld++
+		} else if len(c.Parents) == 1 {
 			pending = append(pending, c)
 		}
 		if len(pending) == 8*chunk {
@@ -77,7 +79,7 @@ func (r Reader) commits(ctx context.Context, q vcs.Query, workers int, also func
 	if err := cmp.Or(group.Wait(), logErr); err != nil {
 		return adr.Findings{}, err
 	}
-	var found adr.Findings
+	found := adr.Findings{Omitted: adr.Omitted{Commits: tooOld}}
 	var possible, high []scored
 	for _, result := range results {
 		found.Add(result.found)

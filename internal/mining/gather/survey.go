@@ -30,6 +30,7 @@ func (r Reader) Survey(ctx context.Context, dir string) (adr.Findings, error) {
 	}
 	found, err := r.mineDocuments(ctx, documents)
 	found.Add(commits)
+	found.Omitted.Bounds = r.Bounds
 	return found, err
 }
 

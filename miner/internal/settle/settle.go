@@ -73,7 +73,7 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 		dropped = append(dropped, d)
 	}
 
-	settled := adr.Findings{Conflicts: book.conflicts(), Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...))}
+	settled := adr.Findings{Conflicts: book.conflicts(), Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...)), Omitted: found.Omitted}
 	settled.Dropped = book.file(set.absorb(dropped, found.Policies))
 	for _, d := range set.decisions {
 		traces.support(d)
