@@ -43,6 +43,11 @@ func (l lenient) OldestPulls(ctx context.Context, page int) ([]forge.Pull, bool,
 	return pulls, more, l.warn("the merged pull requests", err)
 }
 
+func (l lenient) RecentPulls(ctx context.Context, page int) ([]forge.Pull, bool, error) {
+	pulls, more, err := l.GitHub.RecentPulls(ctx, page)
+	return pulls, more, l.warn("the merged pull requests", err)
+}
+
 func (l lenient) PullCommits(ctx context.Context, number int) ([]forge.PullCommit, error) {
 	commits, err := l.GitHub.PullCommits(ctx, number)
 	return commits, l.warn(partOf(number), err)

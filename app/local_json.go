@@ -13,6 +13,7 @@ type (
 		Dropped    []droppedJSON   `json:"dropped"`
 		Conflicts  []string        `json:"conflicts,omitempty"`
 		Warnings   []string        `json:"warnings,omitempty"`
+		Omitted    adr.Omitted     `json:"omitted,omitzero"`
 	}
 	candidateJSON struct {
 		Row         int          `json:"row"`
@@ -53,7 +54,7 @@ type (
 )
 
 func checkResult(c *interview.Conversation) checkJSON {
-	result := checkJSON{Candidates: []candidateJSON{}, Possible: []candidateJSON{}, Dropped: []droppedJSON{}, Conflicts: c.Conflicts, Warnings: c.Warnings}
+	result := checkJSON{Candidates: []candidateJSON{}, Possible: []candidateJSON{}, Dropped: []droppedJSON{}, Conflicts: c.Conflicts, Warnings: c.Warnings, Omitted: c.Omitted}
 	drop := func(found adr.Candidate, class adr.Class, note string) {
 		result.Dropped = append(result.Dropped, droppedJSON{found.Title, class, note, primary(found.Primary), found.Signals})
 	}

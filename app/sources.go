@@ -36,9 +36,9 @@ func (j *job) resume(ctx context.Context, number int, onPull bool) (*thread, err
 	}
 	var found adr.Findings
 	if !onPull {
-		found, err = j.backfillNow(ctx, number, command.Scan, allSteps)
+		found, err = j.backfillNow(ctx, number, command.Scan, adr.Bounds{}, allSteps)
 	} else if j.isLanded(j.pulls[number]) { // else its rows were all told, and cannot be mined
-		found, err = d.Sources.Scan(ctx, command.Scan)
+		found, err = d.Sources.Scan(ctx, command.Scan, adr.Bounds{})
 	}
 	if err == nil {
 		_, err = d.Scanned(found, command.Scan)
@@ -79,12 +79,12 @@ type sources struct {
 	d *dialog.Dialog
 }
 
-func (s sources) Scan(ctx context.Context, verb command.Verb) (adr.Findings, error) {
+func (s sources) Scan(ctx context.Context, verb command.Verb, bounds adr.Bounds) (adr.Findings, error) {
 	if !s.t.OnPull {
 		if verb == command.Check && s.t.Progress != "" { // it would take the scan's place
 			return adr.Findings{}, interview.Refuse("I am still reading the repository for the table here. Send `/adr check` again when that is done.")
 		}
-		return s.backfillNow(ctx, s.d.Thread, verb, inlineSteps)
+		return s.backfillNow(ctx, s.d.Thread, verb, bounds, inlineSteps)
 	}
 	pull, err := s.pull(ctx, s.d.Thread)
 	if err != nil {
@@ -131,7 +131,7 @@ func (s sources) Reread(ctx context.Context, c adr.Candidate) (adr.Findings, boo
 		return adr.Findings{}, false, err
 	}
 	if s.t.OnPull {
-		found, err := s.Scan(ctx, command.Scan)
+		found, err := s.Scan(ctx, command.Scan, adr.Bounds{})
 		return found, true, err
 	}
 	found, _, err := s.minePull(ctx, pull)

@@ -47,7 +47,7 @@ func (p Page) checked(unseen bool, faults []audit.Finding) blocks {
 	var b blocks
 	switch {
 	case len(p.Open()) == 0:
-		b.add(current)
+		b.add(p.nothingFound())
 	case p.terminal():
 		b = append(blocks{p.headline()}, mapped(p.tabled(), p.terminalRow)...)
 	default:

@@ -10,14 +10,6 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// IssueBody opens the "Decision log" issue.
-const IssueBody = `I keep this repository's decision log. The table below lists decisions that I found in its documents and history, and that are not logged yet.
-
-I never invent a reason: I quote the source, or I ask, and ` + "`/adr dont-remember`" + ` is always an answer. Nothing is written until you say so, and then only through a pull request.
-
-Close this issue whenever you like. I reopen it when a handoff brings something new.
-`
-
 // Shipped leads the news that a plan in the ledger has come true.
 const Shipped = "A plan that the ledger lists as unshipped has now shipped."
 

@@ -140,7 +140,7 @@ func (p Page) shown(o interview.Outcome) blocks {
 	case o.Verb == command.More && len(o.Rows) == 0:
 		b.add("Every row is already in the table.")
 	case len(o.Rows) == 0 && len(open) == 0:
-		b.add(current)
+		b.add(p.nothingFound())
 		b.add(p.modelFailures())
 		if o.OnPull && len(p.Where(counted)) == 0 {
 			b.add("If this pull request is a decision, send `/adr this` and I will ask about it.")
@@ -158,6 +158,9 @@ func (p Page) shown(o interview.Outcome) blocks {
 	default:
 		b.add("Now in "+p.tableLink()+":", "", p.rowLines(onShow, p.listed))
 		b.add(p.unshown())
+	}
+	if o.Verb == command.Scan || o.Verb == command.Reconsider {
+		b.add(p.omitted())
 	}
 	if len(o.Rows) == 0 && o.Verb != command.More {
 		b.add(p.suppression())

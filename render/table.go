@@ -69,6 +69,7 @@ func (p Page) alerts() blocks {
 	for _, conflict := range p.Conflicts[:min(len(p.Conflicts), 5)] {
 		b.add(p.bold("Two records contradict each other.") + " " + plain(conflict))
 	}
+	b.add(p.omitted())
 	if p.Published && len(p.Open()) > 0 {
 		b.addf("%s %s is part of a published site.", p.bold("Records will be public:"), code(p.LogDir))
 	}

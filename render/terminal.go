@@ -42,7 +42,7 @@ func (p Page) terminalTable() string {
 
 // terminalRows gives each row a few lines, since a terminal cannot wrap cells.
 func (p Page) terminalRows(rows []*interview.Row) blocks {
-	b := blocks{current}
+	b := blocks{p.nothingFound()}
 	if len(rows) > 0 {
 		b = blocks{p.headline()}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
@@ -17,10 +18,12 @@ import (
 
 func interviewCommand() *cobra.Command {
 	var reconsider bool
+	var bounds adr.Bounds
 	cmd := inFolder(&cobra.Command{
 		Use:   "interview [DIR]",
 		Short: "Print the table, take /adr commands from standard input, and write the records",
 	}, func(cmd *cobra.Command, p place) error {
+		p.Bounds = bounds
 		in, out := cmd.InOrStdin(), cmd.OutOrStdout()
 		if isTerminal(in) {
 			return p.Interview(cmd.Context(), typed(in, cmd.ErrOrStderr()), out, reconsider)
@@ -34,6 +37,7 @@ func interviewCommand() *cobra.Command {
 		return errors.Join(err, readErr)
 	})
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
+	boundsFlags(cmd, &bounds)
 	modelFlags(cmd)
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
 )
 
@@ -18,6 +19,7 @@ type Command struct {
 	Record    string // a record's number or label, as typed
 	Word      string // a field, trigger or status, in lower case
 	Framework string
+	Bounds    adr.Bounds
 	// Letters are the sentences picked, from 0 for "a". There are none after `pick none`.
 	Letters []int
 	Text    string

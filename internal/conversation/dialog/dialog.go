@@ -16,8 +16,9 @@ import (
 type Sources interface {
 	// Scan mines them all. For `this` and `new`, it reads the pull request as a
 	// decision whatever its score, merged or not. A long scan may go on in the background; then it
-	// returns ErrUnderWay, and reports by itself when it is done.
-	Scan(ctx context.Context, verb command.Verb) (adr.Findings, error)
+	// returns ErrUnderWay, and reports by itself when it is done. Bounds narrow
+	// a scan of the whole repository.
+	Scan(ctx context.Context, verb command.Verb, bounds adr.Bounds) (adr.Findings, error)
 	// Reread mines one again, if it no longer holds a candidate's words.
 	Reread(ctx context.Context, c adr.Candidate) (found adr.Findings, changed bool, err error)
 }
@@ -74,7 +75,10 @@ func (d *Dialog) run(ctx context.Context, cmd command.Command, turn interview.Tu
 	case command.Help:
 		return interview.Outcome{Verb: cmd.Verb}, nil
 	case command.Scan, command.Reconsider, command.Check:
-		found, err := d.Sources.Scan(ctx, cmd.Verb)
+		if d.OnPull && cmd.Bounds != (adr.Bounds{}) {
+			return interview.Outcome{}, interview.Refuse("`--since` and `--limit` narrow a scan of the whole repository, so they work on an issue. Here, `/adr %s` reads this pull request.", cmd.Verb)
+		}
+		found, err := d.Sources.Scan(ctx, cmd.Verb, cmd.Bounds)
 		if err != nil {
 			return underWay(cmd.Verb, err)
 		}

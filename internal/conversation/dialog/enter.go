@@ -26,7 +26,7 @@ func (d *Dialog) enter(ctx context.Context, text string, by adr.Person) (intervi
 	}
 	var described adr.Findings
 	if d.OnPull {
-		if described, err = d.Sources.Scan(ctx, command.New); err != nil {
+		if described, err = d.Sources.Scan(ctx, command.New, adr.Bounds{}); err != nil {
 			return interview.Outcome{}, err
 		}
 	}

@@ -70,7 +70,7 @@ func (d *Dialog) List(found adr.Findings) error {
 
 // this takes the pull request for a decision, from now on.
 func (d *Dialog) this(ctx context.Context) (interview.Outcome, error) {
-	found, err := d.Sources.Scan(ctx, command.This)
+	found, err := d.Sources.Scan(ctx, command.This, adr.Bounds{})
 	if err != nil {
 		return interview.Outcome{}, err
 	}

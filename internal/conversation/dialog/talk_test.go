@@ -26,7 +26,7 @@ const (
 // documents are the sources of a test: the files of its tree.
 type documents struct{ gather.Reader }
 
-func (d documents) Scan(ctx context.Context, _ command.Verb) (adr.Findings, error) {
+func (d documents) Scan(ctx context.Context, _ command.Verb, _ adr.Bounds) (adr.Findings, error) {
 	return d.Documents(ctx)
 }
 
@@ -59,7 +59,7 @@ func beginAt(ctx context.Context, repo string, tree files.Map) *talk {
 }
 
 func (t *talk) scan(ctx context.Context) {
-	must(t.Scanned(must(t.Sources.Scan(ctx, command.Scan)), command.Scan))
+	must(t.Scanned(must(t.Sources.Scan(ctx, command.Scan, adr.Bounds{})), command.Scan))
 }
 
 // push changes files on the default branch.

@@ -38,6 +38,8 @@ type Conversation struct {
 
 	Conflicts []string `json:"conflicts,omitempty"`
 	Warnings  []string `json:"warnings,omitempty"`
+	// Omitted counts what the bounds of the latest scan left out.
+	Omitted adr.Omitted `json:"omitted,omitzero"`
 }
 
 // Dropped is an item that is listed, folded, and cannot be answered.

@@ -35,6 +35,7 @@ func (c *Conversation) Show(m Mining) []*Row {
 	if c.showsAlready(m) {
 		return nil
 	}
+	m = c.narrow(m)
 	t := taking{c: c, m: m, byKey: map[string]*Row{}, matched: map[*Row]bool{}, known: len(c.Rows)}
 	for _, r := range c.Rows {
 		t.byKey[r.Key] = r
@@ -61,9 +62,10 @@ func (c *Conversation) Show(m Mining) []*Row {
 	c.Logs = m.Logs
 	c.Lapse(m.Today)
 	if !m.Partial {
-		c.Conflicts, c.Warnings = m.Conflicts, m.Warnings
+		c.Conflicts, c.Warnings, c.Omitted = m.Conflicts, m.Warnings, m.Omitted
 	}
 	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
+	c.showOnly(t.matched, m.Omitted.Bounds)
 	return t.fresh
 }
 
