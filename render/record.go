@@ -64,7 +64,11 @@ func (t *Template) Record(d adr.Draft, at Position) (string, error) {
 		return "", errors.New("a record needs a title")
 	}
 	words := content.New(d, t.layout, t.from.setting(at))
-	text, err := t.layout.Holding(words.Keys()).Fill(func(slot layout.Slot) string {
+	form := t.layout.Holding(words.Keys())
+	if len(d.Candidate.Paths) > 0 {
+		form = form.WithPaths()
+	}
+	text, err := form.Fill(func(slot layout.Slot) string {
 		if slot.Field == layout.Replaced {
 			return words.Value(slot) // front matter is not Markdown
 		}

@@ -94,6 +94,9 @@ type Candidate struct {
 	Corroborating []Citation `json:"corroborating,omitempty"`
 	Date          Date       `json:"date,omitempty"`
 	Approximate   bool       `json:"approximate,omitempty"` // the date is only the earliest trace
+	// Paths are the folders, files or globs that the decision governs, from the
+	// repository's root.
+	Paths []string `json:"paths,omitempty"`
 
 	Record  *Ref    `json:"record,omitempty"` // the one superseded or followed up
 	Trigger Trigger `json:"trigger,omitempty"`

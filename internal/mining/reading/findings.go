@@ -44,6 +44,9 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 			Guess: r.Guess, Repeats: r.Repeats, Reverses: r.Reverses,
 		},
 	}
+	if u.Change != nil {
+		c.Paths = adr.Folders(u.Change.Paths)
+	}
 	c.Primary.Excerpt = cmp.Or(r.Excerpt, u.Primary.Excerpt)
 	// Only the deciders' own account of this decision says what was decided.
 	c.Detail = slices.DeleteFunc(u.quotes(r.Detail), func(q adr.Quote) bool {

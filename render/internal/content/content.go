@@ -123,6 +123,8 @@ func (c *Content) Value(slot layout.Slot) string {
 		return prose.Literal(c.draft.By.Login)
 	case layout.Supersedes:
 		return c.supersedes()
+	case layout.Paths:
+		return c.paths()
 	case layout.Value:
 		return c.value(slot.Key())
 	case layout.Context:
