@@ -11,7 +11,7 @@ import (
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/pull"
-	"adrbot/miner/internal/settle"
+	"adrbot/miner/internal/reconcile"
 )
 
 // Watch finds follow-ups to the records of a log. It runs beside its [Miner], on
@@ -123,5 +123,5 @@ func (w *Watch) Reported(record adr.Ref, trigger adr.Trigger, said adr.Quote) (a
 // Settle is [Miner.Settle] for findings that hold a watch's as well, and takes
 // its place. A candidate that it returned can be settled again alone.
 func (w *Watch) Settle(found adr.Findings, log Log) (adr.Findings, error) {
-	return w.records.Settle(found, settle.Log(log))
+	return w.records.Reconcile(found, reconcile.Log(log))
 }

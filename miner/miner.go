@@ -21,7 +21,7 @@ import (
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
-	"adrbot/miner/internal/settle"
+	"adrbot/miner/internal/reconcile"
 )
 
 // Miner mines one repository. It is safe for concurrent use.
@@ -76,7 +76,7 @@ type Log struct {
 // shipped; what the log holds is dropped, and what contradicts it becomes a
 // supersession. A dropped duplicate names its record in Candidate.Record.
 func (m *Miner) Settle(found adr.Findings, log Log) (adr.Findings, error) {
-	return settle.Run(found, settle.Log(log), m.tree, m.layout)
+	return reconcile.Run(found, reconcile.Log(log), m.tree, m.layout)
 }
 
 // Lists reports whether a row of the ledger is about the candidate.
@@ -87,7 +87,7 @@ func Same(a, b adr.Candidate) bool { return claim.Candidate(a).Is(claim.Candidat
 
 // FollowsPolicy reports whether a dropped item only applies a rule made
 // elsewhere, which [Miner.Settle] raises in its place if it is given it.
-func FollowsPolicy(c adr.Candidate) bool { return settle.FollowsPolicy(c) }
+func FollowsPolicy(c adr.Candidate) bool { return reconcile.FollowsPolicy(c) }
 
 // Obeyed is the Reading.Overruled of a rule that was raised in such an item's place.
-const Obeyed = settle.Obeyed
+const Obeyed = reconcile.Obeyed

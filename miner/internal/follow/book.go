@@ -10,7 +10,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/settle"
+	"adrbot/miner/internal/reconcile"
 )
 
 // book is what the log already says of follow-ups.
@@ -26,7 +26,7 @@ var ownTitle = regexp.MustCompile(`, which \S+ (?:cites,|chose,|rejected,|assume
 
 // newBook also returns the log as decisions are compared with it: declining a
 // follow-up is no answer to the supersession from the same change.
-func newBook(log settle.Log) (book, settle.Log) {
+func newBook(log reconcile.Log) (book, reconcile.Log) {
 	b := book{records: map[adr.Ref]adr.Record{}, parked: map[string]adr.LedgerRow{}}
 	for _, r := range slices.Backward(log.Records) {
 		b.records[r.Ref()] = r

@@ -9,20 +9,20 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/manifest"
-	"adrbot/miner/internal/settle"
+	"adrbot/miner/internal/reconcile"
 )
 
-// Settle makes one ranked list of this package's findings and all the others.
-func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error) {
+// Reconcile makes one ranked list of this package's findings and all the others.
+func (w *Watch) Reconcile(found adr.Findings, log reconcile.Log) (adr.Findings, error) {
 	own, past, rest := split(found)
 	book, decisions := newBook(log)
-	settled, err := settle.RunWith(rest, decisions, w.index().entries(decisions.Records), w.tree, w.where)
+	result, err := reconcile.RunWith(rest, decisions, w.index().entries(decisions.Records), w.tree, w.where)
 	if err != nil {
 		return adr.Findings{}, err
 	}
-	// A row that is settled again alone has had its follow-up.
+	// A row that is reconciled again alone has had its follow-up.
 	if !slices.ContainsFunc(rest.Candidates, func(c adr.Candidate) bool { return c.Kind == adr.Supersession }) {
-		own = append(own, w.shownBy(settled.Candidates, own)...)
+		own = append(own, w.shownBy(result.Candidates, own)...)
 	}
 	if own, err = w.current(own, past); err != nil {
 		return adr.Findings{}, err
@@ -30,25 +30,25 @@ func (w *Watch) Settle(found adr.Findings, log settle.Log) (adr.Findings, error)
 	var supersessions, followUps []adr.Candidate
 	for _, c := range fold(earliest(own)) {
 		if c.Trigger == adr.Scope {
-			w.withdraw(&settled, c)
+			w.withdraw(&result, c)
 		}
-		if c.Kind == adr.Supersession && (!book.stands(*c.Record) || superseded(&settled, c)) {
+		if c.Kind == adr.Supersession && (!book.stands(*c.Record) || superseded(&result, c)) {
 			continue
 		}
 		if c.Kind == adr.FollowUp && book.written(c, w.index().record(*c.Record).Record) {
 			continue
 		}
 		if dropped, ok := book.lists(c); ok {
-			settled.Dropped = append(settled.Dropped, dropped)
+			result.Dropped = append(result.Dropped, dropped)
 		} else if c.Kind == adr.Supersession {
 			supersessions = append(supersessions, c)
 		} else {
 			followUps = append(followUps, c)
 		}
 	}
-	settled.Candidates = slices.Concat(supersessions, settled.Candidates, followUps)
-	slices.SortStableFunc(settled.Candidates, func(a, b adr.Candidate) int { return cmp.Compare(rank(a), rank(b)) })
-	return settled, nil
+	result.Candidates = slices.Concat(supersessions, result.Candidates, followUps)
+	slices.SortStableFunc(result.Candidates, func(a, b adr.Candidate) int { return cmp.Compare(rank(a), rank(b)) })
+	return result, nil
 }
 
 // rank puts drift beside the supersessions, other follow-ups after the
@@ -186,29 +186,29 @@ func fold(own []adr.Candidate) []adr.Candidate {
 }
 
 // withdraw takes out the decision that a wider scope would otherwise be counted as.
-func (w *Watch) withdraw(settled *adr.Findings, scope adr.Candidate) {
+func (w *Watch) withdraw(result *adr.Findings, scope adr.Candidate) {
 	chosen := w.index().record(*scope.Record).claim.Chosen
 	repeats := func(d adr.Candidate) bool {
 		return d.Kind == adr.Decision && sameChange(d, scope) && (sameRecord(d.Record, scope.Record) || claim.Candidate(d).Names(chosen))
 	}
-	settled.Candidates = slices.DeleteFunc(settled.Candidates, repeats)
-	settled.Dropped = slices.DeleteFunc(settled.Dropped, func(d adr.Dropped) bool { return repeats(d.Candidate) })
+	result.Candidates = slices.DeleteFunc(result.Candidates, repeats)
+	result.Dropped = slices.DeleteFunc(result.Dropped, func(d adr.Dropped) bool { return repeats(d.Candidate) })
 }
 
 // superseded reports whether the miner has the supersession that some drift calls
 // for. The same change, taken for a new decision, becomes it: that one has the reasons.
-func superseded(settled *adr.Findings, drift adr.Candidate) bool {
+func superseded(result *adr.Findings, drift adr.Candidate) bool {
 	supersedes := func(d adr.Candidate) bool {
 		return d.Kind == adr.Supersession && sameRecord(d.Record, drift.Record) && (d.Caution == "" || sameChange(d, drift))
 	}
-	if slices.ContainsFunc(settled.Candidates, supersedes) || slices.ContainsFunc(settled.Dropped, func(d adr.Dropped) bool { return supersedes(d.Candidate) }) {
+	if slices.ContainsFunc(result.Candidates, supersedes) || slices.ContainsFunc(result.Dropped, func(d adr.Dropped) bool { return supersedes(d.Candidate) }) {
 		return true
 	}
-	i := slices.IndexFunc(settled.Candidates, func(d adr.Candidate) bool {
+	i := slices.IndexFunc(result.Candidates, func(d adr.Candidate) bool {
 		return d.Kind == adr.Decision && sameChange(d, drift) && claim.Candidate(drift).Names(d.Claim.Chosen)
 	})
 	if i >= 0 {
-		settled.Candidates[i].Kind, settled.Candidates[i].Record = adr.Supersession, drift.Record
+		result.Candidates[i].Kind, result.Candidates[i].Record = adr.Supersession, drift.Record
 	}
 	return i >= 0
 }

@@ -1,6 +1,6 @@
-// Package settle turns what was found in many sources into one ranked list: it
+// Package reconcile turns what was found in many sources into one ranked list: it
 // joins what was found twice, looks for proof, and compares with the log.
-package settle
+package reconcile
 
 import (
 	"cmp"
@@ -41,7 +41,7 @@ func (d *decision) note(rule, evidence string) {
 	d.Signals = append(d.Signals, adr.Signal{Rule: rule, Evidence: evidence})
 }
 
-// Run settles findings. The tree may be nil; it is read only to prove a plan.
+// Run reconciles findings. The tree may be nil; it is read only to prove a plan.
 func Run(found adr.Findings, log Log, tree files.Tree, where *layout.Layout) (adr.Findings, error) {
 	records := make([]claim.Entry, len(log.Records))
 	for i, r := range log.Records {
@@ -73,8 +73,8 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 		dropped = append(dropped, d)
 	}
 
-	settled := adr.Findings{Conflicts: book.conflicts(), Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...)), Omitted: found.Omitted}
-	settled.Dropped = book.file(set.absorb(dropped, found.Policies))
+	result := adr.Findings{Conflicts: book.conflicts(), Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...)), Omitted: found.Omitted}
+	result.Dropped = book.file(set.absorb(dropped, found.Policies))
 	for _, d := range set.decisions {
 		traces.support(d)
 		traces.caution(d)
@@ -84,17 +84,17 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 		switch drop, isKnown := book.compare(d); {
 		case isKnown && d.possible && drop.Class == adr.Duplicate: // a doubtful repeat of a record is not worth a row
 		case isKnown:
-			settled.Dropped = append(settled.Dropped, drop)
+			result.Dropped = append(result.Dropped, drop)
 		case d.possible && !d.reverses:
-			settled.Possible = append(settled.Possible, d.Candidate)
+			result.Possible = append(result.Possible, d.Candidate)
 		default:
-			settled.Candidates = append(settled.Candidates, d.Candidate)
+			result.Candidates = append(result.Candidates, d.Candidate)
 		}
 	}
-	slices.SortStableFunc(settled.Candidates, byRank)
-	slices.SortStableFunc(settled.Possible, byRank)
-	slices.SortStableFunc(settled.Dropped, func(a, b adr.Dropped) int { return byPlace(a.Candidate, b.Candidate) })
-	return settled, nil
+	slices.SortStableFunc(result.Candidates, byRank)
+	slices.SortStableFunc(result.Possible, byRank)
+	slices.SortStableFunc(result.Dropped, func(a, b adr.Dropped) int { return byPlace(a.Candidate, b.Candidate) })
+	return result, nil
 }
 
 func unique(list []string) []string {
