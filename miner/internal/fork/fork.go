@@ -15,7 +15,7 @@ import (
 
 // Fork is a choice as one statement puts it. Either side may be missing.
 type Fork struct {
-	Form     string // the name of the form that was read; "" when there is none
+	Form     Form
 	Subject  string
 	Chosen   string
 	Rejected []string
@@ -57,7 +57,7 @@ const maxRejected = 6
 
 // Retire is the fork of giving something up with nothing in its place.
 func Retire(verb, what string) Fork {
-	return Fork{Form: "retire", Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
+	return Fork{Form: FormRetire, Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
 }
 
 // maxStatement bounds the work done on one statement.
@@ -68,35 +68,35 @@ func Read(statement string) Fork {
 	statement = Bare(words.Shorten(statement, maxStatement))
 	outline := words.Outline(statement)
 	if at := label().FindStringSubmatchIndex(outline); at != nil && !States(statement[:at[3]]) {
-		if f := Read(statement[at[1]:]); f.Form != "" {
+		if f := Read(statement[at[1]:]); f.Form != NoForm {
 			f.Subject = cmp.Or(f.Subject, statement[:at[3]])
 			return f
 		}
 	}
-	for _, form := range forms {
-		if !words.HasAny(outline, form.cues) {
+	for _, w := range wordings {
+		if !words.HasAny(outline, w.cues) {
 			continue
 		}
-		if f, ok := form.read(statement, outline); ok {
+		if f, ok := w.read(statement, outline); ok {
 			return f
 		}
 	}
 	return Fork{}
 }
 
-func (fm form) read(statement, outline string) (Fork, bool) {
-	at := fm.pattern().FindStringSubmatchIndex(outline)
+func (w wording) read(statement, outline string) (Fork, bool) {
+	at := w.pattern().FindStringSubmatchIndex(outline)
 	if at == nil || negated().MatchString(outline[max(at[0]-16, 0):at[0]]) {
 		return Fork{}, false
 	}
 	slot := func(name string) string {
-		if i := fm.pattern().SubexpIndex(name); i >= 0 && at[2*i] >= 0 {
+		if i := w.pattern().SubexpIndex(name); i >= 0 && at[2*i] >= 0 {
 			return statement[at[2*i]:at[2*i+1]]
 		}
 		return ""
 	}
 	old, oldTopic := Option(slot("old"))
-	if fm.name == "retire" {
+	if w.form == FormRetire {
 		if names := Options(slot("old")); len(names) > 1 {
 			old = strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 		}
@@ -104,16 +104,16 @@ func (fm form) read(statement, outline string) (Fork, bool) {
 		f.Subject = oldTopic
 		return f, old != ""
 	}
-	f := Fork{Form: fm.name}
+	f := Fork{Form: w.form}
 	if clause := slot("clause") + slot("action"); clause != "" {
 		f.Subject, f.Chosen = winner(clause, true)
 	} else {
 		f.Chosen, f.Subject = Option(slot("new"))
 	}
-	if fm.name == "default" && slot("action") != "" {
+	if w.form == FormDefault && slot("action") != "" {
 		f.Chosen = "to " + words.Uncapital(slot("action"))
 	}
-	if fm.name == "vendor" && f.Chosen != "" {
+	if w.form == FormVendor && f.Chosen != "" {
 		f.Chosen = "to " + words.Lower(slot("verb")) + " " + f.Chosen
 	}
 	for _, topic := range []string{slot("topic"), oldTopic} {
@@ -122,7 +122,7 @@ func (fm form) read(statement, outline string) (Fork, bool) {
 		}
 	}
 	f.Reject(Options(slot("old"))...)
-	return f, f.Chosen != "" && (slot("old") == "" || len(f.Rejected) > 0) && fm.plausible(f, outline)
+	return f, f.Chosen != "" && (slot("old") == "" || len(f.Rejected) > 0) && w.plausible(f, outline)
 }
 
 // negated matches the words before a verb that say it was not done.
@@ -132,9 +132,9 @@ var negated = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether 
 var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hover carry carried take takes took hand handed left roll control
 	all served serve sent send run runs spread abstraction wrapper layer switch go fail precedence priority`)
 
-func (fm form) plausible(f Fork, outline string) bool {
-	if fm.name != "over" {
-		return fm.name != "replace" || !isAgent(f.Chosen, outline)
+func (w wording) plausible(f Fork, outline string) bool {
+	if w.form != FormOver {
+		return w.form != FormReplace || !isAgent(f.Chosen, outline)
 	}
 	if Prefers(outline) && words.Count(f.Chosen) == 1 && len(tech.In(f.Chosen)) > 0 {
 		return !overAmount().MatchString(outline)
@@ -191,7 +191,7 @@ func Several(statement string) []string {
 // Of reads a statement that is known to state a choice, in whatever form.
 func Of(statement string) Fork {
 	f := Read(statement)
-	if f.Form == "" {
+	if f.Form == NoForm {
 		f.Subject, f.Chosen = Winner(Bare(statement))
 	}
 	return f

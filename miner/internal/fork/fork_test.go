@@ -21,9 +21,9 @@ func TestForms(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	unused := map[int]string{}
-	for i, form := range forms {
-		unused[i] = form.name
+	unused := map[int]Form{}
+	for i, form := range wordings {
+		unused[i] = form.form
 	}
 	for i, section := range archive.Files {
 		statement := ReadHeading(section.Name).Text
@@ -37,8 +37,8 @@ func TestForms(t *testing.T) {
 		} else if diff := cmp.Diff(string(section.Data), got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", section.Name, diff)
 		}
-		for j, form := range forms {
-			if form.name == f.Form && form.pattern().MatchString(words.Outline(Bare(statement))) {
+		for j, form := range wordings {
+			if form.form == f.Form && form.pattern().MatchString(words.Outline(Bare(statement))) {
 				delete(unused, j)
 			}
 		}

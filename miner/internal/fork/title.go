@@ -113,7 +113,7 @@ func Title(statement string, f Fork) string {
 	if len(title) > maxTitle/2 {
 		title = words.WithoutAsides(title)
 	}
-	if f.Form == "arrow" || len(title) > maxTitle && f.Form != "" && !States(f.Chosen) {
+	if f.Form == FormArrow || len(title) > maxTitle && f.Form != NoForm && !States(f.Chosen) {
 		return f.Title()
 	}
 	if len(title) > maxTitle {

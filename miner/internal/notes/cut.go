@@ -105,7 +105,7 @@ func (r *reader) headsOneChoice(heading *prose.Block, below []*prose.Block) bool
 	short := doc.Line(below[len(below)-1].Span.End-1)-doc.Line(heading.Span.Start) <= mostLines
 	f := fork.Read(name)
 	rules := strictOpenings[words.First(name)] && words.Count(name) > 2
-	return short && !refuses(name) && (f.TwoSided() || f.Form == "use" || rules)
+	return short && !refuses(name) && (f.TwoSided() || f.Form == fork.FormUse || rules)
 }
 
 var strictOpenings = words.NewSet("never always prefer")

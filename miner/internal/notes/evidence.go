@@ -21,10 +21,10 @@ func architectural(it item) string {
 func loser(it item) string { return it.fork.Losers() }
 
 func setsAgainst(it item) string {
-	if !it.fork.TwoSided() || it.fork.Form == "" || it.fork.Form == "rename" {
+	if !it.fork.TwoSided() || it.fork.Form.Is(fork.NoForm, fork.FormRename) {
 		return ""
 	}
-	return it.fork.Form
+	return string(it.fork.Form)
 }
 
 func reasonGiven(it item) string {
@@ -61,7 +61,7 @@ func namedOption(it item) string {
 		return chosen
 	}
 	// A sentence that merely mentions a queue or a schema has not chosen one.
-	if len(it.fork.Rejected) == 0 && it.fork.Form == "" && fork.States(afterLabel(it.statement)) && choosing(it)+standing(it) == "" {
+	if len(it.fork.Rejected) == 0 && it.fork.Form == fork.NoForm && fork.States(afterLabel(it.statement)) && choosing(it)+standing(it) == "" {
 		return ""
 	}
 	return words.Design.Find(prose.Mask(it.statement))

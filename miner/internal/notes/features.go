@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/words"
+	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
@@ -59,7 +60,7 @@ func (r *reader) screenFeatures(it item) learn.Features {
 func (r *reader) features(it item) learn.Features {
 	f := r.screenFeatures(it)
 	f.AddWords("statement", learn.Terms(nil, it.statement))
-	f.Note("it is stated in the form: "+it.fork.Form, it.fork.Form != "")
+	f.Note("it is stated in the form: "+string(it.fork.Form), it.fork.Form != fork.NoForm)
 	f.Note("it names a loser and gives a reason", len(it.fork.Rejected) > 0 && len(it.cued) > 0)
 	f.Note("its statement names a technology", len(tech.In(it.statement)) > 0)
 	f.Note("what lost is a technology", len(tech.In(it.fork.Losers())) > 0)

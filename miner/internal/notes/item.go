@@ -165,7 +165,7 @@ func answers(label, clause, joint string) bool {
 		return true
 	}
 	// After a colon, a short answer is the choice; a long one may be the reason.
-	return isTopic(label) && (fork.Read(clause).Form != "" || strings.Contains(joint, ":") && (words.Count(label) <= 3 || !reason.Argues(clause)))
+	return isTopic(label) && (fork.Read(clause).Form != fork.NoForm || strings.Contains(joint, ":") && (words.Count(label) <= 3 || !reason.Argues(clause)))
 }
 
 func lastWord(text string) string { return words.First(text[strings.LastIndexByte(text, ' ')+1:]) }

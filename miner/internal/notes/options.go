@@ -43,15 +43,15 @@ func (it *item) findFork(text string) {
 // statedFork returns the fork as far as the statement gives it.
 func (it item) statedFork(text string) fork.Fork {
 	f := fork.Of(it.statement)
-	if name, subject := adopted(it.statement); name != "" && f.Form == "" {
+	if name, subject := adopted(it.statement); name != "" && f.Form == fork.NoForm {
 		f.Subject, f.Chosen = subject, name
 	}
 	if opening, ok := describes(it.statement); ok && strings.HasPrefix(f.Chosen, "to ") {
 		f.Chosen = words.Lower(opening) + strings.TrimPrefix(f.Chosen, "to "+words.Verb(words.Lower(opening)))
 	}
 	// Where only the decision is set down, the winner is put first.
-	if first, second, ok := versus(it.statement); ok && f.Form == "" && it.lead != it.name && !strings.Contains(it.statement, ": ") {
-		f = fork.Fork{Form: "versus", Chosen: first, Rejected: []string{second}}
+	if first, second, ok := versus(it.statement); ok && f.Form == fork.NoForm && it.lead != it.name && !strings.Contains(it.statement, ": ") {
+		f = fork.Fork{Form: fork.FormVersus, Chosen: first, Rejected: []string{second}}
 	}
 	if label, _, ok := strings.Cut(it.statement, ": "); ok && f.Subject == "" && isTopic(label) {
 		f.Subject = label
@@ -164,7 +164,7 @@ func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
 	remark := func(option string) bool { return isRemark(option, sentence) }
 	if f.Reject(slices.DeleteFunc(fork.Contrasted(sentence), remark)...); len(f.Rejected) == 0 {
 		f.Reject(slices.DeleteFunc(fork.Excluded(sentence), remark)...)
-	} else if heads := fork.Glossed(sentence); len(heads) > 0 && f.Form == "" && f.Subject == "" && fork.States(f.Chosen) {
+	} else if heads := fork.Glossed(sentence); len(heads) > 0 && f.Form == fork.NoForm && f.Subject == "" && fork.States(f.Chosen) {
 		f.Subject, f.Chosen = f.Chosen, strings.Join(heads, " and ")
 	}
 	return f

@@ -39,9 +39,9 @@ func (it *item) turnIfRefused() {
 	}
 	thing = words.Uncapital(thing)
 	it.refused = thing
-	it.fork = fork.Fork{Form: "refused", Chosen: "to rule out " + thing, Rejected: []string{thing}, Dropped: thing}
+	it.fork = fork.Fork{Form: fork.FormRefused, Chosen: "to rule out " + thing, Rejected: []string{thing}, Dropped: thing}
 	if name, _ := fork.Option(it.instead); name != "" && !fork.States(name) {
-		it.fork = fork.Fork{Form: "refused", Chosen: name, Rejected: []string{thing}}
+		it.fork = fork.Fork{Form: fork.FormRefused, Chosen: name, Rejected: []string{thing}}
 	}
 }
 

@@ -77,7 +77,7 @@ func pieces(text string, s passage.Sentence) []passage.Sentence {
 // statedChoice reads words that choose outright, and not those that only contrast.
 func statedChoice(statement string) fork.Fork {
 	f := fork.Read(statement)
-	if !fork.Prefers(fork.Bare(statement)) && f.Form != "replace" && f.Form != "from-to" && rivals(item{fork: f}) == "" {
+	if !fork.Prefers(fork.Bare(statement)) && !f.Form.Is(fork.FormReplace, fork.FormFromTo) && rivals(item{fork: f}) == "" {
 		return fork.Fork{}
 	}
 	return f

@@ -6,6 +6,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
+	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
@@ -38,7 +39,7 @@ func (r *reader) overruledBy(it item) string {
 // spelledOut reports whether an item says outright what was chosen and over what,
 // and says why, names known rivals, or takes the form "Use X instead of Y".
 func (it item) spelledOut(isRule bool) bool {
-	if !it.fork.TwoSided() || it.fork.Form == "" || it.fork.Form == "refused" {
+	if !it.fork.TwoSided() || it.fork.Form.Is(fork.NoForm, fork.FormRefused) {
 		return false
 	}
 	byTheTeam := words.First(it.statement) == "we" || speaksForTeam(it) != ""
@@ -49,7 +50,7 @@ func (it item) spelledOut(isRule bool) bool {
 		return false
 	}
 	if len(it.cued) == 0 {
-		return it.offered && words.First(it.statement) == "use" && it.fork.Form != "not"
+		return it.offered && words.First(it.statement) == "use" && it.fork.Form != fork.FormNot
 	}
 	return it.offered || byTheTeam && words.Mentions(words.Lower(it.statement), "because")
 }

@@ -25,7 +25,7 @@ func (it item) title(text string) string {
 	if it.refused != "" {
 		return it.refusedTitle()
 	}
-	if it.fork.Form == "versus" {
+	if it.fork.Form == fork.FormVersus {
 		return words.Capital(it.fork.Chosen) + ", not " + it.fork.Rejected[0]
 	}
 	statement := bookkeeping().ReplaceAllString(it.statement, "")

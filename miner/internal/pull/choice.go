@@ -101,6 +101,6 @@ func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
 }
 
 // rearranges reports whether the choice is about where code lives.
-func (p *Proposal) rearranges() bool { return p.Fork.Form == "layout" || p.Fork.Form == "regroup" }
+func (p *Proposal) rearranges() bool { return p.Fork.Form.Is(fork.FormLayout, fork.FormRegroup) }
 
 func (p *Proposal) namesRivals() bool { return tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "" }

@@ -92,7 +92,7 @@ func fromDescription(c *Change) []Proposal {
 		p.completeFromDiff(c)
 		named := p.Fork.TwoSided() && fork.Concrete(p.Fork.Chosen) && fork.Concrete(p.Fork.Rejected[0])
 		// A contrast in passing is often about a detail, unless the title speaks of it too.
-		central := chose || len(p.Out) > 0 || p.namesRivals() || overlap(c.Heading.Text, p.Fork.Chosen) && p.Fork.Form != "not" && p.Fork.Form != "over"
+		central := chose || len(p.Out) > 0 || p.namesRivals() || overlap(c.Heading.Text, p.Fork.Chosen) && !p.Fork.Form.Is(fork.FormNot, fork.FormOver)
 		if named && central && len(fork.Weighed(s.Text)) == 0 {
 			return []Proposal{p.titled(c.Heading)}
 		}
@@ -122,7 +122,7 @@ func statesDecision(s passage.Sentence) bool {
 // description says was weighed. Where that is nothing, the conversation asks.
 func fromHeading(c *Change) Proposal {
 	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text), from: inHeading}
-	if p.Fork.Form == "over" { // without a verb of choosing, it says where something goes
+	if p.Fork.Form == fork.FormOver { // without a verb of choosing, it says where something goes
 		p.Fork = fork.Fork{}
 		p.Fork.Subject, p.Fork.Chosen = fork.Winner(fork.Bare(c.Heading.Text))
 	}

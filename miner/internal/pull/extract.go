@@ -21,7 +21,7 @@ func fromTitle(c *Change) []Proposal {
 	var proposals []Proposal
 	for _, statement := range fork.Several(c.Heading.Text) {
 		f := fork.Read(statement)
-		if f.Form == "" || f.Form == "over" && !fork.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
+		if f.Form == fork.NoForm || f.Form == fork.FormOver && !fork.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
 			continue
 		}
 		p := Proposal{Fork: f, Statement: statement, Title: fork.Title(statement, f), from: inTitle, bothInTitle: f.TwoSided()}
@@ -107,7 +107,7 @@ func (p *Proposal) completeFromDiff(c *Change) {
 // switches reports whether the words say that all of something changed over, so
 // that a swap in the diff is theirs however they spell it.
 func (p *Proposal) switches() bool {
-	return p.Fork.Form == "switch-to" && p.Fork.Subject == "" && !digits().MatchString(p.Fork.Chosen)
+	return p.Fork.Form == fork.FormSwitchTo && p.Fork.Subject == "" && !digits().MatchString(p.Fork.Chosen)
 }
 
 var goingAway = lazy.Regexp(`(?i)\b(?:rid of|remov|drop|replac|instead of|no longer)`)
@@ -120,7 +120,7 @@ func (p *Proposal) rejectDisplaced(c *Change) {
 		job := tech.Rivals(p.Fork.Chosen, "`"+out.Label()+"`")
 		dismisses := func(s passage.Sentence) bool { return goingAway().MatchString(s.Text) && calls(s.Text, out) }
 		madeWay := len(p.In) == 1 && p.In[0].File == out.File && p.Fork.Subject == ""
-		if job != "" || len(left) == 1 && p.Fork.Form != "move-to" && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
+		if job != "" || len(left) == 1 && p.Fork.Form != fork.FormMoveTo && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
 			p.Fork.Reject(out.Label())
 			p.Out, p.rivalry = append(p.Out, out), cmp.Or(p.rivalry, job)
 		}
@@ -170,8 +170,8 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 		switch f := fork.Read(s.Text); {
 		case p.Fork.Dropped != "" && !f.TwoSided():
 			p.replaceWith(fork.Successor(s.Text))
-		case !f.TwoSided() || !fork.Concrete(f.Chosen) || !fork.Concrete(f.Rejected[0]) || f.Form == "not" || f.Form == "over" || f.Form == "arrow":
-		case p.Fork.Dropped != "" && (overlap(f.Losers(), p.Fork.Dropped) || f.Form == "instead" && strings.Contains(words.Lower(s.Text), ", we")):
+		case !f.TwoSided() || !fork.Concrete(f.Chosen) || !fork.Concrete(f.Rejected[0]) || f.Form.Is(fork.FormNot, fork.FormOver, fork.FormArrow):
+		case p.Fork.Dropped != "" && (overlap(f.Losers(), p.Fork.Dropped) || f.Form == fork.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
 			p.replaceWith(f.Chosen)
 		case p.Fork.Dropped == "" && overlap(f.Chosen, p.Fork.Chosen):
 			p.Fork.Reject(f.Rejected...)
@@ -218,7 +218,7 @@ func fromDiff(c *Change) []Proposal {
 	for _, s := range swaps {
 		i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.rivalry == s.Job })
 		if i < 0 {
-			i, proposals = len(proposals), append(proposals, Proposal{Fork: fork.Fork{Form: "swap", Chosen: s.In.Label()}, from: inDiff})
+			i, proposals = len(proposals), append(proposals, Proposal{Fork: fork.Fork{Form: fork.FormSwap, Chosen: s.In.Label()}, from: inDiff})
 		}
 		proposals[i].Fork.Reject(s.Out.Label())
 		proposals[i].take(s)

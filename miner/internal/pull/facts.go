@@ -28,7 +28,7 @@ func (p *Proposal) describe(c *Change, f *learn.Features) {
 	options := p.Fork.Chosen + ", " + p.Fork.Losers()
 	won, lost := tech.In(p.Fork.Chosen), tech.In(p.Fork.Losers())
 	f.Note("a choice shows in its "+string(p.from), true)
-	f.Note("its title has the form: "+p.Fork.Form, p.from == inTitle)
+	f.Note("its title has the form: "+string(p.Fork.Form), p.from == inTitle)
 	f.Note("its title names both sides", p.bothInTitle)
 	f.Note("a winner and a loser are known", p.Fork.TwoSided())
 	f.Note("its options are known rivals", p.namesRivals())
@@ -53,7 +53,7 @@ func isDesign(option string) bool {
 
 // convention returns the subject of the team's convention that the fork sets, if any.
 func (p *Proposal) convention() string {
-	if p.Fork.Form == "licence" {
+	if p.Fork.Form == fork.FormLicence {
 		return "licence"
 	}
 	subject, _ := fork.Convention(p.Fork.Chosen)
@@ -89,7 +89,7 @@ func (p *Proposal) renames(c *Change) bool {
 	if len(p.Out) == 0 || len(p.In) == 0 || forkTalk().MatchString(c.Heading.Text+"\n"+c.Body) {
 		return false
 	}
-	return manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == "rename"
+	return manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == fork.FormRename
 }
 
 // codeLevel reports whether an option is a function, a type or a flag of the

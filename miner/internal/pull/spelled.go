@@ -43,7 +43,7 @@ func (c *Change) spellsOut(s passage.Sentence) bool {
 	f := fork.Of(s.Text)
 	options := strings.Join(append(fork.Weighed(s.Text), f.Chosen, f.Losers()), ", ")
 	weighsOptions := f.TwoSided() || len(fork.Weighed(s.Text)) > 0 && !leftUndone().MatchString(s.Text) || len(c.debate.losers) > 0
-	namesOption := f.Form == "pick" && (len(tech.In(f.Chosen)) > 0 || tech.Proper(f.Chosen, s.Text) || words.Design.Find(f.Chosen) != "")
+	namesOption := f.Form == fork.FormPick && (len(tech.In(f.Chosen)) > 0 || tech.Proper(f.Chosen, s.Text) || words.Design.Find(f.Chosen) != "")
 	setsRule := words.HasAny(words.Lower(s.Text), []string{"from now on", "henceforth", "going forward"})
 	return (weighsOptions || namesOption || setsRule) && !isDetail(options)
 }

@@ -233,7 +233,7 @@ func (t Topic) justifies(segment string, alone bool) bool {
 	if r.praisesLoser() && merit().MatchString(r.masked) || mostlyCode(r.Text) {
 		return false
 	}
-	byPlace := alone && t.fork.Form != "" && t.fork.TwoSided() && words.Count(segment) > 2
+	byPlace := alone && t.fork.Form != fork.NoForm && t.fork.TwoSided() && words.Count(segment) > 2
 	return byPlace || virtue().MatchString(r.masked) || merit().MatchString(r.masked) || gain().MatchString(r.masked) || fault().MatchString(r.masked)
 }
 
