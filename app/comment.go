@@ -37,7 +37,11 @@ func (j *job) commented(ctx context.Context) error {
 	c := j.event.Comment
 	u := utterance{id: utteranceID(j.event), commands: command.Parse(c.Body), reply: reply{Comment: c.ID}}
 	if len(u.commands) == 0 {
-		return nil
+		var err error
+		if u.commands, err = j.guessedCommands(ctx); err != nil || len(u.commands) == 0 {
+			return err
+		}
+		u.reply.Comment = 0 // a reaction would suggest that the words were taken
 	}
 	if allowed, err := j.admit(ctx, c.Author.Login, u.commands); err != nil {
 		return err
@@ -68,7 +72,16 @@ func (j *job) commented(ctx context.Context) error {
 			return err
 		}
 	}
-	return j.finish(ctx)
+	_, hasReply := replies[u.id]
+	hasReply = hasReply || slices.ContainsFunc(t.Replies, func(r reply) bool { return r.To == u.id })
+	if err := j.finish(ctx); err != nil {
+		return err
+	}
+	if hasReply || u.reply.Comment == 0 {
+		return nil
+	}
+	// The reaction otherwise goes with the reply. Here the table was the answer.
+	return j.tolerate(ctx, j.gh.React(ctx, c.ID, forge.Done))
 }
 
 // seenBefore is the newest revision that a comment's writer could have read.
@@ -132,9 +145,12 @@ func (j *job) join(ctx context.Context) (*thread, error) {
 
 func (j *job) ticked(ctx context.Context) error {
 	e := j.event
-	table, isTable := mark.ReadTable(e.Comment.Body)
-	boxes := mark.Ticked(e.Previous, e.Comment.Body)
-	if self, err := j.gh.Login(ctx); err != nil || e.Comment.Author.Login != self || !isTable || len(boxes) == 0 {
+	seen, isMarked := mark.Revision(e.Comment.Body)
+	boxes, offers := mark.Ticked(e.Previous, e.Comment.Body), mark.TickedOffers(e.Previous, e.Comment.Body)
+	if !isMarked || len(boxes)+len(offers) == 0 {
+		return nil
+	}
+	if self, err := j.gh.Login(ctx); err != nil || e.Comment.Author.Login != self {
 		return err
 	}
 	t, err := j.join(ctx)
@@ -144,10 +160,13 @@ func (j *job) ticked(ctx context.Context) error {
 	t.TableDigest = "" // so that the boxes are cleared, whatever else happens
 	j.touch(t)
 	writer, err := j.canWrite(ctx, e.Sender.Login)
-	if id := utteranceID(e); writer && !slices.Contains(t.Handled, id) {
+	if writer {
+		err = j.runOffers(ctx, t, offers)
+	}
+	if id := utteranceID(e); err == nil && writer && len(boxes) > 0 && !slices.Contains(t.Handled, id) {
 		err = j.run(ctx, t, utterance{
 			id: id, commands: command.JoinPicks(command.Parse(strings.Join(boxes, "\n"))),
-			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: table.Revision},
+			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: seen},
 			reply: reply{Lead: render.TickedBy(e.Sender, boxes)},
 		})
 	}
@@ -167,6 +186,8 @@ func (j *job) run(ctx context.Context, t *thread, u utterance) (err error) {
 	if err != nil {
 		return err
 	}
+	d.Description = j.description
+	startsTable := t.Table == 0 && len(t.Conversation.Rows) == 0
 	r := u.reply
 	r.To, r.Person = u.id, u.turn.By.Login
 	if r.Outcomes, err = d.Run(ctx, u.commands, u.turn); err != nil {
@@ -176,6 +197,14 @@ func (j *job) run(ctx context.Context, t *thread, u utterance) (err error) {
 		r.Reaction = forge.Confused
 	}
 	t.Handled = append(t.Handled, u.id)
-	j.owe(t, r)
+	// The `/adr new` that starts a conversation gets one comment: the table if
+	// that says it all, and otherwise the reply.
+	isFirstNew := startsTable && u.commands[0].Verb == command.New
+	if isFirstNew && t.Conversation.TableShows(r.Outcomes) {
+		j.touch(t)
+	} else {
+		t.TableDeleted = t.TableDeleted || isFirstNew && len(t.Conversation.Open()) == 0
+		j.owe(t, r)
+	}
 	return j.want(t)
 }

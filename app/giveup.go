@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
 	"adrbot/render"
@@ -34,6 +35,9 @@ func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error 
 func (j *job) failureID() string { return "failure-" + adr.Digest(j.event.Delivery) }
 
 func (j *job) giveUpCommand(ctx context.Context, cause error) error {
+	if j.event.Kind == forge.Commented && len(command.Parse(j.event.Comment.Body)) == 0 {
+		return nil // nobody waits for an answer to plain talk
+	}
 	writer, err := j.canWrite(ctx, j.event.Sender.Login)
 	if err != nil {
 		return err

@@ -110,6 +110,9 @@ func (s *sitting) resume(ctx context.Context) (*dialog.Dialog, error) {
 		return nil, err
 	}
 	d := s.dialog(now, s.conversation)
+	d.Description = func(ctx context.Context, c adr.Candidate) (*adr.Source, error) {
+		return commitMessage(ctx, s.History, c)
+	}
 	for _, batch := range s.batches {
 		if err := batch.Inspect(now.Tree); err != nil {
 			return nil, err

@@ -28,7 +28,7 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 		return "Updated. " + p.state(r)
 	case !r.Open() && r.Answer != nil:
 		return p.state(r)
-	case r.Aside.Class != "" && r.Aside.Class != adr.Deferred:
+	case r.Aside.Note != "" && r.Aside.Class != adr.Deferred && !r.Aside.Gated:
 		return capital(plain(r.Aside.Note)) + "."
 	}
 	done := map[command.Verb]string{

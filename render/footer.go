@@ -87,6 +87,10 @@ func (p Page) leftOut() []list {
 			unshipped = append(unshipped, line)
 		case interview.Withdrawn:
 			withdrawn = append(withdrawn, line)
+		case adr.BelowBar:
+			if r.Gated() {
+				gated = append(gated, line+". To log it anyway: "+interview.Example(command.This, r.Number))
+			}
 		default:
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/text/prose"
 )
@@ -35,6 +36,14 @@ func Unread(by forge.User, warnings []string) string {
 // TickedBy leads the reply to ticked boxes, of which GitHub shows no trace.
 func TickedBy(by forge.User, commands []string) string {
 	return fmt.Sprintf("%s ticked %s.", plain(by.Login), series(mapped(commands, code), "and"))
+}
+
+// OfferTaken leads the reply to a ticked offer, and says whose words it used.
+func OfferTaken(ticker forge.User, author adr.Person) string {
+	if ticker.Login == author.Login {
+		return plain(ticker.Login) + " confirmed their answer."
+	}
+	return fmt.Sprintf("%s confirmed %s's answer.", plain(ticker.Login), plain(author.Login))
 }
 
 // BadConfig reports a settings file that cannot be read.

@@ -20,6 +20,7 @@ func (p Page) Reply(outcomes []interview.Outcome) string {
 func (p Page) reply(outcomes []interview.Outcome) blocks {
 	var b blocks
 	var changed []int
+	outcomes = joinOffers(outcomes)
 	for i, o := range outcomes {
 		// Several commands about one row get one line: how it stands now.
 		o.Rows = slices.DeleteFunc(slices.Clone(o.Rows), func(n int) bool {
@@ -39,7 +40,7 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 }
 
 func changes(o interview.Outcome) bool {
-	return o.Problem == "" && (o.Verb.Answers() || slices.Contains([]command.Verb{command.Set, command.Combine, command.Undo, command.Distinct}, o.Verb))
+	return o.Problem == "" && !o.Suggests && (o.Verb.Answers() || slices.Contains([]command.Verb{command.Set, command.Combine, command.Undo, command.Distinct}, o.Verb))
 }
 
 func (p Page) outcome(o interview.Outcome) blocks {
@@ -48,6 +49,10 @@ func (p Page) outcome(o interview.Outcome) blocks {
 	case o.Problem != "":
 		b.add(prose.Defuse(o.Problem))
 		b.add(p.rowLines(o.Rows, p.shownAgain))
+	case o.Guessed:
+		b = p.offers(o.Offers)
+	case o.Suggests:
+		b = p.suggested(p.Row(o.Rows[0]))
 	case o.Text != "" && p.terminal():
 		b.add(verbatim(o.Text))
 	case o.Text != "":
@@ -135,7 +140,8 @@ func (p Page) modelFailures() string {
 // shown reports the rows that a scan, `more` or `new` put in the table.
 func (p Page) shown(o interview.Outcome) blocks {
 	var b blocks
-	onShow := slices.DeleteFunc(slices.Clone(o.Rows), func(n int) bool { return !p.Row(n).OnShow })
+	onShow := slices.DeleteFunc(slices.Clone(o.Rows), func(n int) bool { return !p.Row(n).OnShow || p.Row(n).Possible() })
+	possible := slices.DeleteFunc(slices.Clone(o.Rows), func(n int) bool { return !p.Row(n).Possible() })
 	switch open := p.Open(); {
 	case o.Verb == command.More && len(o.Rows) == 0:
 		b.add("Every row is already in the table.")
@@ -150,6 +156,7 @@ func (p Page) shown(o interview.Outcome) blocks {
 		b.add("Nothing new. Still open in " + p.tableLink() + ": " + rowList(interview.Numbers(open)) + ".")
 	case o.Verb == command.New:
 		b = p.entered(p.Row(o.Rows[0]))
+	case len(possible) == len(o.Rows):
 	case p.terminal():
 		for _, n := range onShow {
 			b.add(p.terminalRow(p.Row(n)))
@@ -158,6 +165,10 @@ func (p Page) shown(o interview.Outcome) blocks {
 	default:
 		b.add("Now in "+p.tableLink()+":", "", p.rowLines(onShow, p.listed))
 		b.add(p.unshown())
+	}
+	if len(possible) > 0 {
+		b.add("I had left these out. You can answer each by its number:", "",
+			p.rowLines(possible, func(r *interview.Row) string { return interview.Example(command.This, r.Number) + " asks about it" }))
 	}
 	if o.Verb == command.Scan || o.Verb == command.Reconsider {
 		b.add(p.omitted())
@@ -191,10 +202,16 @@ func (p Page) entered(r *interview.Row) blocks {
 	default:
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 	}
-	if len(p.View(r).Costs) == 0 {
-		b.addf("Optional: what does it cost? `/adr set %d cost <text>`", n)
-	}
+	b.add(p.costQuestion(r))
 	return b
+}
+
+// costQuestion asks for the one part of a new decision that may be left out.
+func (p Page) costQuestion(r *interview.Row) string {
+	if len(p.View(r).Costs) > 0 {
+		return ""
+	}
+	return fmt.Sprintf("Optional: what does it cost? `/adr set %d cost <text>`", r.Number)
 }
 
 // cancelled answers `/adr cancel`, for the rows that are still open.

@@ -47,7 +47,12 @@ func (p Page) asks() blocks {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(mark.Box(p.bold(readyLabel(ready)), "`/adr accept`"))
 	}
-	return append(b, p.questions(p.boxed)...)
+	b = append(b, p.questions(p.boxed)...)
+	// The table is the only answer to the `/adr new` that starts a conversation.
+	if open := p.Open(); len(open) == 1 && open[0].Found.Primary.Origin.Place == adr.InAnswer {
+		b.add(p.costQuestion(open[0]))
+	}
+	return b
 }
 
 func (p Page) bottom() blocks {

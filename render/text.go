@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/text/prose"
@@ -45,14 +46,15 @@ func series(words []string, and string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " " + and + " " + words[len(words)-1]
 }
 
-func rowList(numbers []int) string {
-	if len(numbers) == 1 {
-		return fmt.Sprintf("row %d", numbers[0])
-	}
-	return "rows " + strings.ReplaceAll(interview.Ranges(numbers), ",", ", ")
-}
+func rowList(numbers []int) string { return interview.RowList(numbers) }
 
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
 
 func fold(summary, body string) string {
 	return "<details><summary>" + summary + "</summary>\n\n" + body + "\n\n</details>"

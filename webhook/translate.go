@@ -121,7 +121,7 @@ func readComment(p *payload) (Event, error) {
 	switch byBot := event.Comment.Author.Bot; {
 	case p.Sender.value().Bot:
 		return Event{}, nil
-	case p.Action == "created" && !byBot && command.Mentioned(c.Body):
+	case p.Action == "created" && !byBot && command.MayConcernBot(c.Body):
 		event.Kind = forge.Commented
 	case p.Action == "edited" && byBot && ticks(p.Changes.Body.From, c.Body):
 		event.Kind, event.Previous = forge.Ticked, p.Changes.Body.From

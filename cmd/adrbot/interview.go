@@ -49,11 +49,13 @@ func piped(in io.Reader) ([]command.Command, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading standard input: %w", err)
 	}
-	commands := command.Parse(strings.TrimPrefix(files.Decode(string(text)).Text, prose.BOM))
-	if len(commands) == 0 && strings.TrimSpace(string(text)) != "" {
-		return nil, errors.New("standard input holds no command; each starts a line with /adr")
+	input := strings.TrimPrefix(files.Decode(string(text)).Text, prose.BOM)
+	commands := command.Parse(input)
+	if len(commands) > 0 || strings.TrimSpace(input) == "" {
+		return commands, nil
 	}
-	return commands, nil
+	// What the words could mean is still answered, before the error ends the run.
+	return command.ParseGuesses(input), errors.New("standard input holds no command; each starts a line with /adr")
 }
 
 // typed answers each line as it is entered. A person at a prompt may leave out
@@ -70,10 +72,7 @@ func typed(in io.Reader, prompt io.Writer) iter.Seq[[]command.Command] {
 			if text = strings.TrimSpace(text); text == "quit" || text == "exit" {
 				return
 			}
-			if text != "" && !command.Mentioned(text) {
-				text = "/adr " + text
-			}
-			if text != "" && !yield(command.Parse(text)) {
+			if text != "" && !yield(command.ParsePrompt(text)) {
 				return
 			}
 			text = ""

@@ -11,7 +11,7 @@ import (
 const previewsNote = "(On GitHub, each row's record is previewed here. `/adr cancel` prints them.)"
 
 var (
-	hiddenMark = regexp.MustCompile(`(?ms)^<!-- adrbot:.*?-->`)
+	hiddenMark = regexp.MustCompile(`(?ms)^<!-- adrbot:.*?-->| <!-- adrbot:offer \w+ -->$`)
 	previews   = regexp.MustCompile(`(?ms)(?:^<details><summary>Preview .*?(?:^</details>\s*)+)+`)
 	foldStart  = regexp.MustCompile(`(?m)^<details><summary>(.*)</summary>$`)
 	foldEnd    = regexp.MustCompile(`(?m)^</details>$`)

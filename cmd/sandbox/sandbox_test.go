@@ -269,3 +269,12 @@ func TestRefusesBadInputBeforeStarting(t *testing.T) {
 		}
 	}
 }
+
+func TestTickTicksABox(t *testing.T) {
+	t.Parallel()
+	out := script(t, "tick nothing like this\nbecause rounding lost a penny\ntick\n")
+	wantInOrder(t, out, "No empty box", "- [ ] Log row 2", "> tick", "+++ b/docs/decisions/0001-", "rounding lost a penny", "confirmed their answer")
+	if strings.Contains(out, "<!-- adrbot:") {
+		t.Errorf("a hidden mark is shown:\n%s", out)
+	}
+}

@@ -109,7 +109,7 @@ func (s *session) begin(ctx context.Context, r replay) (err error) {
 			"`/adr scan`, `/adr new <what you chose, over what, and why>` and `/adr help` still work.")
 	}
 	s.out.text(fmt.Sprintf("Each line is posted on #%d as your comment, so type an `/adr` command.\n", s.pull) +
-		"`merge` merges the record PR. Ctrl-D or Ctrl-C ends the sandbox.")
+		"`tick WORDS` ticks the newest box that holds those words, and `merge` merges the record PR.\nCtrl-D or Ctrl-C ends the sandbox.")
 	return nil
 }
 
@@ -119,6 +119,8 @@ func (s *session) answer(ctx context.Context, line string) error {
 		return nil
 	case strings.EqualFold(line, "merge"):
 		return s.merge(ctx)
+	case tickLine.MatchString(line):
+		return s.tick(ctx, tickLine.FindStringSubmatch(line)[1])
 	}
 	if _, err := s.you.Comment(s.pull, line); err != nil {
 		s.out.text("The stand-in refused that comment, as GitHub would: " + err.Error())
@@ -132,7 +134,7 @@ func (s *session) answer(ctx context.Context, line string) error {
 	switch {
 	case err != nil || spoke || failed:
 	case len(command.Parse(line)) == 0:
-		s.out.text("Posted. adrbot answers only lines that start with `/adr`; `/adr help` lists them.")
+		s.out.text("Posted. adrbot answers only lines that start with `/adr`, or that seem meant for it; `/adr help` lists them.")
 	default:
 		s.out.text("Posted. adrbot did not answer.")
 	}

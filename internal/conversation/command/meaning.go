@@ -9,30 +9,40 @@ import (
 )
 
 var (
-	// notKnowing matches a whole answer that gives no reason, and says so.
-	notKnowing = regexp.MustCompile(`^(?:(?:sorry|honestly|hmm+|no),? )*(?:(?:i|we) )?(?:(?:really|honestly|just) )?` +
-		`(?:(?:don'?t|do not|can'?t|cannot|no longer) (?:really )?(?:remember|recall|know)|(?:have )?(?:no (?:idea|clue)|forgot(?:ten)?|forget)|(?:nobody|no one) (?:remembers|knows)|not sure|dunno|idk|unknown|n/a)` +
-		`(?: (?:why|it|that|the reason|any ?more|now))*(?:,? sorry)?$`)
-	// pointing matches one that only says where the reason is.
-	pointing = regexp.MustCompile(`^(?:see|as in|per|it's in|it is in) (?:the )?(?:pr |pull request )?(?:description|above|pr|pull request|commit(?: message)?|comments?|handoff)(?: above)?$`)
+	// notKnown matches a whole answer that gives no reason, and says so.
+	notKnown = regexp.MustCompile(`^(?:(?:sorry|honestly|hmm+|no|tbh),? )*(?:(?:i|we)(?:'m|'ve| am)? )?(?:(?:really|honestly|just) )?` +
+		`(?:(?:don'?t|do not|can'?t|cannot|no longer) (?:really )?(?:remember|recall|know)|(?:have )?(?:no (?:idea|clue)|forgot(?:ten)?|forget)|` +
+		`(?:nobody|no one) (?:remembers|knows)|who knows|not sure|unsure|dunno|idk|unknown|n/a)` +
+		`(?: (?:why|it|that|the reason|any ?more|now|exactly))*(?:,? (?:sorry|honestly|tbh|(?:it was )?too long ago))?$`)
+	// pointsAtSource matches one that only says where the reason is.
+	pointsAtSource = regexp.MustCompile(`^(?:(?:please|just) )?(?:(?:see|read|check|look at|refer to|cf\.?|(?:as )?per|same as|as) |` +
+		`(?:(?:it'?s|it is|the reason is|as) )?(?:(?:all|already) )?(?:(?:explained|described|stated|written|said|mentioned) )?(?:in )?)` +
+		`(?:(?:the|my|this) )?(?:(?:pr|pull request)(?:'s)? )?` +
+		`(?:description|desc|body|summary|above|pr|pull request|commit(?: message| msg)?s?|comments?|discussion|handoff|(?:linked )?issue)(?: above| for details)?$`)
 	// laterCommand matches a command in the middle of a line.
 	laterCommand = regexp.MustCompile(`(?i)[ \t;,]/adr[ \t]+(\S+)`)
 )
 
-// asMeant keeps out of a record the words that were not meant for one.
-func asMeant(c Command) Command {
-	said := strings.ReplaceAll(strings.ToLower(strings.Trim(prose.Flatten(c.Text), ".!? ")), "’", "'")
-	isReason := c.Verb == Why || c.Verb == Set && c.Word == "reason"
+// normalized puts an answer in the form that the patterns above expect.
+func normalized(text string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.Trim(prose.Flatten(text), ".!?^ ")), "’", "'")
+}
+
+func saysNotKnown(text string) bool { return notKnown.MatchString(normalized(text)) }
+
+// checkText keeps out of a record the words that were not meant for one.
+func checkText(c Command) Command {
+	isReason := c.Verb == Why || c.Verb == Set && (c.Word == "reason" || c.Word == "why")
 	switch {
 	case c.Problem != "":
 	case holdsCommand(c.Text):
 		c.Problem = "That line holds a second `/adr` command. Put each on a line of its own, or put it in backticks if it is part of your text."
-	case c.Verb == Why && notKnowing.MatchString(said):
-		c.Verb, c.Text = DontRemember, ""
-	case isReason && notKnowing.MatchString(said):
+	case c.Verb == Why && saysNotKnown(c.Text):
+		c = Command{Verb: DontRemember, Rows: c.Rows}
+	case isReason && saysNotKnown(c.Text):
 		c.Problem = "That is not a reason. If it is not known, send `/adr dont-remember`."
-	case isReason && pointing.MatchString(said):
-		c.Problem = "That would be recorded as the reason, word for word. To quote lettered sentences, send `/adr pick`. Otherwise paste the words after `/adr why`."
+	case isReason && pointsAtSource.MatchString(normalized(c.Text)):
+		c = Command{Verb: Why, Rows: c.Rows, PointsAtSource: true}
 	}
 	return c
 }
@@ -44,4 +54,22 @@ func holdsCommand(text string) bool {
 		_, isVerb := specOf(name)
 		return isVerb
 	})
+}
+
+// countedThings matches a number and the start of what it counts, as in "11
+// round trips". After a row's number, a reason starts like a sentence instead.
+var (
+	countedThings = regexp.MustCompile(`^\d+ +(\p{Ll}+|[A-Z]{2,}s?)\b[^\n]`)
+	sentenceStart = regexp.MustCompile(`^(?:because|since|as|so|to|for|it|its|we|our|they|their|the|this|that|there|an?|no|not)$`)
+)
+
+// withNumber returns a command's arguments whole, if the number that starts
+// them could be the first word of a reason.
+func withNumber(args string) string {
+	args = strings.TrimSpace(args)
+	m := countedThings.FindStringSubmatch(args)
+	if m == nil || sentenceStart.MatchString(m[1]) {
+		return ""
+	}
+	return args
 }

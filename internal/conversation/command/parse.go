@@ -23,6 +23,14 @@ type Command struct {
 	// Letters are the sentences picked, from 0 for "a". There are none after `pick none`.
 	Letters []int
 	Text    string
+	// TextWithNumber is the whole text of a `why` whose leading number may be part
+	// of the reason, as in "11 round trips were too slow".
+	TextWithNumber string
+	// PointsAtSource marks a `why` that only says where the reason is written.
+	PointsAtSource bool
+	// Guess, when set, stands for words that are no command and seem meant as one.
+	// Nothing else is set then.
+	Guess *Guess
 	// Problem, when set, says in Markdown what is wrong and what would work.
 	// Such a command is not run.
 	Problem string
@@ -43,22 +51,33 @@ var (
 // never says no to one that does.
 func Mentioned(comment string) bool { return commandStart.MatchString(comment) }
 
-// Parse finds the commands in a comment, in order.
+// Parse finds the commands in a comment, in order. Beside a real command, a line
+// that nearly is one gives a [Guess], and so never becomes part of a reason.
 func Parse(comment string) []Command {
-	if loc := mailTrailer.FindStringIndex(comment); loc != nil {
-		comment = comment[:loc[0]]
-	}
-	starts := commandStart.FindAllStringIndex(comment, -1)
-	if starts == nil {
+	if !Mentioned(comment) {
 		return nil
 	}
+	comment, _ = cutMailTrailer(comment)
+	starts := commandStart.FindAllStringIndex(comment, -1)
 	doc, err := prose.Parse("the comment", comment)
 	if err != nil {
 		return []Command{{Problem: "I could not read " + err.Error() + "."}}
 	}
 	starts = slices.DeleteFunc(starts, func(m []int) bool { return hidden(doc, prose.Span{Start: m[0], End: m[1]}) })
+	if len(starts) == 0 {
+		return nil
+	}
+	guesses := map[int]*Guess{}
+	for _, near := range nearCommands(comment) {
+		starts, guesses[near.start] = append(starts, []int{near.start, near.start}), &near.guess
+	}
+	slices.SortFunc(starts, slices.Compare)
 	commands := make([]Command, len(starts))
 	for i, m := range starts {
+		if guess := guesses[m[0]]; guess != nil {
+			commands[i].Guess = guess
+			continue
+		}
 		end := len(comment)
 		if i+1 < len(starts) {
 			end = starts[i+1][0]
@@ -66,6 +85,15 @@ func Parse(comment string) []Command {
 		commands[i] = parseOne(strings.ReplaceAll(withoutTrailingQuote(comment[m[1]:end]), "\r\n", "\n"))
 	}
 	return commands
+}
+
+// cutMailTrailer parts what a person wrote from what their mail program added.
+func cutMailTrailer(comment string) (own, trailer string) {
+	at := mailTrailer.FindStringIndex(comment)
+	if at == nil {
+		return comment, ""
+	}
+	return comment[:at[0]], comment[at[0]:]
 }
 
 // JoinPicks makes one command of all the picks for a row. Boxes that are ticked
@@ -121,6 +149,9 @@ func parseOne(input string) Command {
 		return Command{Problem: unknown(name, Specs())}
 	}
 	c := Command{Verb: spec.Verb}
+	if c.Verb == Why {
+		c.TextWithNumber = withNumber(rest)
+	}
 	for _, read := range spec.parts {
 		var err error
 		if rest, err = read(&c, rest); err != nil {
@@ -128,7 +159,7 @@ func parseOne(input string) Command {
 			break
 		}
 	}
-	return asMeant(c)
+	return checkText(c)
 }
 
 func specOf(name string) (Spec, bool) {

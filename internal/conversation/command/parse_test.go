@@ -22,22 +22,25 @@ func TestParse(t *testing.T) {
 		"/adr accept --framework=rfc 2":       {{Verb: command.Accept, Rows: []int{2}, Framework: "rfc"}},
 		"/adr":                                {{Verb: command.Help}},
 
-		"/adr don't-remember 2":               {{Verb: command.DontRemember, Rows: []int{2}}},
-		"/adr don’t-remember":                 {{Verb: command.DontRemember}},
-		"/adr dont remember 2":                {{Verb: command.DontRemember, Rows: []int{2}}},
-		"/adr no idea 2":                      {{Verb: command.DontRemember, Rows: []int{2}}},
-		"/adr why 2 I don’t remember.":        {{Verb: command.DontRemember, Rows: []int{2}}},
-		"/adr why Sorry, no idea why":         {{Verb: command.DontRemember}},
-		"/adr why We don't know the load yet": {{Verb: command.Why, Text: "We don't know the load yet"}},
-		"/adr why Nobody typed `/adr scan`":   {{Verb: command.Why, Text: "Nobody typed `/adr scan`"}},
-		"/adr why The /adr folder was full":   {{Verb: command.Why, Text: "The /adr folder was full"}},
-		"/adr yes 2":                          {{Verb: command.Accept, Rows: []int{2}}},
-		"/adr no":                             {{Verb: command.Decline}},
-		"/adr skip 1":                         {{Verb: command.Later, Rows: []int{1}}},
+		"/adr don't-remember 2":                  {{Verb: command.DontRemember, Rows: []int{2}}},
+		"/adr don’t-remember":                    {{Verb: command.DontRemember}},
+		"/adr dont remember 2":                   {{Verb: command.DontRemember, Rows: []int{2}}},
+		"/adr no idea 2":                         {{Verb: command.DontRemember, Rows: []int{2}}},
+		"/adr why 2 I don’t remember.":           {{Verb: command.DontRemember, Rows: []int{2}}},
+		"/adr why Sorry, no idea why":            {{Verb: command.DontRemember}},
+		"/adr why We don't know the load yet":    {{Verb: command.Why, Text: "We don't know the load yet"}},
+		"/adr why Nobody typed `/adr scan`":      {{Verb: command.Why, Text: "Nobody typed `/adr scan`"}},
+		"/adr why The /adr folder was full":      {{Verb: command.Why, Text: "The /adr folder was full"}},
+		"/adr why 1 See the description.":        {{Verb: command.Why, Rows: []int{1}, PointsAtSource: true}},
+		"/adr why it's explained in the PR body": {{Verb: command.Why, PointsAtSource: true}},
+		"/adr why 1 cost\nadr later 2":           {{Verb: command.Why, Rows: []int{1}, Text: "cost"}, {Guess: &command.Guess{Typed: "/adr later 2", Cue: command.NearCommand}}},
+		"/adr yes 2":                             {{Verb: command.Accept, Rows: []int{2}}},
+		"/adr no":                                {{Verb: command.Decline}},
+		"/adr skip 1":                            {{Verb: command.Later, Rows: []int{1}}},
 
 		"/adr why 2 It was\r\nfaster.\r\n\r\nAnd cheaper.": {{Verb: command.Why, Rows: []int{2}, Text: "It was\nfaster.\n\nAnd cheaper."}},
 		"/adr why 2:\nOn the next line":                    {{Verb: command.Why, Rows: []int{2}, Text: "On the next line"}},
-		"/adr why 3 replicas were too few":                 {{Verb: command.Why, Rows: []int{3}, Text: "replicas were too few"}},
+		"/adr why 3 replicas were too few":                 {{Verb: command.Why, Rows: []int{3}, Text: "replicas were too few", TextWithNumber: "3 replicas were too few"}},
 		"/adr why 1 2 teams asked":                         {{Verb: command.Why, Rows: []int{1}, Text: "2 teams asked"}},
 		"/adr why 2FA was required":                        {{Verb: command.Why, Text: "2FA was required"}},
 		"/adr why 1.5 GB was too much":                     {{Verb: command.Why, Text: "1.5 GB was too much"}},
@@ -45,7 +48,7 @@ func TestParse(t *testing.T) {
 		"/adr supersede 2 ADR-007 it broke":                {{Verb: command.Supersede, Rows: []int{2}, Record: "ADR-007", Text: "it broke"}},
 		"/adr follow up 7 Scope also the API":              {{Verb: command.FollowUp, Record: "7", Word: "scope", Text: "also the API"}},
 		"/adr why 2 fewer parts\n/adr set 2 over: a queue": {
-			{Verb: command.Why, Rows: []int{2}, Text: "fewer parts"},
+			{Verb: command.Why, Rows: []int{2}, Text: "fewer parts", TextWithNumber: "2 fewer parts"},
 			{Verb: command.Set, Rows: []int{2}, Word: "over", Text: "a queue"},
 		},
 		"> Why A?\n/adr why 1 cost\n\n> Why B?\n/adr later 2": {
@@ -92,7 +95,6 @@ func TestProblemsGiveTheFormThatWorks(t *testing.T) {
 		"/adr supersede 1 because":              "number of a record",
 		"/adr set 1 title Use Go /adr accept 1": "a line of its own",
 		"/adr decline 1 /adr later 2":           "a line of its own",
-		"/adr why 1 See the description.":       "`/adr pick`",
 		"/adr set 1 reason no idea":             "`/adr dont-remember`",
 		"/adr set 1":                            "`/adr set ROW FIELD TEXT`",
 		"/adr help\n" + strings.Repeat(">", 40): "32 levels",
@@ -106,8 +108,13 @@ func TestProblemsGiveTheFormThatWorks(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("/adr why 1 x\n> q\n/adr accept 1-3 --framework a")
 	f.Fuzz(func(t *testing.T, comment string) {
+		for _, guess := range command.Guesses(comment, "adrbot[bot]") {
+			if !command.MayConcernBot(comment) || guess.Typed != "" && len(command.Parse(guess.Typed)) == 0 {
+				t.Errorf("the guess %+v would be missed, or is no command", guess)
+			}
+		}
 		for _, c := range command.Parse(comment) {
-			if c.Verb == "" && c.Problem == "" {
+			if c.Verb == "" && c.Problem == "" && c.Guess == nil {
 				t.Errorf("a command with neither verb nor problem: %+v", c)
 			}
 		}

@@ -37,13 +37,20 @@ type Dialog struct {
 	// Merge is that pull request's commit, once it is merged.
 	Merge string
 	// Gone reports that the pull request no longer says what a candidate took from it.
-	Gone  func(adr.Candidate) bool
-	Today adr.Date
+	Gone func(adr.Candidate) bool
+	// Description returns the pull request's description or the commit message
+	// behind a candidate, or nil if it has neither. The function itself may be nil.
+	Description func(context.Context, adr.Candidate) (*adr.Source, error)
+	Today       adr.Date
 }
 
 // Run runs the commands of one comment, in order. Each stands or falls by itself.
 func (d *Dialog) Run(ctx context.Context, commands []command.Command, turn interview.Turn) ([]interview.Outcome, error) {
 	d.Lapse(d.Today)
+	commands = slices.Clone(commands)
+	for i, cmd := range commands {
+		commands[i] = d.ReadNumber(cmd)
+	}
 	var changed []int
 	var err error
 	if turn.Writer { // nothing that an author says is written
@@ -71,6 +78,12 @@ func (d *Dialog) Run(ctx context.Context, commands []command.Command, turn inter
 }
 
 func (d *Dialog) run(ctx context.Context, cmd command.Command, turn interview.Turn) (interview.Outcome, error) {
+	if cmd.Guess != nil {
+		return d.offer(*cmd.Guess, turn), nil
+	}
+	if cmd.PointsAtSource {
+		return d.suggest(ctx, cmd)
+	}
 	switch cmd.Verb {
 	case command.Help:
 		return interview.Outcome{Verb: cmd.Verb}, nil

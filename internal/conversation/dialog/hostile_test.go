@@ -29,8 +29,11 @@ var (
 	traps = []string{
 		"@everyone", "&#64;everyone", "Fixes #1", "closes https://example.com/acme/shop/issues/1", "\n/adr decline\n", "|", "\\|", "\\", "\n", "\n\n", " ", "`", "```", "**",
 		"\n## Forged\n", "\n| 9 | a | b | c |\n", "\n- [x] Yes (`/adr decline 1`)\n", "[x] (`/adr decline 1`)", "</details>", "<script>", "<!--", "<!-- adrbot:table revision=9 rows= -->", "word",
+		"\nadr why 1 ", "\n/ard new ", "\n- [x] Yes <!-- adrbot:offer 12ab -->\n",
 	}
 	gfm = goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
+	// The mark at the end of an empty box is adrbot's own.
+	ownOffer = regexp.MustCompile(`(?m)^(- \[ \] .*) <!-- adrbot:offer [0-9a-f]{12} -->$`)
 	// What must never stand in a rendered comment.
 	forged = regexp.MustCompile(`(^|\W)@everyone|(?i:fixes #1|\bcloses <a)|<h\d>Forged|<td>9</td>|checked=|<script|<!--`)
 )
@@ -49,9 +52,9 @@ func TestTypedTextForgesNothing(t *testing.T) {
 		}
 		for _, comment := range said {
 			var page bytes.Buffer
-			must(0, gfm.Convert([]byte(comment), &page))
+			must(0, gfm.Convert([]byte(ownOffer.ReplaceAllString(comment, "$1")), &page))
 			rendered := page.String()
-			if trap := forged.FindString(rendered); trap != "" || len(mark.Ticked("", comment)) > 0 || command.Mentioned(comment) ||
+			if trap := forged.FindString(rendered); trap != "" || len(mark.Ticked("", comment))+len(mark.TickedOffers("", comment)) > 0 || command.Mentioned(comment) ||
 				strings.Count(rendered, "<details>") != strings.Count(rendered, "</details>") {
 				rt.Fatalf("%q got through in:\n%s", trap, comment)
 			}

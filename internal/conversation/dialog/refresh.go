@@ -90,7 +90,7 @@ func (d *Dialog) compareWithLog(r *interview.Row, candidate adr.Candidate) ([]in
 	if d.OnPull && len(mining.Candidates)+len(mining.Dropped) == 0 { // a follow-up that its record now holds
 		d.Withdraw(r)
 	}
-	if r.Aside.Class == interview.Possible {
+	if r.Aside.Class == interview.Possible || r.Gated() {
 		mining.Candidates, mining.Possible = nil, mining.Candidates
 	}
 	return interview.Numbers(d.Show(mining)), nil

@@ -11,6 +11,7 @@ import (
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/decisionlog/audit"
 	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/text/files"
 	"adrbot/miner"
 )
 
@@ -41,6 +42,9 @@ func (d *Dialog) Scanned(found adr.Findings, verb command.Verb) (interview.Outco
 	if err != nil {
 		return interview.Outcome{}, err
 	}
+	if mining.NumberGated, err = d.mayFollowDeletion(); err != nil {
+		return interview.Outcome{}, err
+	}
 	if d.OnPull {
 		mining.Gone = d.Gone
 		// Plans are mined beside a pull request only to lend it their reasons.
@@ -55,6 +59,17 @@ func (d *Dialog) Scanned(found adr.Findings, verb command.Verb) (interview.Outco
 		return d.check(mining)
 	}
 	return interview.Outcome{Verb: verb, Rows: interview.Numbers(d.Show(mining)), OnPull: d.OnPull}, nil
+}
+
+// mayFollowDeletion reports whether a scan can find items whose ledger rows a
+// person has deleted. A pull request's own items are new, and were never listed.
+func (d *Dialog) mayFollowDeletion() (bool, error) {
+	logs, err := d.Project.Logs()
+	hasLedger := slices.ContainsFunc(logs, func(log *logdir.Log) bool {
+		_, exists := files.Lookup(d.Project.Tree, log.LedgerPath)
+		return exists
+	})
+	return hasLedger && !d.OnPull, err
 }
 
 // List takes in what is only possible. What an earlier scan warned of still stands.

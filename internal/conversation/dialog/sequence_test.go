@@ -59,6 +59,9 @@ func (t *talk) step(ctx context.Context, line string) string {
 		t.end(adr.Abandoned)
 	case line == "FORGET":
 		t.Conversation = begin(ctx, t.tree).Conversation
+	case line == "UNLIST":
+		const ledger = "docs/decisions/0000-not-logged.md"
+		t.push(files.Map{ledger: regexp.MustCompile(`(?m)^\|.*gitignore.*\n`).ReplaceAllString(t.tree[ledger], "")})
 	case rewords:
 		t.reword(old, replacement)
 	case strings.HasPrefix(line, "cy: "):
@@ -143,6 +146,16 @@ func TestSequences(t *testing.T) {
 			steps: texts{"status 2 deprecated", "status 2 accepted"}, reply: texts{"taken back"}},
 		"a follow-up can be taken back": {
 			steps: texts{"follow-up 2 scope Billing too.", "undo"}, reply: texts{"taken back"}},
+		"a reconsidered item leaves the ledger for a record": {
+			steps:  texts{"later {gRPC}", "MERGE", "reconsider", "set {gitignore} over a global file", "why {gitignore} Editors differ."},
+			record: texts{"Editors differ."}, ledger: texts{"gRPC", "!gitignore"}},
+		"a reconsidered item that nobody answers is not listed twice": {
+			steps: texts{"later {gRPC}", "MERGE", "reconsider", "scan", "accept {PostgreSQL}"}, table: texts{"Possibly decisions: 1"}, ledger: none},
+		"an item whose ledger row is deleted has a number": {
+			steps:  texts{"later {gRPC}", "MERGE", "UNLIST", "FORGET", "set {gitignore} over a global file", "why {gitignore} Editors differ."},
+			record: texts{"Editors differ."}},
+		"and goes back to the ledger if nobody answers it": {
+			steps: texts{"later {gRPC}", "MERGE", "UNLIST", "FORGET", "accept {PostgreSQL}"}, table: texts{"`/adr this {gitignore}`"}, ledger: texts{"gitignore"}},
 		"a row declined here is counted": {
 			steps: texts{"decline {gRPC}", "scan"}, reply: texts{"(not re-proposed): 1"}},
 	} {

@@ -99,7 +99,14 @@ func (t *talk) table() string { return t.page().Table() }
 // say runs a comment. Only ada can write; the state is stored and loaded in between.
 func (t *talk) say(ctx context.Context, login, comment string) string {
 	t.turns++
-	t.outcomes = must(t.Run(ctx, command.Parse(comment), interview.Turn{
+	commands := command.Parse(comment)
+	if len(commands) == 0 {
+		commands = dialog.Answerable(t.Conversation, command.Guesses(comment, "shop-adr[bot]"))
+	}
+	if len(commands) == 0 {
+		return "(silence)\n"
+	}
+	t.outcomes = must(t.Run(ctx, commands, interview.Turn{
 		By: adr.Person{Login: login, Date: t.Today, Number: t.Thread, Comment: t.turns}, Writer: login == "ada", Seen: t.Revision, Log: t.Project,
 	}))
 	t.write()

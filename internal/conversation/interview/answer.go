@@ -145,6 +145,9 @@ func (c *Conversation) settle(r *Row, a Answer) {
 	if r.Progress.Stage == adr.Merged { // deferred, and now answered
 		r.Aside = Aside{Class: adr.Deferred}
 	}
+	if a.Unfinished && (r.Aside.Class == Possible || r.Aside.Gated) { // it is asked about from now on
+		r.Aside, r.Promoted = Aside{}, true
+	}
 	if r.Progress.Stage == adr.Merged || a.Unfinished {
 		r.Progress = adr.Progress{}
 	}

@@ -56,6 +56,11 @@ type Outcome struct {
 	OnPull bool `json:"on_pull,omitempty"`
 	// Errand is the id of the entry that the command asked for.
 	Errand string `json:"errand,omitempty"`
+	// Guessed says that the words were no command. Offers are what they could mean.
+	Guessed bool    `json:"guessed,omitempty"`
+	Offers  []Offer `json:"offers,omitempty"`
+	// Suggests says that the row's lettered sentences are to be listed.
+	Suggests bool `json:"suggests,omitempty"`
 	// Text is a finished answer, in Markdown.
 	Text string `json:"text,omitempty"`
 	// Problem says, in Markdown, why nothing changed and what would work.
@@ -88,6 +93,8 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 	switch {
 	case cmd.Problem != "":
 		return Outcome{Problem: cmd.Problem}, false
+	case !writer && cmd.Guess != nil:
+		return Outcome{Problem: "One line is nearly a command, so I left it out. A command starts its line with `/adr`."}, false
 	case !writer && !cmd.Verb.ForAuthors():
 		return Outcome{Problem: fmt.Sprintf("`/adr %s` needs write access. As the author you can use `/adr why` and `/adr set`.", cmd.Verb)}, false
 	}
@@ -116,6 +123,7 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 		if rows, err = c.choose(cmd, turn); err == nil {
 			err = c.inOrder(cmd, turn, rows)
 		}
+		err = c.withEveryBlocker(err, cmd, turn)
 	}
 	if err != nil {
 		return Refused(cmd.Verb, err)
@@ -194,4 +202,13 @@ func Example(verb command.Verb, rows ...int) string {
 		command.Why: " <the reason>", command.Pick: " <letters>", command.Set: " <field> <text>", command.Supersede: " <record> <why it changed now>",
 	}[verb]
 	return fmt.Sprintf("`/adr %s %s%s`", verb, Ranges(rows), tail)
+}
+
+// TableShows reports whether the table says all that a reply to some outcomes would.
+func (c *Conversation) TableShows(outcomes []Outcome) bool {
+	return !slices.ContainsFunc(outcomes, func(o Outcome) bool {
+		aboutRows := o.Verb == command.New || o.Verb == command.Set || o.Verb.Answers() && !o.Suggests
+		isFolded := slices.ContainsFunc(o.Rows, func(n int) bool { return c.Row(n).Aside.Class != "" })
+		return !aboutRows || isFolded || o.Problem != ""
+	})
 }

@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -48,6 +49,18 @@ func (t Turn) saw(r *Row) bool {
 	return r.ShownAt <= t.Seen || !t.Writer // an author's second edit does not depend on the first
 }
 
+// ReadNumber decides whether the number after `why` is a row. It starts the reason
+// instead if the table has just one row, and that has another number.
+func (c *Conversation) ReadNumber(cmd command.Command) command.Command {
+	if cmd.TextWithNumber == "" || len(cmd.Rows) == 0 || c.Row(cmd.Rows[0]) != nil {
+		return cmd
+	}
+	if rows := c.Where(func(r *Row) bool { return r.Aside.Class == "" }); len(rows) == 1 {
+		cmd.Rows, cmd.Text = Numbers(rows), cmd.TextWithNumber
+	}
+	return cmd
+}
+
 // Meant returns the rows that a command names or, if it names none, the only
 // ones that it can mean.
 func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
@@ -62,7 +75,11 @@ func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 	for _, n := range cmd.Rows {
 		r := c.Row(n)
 		if r == nil {
-			return nil, Refuse("There is no row %d; the table has %s.%s", n, Ranges(Numbers(all)), c.forExample(cmd.Verb))
+			hint := c.forExample(cmd.Verb)
+			if cmd.TextWithNumber != "" {
+				hint += fmt.Sprintf(" If %d starts your reason, put the row's number before it.", n)
+			}
+			return nil, Refuse("There is no row %d; the table has %s.%s", n, Ranges(Numbers(all)), hint)
 		}
 		if cmd.Verb != command.Undo {
 			r = c.head(r)
@@ -188,7 +205,7 @@ func usable(r *Row, verb command.Verb) error {
 		return Refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)
 	case r.Progress.Fixed != "":
 		return Refuse("Row %d cannot be changed from here: %s.", n, r.Progress.Fixed)
-	case r.Answer != nil || r.Aside.Class == "" || r.Aside.Class == adr.Deferred || r.Aside.Class == Possible:
+	case r.Answer != nil || r.Aside.Class == "" || r.Aside.Class == adr.Deferred || r.Aside.Class == Possible || r.Aside.Gated:
 		return nil
 	case r.Aside.Class == adr.Duplicate && verb == command.Distinct:
 		return nil

@@ -28,6 +28,8 @@ type Conversation struct {
 	Dropped []*Dropped `json:"dropped,omitempty"`
 	// Errands are entries asked for directly, which belong to no row.
 	Errands []*Errand `json:"errands,omitempty"`
+	// Offers are the latest commands that were made of people's plain words.
+	Offers []Offer `json:"offers,omitempty"`
 	// Logs lists the repository's logs when there are several.
 	Logs []string `json:"logs,omitempty"`
 
@@ -42,7 +44,7 @@ type Conversation struct {
 	Omitted adr.Omitted `json:"omitted,omitzero"`
 }
 
-// Dropped is an item that is listed, folded, and cannot be answered.
+// Dropped is an item that is listed, folded, and has no row number to be answered by.
 type Dropped struct {
 	adr.Dropped
 	Log string `json:"log,omitempty"`
@@ -114,7 +116,7 @@ func (c *Conversation) asked() []*Row {
 // Suppressed counts the items that earlier entries in the ledger kept from
 // being proposed here.
 func (c *Conversation) Suppressed() int {
-	n := len(c.Where(func(r *Row) bool { return r.Answer == nil && suppresses(r.Aside.Class) }))
+	n := len(c.Where(func(r *Row) bool { return r.Answer == nil && suppresses(r.Aside.Class) && !r.Aside.Gated }))
 	for _, d := range c.Dropped {
 		if d.InLedger && !d.Here && d.Class != adr.Unshipped {
 			n++

@@ -22,7 +22,11 @@ func (c *Conversation) Entries() []adr.Entry {
 		}
 	}
 	// What the gates dropped rides with an answer. It never opens a pull request.
-	for _, d := range c.Dropped {
+	dropped := slices.Clone(c.Dropped)
+	for _, r := range c.Where((*Row).Gated) {
+		dropped = append(dropped, r.asDropped())
+	}
+	for _, d := range dropped {
 		if first != "" && !d.InLedger && d.Log != "" {
 			parked := adr.Parked{Candidate: d.Candidate, Class: d.Class, Date: first, Gate: d.Note}
 			entries = append(entries, adr.Entry{ID: d.id(), Thread: c.Thread, Log: d.Log, Parked: &parked})
@@ -51,6 +55,10 @@ func (r *Row) onItsWay() bool {
 
 func (r *Row) id() string     { return "row-" + strconv.Itoa(r.Number) }
 func (d *Dropped) id() string { return "item-" + d.Candidate.Key() }
+
+func (r *Row) asDropped() *Dropped {
+	return &Dropped{Dropped: adr.Dropped{Candidate: r.Found, Class: r.Aside.Class, Note: r.Aside.Note}, Log: r.Log}
+}
 
 // entries returns what one answered row wants written.
 func (c *Conversation) entries(r *Row) []adr.Entry {
@@ -108,15 +116,29 @@ func (c *Conversation) Track(id string, p adr.Progress) bool {
 	case e != nil && e.Progress != p:
 		e.Progress = p
 	case r == nil && e == nil && p.Stage == adr.Merged:
-		i := slices.IndexFunc(c.Dropped, func(d *Dropped) bool { return d.id() == id })
-		if i >= 0 {
-			c.Dropped[i].InLedger, c.Dropped[i].Here = true, true
-		}
-		return i >= 0
+		return c.markInLedger(id)
 	default:
 		return false
 	}
 	return true
+}
+
+// markInLedger notes that the ledger now lists a dropped item, and reports
+// whether the id names one.
+func (c *Conversation) markInLedger(id string) bool {
+	for _, d := range c.Dropped {
+		if d.id() == id {
+			d.InLedger, d.Here = true, true
+			return true
+		}
+	}
+	for _, r := range c.Where((*Row).Gated) {
+		if r.asDropped().id() == id {
+			r.Aside.Gated = false
+			return true
+		}
+	}
+	return false
 }
 
 // rowOf returns the answered row that an entry's id names, or nil.

@@ -16,7 +16,7 @@ type Picked struct {
 // reasons, then the suggestions. Picking does not change their letters.
 func (r *Row) Lettered() []adr.Reason {
 	lettered := slices.DeleteFunc(slices.Clone(r.Found.Reasons), func(reason adr.Reason) bool { return reason.Quote.IsAnswer() })
-	for _, quote := range r.Found.Suggestions {
+	for _, quote := range slices.Concat(r.Found.Suggestions, r.Sentences) {
 		lettered = append(lettered, adr.Reason{Quote: quote})
 	}
 	return lettered

@@ -83,7 +83,7 @@ func (c *Conversation) Lapse(today adr.Date) {
 	}
 	oldest := adr.DateOf(day.AddDate(0, 0, -lapseDays))
 	for _, r := range c.Where(func(r *Row) bool { return r.Possible() && r.PossibleSince < oldest }) {
-		r.Aside = Aside{Lapsed, "nobody answered it in time"}
+		r.Aside = Aside{Class: Lapsed, Note: "nobody answered it in time"}
 		r.Found = adr.Candidate{Kind: adr.Decision, Title: r.Found.Title, Primary: r.Found.Primary, Reading: r.Found.Reading}
 	}
 }
@@ -91,7 +91,7 @@ func (c *Conversation) Lapse(today adr.Date) {
 // promote puts possible rows in the table, where they are asked about.
 func (c *Conversation) promote(rows []*Row) error {
 	for _, r := range rows {
-		if !r.Possible() && !r.Open() {
+		if !r.Possible() && !r.Open() && !r.Gated() {
 			return Refuse("Row %d is not among the possible ones.", r.Number)
 		}
 	}

@@ -13,6 +13,10 @@ type Row struct {
 	Log    string        `json:"log,omitempty"`    // empty while it is unclear which log it belongs to
 	Status adr.Status    `json:"status,omitempty"` // of its record, if not accepted
 
+	// Sentences are further ones from its source, listed for `pick` because a
+	// person said that the reason is there.
+	Sentences []adr.Quote `json:"sentences,omitempty"`
+
 	OnShow bool `json:"on_show,omitempty"`
 	// ShownAt is the revision that first showed the row as it is now; 0 if none has.
 	ShownAt int `json:"shown_at,omitempty"`
@@ -52,6 +56,9 @@ const Withdrawn adr.Class = "withdrawn"
 type Aside struct {
 	Class adr.Class `json:"class"`
 	Note  string    `json:"note,omitempty"`
+	// Gated says that only a gate keeps the row out, and no row of the ledger.
+	// It still takes every answer. Without one, it goes to the ledger.
+	Gated bool `json:"gated,omitempty"`
 }
 
 // Answer is what a writer decided about a row.
@@ -81,6 +88,17 @@ func (r *Row) parked() bool { return r.Answer != nil && r.Answer.Class != "" }
 
 // recorded reports an answer that makes a record or a follow-up.
 func (r *Row) recorded() bool { return r.Answer != nil && !r.parked() && !r.unfinished() }
+
+// Gated reports an unanswered row that only a gate keeps out of the table.
+func (r *Row) Gated() bool { return r.Aside.Gated && r.Answer == nil && r.Into == 0 }
+
+// setFound replaces the row's candidate. Sentences from an older text of its source go.
+func (r *Row) setFound(found adr.Candidate) {
+	if r.Found.Reading.Text != found.Reading.Text || asShown(r.Found) != asShown(found) {
+		r.Sentences = nil
+	}
+	r.Key, r.Found = found.Key(), found
+}
 
 // told reports a row that a person gave with `new`.
 func (r *Row) told() bool { return r.Found.Primary.Origin.Place == adr.InAnswer }

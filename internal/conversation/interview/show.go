@@ -23,6 +23,9 @@ type Mining struct {
 	Gone func(adr.Candidate) bool
 	// Reconsider says that the run ignored the ledger.
 	Reconsider bool
+	// NumberGated gives a row to each item that a gate dropped and the ledger
+	// does not list, since a person may have deleted it there to answer it.
+	NumberGated bool
 	// Today dates the rows that are possible.
 	Today adr.Date
 	// Partial says that it looked at a few rows only, so earlier warnings stand.
@@ -66,7 +69,7 @@ func (c *Conversation) Show(m Mining) []*Row {
 	}
 	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
 	c.showOnly(t.matched, m.Omitted.Bounds)
-	return t.fresh
+	return slices.Concat(t.fresh, t.reconsidered)
 }
 
 // Tell adds a row for a decision that a person told directly. The mining is of
@@ -90,7 +93,7 @@ func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*R
 	if len(m.Candidates) > 0 {
 		told.Kind, told.Record = m.Candidates[0].Kind, m.Candidates[0].Record
 	} else if len(m.Dropped) > 0 && m.Dropped[0].Class == adr.Duplicate && !r.Distinct {
-		r.Aside = Aside{adr.Duplicate, m.Dropped[0].Note}
+		r.Aside = Aside{Class: adr.Duplicate, Note: m.Dropped[0].Note}
 	}
 	r.Found, r.Status, r.Log, c.Logs = told, status, m.LogOf(told), m.Logs
 	c.reshow(r)
@@ -105,6 +108,8 @@ type taking struct {
 	matched map[*Row]bool
 	known   int // how many rows there were before
 	fresh   []*Row
+	// reconsidered are the dropped items that have just become possible rows.
+	reconsidered []*Row
 }
 
 // exact returns the row that has a candidate's key, or the key that format 1 gave it.
@@ -169,7 +174,8 @@ func (t *taking) propose(r *Row, found adr.Candidate) {
 			t.c.reshow(t.c.head(r))
 		}
 	}
-	r.Key, r.Found, r.Aside, r.Log = found.Key(), found, Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
+	r.setFound(found)
+	r.Aside, r.Log = Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
 	if restored && len(t.fresh) <= pageSize {
 		r.ShownAt = 1 // the lost table showed it
 	}
@@ -184,7 +190,8 @@ func (t *taking) follow(r *Row, found adr.Candidate) {
 	case asShown(r.Found) != asShown(found):
 		t.c.head(r).ShownAt = 0
 	}
-	r.Key, r.Found, r.Log = found.Key(), found, cmp.Or(r.Log, t.m.LogOf(found))
+	r.setFound(found)
+	r.Log = cmp.Or(r.Log, t.m.LogOf(found))
 }
 
 func (t *taking) dropped() {
@@ -194,16 +201,38 @@ func (t *taking) dropped() {
 	}
 	for _, d := range t.m.Dropped {
 		key := d.Candidate.Key()
-		if d.Class == adr.Duplicate || d.Class == adr.Deferred || t.exact(d.Candidate) != nil {
+		old, row := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]), t.exact(d.Candidate)
+		isGated := d.Class == adr.BelowBar && !d.InLedger
+		wasInLedger := old != nil && old.InLedger || row != nil && suppresses(row.Aside.Class) && !row.Aside.Gated || row != nil && row.parked() && row.Progress.Stage == adr.Merged
+		switch {
+		case t.m.Reconsider && suppresses(d.Class), isGated && wasInLedger:
+			t.reconsider(d.Candidate)
+		case d.Class == adr.Duplicate || d.Class == adr.Deferred || row != nil:
 			t.setAside(d)
-		} else if old := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]); old != nil {
+		case old != nil:
 			old.InLedger, old.WouldRaise = d.InLedger, d.WouldRaise
-		} else {
+		case isGated && t.m.NumberGated:
+			row = t.row(d.Candidate)
+			t.follow(row, d.Candidate)
+			row.Aside = Aside{Class: d.Class, Note: d.Note, Gated: true}
+		default:
 			listed[key] = &Dropped{Dropped: d, Log: t.m.LogOf(d.Candidate)}
 			t.c.Dropped = append(t.c.Dropped, listed[key])
 		}
 	}
 	t.c.Dropped = slices.DeleteFunc(t.c.Dropped, func(d *Dropped) bool { return t.byKey[d.Candidate.Key()] != nil })
+}
+
+// reconsider lists as possible an item that a gate dropped, for a person who
+// has asked for it again.
+func (t *taking) reconsider(found adr.Candidate) {
+	r := t.row(found)
+	wasPossible := r.Possible()
+	t.possible(found)
+	r.Reconsidered = true
+	if r.Possible() && !wasPossible {
+		t.reconsidered = append(t.reconsidered, r)
+	}
 }
 
 // setAside gives a number to an item that can still be named in a command.
@@ -214,6 +243,9 @@ func (t *taking) setAside(d adr.Dropped) {
 		return
 	case d.Class == adr.BelowBar && !d.InLedger && r.Found.Title != "":
 		return // a row that was shown stays, whatever a later reader makes of it
+	case r.Reconsidered && r.Possible() && d.Class != adr.Duplicate:
+		t.follow(r, d.Candidate)
+		return
 	case r.Distinct && d.Class == adr.Duplicate || r.Reconsidered && d.InLedger && !t.c.head(r).parked():
 		t.candidate(d.Candidate) // a person has overruled this verdict
 		return
@@ -222,9 +254,9 @@ func (t *taking) setAside(d adr.Dropped) {
 	switch {
 	case t.c.head(r).parked() && d.Class != adr.Duplicate: // its own answer says as much
 	case d.Class == adr.Deferred:
-		r.Aside = Aside{d.Class, d.Note}
+		r.Aside = Aside{Class: d.Class, Note: d.Note}
 	default:
-		t.c.shelve(r, Aside{d.Class, d.Note})
+		t.c.shelve(r, Aside{Class: d.Class, Note: d.Note})
 	}
 }
 
@@ -245,7 +277,7 @@ func asShown(c adr.Candidate) string {
 
 // Withdraw sets aside a row whose source no longer says what it said.
 func (c *Conversation) Withdraw(r *Row) {
-	c.shelve(r, Aside{Withdrawn, "its source no longer says this"})
+	c.shelve(r, Aside{Class: Withdrawn, Note: "its source no longer says this"})
 }
 
 // shelve takes a row out of the table. What was combined with it stands alone

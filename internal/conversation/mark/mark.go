@@ -7,7 +7,6 @@ package mark
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,9 +19,10 @@ const maxKeys = 1200
 
 // Marks count only at the very start, where people's text never stands.
 var (
-	tableMark = regexp.MustCompile(`^<!-- adrbot:table revision=(\d{1,9}) rows=([0-9a-f,]*) -->`)
-	replyMark = regexp.MustCompile(`^<!-- adrbot:reply to=(\S+) revision=(\d{1,9}) -->`)
-	tickedBox = regexp.MustCompile("(?m)^[-*] \\[[xX]\\] .*\\(`(/adr [a-z-]+(?: [0-9,-]+(?: [a-z ]+)?)?)`\\)\\s*$")
+	tableMark   = regexp.MustCompile(`^<!-- adrbot:table revision=(\d{1,9}) rows=([0-9a-f,]*) -->`)
+	replyMark   = regexp.MustCompile(`^<!-- adrbot:reply to=(\S+) revision=(\d{1,9}) -->`)
+	tickedOffer = regexp.MustCompile(`(?m)^[-*] \[[xX]\] .*<!-- adrbot:offer ([0-9a-f]+) -->\s*$`)
+	tickedBox   = regexp.MustCompile("(?m)^[-*] \\[[xX]\\] .*\\(`(/adr [a-z-]+(?: [0-9,-]+(?: [a-z ]+)?)?)`\\)\\s*$")
 )
 
 // Table is the mark of the comment that holds the table.
@@ -69,22 +69,42 @@ func ReadReply(comment string) (Reply, bool) {
 	return Reply{m[1], revision}, true
 }
 
+// Revision returns the table's revision from either kind of mark.
+func Revision(comment string) (revision int, ok bool) {
+	if table, isTable := ReadTable(comment); isTable {
+		return table.Revision, true
+	}
+	reply, isReply := ReadReply(comment)
+	return reply.Revision, isReply
+}
+
 // Box writes an empty tick box. The command, given as a code span, is both
 // what a reader would type and what a tick runs.
 func Box(label, command string) string { return fmt.Sprintf("- [ ] %s (%s)", label, command) }
 
 // Ticked returns the commands of the boxes that an edit ticked.
-func Ticked(before, after string) []string {
-	old := ticked(before)
-	return slices.DeleteFunc(ticked(after), func(command string) bool { return slices.Contains(old, command) })
+func Ticked(before, after string) []string { return newlyTicked(tickedBox, before, after) }
+
+// OfferBox writes an empty tick box for an offer. The box holds only the offer's
+// id, so that nobody can change the words by editing the comment.
+func OfferBox(label, id string) string {
+	return fmt.Sprintf("- [ ] %s <!-- adrbot:offer %s -->", label, id)
 }
 
-func ticked(comment string) []string {
-	var commands []string
-	for _, m := range tickedBox.FindAllStringSubmatch(comment, -1) {
-		if !slices.Contains(commands, m[1]) {
-			commands = append(commands, m[1])
+// TickedOffers returns the ids of the offers that an edit ticked.
+func TickedOffers(before, after string) []string { return newlyTicked(tickedOffer, before, after) }
+
+// newlyTicked returns what a kind of box captures, for each that only the later text has ticked.
+func newlyTicked(box *regexp.Regexp, before, after string) []string {
+	seen := map[string]bool{}
+	for _, m := range box.FindAllStringSubmatch(before, -1) {
+		seen[m[1]] = true
+	}
+	var ticked []string
+	for _, m := range box.FindAllStringSubmatch(after, -1) {
+		if !seen[m[1]] {
+			ticked, seen[m[1]] = append(ticked, m[1]), true
 		}
 	}
-	return commands
+	return ticked
 }

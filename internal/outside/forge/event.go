@@ -14,7 +14,7 @@ const (
 	Queued EventKind = "queued"
 	// Rerun is a person asking for the App's check on a commit again.
 	Rerun EventKind = "rerun"
-	// Commented is a new comment, by a person, that may hold a command.
+	// Commented is a new comment, by a person, that may hold a command or answer a question.
 	Commented EventKind = "commented"
 	// Ticked is a person editing a bot's comment so that it has a ticked box.
 	Ticked EventKind = "ticked"

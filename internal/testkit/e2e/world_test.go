@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -236,13 +237,17 @@ func (w *world) say(number int, format string, args ...any) string {
 	return reply
 }
 
-// sayAs checks that a command gets one reaction and at most one reply.
+// sayAs checks that a command gets one reaction and at most one reply. A new
+// table counts as the reply if there is no other.
 func (w *world) sayAs(who githubtest.Person, number int, body string) (reply, reaction string) {
 	w.Helper()
 	id := must(who.Comment(number, body))
 	w.settle()
+	newTable := ""
 	for _, c := range w.repo.Comments(number) {
-		if _, isTable := mark.ReadTable(c.Body); c.ID > id && !isTable {
+		if _, isTable := mark.ReadTable(c.Body); c.ID > id && isTable {
+			newTable = c.Body
+		} else if c.ID > id {
 			if reply != "" {
 				w.Fatalf("%q got a second reply:\n%s", body, c.Body)
 			}
@@ -254,7 +259,7 @@ func (w *world) sayAs(who githubtest.Person, number int, body string) (reply, re
 			reaction = c.Reactions[0].Content
 		}
 	}
-	return reply, reaction
+	return cmp.Or(reply, newTable), reaction
 }
 
 func (w *world) recordPulls() []githubtest.Pull {

@@ -1,0 +1,59 @@
+package dialog
+
+import (
+	"context"
+	"fmt"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
+	"adrbot/render"
+)
+
+// Answerable keeps the guesses that a conversation could use, as commands for
+// [Dialog.Run]. It reads only the conversation, so ordinary talk costs nothing more.
+func Answerable(c *interview.Conversation, guesses []command.Guess) []command.Command {
+	var commands []command.Command
+	for _, guess := range guesses {
+		quoted, quotesBot := quotedRows(c, guess)
+		switch {
+		case len(c.Rows) == 0:
+			continue
+		case guess.Typed != "":
+		case len(c.Open()) == 0:
+			continue
+		case guess.Cue == command.Addressed:
+		case guess.Cue == command.Quoting && !quotesBot:
+			continue
+		case len(c.CommandsFor(guess, quoted)) == 0:
+			continue
+		}
+		commands = append(commands, command.Command{Guess: &guess})
+	}
+	return commands
+}
+
+func quotedRows(c *interview.Conversation, guess command.Guess) (rows []*interview.Row, quotesBot bool) {
+	return render.Page{Conversation: c}.QuotedRows(guess.Quoted)
+}
+
+// offer answers plain words with the commands that they could mean, and runs none.
+func (d *Dialog) offer(guess command.Guess, turn interview.Turn) interview.Outcome {
+	quoted, _ := quotedRows(d.Conversation, guess)
+	return interview.Outcome{Guessed: true, Offers: d.MakeOffers(d.CommandsFor(guess, quoted), turn)}
+}
+
+// suggest answers a `why` that only says where the reason is written.
+func (d *Dialog) suggest(ctx context.Context, cmd command.Command) (interview.Outcome, error) {
+	rows, err := d.Meant(cmd)
+	if err != nil {
+		return interview.Outcome{}, err
+	}
+	var source *adr.Source
+	if d.Description != nil {
+		if source, err = d.Description(ctx, rows[0].Found); err != nil {
+			return interview.Outcome{}, fmt.Errorf("reading the source of row %d: %w", rows[0].Number, err)
+		}
+	}
+	return d.Suggest(rows[0], source)
+}
