@@ -8,7 +8,7 @@
 //	converse show them, or run a person's commands (dialog, interview)
 //	save     store the conversation, before anything is written to GitHub
 //	write    bring the branch and its pull request in step (recordpr, plan)
-//	publish  bring the tables in step, and post the replies (render)
+//	publish  bring the tables in step, and post the replies (chat)
 //
 // The last two compare what should exist with what does, so any event can be
 // worked again after a failure or a crash.

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/writing/recordpr"
-	"adrbot/render"
 )
 
 // branches answers the lanes' questions about the repository's branches.
@@ -68,7 +68,7 @@ func (j *job) keepOverwritten(ctx context.Context, lane *recordpr.Lane) error {
 	case err != nil && !errors.Is(err, forge.ErrRaced): // a race is an earlier attempt at this event
 		return fmt.Errorf("keeping a commit that was pushed over: %w", err)
 	}
-	id, text := "kept-"+adr.Digest(commit), render.Overwritten(commit, branch)
+	id, text := "kept-"+adr.Digest(commit), chat.Overwritten(commit, branch)
 	if lane.Pull == 0 {
 		return j.announce(ctx, id, text)
 	}

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 // utterance is commands from one person: a comment's, or ticked boxes'.
@@ -167,7 +167,7 @@ func (j *job) ticked(ctx context.Context) error {
 		err = j.run(ctx, t, utterance{
 			id: id, commands: command.JoinPicks(command.Parse(strings.Join(boxes, "\n"))),
 			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: seen},
-			reply: reply{Lead: render.TickedBy(e.Sender, boxes)},
+			reply: reply{Lead: chat.TickedBy(e.Sender, boxes)},
 		})
 	}
 	if err != nil {

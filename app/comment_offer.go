@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/dialog"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 // guessedCommands reads a comment that holds no command. It returns nothing
@@ -56,7 +56,7 @@ func (j *job) runOffers(ctx context.Context, t *thread, ids []string) error {
 	for _, id := range ids {
 		offer := t.Conversation.Offer(id)
 		if offer == nil {
-			j.owe(t, reply{To: "offer-" + id, Lead: render.OfferLost})
+			j.owe(t, reply{To: "offer-" + id, Lead: chat.OfferLost})
 			continue
 		}
 		if offer.Used {
@@ -65,7 +65,7 @@ func (j *job) runOffers(ctx context.Context, t *thread, ids []string) error {
 		offer.Used = true
 		u := utterance{
 			id: "offer-" + id, commands: command.Parse(offer.Command), turn: offer.Turn(),
-			reply: reply{Lead: render.OfferTaken(j.event.Sender, offer.By)},
+			reply: reply{Lead: chat.OfferTaken(j.event.Sender, offer.By)},
 		}
 		if err := j.run(ctx, t, u); err != nil {
 			return err

@@ -6,10 +6,10 @@ import (
 	"fmt"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 // GiveUp tells whoever is waiting for an event that it has been set aside, and
@@ -53,9 +53,9 @@ func (j *job) giveUpCommand(ctx context.Context, cause error) error {
 	if _, answered := replies[utteranceID(j.event)]; answered {
 		return nil
 	}
-	text := render.Failure(cause)
+	text := chat.Failure(cause)
 	if damaged, ok := errors.AsType[*damagedError](cause); ok {
-		text = render.Damaged(damaged.name)
+		text = chat.Damaged(damaged.name)
 	}
 	return j.post(ctx, j.event.Number, mark.Reply{To: j.failureID()}, text)
 }
@@ -69,10 +69,10 @@ func (j *job) giveUpScan(ctx context.Context, cause error) error {
 	number := j.event.Number
 	var err error
 	if number == 0 {
-		err = j.announce(ctx, j.failureID(), render.ScanFailure(cause))
+		err = j.announce(ctx, j.failureID(), chat.ScanFailure(cause))
 		number = j.state.Issue
 	} else {
-		err = j.post(ctx, number, mark.Reply{To: j.failureID()}, render.ScanFailure(cause))
+		err = j.post(ctx, number, mark.Reply{To: j.failureID()}, chat.ScanFailure(cause))
 	}
 	if err != nil {
 		return fmt.Errorf("saying that a scan has stopped: %w", err)
@@ -95,5 +95,5 @@ func (j *job) reportRefusedReads(ctx context.Context, b *backfill) error {
 	if !b.Done || len(refused) == 0 {
 		return nil
 	}
-	return j.announce(ctx, "backfill-"+b.Run, render.PartlyScanned(refused))
+	return j.announce(ctx, "backfill-"+b.Run, chat.PartlyScanned(refused))
 }

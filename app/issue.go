@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 const issueTitle = "Decision log"
@@ -46,7 +46,7 @@ func (j *job) findIssue(ctx context.Context) (forge.Issue, error) {
 func (j *job) openIssue(ctx context.Context, issue forge.Issue) (err error) {
 	switch {
 	case issue.Number == 0:
-		issue, err = j.gh.OpenIssue(ctx, issueTitle, mark.Issue+"\n"+render.IssueBody)
+		issue, err = j.gh.OpenIssue(ctx, issueTitle, mark.Issue+"\n"+chat.IssueBody)
 		j.state.Issue = issue.Number
 	case !issue.Open:
 		err = j.gh.ReopenIssue(ctx, issue.Number)
@@ -128,7 +128,7 @@ func (j *job) raise(ctx context.Context, found adr.Findings, lead string) error 
 
 // raiseRefusedTable puts a merged pull request's rows on the issue, because
 // GitHub will not take their table. Some bots lock every pull request that merges.
-func (j *job) raiseRefusedTable(ctx context.Context, page render.Page, refused *forge.Refused) error {
+func (j *job) raiseRefusedTable(ctx context.Context, page chat.Page, refused *forge.Refused) error {
 	pull, err := j.pull(ctx, page.Thread)
 	if err != nil {
 		return j.tolerate(ctx, err)

@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/mining/gather"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
 	"adrbot/internal/project/config"
 	"adrbot/internal/writing/recordpr"
-	"adrbot/render"
 )
 
 // errEmpty ends a job in a repository that has no default branch yet.
@@ -143,7 +143,7 @@ func (j *job) read(ctx context.Context) (err error) {
 	if problem == nil || !j.hasConfig || j.state.BadConfig == adr.Digest(text) {
 		return nil
 	}
-	if err := j.announce(ctx, "config-"+adr.Digest(text), render.BadConfig(problem, j.state.GoodConfig != "")); err != nil {
+	if err := j.announce(ctx, "config-"+adr.Digest(text), chat.BadConfig(problem, j.state.GoodConfig != "")); err != nil {
 		return err
 	}
 	j.state.BadConfig = adr.Digest(text)

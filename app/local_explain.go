@@ -9,12 +9,12 @@ import (
 	"strconv"
 	"strings"
 
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/mining/gather"
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
 	"adrbot/internal/text/files"
-	"adrbot/render"
 )
 
 // target is what `adrbot explain` was asked about.
@@ -62,7 +62,7 @@ func (l *Local) Prompt(ctx context.Context, name string, out io.Writer) error {
 	case !t.isSent && len(t.Units) > 0:
 		t.notRead = "it ranks too low"
 	}
-	_, err = io.WriteString(out, render.Prompts(questions, t.notRead))
+	_, err = io.WriteString(out, chat.Prompts(questions, t.notRead))
 	return err
 }
 
@@ -101,7 +101,7 @@ func (l *Local) Explain(ctx context.Context, name string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(out, render.Explanation(sheet.Units, mining.Findings))
+	_, err = io.WriteString(out, chat.Explanation(sheet.Units, mining.Findings))
 	return err
 }
 

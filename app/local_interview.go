@@ -10,13 +10,13 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/dialog"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/project"
 	"adrbot/internal/text/files"
 	"adrbot/internal/writing/plan"
-	"adrbot/render"
 )
 
 // sitting is one conversation on the command line, and what it has written.
@@ -253,5 +253,5 @@ func (s *sitting) report() (string, error) {
 		}
 		all.Add(s.plans[dir].Report(before, s.changed[dir]))
 	}
-	return render.Page{}.Report(all, "", []*interview.Conversation{s.conversation}), nil
+	return chat.Page{}.Report(all, "", []*interview.Conversation{s.conversation}), nil
 }

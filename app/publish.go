@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 // publish brings each stale thread's table up to date, and posts its replies.
@@ -82,7 +82,7 @@ func (j *job) publishThread(ctx context.Context, t *thread) error {
 	return nil
 }
 
-func (j *job) publishTable(ctx context.Context, t *thread, page render.Page) error {
+func (j *job) publishTable(ctx context.Context, t *thread, page chat.Page) error {
 	c := t.Conversation
 	if t.TableDeleted || t.Table == 0 && len(c.Rows) == 0 && t.Progress == "" {
 		return nil
@@ -111,7 +111,7 @@ func (j *job) publishTable(ctx context.Context, t *thread, page render.Page) err
 	return err
 }
 
-func (j *job) publishReply(ctx context.Context, t *thread, r reply, page render.Page) error {
+func (j *job) publishReply(ctx context.Context, t *thread, r reply, page chat.Page) error {
 	number, text := t.Conversation.Thread, page.Reply(r.Outcomes)
 	if r.Lead != "" {
 		text = r.Lead + "\n\n" + text

@@ -5,13 +5,13 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/mining/gather"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
 	"adrbot/internal/writing/plan"
 	"adrbot/internal/writing/recordpr"
 	"adrbot/miner"
-	"adrbot/render"
 )
 
 // maxPushed is how many of a push's commits are read, newest first.
@@ -139,9 +139,9 @@ func (j *job) mineHandoffs(ctx context.Context, commits []vcs.Commit) error {
 		return err
 	}
 	if unread := unreadFiles(found); len(found.Candidates) == 0 && len(unread) > 0 {
-		return j.announce(ctx, "unread-"+adr.Digest(unread...), render.Unread(j.event.Sender, unread))
+		return j.announce(ctx, "unread-"+adr.Digest(unread...), chat.Unread(j.event.Sender, unread))
 	}
-	return j.raise(ctx, found, render.Pushed(j.event.Sender))
+	return j.raise(ctx, found, chat.Pushed(j.event.Sender))
 }
 
 // unreadFiles are the warnings other than a model's failures. After one of those

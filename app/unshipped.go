@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/outside/vcs"
 	"adrbot/miner"
-	"adrbot/render"
 )
 
 // parked returns the ledgers' plans that wait for proof of shipping, if some
@@ -53,5 +53,5 @@ func (j *job) unpark(ctx context.Context, parked []adr.LedgerRow, raised []adr.C
 	}
 	found.Candidates = slices.DeleteFunc(found.Candidates, other)
 	found.Dropped = slices.DeleteFunc(found.Dropped, func(d adr.Dropped) bool { return other(d.Candidate) })
-	return j.raise(ctx, found, render.Shipped)
+	return j.raise(ctx, found, chat.Shipped)
 }

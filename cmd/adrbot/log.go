@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/decisionlog/index"
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/project"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
-	"adrbot/render"
 )
 
 // logs reads the folder's logs, and prints what is wrong with them.
@@ -146,7 +146,7 @@ func findCommand() *cobra.Command {
 			}
 			matches, err := repo.Find(strings.Join(words, " "))
 			if err == nil {
-				fmt.Fprint(cmd.OutOrStdout(), render.Page{}.Matches(matches))
+				fmt.Fprint(cmd.OutOrStdout(), chat.Page{}.Matches(matches))
 			}
 			return err
 		})

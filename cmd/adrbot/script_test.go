@@ -27,7 +27,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"adrbot": mai
 func TestScripts(t *testing.T) { runScripts(t, "testdata") }
 
 func TestEachTemplate(t *testing.T) {
-	templates, err := filepath.Glob("../../render/templates/*.md")
+	templates, err := filepath.Glob("../../render/records/templates/*.md")
 	if err != nil || len(templates) == 0 {
 		t.Fatalf("no templates: %v", err)
 	}

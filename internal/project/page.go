@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/decisionlog/index"
@@ -12,21 +13,20 @@ import (
 	"adrbot/internal/decisionlog/scaffold"
 	"adrbot/internal/text/files"
 	"adrbot/internal/writing/plan"
-	"adrbot/render"
 )
 
 // Page gathers what rendering a conversation needs. Items are those on their
 // way to the logs, and today dates a preview.
-func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.Date) (render.Page, error) {
+func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.Date) (chat.Page, error) {
 	dir := ""
 	for _, r := range c.Open() {
 		dir = cmp.Or(dir, r.Log)
 	}
 	log, err := p.Log(dir)
 	if err != nil {
-		return render.Page{}, err
+		return chat.Page{}, err
 	}
-	page := render.Page{Conversation: c, Repo: p.Repo, Branch: p.Branch, LogDir: log.Dir, Published: log.Published}
+	page := chat.Page{Conversation: c, Repo: p.Repo, Branch: p.Branch, LogDir: log.Dir, Published: log.Published}
 	if _, exists := files.Lookup(p.Tree, log.LedgerPath); exists {
 		page.Ledger = log.LedgerPath
 	}
@@ -34,7 +34,7 @@ func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.
 		return page, nil
 	}
 	if err := p.announce(&page, log, items); err != nil {
-		return render.Page{}, err
+		return chat.Page{}, err
 	}
 	page.Preview = func(r *interview.Row) (string, []string, error) {
 		draft, err := foreseen(c, r, today)
@@ -60,7 +60,7 @@ func foreseen(c *interview.Conversation, r *interview.Row, today adr.Date) (adr.
 }
 
 // announce says beforehand what else a first write would do.
-func (p *Project) announce(page *render.Page, log *logdir.Log, items []*plan.Item) error {
+func (p *Project) announce(page *chat.Page, log *logdir.Log, items []*plan.Item) error {
 	if scaffold.SetupApplies(p.Tree, plan.Scaffold(log)) && len(log.Records) == 0 {
 		page.Offers = append(page.Offers, command.Setup)
 	}

@@ -18,7 +18,7 @@ import (
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/writing/plan"
-	"adrbot/render"
+	"adrbot/render/records"
 )
 
 // Options say what a Project is made from.
@@ -45,7 +45,7 @@ type Project struct {
 	Logs func() ([]*logdir.Log, error)
 
 	named     map[string]*logdir.Log
-	templates map[string]*render.Templates
+	templates map[string]*records.Templates
 	floors    map[string]int
 }
 
@@ -56,7 +56,7 @@ func New(o Options) *Project {
 		Logs: sync.OnceValues(func() ([]*logdir.Log, error) {
 			return logdir.FindAll(o.Tree, logdir.Options{Dir: o.Config.Dir, Near: o.Near})
 		}),
-		named: map[string]*logdir.Log{}, templates: map[string]*render.Templates{}, floors: map[string]int{},
+		named: map[string]*logdir.Log{}, templates: map[string]*records.Templates{}, floors: map[string]int{},
 	}
 	p.Miner = sync.OnceValues(p.newMiner)
 	return p
@@ -112,7 +112,7 @@ func (p *Project) Floor(log *logdir.Log) (int, error) {
 }
 
 // Templates returns those on offer for a log.
-func (p *Project) Templates(log *logdir.Log) (_ *render.Templates, err error) {
+func (p *Project) Templates(log *logdir.Log) (_ *records.Templates, err error) {
 	if p.templates[log.Dir] == nil {
 		p.templates[log.Dir], err = plan.Templates(p.Tree, log, p.Config.Framework)
 	}

@@ -4,17 +4,17 @@ import (
 	"errors"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/decisionlog/scaffold"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
-	"adrbot/render"
 )
 
 func (d *Dialog) find(query string) (interview.Outcome, error) {
 	matches, err := d.Project.Find(query)
-	page := render.Page{Repo: d.Project.Repo, Branch: d.Project.Branch}
+	page := chat.Page{Repo: d.Project.Repo, Branch: d.Project.Branch}
 	return interview.Outcome{Verb: command.Find, Text: page.Matches(matches)}, err
 }
 

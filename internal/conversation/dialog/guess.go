@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
-	"adrbot/render"
 )
 
 // Answerable keeps the guesses that a conversation could use, as commands for
@@ -34,7 +34,7 @@ func Answerable(c *interview.Conversation, guesses []command.Guess) []command.Co
 }
 
 func quotedRows(c *interview.Conversation, guess command.Guess) (rows []*interview.Row, quotesBot bool) {
-	return render.Page{Conversation: c}.QuotedRows(guess.Quoted)
+	return chat.Page{Conversation: c}.QuotedRows(guess.Quoted)
 }
 
 // offer answers plain words with the commands that they could mean, and runs none.

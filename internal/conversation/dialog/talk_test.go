@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/dialog"
 	"adrbot/internal/conversation/interview"
@@ -15,7 +16,6 @@ import (
 	"adrbot/internal/project"
 	"adrbot/internal/text/files"
 	"adrbot/internal/writing/plan"
-	"adrbot/render"
 )
 
 const (
@@ -90,7 +90,7 @@ func (t *talk) end(stage adr.Stage) {
 	t.batch, t.branch = &plan.Batch{Log: t.batch.Log}, nil
 }
 
-func (t *talk) page() render.Page {
+func (t *talk) page() chat.Page {
 	return must(t.Project.Page(t.Conversation, t.batch.Items, t.Today))
 }
 

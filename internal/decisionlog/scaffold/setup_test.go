@@ -11,7 +11,7 @@ import (
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/decisionlog/scaffold"
 	"adrbot/internal/text/files"
-	"adrbot/render"
+	"adrbot/render/records"
 )
 
 func TestSetupAddsOnlyWhatIsMissing(t *testing.T) {
@@ -68,10 +68,10 @@ func findLog(t *testing.T, tree files.Tree) *logdir.Log {
 	return log
 }
 
-func defaultTemplate(t *testing.T, tree files.Tree) *render.Template {
+func defaultTemplate(t *testing.T, tree files.Tree) *records.Template {
 	t.Helper()
 	log := findLog(t, tree)
-	templates, err := render.LoadTemplates(tree, render.Folder{Dir: log.Dir, TemplatePath: log.TemplatePath, Records: log.Records})
+	templates, err := records.LoadTemplates(tree, records.Folder{Dir: log.Dir, TemplatePath: log.TemplatePath, Records: log.Records})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestSetupKeepsTheDefaultLayout(t *testing.T) {
 			t.Fatalf("the new log reads as %+v", log)
 		}
 		by := adr.Person{Login: "maya", Date: "2026-03-05"}
-		at := render.Position{Ref: log.NewRef(2, "Use tabs", by.Date, 0), Numbered: true}
+		at := records.Position{Ref: log.NewRef(2, "Use tabs", by.Date, 0), Numbered: true}
 		for _, superseded := range []*adr.Ref{nil, {Path: logdir.Default + "/0001-spaces.md", Number: 1, Label: "0001"}} {
 			d := adr.Draft{By: by, Status: adr.Accepted, Candidate: adr.Candidate{
 				Title: "Use tabs", Claim: adr.Claim{Rejected: []string{"spaces"}}, Primary: adr.Citation{Origin: by.Origin()}, Record: superseded,

@@ -11,7 +11,7 @@ import (
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
-	"adrbot/render"
+	"adrbot/render/records"
 )
 
 // supersede edits the records that a draft replaces: each gets its status, and a
@@ -162,7 +162,7 @@ func (w *writer) edit(it *Item, earlier []files.Change, e recordEdit) ([]files.C
 }
 
 func (w *writer) inline(q adr.Quote, in adr.Ref) string {
-	return w.templates.Inline(q, render.Position{Ref: in, Repo: w.settings.Repo})
+	return w.templates.Inline(q, records.Position{Ref: in, Repo: w.settings.Repo})
 }
 
 func (w *writer) linksFrom(ref adr.Ref) adr.Links {

@@ -9,7 +9,7 @@ import (
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
-	"adrbot/render"
+	"adrbot/render/records"
 )
 
 // writer writes entries into a tree.
@@ -19,7 +19,7 @@ type writer struct {
 	log       *logdir.Log
 	settings  Settings
 	numbers   numbering
-	templates *render.Templates
+	templates *records.Templates
 	// replaced holds the records that this run has superseded, and retiring
 	// those that the entry in hand would.
 	replaced, retiring []adr.Ref
@@ -50,12 +50,12 @@ func newWriter(work *files.Overlay, dir string, settings Settings) (*writer, err
 }
 
 // Templates loads the templates on offer for a log.
-func Templates(tree files.Tree, log *logdir.Log, framework string) (*render.Templates, error) {
+func Templates(tree files.Tree, log *logdir.Log, framework string) (*records.Templates, error) {
 	prettier, err := log.UsesPrettier(tree)
 	if err != nil {
 		return nil, err
 	}
-	return render.LoadTemplates(tree, render.Folder{
+	return records.LoadTemplates(tree, records.Folder{
 		Dir: log.Dir, Default: framework, TemplatePath: log.TemplatePath,
 		Records: log.Records, Markup: log.Markup, LineEnd: log.LineEnd, SingleFile: log.SingleFile,
 		Site: log.Site, Prettier: prettier,
@@ -63,13 +63,13 @@ func Templates(tree files.Tree, log *logdir.Log, framework string) (*render.Temp
 }
 
 // Render writes a draft as the record of a log that has the given number.
-func Render(templates *render.Templates, log *logdir.Log, d adr.Draft, number int, repo string) (adr.Ref, string, error) {
+func Render(templates *records.Templates, log *logdir.Log, d adr.Draft, number int, repo string) (adr.Ref, string, error) {
 	template, err := templates.Pick(d.Framework)
 	if err != nil {
 		return adr.Ref{}, "", err
 	}
 	ref := log.NewRef(number, d.Candidate.Title, cmp.Or(d.Candidate.Date, d.By.Date), template.SlugLimit())
-	text, err := template.Record(d, render.Position{Ref: ref, Numbered: !log.Dated(), Repo: repo})
+	text, err := template.Record(d, records.Position{Ref: ref, Numbered: !log.Dated(), Repo: repo})
 	return ref, text, err
 }
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 // propose opens the pull request, or rewrites its description.
@@ -61,7 +61,7 @@ func (l *Lane) describe(ctx context.Context, site *Site, u *update, wanted []for
 		from = append(from, c)
 	}
 	report := u.Report(before, changed)
-	return report, render.Page{Repo: site.Project.Repo, Branch: site.Project.Branch}.Report(report, l.Branch, from), nil
+	return report, chat.Page{Repo: site.Project.Repo, Branch: site.Project.Branch}.Report(report, l.Branch, from), nil
 }
 
 // Invite adds the labels to the lane's own pull request, and asks whoever

@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/outside/forge"
-	"adrbot/render"
 )
 
 // A ruleset may forbid the force push or the merge commit that would put a
@@ -94,7 +94,7 @@ func (l *Lane) closeReplaced(ctx context.Context, site *Site) (closed bool, _ er
 	if pull.Open || !pull.Merged.IsZero() {
 		return false, nil
 	}
-	note := render.Replaced(site.Project.Repo, l.Attempt.Branch, l.Attempt.Why)
+	note := chat.Replaced(site.Project.Repo, l.Attempt.Branch, l.Attempt.Why)
 	if err := site.Pulls.EditPull(ctx, l.Pull, pull.Title, note); err != nil && !forge.IsRefused(err) {
 		return false, err
 	}

@@ -1,10 +1,10 @@
-// Package render turns values into the text that people read: records, from
-// template files, and adrbot's side of a conversation, as Markdown for GitHub
-// or as plain text for a terminal.
+// Package chat writes adrbot's side of a conversation: the table of candidates,
+// its questions, the replies to commands, and reports. A [Page] writes Markdown
+// for GitHub or, if it has no repository address, plain text for a terminal.
 //
 // Every piece of people's text passes through this package's escaping, so that
 // it cannot mention anyone, close an issue, or forge a row, a box or a heading.
-package render
+package chat
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package render
+package chat
 
 const (
 	// maxComment is GitHub's limit, less room for a hidden mark. Bytes are never

@@ -1,4 +1,4 @@
-package render
+package records
 
 import (
 	"io/fs"
@@ -12,7 +12,7 @@ import (
 
 // Run with -v to read the records.
 func TestRecordInEachCorpusLog(t *testing.T) {
-	roots, _ := filepath.Glob("../../shared/corpus/logs/*/tree")
+	roots, _ := filepath.Glob("../../../shared/corpus/logs/*/tree")
 	if len(roots) == 0 {
 		t.Skip("no corpus at ../shared")
 	}

@@ -1,4 +1,4 @@
-package render
+package records
 
 import (
 	"errors"
