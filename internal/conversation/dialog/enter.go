@@ -10,13 +10,13 @@ import (
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/text/prose"
-	"adrbot/miner"
+	"adrbot/miner/direct"
 )
 
 // enter adds a row for a decision that a person tells directly.
 func (d *Dialog) enter(ctx context.Context, text string, by adr.Person) (interview.Outcome, error) {
-	telling, err := miner.ReadTelling(text)
-	if several, ok := errors.AsType[*miner.SeveralError](err); ok {
+	input, err := direct.Parse(text)
+	if several, ok := errors.AsType[*direct.SeveralError](err); ok {
 		lines := make([]string, len(several.Parts))
 		for i, part := range several.Parts {
 			lines[i] = "- " + prose.Inline("`/adr new "+prose.Plain(part)+"`")
@@ -30,25 +30,25 @@ func (d *Dialog) enter(ctx context.Context, text string, by adr.Person) (intervi
 			return interview.Outcome{}, err
 		}
 	}
-	row, err := d.Enter(telling, by, described.Candidates...)
+	row, err := d.Enter(input, by, described.Candidates...)
 	if err != nil {
 		return interview.Outcome{}, err
 	}
 	return interview.Outcome{Verb: command.New, Rows: []int{row.Number}}, nil
 }
 
-// Enter adds a row for a telling, once it is compared with the log. What it
+// Enter adds a row for a decision that a person logs directly, once it is compared with the log. What it
 // lacks is taken from its pull request's own candidates. Its error may be a refusal.
-func (d *Dialog) Enter(telling miner.Telling, by adr.Person, described ...adr.Candidate) (*interview.Row, error) {
-	status, err := d.status(telling.Status)
+func (d *Dialog) Enter(input direct.Input, by adr.Person, described ...adr.Candidate) (*interview.Row, error) {
+	status, err := d.status(input.Status)
 	if err != nil {
 		return nil, err
 	}
-	candidate, err := telling.Candidate(by)
+	candidate, err := input.Candidate(by)
 	if err != nil {
 		return nil, interview.Refuse("I could not log that: %s. Try `/adr new <what you chose> over <what lost> because <why>`.", prose.Literal(err.Error()))
 	}
-	candidate = miner.Complete(candidate, described)
+	candidate = direct.Complete(candidate, described)
 	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, true)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package miner
+package direct
 
 import (
 	"regexp"
@@ -13,17 +13,17 @@ var (
 	// because marks a reason beyond doubt. The other languages need their word kept.
 	because = regexp.MustCompile(`(?:^|[ ,(—])(?:(?:because|b/c|bc|coz|cuz)\b[:,.…]* *|((?:weil|porque|parce que|perché|omdat|потому что) ))`)
 	denial  = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnicht|\bno|\bnão|\bpas|\bnon|\bniet|не)(?: just| only)?,?$`)
-	// joint is what stands between a decision and its reason.
-	joint = regexp.MustCompile(`(?i)(?:^|[\s,;:(—–-]+)(?:(?:because|since|as|given that|b/c|bc|coz|cuz)[\s:,.…]*)?$`)
+	// reasonJoin is what stands between a decision and its reason.
+	reasonJoin = regexp.MustCompile(`(?i)(?:^|[\s,;:(—–-]+)(?:(?:because|since|as|given that|b/c|bc|coz|cuz)[\s:,.…]*)?$`)
 )
 
-// partReason takes the marked reasons out of the text of a decision. A sentence
+// cutReason takes the marked reasons out of the text of a decision. A sentence
 // that cannot be cut cleanly stays, and its reason is repeated.
-func partReason(text string) (decision, why string) {
+func cutReason(text string) (decision, why string) {
 	var reasons []string
 	kept := 0
-	for i, s := range toldSentences(text) {
-		clause, marked := toldClause(text, s)
+	for i, s := range splitSentences(text) {
+		clause, marked := reasonClause(text, s)
 		if !marked {
 			continue
 		}
@@ -32,7 +32,7 @@ func partReason(text string) (decision, why string) {
 			continue
 		}
 		head, tail := text[s.Start:clause.Start], text[clause.End:s.End]
-		if at := joint.FindStringIndex(head); at != nil && at[0] > 0 && len(words.Tokens(tail)) == 0 {
+		if at := reasonJoin.FindStringIndex(head); at != nil && at[0] > 0 && len(words.Tokens(tail)) == 0 {
 			stop := strings.Trim(tail, " ),;:")
 			decision, kept = text[:s.Start+at[0]]+stop, s.End
 			reasons = append(reasons, clause.Of(text)+stop)
@@ -43,15 +43,15 @@ func partReason(text string) (decision, why string) {
 	return strings.TrimSpace(decision + text[kept:]), strings.Join(reasons, " ")
 }
 
-// toldClause is reason.Clause, except that what a person gives adrbot as their
+// reasonClause is reason.Clause, except that what a person gives adrbot as their
 // reason is one, however short.
-func toldClause(text string, sentence prose.Span) (prose.Span, bool) {
+func reasonClause(text string, sentence prose.Span) (prose.Span, bool) {
 	if clause, ok := reason.Clause(text, sentence); ok {
 		return clause, true
 	}
 	outline := words.Outline(sentence.Of(text))
 	at := because.FindStringSubmatchIndex(outline)
-	if at == nil || denial.MatchString(outline[:at[0]]) || unsaid(outline[at[1]:]) {
+	if at == nil || denial.MatchString(outline[:at[0]]) || isBlank(outline[at[1]:]) {
 		return prose.Span{}, false
 	}
 	start := at[1]

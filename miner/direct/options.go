@@ -1,4 +1,4 @@
-package miner
+package direct
 
 import (
 	"cmp"
@@ -11,8 +11,8 @@ import (
 	"adrbot/internal/text/words"
 )
 
-// toldOption is an option in a person's words, and what they said about it.
-type toldOption struct {
+// option is an option in a person's words, and what they said about it.
+type option struct {
 	name, note string
 	key        string // its letter or number in a list
 	chosen     bool   // they marked it so
@@ -20,7 +20,7 @@ type toldOption struct {
 
 // optionList is what a person gave as the options.
 type optionList struct {
-	options []toldOption
+	options []option
 	preface string // the words above a list
 }
 
@@ -30,7 +30,7 @@ var (
 	// optionNote parts an option from what is said about it. A word that does so stays with the note.
 	optionNote = regexp.MustCompile(`: |：| ?— ?| (?:–|--?) |,? (but|because|which|though|although) `)
 	optionKey  = regexp.MustCompile(`(?i)^(?:option )?\(?([a-z]|\d+)[:.)] +`)
-	verdict    = regexp.MustCompile(`(?i) *\((chosen|selected|picked|winner|rejected)\)`)
+	outcomeTag    = regexp.MustCompile(`(?i) *\((chosen|selected|picked|winner|rejected)\)`)
 )
 
 // readOptions turns lists, or a sentence that lists things, into options in the
@@ -41,8 +41,8 @@ func readOptions(texts []string) optionList {
 	for _, text := range texts {
 		switch at := listMarker.FindStringIndex(text); {
 		case at != nil:
-			if preface := strings.TrimSpace(text[:at[0]]); !unsaid(optionLead.ReplaceAllString(preface, "")) {
-				l.preface = paragraphs(l.preface, preface)
+			if preface := strings.TrimSpace(text[:at[0]]); !isBlank(optionLead.ReplaceAllString(preface, "")) {
+				l.preface = joinParagraphs(l.preface, preface)
 			}
 			items = append(items, bulleted(text[at[0]:])...)
 		case len(texts) == 1:
@@ -51,7 +51,7 @@ func readOptions(texts []string) optionList {
 			items = append(items, text)
 		}
 	}
-	items = slices.DeleteFunc(items, func(item string) bool { return unsaid(item) || slices.Equal(words.Split(item), []string{"none"}) })
+	items = slices.DeleteFunc(items, func(item string) bool { return isBlank(item) || slices.Equal(words.Split(item), []string{"none"}) })
 	// One "C: " is a language; only a run of them is the lettering of a list.
 	lettered := len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !optionKey.MatchString(item) })
 	for i, item := range items {
@@ -63,7 +63,7 @@ func readOptions(texts []string) optionList {
 		if o := readOption(key, item); o.name != "" {
 			l.options = append(l.options, o)
 		} else {
-			l.preface = paragraphs(l.preface, o.note)
+			l.preface = joinParagraphs(l.preface, o.note)
 		}
 	}
 	return l
@@ -98,9 +98,9 @@ func inProse(text string) []string {
 			items = append(items, prose.Flatten(line))
 			continue
 		}
-		for _, s := range toldSentences(line) {
+		for _, s := range splitSentences(line) {
 			sentence := prose.Flatten(s.Of(line))
-			if last := len(items) - 1; last >= 0 && elaborates[words.First(sentence)] {
+			if last := len(items) - 1; last >= 0 && continuationWords[words.First(sentence)] {
 				items[last] += ": " + sentence
 			} else {
 				items = append(items, enumerated(sentence)...)
@@ -130,9 +130,9 @@ func enumerated(sentence string) []string {
 	return append(items, sentence[start:])
 }
 
-func readOption(key, text string) toldOption {
-	o := toldOption{key: key, name: prose.Flatten(text)}
-	if m := verdict.FindStringSubmatch(o.name); m != nil {
+func readOption(key, text string) option {
+	o := option{key: key, name: prose.Flatten(text)}
+	if m := outcomeTag.FindStringSubmatch(o.name); m != nil {
 		o.name, o.chosen = strings.Replace(o.name, m[0], "", 1), !strings.EqualFold(m[1], "rejected")
 	}
 	if at := optionNote.FindStringSubmatchIndex(words.Outline(strings.ReplaceAll(o.name, ":**", ":  "))); at != nil && at[0] > 0 {
@@ -142,12 +142,12 @@ func readOption(key, text string) toldOption {
 	return o
 }
 
-// beyond returns the winning option as it was given, if it says more than its name in the claim.
-func (o toldOption) beyond(chosen string) string {
+// detail returns the winning option as it was given, if it says more than its name in the claim.
+func (o option) detail(chosen string) string {
 	switch {
 	case o.note != "":
 		return o.name + ": " + o.note
-	case names(chosen, o.name):
+	case mentions(chosen, o.name):
 		return ""
 	}
 	return o.name

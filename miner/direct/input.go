@@ -1,4 +1,4 @@
-package miner
+package direct
 
 import (
 	"cmp"
@@ -13,9 +13,9 @@ import (
 	"adrbot/miner/internal/fork"
 )
 
-// Telling is a decision as a person tells it, with nothing to mine. Each part
+// Input is a decision as a person tells it, with nothing to mine. Each part
 // is their own text, and may be empty.
-type Telling struct {
+type Input struct {
 	Title, Context, Decision, Why, Status string
 	// Options holds one option each, or one text that lists them all. The
 	// winner may be among them.
@@ -25,27 +25,27 @@ type Telling struct {
 
 // Candidate makes the telling a candidate, in which every quote is the
 // person's answer. Nothing is inferred but which option won.
-func (t Telling) Candidate(by adr.Person) (adr.Candidate, error) {
-	if unsaid(t.Why) {
-		t.Decision, t.Why = partReason(t.Decision)
+func (in Input) Candidate(by adr.Person) (adr.Candidate, error) {
+	if isBlank(in.Why) {
+		in.Decision, in.Why = cutReason(in.Decision)
 	}
-	statement := statementOf(cmp.Or(strings.TrimSpace(t.Decision), t.Title))
+	statement := statementOf(cmp.Or(strings.TrimSpace(in.Decision), in.Title))
 	if len(words.Tokens(statement)) == 0 {
 		return adr.Candidate{}, errors.New("it says neither the decision nor a title")
 	}
-	f := t.fork(statement)
-	listed := readOptions(t.Options)
-	winner, err := listed.settle(&f, statement, toldFork(statementOf(t.Title)).Chosen)
+	f := in.fork(statement)
+	listed := readOptions(in.Options)
+	winner, err := listed.takeWinner(&f, statement, readChoice(statementOf(in.Title)).Chosen)
 	if err != nil {
 		return adr.Candidate{}, err
 	}
-	a := answers{by: by}
+	a := quoter{by: by}
 	c := adr.Candidate{
-		Kind: adr.Decision, Title: cmp.Or(prose.Flatten(t.Title), toldTitle(statement, f, winner)), Claim: f.Claim(),
-		Context: a.quote(t.Context, listed.preface), Detail: a.quote(t.Decision, winner.beyond(f.Chosen)), Costs: a.quote(t.Consequences...),
+		Kind: adr.Decision, Title: cmp.Or(prose.Flatten(in.Title), titleOf(statement, f, winner)), Claim: f.Claim(),
+		Context: a.quote(in.Context, listed.preface), Detail: a.quote(in.Decision, winner.detail(f.Chosen)), Costs: a.quote(in.Consequences...),
 		Primary: adr.Citation{Origin: by.Origin()}, Date: by.Date, Signals: []adr.Signal{{Rule: "told-directly"}},
 	}
-	for _, o := range append([]toldOption{{note: t.Why}}, listed.options...) {
+	for _, o := range append([]option{{note: in.Why}}, listed.options...) {
 		for _, q := range a.quote(o.note) {
 			c.Reasons = append(c.Reasons, adr.Reason{Quote: q, Against: o.name})
 		}
@@ -53,16 +53,16 @@ func (t Telling) Candidate(by adr.Person) (adr.Candidate, error) {
 	return c, a.err
 }
 
-// answers quotes one person, and keeps what went wrong.
-type answers struct {
+// quoter quotes one person, and keeps what went wrong.
+type quoter struct {
 	by  adr.Person
 	err error
 }
 
-func (a *answers) quote(texts ...string) []adr.Quote {
+func (a *quoter) quote(texts ...string) []adr.Quote {
 	var quotes []adr.Quote
 	for _, text := range texts {
-		if !unsaid(text) {
+		if !isBlank(text) {
 			q, err := adr.Answer(a.by, text)
 			quotes, a.err = append(quotes, q), errors.Join(a.err, err)
 		}
@@ -72,8 +72,8 @@ func (a *answers) quote(texts ...string) []adr.Quote {
 
 var placeholders = words.NewSet("n/a tbd todo")
 
-// unsaid reports whether a part is empty, or only says that it is.
-func unsaid(text string) bool {
+// isBlank reports whether a part is empty, or only says that it is.
+func isBlank(text string) bool {
 	list := words.Split(text)
 	return len(list) == 0 || len(list) == 1 && placeholders[list[0]]
 }
@@ -85,15 +85,15 @@ func firstSentence(text string) string {
 	return text
 }
 
-// argument matches a reason that leads up to the choice, one that is denied
+// aroundChoice matches a reason that leads up to the choice, one that is denied
 // after it, and a block of code.
-var argument = regexp.MustCompile(`(?i)^(?:because|since|given that) [^,]+, |^.*, so (?:we|i) |,? (?:but |and )?not because .*| ` + "```.*")
+var aroundChoice = regexp.MustCompile(`(?i)^(?:because|since|given that) [^,]+, |^.*, so (?:we|i) |,? (?:but |and )?not because .*| ` + "```.*")
 
 // statementOf gives the words that state the choice in a text's first sentence.
 func statementOf(text string) string {
-	statement := strings.TrimRight(argument.ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
+	statement := strings.TrimRight(aroundChoice.ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
 	// A preamble such as "Agreed at the retro:" can hide the choice.
-	if _, rest, ok := strings.Cut(statement, ": "); ok && !toldFork(statement).TwoSided() && toldFork(rest).TwoSided() {
+	if _, rest, ok := strings.Cut(statement, ": "); ok && !readChoice(statement).TwoSided() && readChoice(rest).TwoSided() {
 		return rest
 	}
 	return statement
@@ -101,13 +101,13 @@ func statementOf(text string) string {
 
 // fork reads the choice from the statement, or from a title that tells more,
 // with the options that the rest of the decision says were weighed.
-func (t Telling) fork(statement string) fork.Fork {
-	f := toldFork(statement)
-	if titled := toldFork(statementOf(t.Title)); !f.TwoSided() && titled.TwoSided() {
+func (in Input) fork(statement string) fork.Fork {
+	f := readChoice(statement)
+	if titled := readChoice(statementOf(in.Title)); !f.TwoSided() && titled.TwoSided() {
 		f = titled
 	}
-	for _, s := range toldSentences(t.Decision) {
-		f.Reject(fork.Weighed(words.Clean(s.Of(t.Decision)))...)
+	for _, s := range splitSentences(in.Decision) {
+		f.Reject(fork.Weighed(words.Clean(s.Of(in.Decision)))...)
 	}
 	return f
 }
@@ -115,7 +115,7 @@ func (t Telling) fork(statement string) fork.Fork {
 // insteadOf is "instead of" in other languages that put the loser last.
 var insteadOf = regexp.MustCompile(`,? (?:(?:an)?statt|anstelle von|en (?:lugar|vez) de|em vez de|au lieu de|plutôt que|invece di|in plaats van|вместо) `)
 
-func toldFork(statement string) fork.Fork {
+func readChoice(statement string) fork.Fork {
 	if at := insteadOf.FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
 		return fork.Fork{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
 	}
@@ -123,7 +123,7 @@ func toldFork(statement string) fork.Fork {
 	if m := nameOver().FindStringSubmatch(statement); m != nil && !f.TwoSided() {
 		return fork.Fork{Form: "over", Chosen: m[1], Rejected: fork.Options(m[2])}
 	}
-	if f.Dropped != "" && abstains[words.First(statement)] { // it does not say that the thing was ever in use
+	if f.Dropped != "" && refrainWords[words.First(statement)] { // it does not say that the thing was ever in use
 		f = fork.Fork{}
 		f.Subject, f.Chosen = fork.Winner(fork.Bare(statement))
 	}
@@ -133,20 +133,20 @@ func toldFork(statement string) fork.Fork {
 // nameOver is the form that people are asked for, in which a name may look like a verb.
 var nameOver = lazy.Regexp(`^(?i:(?:we |i )?(?:chose|picked|prefer|use) )?([A-Z]\S*) over ([A-Z].*)`)
 
-var abstains = words.NewSet("don't do avoid")
+var refrainWords = words.NewSet("don't do avoid")
 
-// narrating holds the openings of a sentence that says who decided.
-var narrating = words.NewSet("we we're we'll we've i let's chose picked")
+// deciderWords holds the openings of a sentence that says who decided.
+var deciderWords = words.NewSet("we we're we'll we've i let's chose picked")
 
-// toldTitle states the decision even when the sentence only names the options,
+// titleOf states the decision even when the sentence only names the options,
 // or starts with who decided.
-func toldTitle(statement string, f fork.Fork, winner toldOption) string {
+func titleOf(statement string, f fork.Fork, winner option) string {
 	lone := words.Count(statement) == 1 && len(f.Rejected) > 0 && !unspaced.MatchString(statement)
-	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || alike(statement, winner.name)) {
+	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || sameStems(statement, winner.name)) {
 		return fork.Fork{Chosen: f.Chosen}.Title()
 	}
 	bare := strings.HasPrefix(words.Lower(statement), words.Lower(f.Chosen)) && !fork.States(f.Chosen)
-	if f.Form == "" || !toldFork(statement).TwoSided() || !bare && !narrating[words.First(statement)] {
+	if f.Form == "" || !readChoice(statement).TwoSided() || !bare && !deciderWords[words.First(statement)] {
 		return fork.Title(statement, f)
 	}
 	if f.Subject != "" && strings.Contains(statement, " for "+f.Subject) {

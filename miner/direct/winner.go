@@ -1,4 +1,4 @@
-package miner
+package direct
 
 import (
 	"fmt"
@@ -11,9 +11,9 @@ import (
 	"adrbot/miner/internal/fork"
 )
 
-// settle takes the winner out of the list, if it is there, and gives the fork
+// takeWinner takes the winner out of the list, if it is there, and gives the fork
 // the rest as its losers. Titled is what the title says was chosen.
-func (l *optionList) settle(f *fork.Fork, statement, titled string) (winner toldOption, err error) {
+func (l *optionList) takeWinner(f *fork.Fork, statement, titled string) (winner option, err error) {
 	i, err := l.winner(*f, statement, titled)
 	if err != nil {
 		return winner, err
@@ -21,12 +21,12 @@ func (l *optionList) settle(f *fork.Fork, statement, titled string) (winner told
 	if i >= 0 {
 		winner = l.options[i]
 		l.options = slices.Delete(l.options, i, i+1)
-		if f.Form == "" || !names(f.Chosen, winner.name) && !names(winner.name, f.Chosen) {
+		if f.Form == "" || !mentions(f.Chosen, winner.name) && !mentions(winner.name, f.Chosen) {
 			f.Chosen = winner.name
 		}
 	}
 	f.Rejected = slices.DeleteFunc(f.Rejected, func(loser string) bool {
-		return slices.ContainsFunc(l.options, func(o toldOption) bool { return names(o.name, loser) || alike(o.name, loser) })
+		return slices.ContainsFunc(l.options, func(o option) bool { return mentions(o.name, loser) || sameStems(o.name, loser) })
 	})
 	for _, o := range l.options {
 		f.Rejected = append(f.Rejected, o.name)
@@ -37,17 +37,17 @@ func (l *optionList) settle(f *fork.Fork, statement, titled string) (winner told
 // winner finds the option that won, by the surest sign first, or returns -1.
 func (l *optionList) winner(f fork.Fork, statement, titled string) (int, error) {
 	// "Redis" is not the winner of "Use Redis Cluster" when nothing else lost.
-	partly := func(o toldOption, chosen string) bool {
-		lost := slices.ContainsFunc(f.Rejected, func(loser string) bool { return names(loser, o.name) || names(o.name, loser) })
-		return len(l.options) > 1 && !lost && refusals.Find(chosen) == "" && (names(chosen, o.name) || names(o.name, chosen))
+	partly := func(o option, chosen string) bool {
+		lost := slices.ContainsFunc(f.Rejected, func(loser string) bool { return mentions(loser, o.name) || mentions(o.name, loser) })
+		return len(l.options) > 1 && !lost && rejectionWords.Find(chosen) == "" && (mentions(chosen, o.name) || mentions(o.name, chosen))
 	}
-	for _, won := range []func(toldOption) bool{
-		func(o toldOption) bool { return o.chosen },
-		func(o toldOption) bool { return alike(o.name, f.Chosen) },
-		func(o toldOption) bool { return o.key == pointedKey(statement) },
-		func(o toldOption) bool { return alike(o.name, titled) && f.Form == "" },
-		func(o toldOption) bool { return partly(o, f.Chosen) },
-		func(o toldOption) bool { return partly(o, titled) && f.Form == "" },
+	for _, won := range []func(option) bool{
+		func(o option) bool { return o.chosen },
+		func(o option) bool { return sameStems(o.name, f.Chosen) },
+		func(o option) bool { return o.key == pointedKey(statement) },
+		func(o option) bool { return sameStems(o.name, titled) && f.Form == "" },
+		func(o option) bool { return partly(o, f.Chosen) },
+		func(o option) bool { return partly(o, titled) && f.Form == "" },
 	} {
 		i := slices.IndexFunc(l.options, won)
 		if i < 0 {
@@ -61,8 +61,8 @@ func (l *optionList) winner(f fork.Fork, statement, titled string) (int, error) 
 	return -1, nil
 }
 
-// refusals holds the words with which a choice names an option to turn it down.
-var refusals = words.NewSet("not no never without avoid stop ban drop remove leave abandon replace")
+// rejectionWords holds the words with which a choice names an option to turn it down.
+var rejectionWords = words.NewSet("not no never without avoid stop ban drop remove leave abandon replace")
 
 var pointsAt = regexp.MustCompile(`(?i)(?:^|\boption )#?([a-z]|\d+)\.?$`)
 
@@ -74,7 +74,7 @@ func pointedKey(statement string) string {
 	return ""
 }
 
-func alike(a, b string) bool {
+func sameStems(a, b string) bool {
 	stems := words.Stems(a)
 	return len(stems) > 0 && slices.Equal(stems, words.Stems(b))
 }
@@ -82,8 +82,8 @@ func alike(a, b string) bool {
 // unspaced matches a letter of the scripts that put no space between words.
 var unspaced = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]`)
 
-// names reports whether a text holds a name as a whole word or phrase.
-func names(text, name string) bool {
+// mentions reports whether a text holds a name as a whole word or phrase.
+func mentions(text, name string) bool {
 	spaced := func(s string) string {
 		return prose.Flatten(unspaced.ReplaceAllString(strings.ToLower(prose.Plain(s)), " $0 "))
 	}

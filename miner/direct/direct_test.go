@@ -1,4 +1,4 @@
-package miner_test
+package direct_test
 
 import (
 	"flag"
@@ -13,25 +13,25 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"adrbot/internal/adr"
-	"adrbot/miner"
+	"adrbot/miner/direct"
 )
 
-var updateTellings = flag.Bool("update-tellings", false, "rewrite the results in testdata/tellings.txtar")
+var update = flag.Bool("update", false, "rewrite the results in testdata/inputs.txtar")
 
-const tellingsFile = "testdata/tellings.txtar"
+const casesFile = "testdata/inputs.txtar"
 
-func tell(text string) (miner.Telling, adr.Candidate, error) {
-	telling, err := miner.ReadTelling(text)
+func read(text string) (direct.Input, adr.Candidate, error) {
+	input, err := direct.Parse(text)
 	if err != nil {
-		return telling, adr.Candidate{}, err
+		return input, adr.Candidate{}, err
 	}
-	c, err := telling.Candidate(adr.Person{Login: "ada", Date: "2026-03-02"})
-	return telling, c, err
+	c, err := input.Candidate(adr.Person{Login: "ada", Date: "2026-03-02"})
+	return input, c, err
 }
 
-// toldParts lists what was made of a telling, as pairs of a name and a text.
-func toldParts(telling miner.Telling, c adr.Candidate) [][2]string {
-	parts := [][2]string{{"title", c.Title}, {"chosen", c.Claim.Chosen}, {"status", telling.Status}}
+// partsOf lists what was made of an input, as pairs of a name and a text.
+func partsOf(input direct.Input, c adr.Candidate) [][2]string {
+	parts := [][2]string{{"title", c.Title}, {"chosen", c.Claim.Chosen}, {"status", input.Status}}
 	for _, option := range c.Claim.Rejected {
 		parts = append(parts, [2]string{"over", option})
 	}
@@ -49,8 +49,8 @@ func toldParts(telling miner.Telling, c adr.Candidate) [][2]string {
 	return slices.DeleteFunc(parts, func(p [2]string) bool { return p[1] == "" })
 }
 
-func TestTellings(t *testing.T) {
-	archive, err := txtar.ParseFile(tellingsFile)
+func TestInputs(t *testing.T) {
+	archive, err := txtar.ParseFile(casesFile)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,28 +58,28 @@ func TestTellings(t *testing.T) {
 		text, want, _ := strings.Cut(string(file.Data), "=>\n")
 		t.Run(file.Name, func(t *testing.T) {
 			var got strings.Builder
-			if telling, c, err := tell(text); err != nil {
+			if input, c, err := read(text); err != nil {
 				fmt.Fprintln(&got, "refused:", err)
 			} else {
-				for _, p := range toldParts(telling, c) {
+				for _, p := range partsOf(input, c) {
 					fmt.Fprintf(&got, "%s: %s\n", p[0], strings.ReplaceAll(p[1], "\n", `\n`))
 				}
-				checkSameWords(t, text, toldParts(telling, c))
+				checkSameWords(t, text, partsOf(input, c))
 			}
 			archive.Files[i].Data = []byte(text + "=>\n" + got.String())
-			if diff := cmp.Diff(want, got.String()); diff != "" && !*updateTellings {
+			if diff := cmp.Diff(want, got.String()); diff != "" && !*update {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 		})
 	}
-	if *updateTellings {
-		if err := os.WriteFile(tellingsFile, txtar.Format(archive), 0o644); err != nil {
+	if *update {
+		if err := os.WriteFile(casesFile, txtar.Format(archive), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
-// scaffolding holds the words that only label or join the parts of a telling.
+// scaffolding holds the words that only label or join the parts of an input.
 var scaffolding = strings.Fields(`title context option options alternatives considered decision why consequences cost status
 	because since as bc or and we looked at tried chosen a b n none`)
 
@@ -106,8 +106,8 @@ func checkSameWords(t *testing.T, text string, parts [][2]string) {
 	}
 }
 
-func FuzzTelling(f *testing.F) {
-	archive, err := txtar.ParseFile(tellingsFile)
+func FuzzParse(f *testing.F) {
+	archive, err := txtar.ParseFile(casesFile)
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -116,7 +116,7 @@ func FuzzTelling(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, c, err := tell(text); err == nil && slices.Contains(c.Claim.Rejected, "") {
+		if _, c, err := read(text); err == nil && slices.Contains(c.Claim.Rejected, "") {
 			t.Errorf("an option has no name: %q", c.Claim.Rejected)
 		}
 	})
