@@ -8,7 +8,7 @@ import (
 	"adrbot/miner/internal/claim"
 )
 
-// Complete fills the gaps in a decision that a person told on a pull request,
+// Complete fills the gaps in a decision that a person logged directly on a pull request,
 // from the candidates of that pull request. Where none is plainly the same
 // decision, their reasons are only suggested.
 func Complete(entered adr.Candidate, described []adr.Candidate) adr.Candidate {
@@ -50,6 +50,7 @@ func fillFrom(entered, from adr.Candidate) adr.Candidate {
 	if len(entered.Costs) == 0 {
 		entered.Costs, used = from.Costs, used || len(from.Costs) > 0
 	}
+	entered.Paths = from.Paths
 	if used {
 		entered.Corroborating = append([]adr.Citation{from.Primary}, from.Corroborating...)
 	}

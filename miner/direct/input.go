@@ -23,7 +23,7 @@ type Input struct {
 	Consequences []string
 }
 
-// Candidate makes the telling a candidate, in which every quote is the
+// Candidate makes the input a candidate, in which every quote is the
 // person's answer. Nothing is inferred but which option won.
 func (in Input) Candidate(by adr.Person) (adr.Candidate, error) {
 	if isBlank(in.Why) {
@@ -102,8 +102,19 @@ func statementOf(text string) string {
 // fork reads the choice from the statement, or from a title that tells more,
 // with the options that the rest of the decision says were weighed.
 func (in Input) fork(statement string) fork.Fork {
-	f := readChoice(statement)
-	if titled := readChoice(statementOf(in.Title)); !f.TwoSided() && titled.TwoSided() {
+	// Where the options are listed, an "over" that leads to none of them is a preposition.
+	read := func(statement string) fork.Fork {
+		f, options := readChoice(statement), strings.Join(in.Options, "\n")
+		if isBlank(options) || f.TwoSided() && mentions(options, f.Rejected[0]) {
+			return f
+		}
+		if f = readPlainChoice(statement); f.Form == fork.FormOver && !isName(f.Chosen) {
+			return fork.Fork{Chosen: statement}
+		}
+		return f
+	}
+	f := read(statement)
+	if titled := read(statementOf(in.Title)); !f.TwoSided() && titled.TwoSided() {
 		f = titled
 	}
 	for _, s := range splitSentences(in.Decision) {
@@ -115,12 +126,16 @@ func (in Input) fork(statement string) fork.Fork {
 // insteadOf is "instead of" in other languages that put the loser last.
 var insteadOf = regexp.MustCompile(`,? (?:(?:an)?statt|anstelle von|en (?:lugar|vez) de|em vez de|au lieu de|plutôt que|invece di|in plaats van|вместо) `)
 
-func readChoice(statement string) fork.Fork {
+// readChoice finds what a statement chose, and over what.
+func readChoice(statement string) fork.Fork { return readOver(statement, readPlainChoice(statement)) }
+
+// readPlainChoice takes "over" for a contrast only between names.
+func readPlainChoice(statement string) fork.Fork {
 	if at := insteadOf.FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
 		return fork.Fork{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
 	}
 	f := fork.Of(statement)
-	if m := nameOver().FindStringSubmatch(statement); m != nil && !f.TwoSided() {
+	if m := nameOver().FindStringSubmatch(statement); m != nil && !f.TwoSided() && !strings.Contains(m[2], " over ") {
 		return fork.Fork{Form: "over", Chosen: m[1], Rejected: fork.Options(m[2])}
 	}
 	if f.Dropped != "" && refrainWords[words.First(statement)] { // it does not say that the thing was ever in use
@@ -145,7 +160,10 @@ func titleOf(statement string, f fork.Fork, winner option) string {
 	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || sameStems(statement, winner.name)) {
 		return fork.Fork{Chosen: f.Chosen}.Title()
 	}
-	bare := strings.HasPrefix(words.Lower(statement), words.Lower(f.Chosen)) && !fork.States(f.Chosen)
+	if title, ok := overTitle(statement, f); ok {
+		return title
+	}
+	bare := strings.HasPrefix(words.Lower(statement), words.Lower(f.Chosen)) && isName(f.Chosen)
 	if f.Form == "" || !readChoice(statement).TwoSided() || !bare && !deciderWords[words.First(statement)] {
 		return fork.Title(statement, f)
 	}

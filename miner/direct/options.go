@@ -30,7 +30,7 @@ var (
 	// optionNote parts an option from what is said about it. A word that does so stays with the note.
 	optionNote = regexp.MustCompile(`: |：| ?— ?| (?:–|--?) |,? (but|because|which|though|although) `)
 	optionKey  = regexp.MustCompile(`(?i)^(?:option )?\(?([a-z]|\d+)[:.)] +`)
-	outcomeTag    = regexp.MustCompile(`(?i) *\((chosen|selected|picked|winner|rejected)\)`)
+	outcomeTag = regexp.MustCompile(`(?i) *\((chosen|selected|picked|winner|rejected)\)`)
 )
 
 // readOptions turns lists, or a sentence that lists things, into options in the
