@@ -17,12 +17,15 @@ import (
 	"adrbot/internal/text/prose"
 	"adrbot/internal/writing/plan"
 	"adrbot/miner"
+	"adrbot/miner/direct"
 )
 
 // NewRequest asks for one record of a decision that was just made.
 type NewRequest struct {
 	miner.Telling
 	Framework string
+	// Paths are the folders, files or globs that the decision governs.
+	Paths []string
 	// Distinct overrules a likeness to an existing record. Supersedes names the
 	// records that this one replaces, with commas between them, and WhyNow says why.
 	Distinct           bool
@@ -61,6 +64,7 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 	if err != nil {
 		return NewResult{}, plainly(err)
 	}
+	l.noteSeveral(request.Telling)
 	draft := s.conversation.Draft(row, l.person())
 	log, err := p.Log(row.Log)
 	if err != nil {
@@ -74,6 +78,9 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 	}
 	if err := s.problem(); err != nil {
 		return NewResult{}, err
+	}
+	if !log.Exists {
+		l.Note(fmt.Sprintf("There was no decision log here, so I started one in %s.", log.Dir))
 	}
 	for _, note := range append(s.plans[row.Log].Warnings, row.Progress.Remark) {
 		if note != "" {
@@ -100,6 +107,11 @@ func (s *sitting) enter(request NewRequest) (*interview.Row, error) {
 	if _, err := s.start.Sections(row.Log, request.Framework); err != nil {
 		return nil, err
 	}
+	if len(request.Paths) > 0 {
+		if row.Found.Paths, err = interview.CleanPaths(request.Paths); err != nil {
+			return nil, fmt.Errorf("not written: --path: %s", prose.Plain(err.Error()))
+		}
+	}
 	answer := command.Command{Verb: command.Accept, Rows: []int{row.Number}, Framework: request.Framework}
 	switch {
 	case request.Supersedes != "":
@@ -121,6 +133,18 @@ func (s *sitting) enter(request NewRequest) (*interview.Row, error) {
 		err = interview.Refuse("%s", out.Problem)
 	}
 	return row, err
+}
+
+// noteSeveral remarks on a decision, or a title, that holds more than one choice.
+func (l *Local) noteSeveral(input direct.Input) {
+	for _, text := range []string{input.Decision, input.Title} {
+		_, err := direct.Parse(text)
+		if several, ok := errors.AsType[*direct.SeveralError](err); ok {
+			l.Note(fmt.Sprintf("warning: this looks like %d decisions, and a record holds one. With a record for each, one can be superseded without the rest:\n  %s",
+				len(several.Parts), strings.Join(several.Parts, "\n  ")))
+			return
+		}
+	}
 }
 
 // plainly rewords a refusal, which is in Markdown, for a terminal.

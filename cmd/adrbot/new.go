@@ -50,6 +50,7 @@ func newCommand() *cobra.Command {
 	f.StringVar(&r.Why, "why", "", "the reason")
 	f.StringArrayVar(&r.Consequences, "consequence", nil, "what it costs or brings; repeat it for each")
 	f.StringVar(&r.Status, "status", "", "proposed (the default), accepted (the default with --supersedes), deprecated or superseded")
+	f.StringArrayVar(&r.Paths, "path", nil, "a folder, file or glob that it governs, from the repository's root; repeat it for each")
 	f.StringVar(&r.Framework, "framework", "", "the template's `NAME`")
 	f.BoolVar(&r.Distinct, "distinct", false, "write it even if it looks like an existing record")
 	f.StringArrayVar(&superseded, "supersedes", nil, "the `NUMBER` of a record that it replaces; repeat it for each")

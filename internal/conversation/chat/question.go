@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -136,6 +137,9 @@ func (p Page) waiting(e interview.Edits) string {
 	add("Reason", e.Reason.Text())
 	add("Context", e.Context.Text())
 	add("Cost", e.Cost.Text())
+	if e.Paths != nil {
+		add("Paths", cmp.Or(interview.Codes(e.Paths), "none"))
+	}
 	for _, name := range slices.Sorted(maps.Keys(e.Sections)) {
 		add(capital(name), e.Sections[name].Text())
 	}

@@ -72,7 +72,7 @@ func Specs() []Spec {
 		{DontRemember, "[ROWS]", "Write the record, and say that the reason is not known.", []string{"dontremember"}, []part{rows, nothingMore}},
 		{Later, "[ROWS]", "Put off until later. `skip` does the same.", []string{"skip"}, []part{rows, nothingMore}},
 		{Decline, "[ROWS] [TEXT]", "Do not log this, and do not propose it again.", []string{"no"}, []part{rows, optionalText}},
-		{Set, "ROW FIELD TEXT", "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, or a section of the template.", nil, []part{oneRow, word, text}},
+		{Set, "ROW FIELD TEXT", "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, `paths` (what it governs), or a section of the template.", nil, []part{oneRow, word, text}},
 		{Combine, "ROWS", "Make these rows one record.", nil, []part{rows, nothingMore}},
 		{Undo, "[ROWS]", "Take an answer back, until its record is merged.", nil, []part{rows, nothingMore}},
 		{Cancel, "", "Print the would-be records and write nothing.", nil, nil},

@@ -156,6 +156,15 @@ func TestSequences(t *testing.T) {
 			record: texts{"Editors differ."}},
 		"and goes back to the ledger if nobody answers it": {
 			steps: texts{"later {gRPC}", "MERGE", "UNLIST", "FORGET", "accept {PostgreSQL}"}, table: texts{"`/adr this {gitignore}`"}, ledger: texts{"gitignore"}},
+		"paths can be set": {
+			steps: texts{"set {PostgreSQL} paths ./orders/db/, `my docs/*.sql` and /Makefile", "accept"}, record: texts{"`orders/db/`, `my docs/*.sql`, `Makefile`"}},
+		"and taken away": {
+			steps: texts{"set {PostgreSQL} paths orders/", "accept", "set {PostgreSQL} paths none"}, record: texts{"refunds", "!" + adr.AppliesTo}},
+		"a path stays inside the repository": {
+			steps: texts{"set {PostgreSQL} paths orders/ ../billing"}, reply: texts{"not inside the repository"}, table: texts{"!orders/"}},
+		"a glob must be well formed":                {steps: texts{"set {PostgreSQL} paths [a"}, reply: texts{"not a folder, a file or a glob"}},
+		"an author's paths are shown to the writer": {steps: texts{"cy: set {PostgreSQL} paths orders/"}, table: texts{"Paths: `orders/`"}},
+		"a possible row can be corrected":           {steps: texts{"reconsider", "set {gitignore} title Ignore editor files"}, reply: texts{"Updated."}},
 		"a row declined here is counted": {
 			steps: texts{"decline {gRPC}", "scan"}, reply: texts{"(not re-proposed): 1"}},
 	} {

@@ -15,9 +15,11 @@ type Edits struct {
 	Over   []string  `json:"over,omitempty"`
 	Reason adr.Quote `json:"reason,omitzero"`
 	// Picked, if set, holds the quotes that a person chose as the reason.
-	Picked   *Picked              `json:"picked,omitempty"`
-	Context  adr.Quote            `json:"context,omitzero"`
-	Cost     adr.Quote            `json:"cost,omitzero"`
+	Picked  *Picked   `json:"picked,omitempty"`
+	Context adr.Quote `json:"context,omitzero"`
+	Cost    adr.Quote `json:"cost,omitzero"`
+	// Paths, unless nil, replaces the paths that the record governs.
+	Paths    []string             `json:"paths,omitzero"`
 	Sections map[string]adr.Quote `json:"sections,omitempty"`
 }
 
@@ -33,6 +35,9 @@ func (e Edits) with(later Edits) Edits {
 	}
 	if later.Over != nil {
 		e.Over = later.Over
+	}
+	if later.Paths != nil {
+		e.Paths = later.Paths
 	}
 	if later.Sections != nil {
 		sections := map[string]adr.Quote{}
@@ -52,11 +57,14 @@ func (e Edits) without(writer Edits) Edits {
 	clearIf(&e.Picked, writer.Picked != nil)
 	clearIf(&e.Context, !writer.Context.IsZero())
 	clearIf(&e.Cost, !writer.Cost.IsZero())
+	clearIf(&e.Paths, writer.Paths != nil)
 	e.Sections = maps.Clone(e.Sections)
 	for name := range writer.Sections {
 		delete(e.Sections, name)
 	}
-	clearIf(&e, e.Title+e.Chosen+e.Reason.Text()+e.Context.Text()+e.Cost.Text() == "" && len(e.Over)+len(e.Sections) == 0 && e.Picked == nil)
+	hasText := e.Title+e.Chosen+e.Reason.Text()+e.Context.Text()+e.Cost.Text() != ""
+	hasLists := len(e.Over)+len(e.Sections) > 0 || e.Picked != nil || e.Paths != nil
+	clearIf(&e, !hasText && !hasLists)
 	return e
 }
 

@@ -23,7 +23,7 @@ const (
 var fieldAliases = map[string]string{
 	"alternative": "over", "alternatives": "over", "rejected": "over",
 	"costs": "cost", "consequence": "cost", "consequences": "cost",
-	"why": "reason",
+	"why": "reason", "path": "paths", "applies-to": "paths",
 }
 
 func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
@@ -51,6 +51,10 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 		e.Context = text
 	case "cost":
 		e.Cost = text
+	case "paths":
+		if e.Paths, err = readPaths(cmd.Text); err != nil {
+			return Refuse("I could not use those paths: %s. For example: `/adr set %d paths internal/db/ *.sql`.", err, r.Number)
+		}
 	case "log":
 		return c.setLog(r, name, turn)
 	default:
@@ -97,7 +101,7 @@ func knownSection(r *Row, field string, log Log) error {
 	if err != nil || slices.Contains(sections, field) {
 		return err
 	}
-	fields := union([]string{"title", "chosen", "over", "reason", "context", "cost"}, sections, func(a, b string) bool { return a == b || a == fieldAliases[b] })
+	fields := union([]string{"title", "chosen", "over", "reason", "context", "cost", "paths"}, sections, func(a, b string) bool { return a == b || a == fieldAliases[b] })
 	return Refuse("Row %d has no field %s. It has %s. For example: `/adr set %d title <text>`.", r.Number, command.Shown(field), Codes(fields), r.Number)
 }
 

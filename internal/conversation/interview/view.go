@@ -73,6 +73,9 @@ func edited(view adr.Candidate, e Edits) adr.Candidate {
 	if !e.Cost.IsZero() {
 		view.Costs = []adr.Quote{e.Cost}
 	}
+	if e.Paths != nil {
+		view.Paths = e.Paths
+	}
 	return view
 }
 
@@ -108,6 +111,7 @@ func combined(a, b adr.Candidate) adr.Candidate {
 		a.Claim.Chosen += b.Claim.Chosen
 	}
 	a.Claim.Rejected = union(a.Claim.Rejected, b.Claim.Rejected, func(x, y string) bool { return x == y })
+	a.Paths = union(a.Paths, b.Paths, func(x, y string) bool { return x == y })
 	a.Context = union(a.Context, b.Context, adr.Quote.Equal)
 	a.Detail = union(a.Detail, b.Detail, adr.Quote.Equal)
 	a.Costs = union(a.Costs, b.Costs, adr.Quote.Equal)
