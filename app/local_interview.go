@@ -15,7 +15,6 @@ import (
 	"adrbot/internal/conversation/dialog"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/project"
-	"adrbot/internal/text/files"
 	"adrbot/internal/writing/plan"
 )
 
@@ -56,8 +55,8 @@ func (l *Local) Interview(ctx context.Context, comments iter.Seq[[]command.Comma
 	})
 }
 
-// converse prints the table, lets talk answer it, and reports what was written.
-func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, talk func(*sitting) error) error {
+// converse prints the table, calls answerAll, and reports what was written.
+func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, answerAll func(*sitting) error) error {
 	d, err := l.scan(ctx, reconsider)
 	if err != nil {
 		return err
@@ -68,7 +67,7 @@ func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, ta
 	}
 	fmt.Fprint(out, page.Table())
 	s := l.sit(d.Project, d.Conversation)
-	if err := talk(s); err != nil {
+	if err := answerAll(s); err != nil {
 		return err
 	}
 	report, err := s.report()
@@ -79,6 +78,7 @@ func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, ta
 	return s.problem()
 }
 
+// answer runs the commands of one comment, writes what they call for, and returns the reply.
 func (s *sitting) answer(ctx context.Context, commands []command.Command) (reply string, err error) {
 	unlock, err := s.Folder.Lock(ctx)
 	if err != nil {
@@ -115,7 +115,7 @@ func (s *sitting) resume(ctx context.Context) (*dialog.Dialog, error) {
 	}
 	for _, batch := range s.batches {
 		if err := batch.Inspect(now.Tree); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("reading back what was written to %s: %w", batch.Log, err)
 		}
 		s.track(batch)
 		batch.Want(0, s.conversation.Entries())
@@ -138,7 +138,7 @@ func (s *sitting) items() []*plan.Item {
 	return items
 }
 
-// problem says why the first entry that is not written is not.
+// problem returns what kept an entry from being written, if anything did.
 func (s *sitting) problem() error {
 	for _, it := range s.items() {
 		if it.Progress.Problem != "" {
@@ -148,102 +148,14 @@ func (s *sitting) problem() error {
 	return nil
 }
 
+// track tells the conversation where each of a batch's entries stands.
 func (s *sitting) track(batch *plan.Batch) {
 	for _, it := range batch.Items {
 		s.conversation.Track(it.Entry.ID, it.Standing())
 	}
 }
 
-// write makes the folder hold what the conversation wants. The caller holds the lock.
-func (s *sitting) write(ctx context.Context, now *project.Project) error {
-	entries := s.conversation.Entries()
-	for _, e := range entries {
-		if s.batches[e.Log] == nil {
-			s.batches[e.Log] = &plan.Batch{Log: e.Log}
-		}
-	}
-	tree := now.Tree
-	for _, dir := range slices.Sorted(maps.Keys(s.batches)) {
-		s.batches[dir].Want(0, entries)
-		if !s.batches[dir].Due() {
-			continue
-		}
-		var err error
-		if tree == nil {
-			if tree, err = s.Folder.Snapshot(ctx); err != nil {
-				return err
-			}
-		}
-		if err := s.writeLog(tree, dir); err != nil {
-			return err
-		}
-		tree = nil
-	}
-	return nil
-}
-
-func (s *sitting) writeLog(tree files.Tree, dir string) error {
-	builder, err := s.startPlan(tree, dir)
-	if err != nil {
-		return err
-	}
-	return s.apply(tree, dir, builder)
-}
-
-func (s *sitting) startPlan(tree files.Tree, dir string) (*plan.Builder, error) {
-	log, err := s.start.Log(dir)
-	if err != nil {
-		return nil, err
-	}
-	settings := plan.Settings{Framework: s.start.Config.Framework}
-	if settings.Floor, err = s.start.Floor(log); err != nil {
-		return nil, err
-	}
-	return plan.Start(s.batches[dir], plan.Target{Tip: tree}, settings)
-}
-
-// apply finishes the plan for a log, and writes it to the folder.
-func (s *sitting) apply(tree files.Tree, dir string, builder *plan.Builder) error {
-	p, err := builder.Finish()
-	if err != nil {
-		return err
-	}
-	changes, err := p.Files.Changes(tree)
-	if err != nil {
-		return err
-	}
-	if err := s.remember(tree, dir, changes); err != nil {
-		return err
-	}
-	if err := s.Folder.Apply(tree, changes); err != nil {
-		return err
-	}
-	s.track(p.Batch)
-	p.Batch.Items = slices.DeleteFunc(p.Batch.Items, func(it *plan.Item) bool { return it.Progress.Stage == adr.Merged })
-	s.batches[dir], s.plans[dir] = p.Batch, p
-	return nil
-}
-
-// remember keeps count of the files that differ from how the sitting found them.
-func (s *sitting) remember(tree files.Tree, dir string, changes []files.Change) error {
-	for _, c := range changes {
-		if _, known := s.original[c.Path]; !known {
-			text, existed, err := files.Text(tree, c.Path)
-			if err != nil {
-				return err
-			}
-			if s.original[c.Path] = nil; existed {
-				s.original[c.Path] = &text
-			}
-		}
-		s.changed[dir] = slices.DeleteFunc(s.changed[dir], func(path string) bool { return path == c.Path })
-		if was := s.original[c.Path]; (was == nil) != c.Remove || was != nil && *was != files.Decode(c.Text).Text {
-			s.changed[dir] = append(s.changed[dir], c.Path)
-		}
-	}
-	return nil
-}
-
+// report lists what the session has written.
 func (s *sitting) report() (string, error) {
 	var all adr.Report
 	for _, dir := range slices.Sorted(maps.Keys(s.plans)) {

@@ -108,7 +108,8 @@ func (s *sitting) enter(request NewRequest) (*interview.Row, error) {
 		return nil, err
 	}
 	if len(request.Paths) > 0 {
-		if row.Found.Paths, err = interview.CleanPaths(request.Paths); err != nil {
+		row.Found.Paths, err = interview.CleanPaths(request.Paths)
+		if err != nil {
 			return nil, fmt.Errorf("not written: --path: %s", prose.Plain(err.Error()))
 		}
 	}

@@ -64,12 +64,18 @@ func typed(in io.Reader, prompt io.Writer) iter.Seq[[]command.Command] {
 	return func(yield func([]command.Command) bool) {
 		fmt.Fprintln(prompt, "\nType a command, or quit to finish.")
 		lines, text := bufio.NewScanner(in), ""
-		for fmt.Fprint(prompt, "> "); lines.Scan(); fmt.Fprint(prompt, "> ") {
+		for {
+			fmt.Fprint(prompt, "> ")
+			if !lines.Scan() {
+				break
+			}
 			line, continued := strings.CutSuffix(lines.Text(), `\`)
-			if text += line + "\n"; continued {
+			text += line + "\n"
+			if continued {
 				continue
 			}
-			if text = strings.TrimSpace(text); text == "quit" || text == "exit" {
+			text = strings.TrimSpace(text)
+			if text == "quit" || text == "exit" {
 				return
 			}
 			if text != "" && !yield(command.ParsePrompt(text)) {

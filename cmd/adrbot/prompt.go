@@ -53,7 +53,8 @@ func (p *prompter) ask(flag, question string) string {
 	if p.err != nil {
 		return ""
 	}
-	if fmt.Fprint(p.out, question+" "); !p.lines.Scan() {
+	fmt.Fprint(p.out, question+" ")
+	if !p.lines.Scan() {
 		fmt.Fprintln(p.out)
 		p.err = errors.Join(errors.New("not written: the input ended"), p.lines.Err())
 		return ""

@@ -108,7 +108,8 @@ func (in Input) fork(statement string) fork.Fork {
 		if isBlank(options) || f.TwoSided() && mentions(options, f.Rejected[0]) {
 			return f
 		}
-		if f = readPlainChoice(statement); f.Form == fork.FormOver && !isName(f.Chosen) {
+		f = readPlainChoice(statement)
+		if f.Form == fork.FormOver && !isName(f.Chosen) {
 			return fork.Fork{Chosen: statement}
 		}
 		return f
@@ -171,7 +172,7 @@ func titleOf(statement string, f fork.Fork, winner option) string {
 		f.Chosen += " for " + f.Subject
 	}
 	if len(f.Rejected) > 1 {
-		f.Rejected = nil // to name one loser would slight the others
+		f.Rejected = nil // a title that named one loser would suggest that it was the only one
 	}
 	return f.Title()
 }

@@ -53,7 +53,8 @@ func (b blocks) size() (bytes int) {
 // paragraph, so none is left open.
 func (b blocks) fitted(room int) string {
 	for i := range b {
-		if room -= b[i : i+1].size(); room < 0 {
+		room -= b[i : i+1].size()
+		if room < 0 {
 			return append(b[:i:i], "*The rest does not fit in one comment.*").String()
 		}
 	}

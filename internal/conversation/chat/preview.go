@@ -28,7 +28,8 @@ func (p Page) previews(rows []*interview.Row, room int, boxes bool) blocks {
 	for i, r := range rows {
 		title := html.EscapeString(prose.Defuse(cut(prose.Plain(p.View(r).Title), 100)))
 		text := fold(fmt.Sprintf("Preview %d: %s", r.Number, title), p.preview(r, boxes))
-		if room -= len(text) + 2; room < 0 {
+		room -= len(text) + len("\n\n")
+		if room < 0 {
 			b.addf("There is no room to preview %s.", rowList(interview.Numbers(rows[i:])))
 			break
 		}
@@ -60,7 +61,8 @@ func (p Page) wouldBe(r *interview.Row) blocks {
 		return b
 	}
 	record, unfilled, err := p.Preview(r)
-	switch record = strings.ReplaceAll(record, "\r\n", "\n"); {
+	record = strings.ReplaceAll(record, "\r\n", "\n")
+	switch {
 	case err != nil:
 		b.add("This cannot be written yet: " + plain(err.Error()) + ".")
 	case p.terminal():

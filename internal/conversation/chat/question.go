@@ -146,7 +146,7 @@ func (p Page) waiting(e interview.Edits) string {
 	return parts.String()
 }
 
-// boxed writes a question for the table, the one place where boxes work.
+// boxed writes a question for the table, with a tick box for each choice.
 func (p Page) boxed(r *interview.Row) string {
 	q := p.question(r)
 	var b blocks

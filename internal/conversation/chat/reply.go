@@ -39,10 +39,12 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 	return b
 }
 
+// changes reports whether a command changed its rows.
 func changes(o interview.Outcome) bool {
-	return o.Problem == "" && !o.Suggests && (o.Verb.Answers() || slices.Contains([]command.Verb{command.Set, command.Combine, command.Undo, command.Distinct}, o.Verb))
+	return o.Problem == "" && !o.Suggests && o.Verb.ChangesRows()
 }
 
+// outcome words what came of one command.
 func (p Page) outcome(o interview.Outcome) blocks {
 	var b blocks
 	switch {

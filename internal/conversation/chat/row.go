@@ -170,7 +170,8 @@ func (p Page) tally() string {
 			followUps++
 			continue
 		}
-		switch decisions++; {
+		decisions++
+		switch {
 		case view.Why() == adr.NotStated:
 		case view.Why() == adr.Unconfirmed && r.Open() || view.Reasons[0].Quote.Equal(r.Waiting.Reason):
 			unconfirmed++

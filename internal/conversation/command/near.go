@@ -70,7 +70,7 @@ func corrected(line string) (typed string, ok bool) {
 		return "", false
 	}
 	if prefix := mistypedPrefix.FindString(line); prefix != "" && !strings.Contains(prefix, "@adrbot") {
-		if typed, ok = asCommand(line[len(prefix):], true); ok {
+		if typed, ok := asCommand(line[len(prefix):], true); ok {
 			return typed, true
 		}
 	}
@@ -115,7 +115,7 @@ func asCommand(words string, plainlyMeant bool) (typed string, ok bool) {
 // isMisspelledVerb reports whether a word is one slip away from a verb.
 func isMisspelledVerb(word string) bool {
 	sorted := func(s string) string { return string(slices.Sorted(slices.Values([]rune(s)))) }
-	return len(word) > 2 && slices.ContainsFunc(Specs(), func(s Spec) bool {
+	return len(word) > 2 && slices.ContainsFunc(specs, func(s Spec) bool {
 		verb := string(s.Verb)
 		return sorted(word) == sorted(verb) || len(verb) > 4 && levenshtein.ComputeDistance(word, verb) == 1
 	})

@@ -41,9 +41,10 @@ var (
 	// Mail programs put the message that is being answered below one of these,
 	// not always with quote marks.
 	mailTrailer = regexp.MustCompile(`(?m)^(?:On [^\n]*\d[^\n]*(?:\n[^\n]*)?wrote:\s*$|-+ ?Original Message ?-+|_{20,}\s*\nFrom: |From: [^\n]+\n(?:Sent|Date): |-- \r?$|Sent from my \w+\s*$)`)
-	// A command whose line ends in words and a colon, with the quote that follows.
-	ledUpTo = regexp.MustCompile(`^\S+ [^\n]*\pL:\s*(?:\n>[^\n]*)+`)
-	// Spellings of a verb that take two words or an apostrophe.
+	// introducedQuote matches a command whose line ends in words and a colon, with
+	// the quote that follows.
+	introducedQuote = regexp.MustCompile(`^\S+ [^\n]*\pL:\s*(?:\n>[^\n]*)+`)
+	// looseVerb matches the spellings of a verb that take two words or an apostrophe.
 	looseVerb = regexp.MustCompile(`(?i)^(?:(don['’]?t[- _]remember|no idea)|(follow up))\b`)
 )
 
@@ -111,10 +112,10 @@ func JoinPicks(commands []Command) []Command {
 	return joined
 }
 
-// hidden reports whether a command stands in code or in an HTML comment. One
-// that directly follows a quoted line is inside the quote to Markdown, but its
-// writer meant it: a quoted command has a mark of its own, and so does not
-// start its line.
+// hidden reports whether a command stands in code or in an HTML comment.
+//
+// Markdown puts a line that directly follows a quote inside that quote. Such a
+// command still counts, because one that is really quoted starts with ">".
 func hidden(doc *prose.Document, at prose.Span) bool {
 	for _, b := range doc.Blocks {
 		if b.Kind == prose.BlockQuote && b.Lines.Contains(at) {
@@ -126,9 +127,9 @@ func hidden(doc *prose.Document, at prose.Span) bool {
 
 // withoutTrailingQuote drops the quoted lines that end a command's text. They
 // are the question that the next command answers, or the rest of an e-mail,
-// unless the command's own line leads up to them.
+// unless the command's own line introduces them.
 func withoutTrailingQuote(text string) string {
-	own := len(ledUpTo.FindString(text))
+	own := len(introducedQuote.FindString(text))
 	for {
 		text = strings.TrimRight(text, " \t\r\n")
 		last := strings.LastIndexByte(text, '\n')
@@ -139,6 +140,7 @@ func withoutTrailingQuote(text string) string {
 	}
 }
 
+// parseOne reads what follows one "/adr".
 func parseOne(input string) Command {
 	if line, _, _ := strings.Cut(input, "\n"); strings.TrimSpace(line) == "" {
 		return Command{Verb: Help}
@@ -146,29 +148,21 @@ func parseOne(input string) Command {
 	name, rest := cutVerb(input)
 	spec, known := specOf(name)
 	if !known {
-		return Command{Problem: unknown(name, Specs())}
+		return Command{Problem: unknownVerb(name)}
 	}
 	c := Command{Verb: spec.Verb}
 	if c.Verb == Why {
 		c.TextWithNumber = withNumber(rest)
 	}
-	for _, read := range spec.parts {
+	for _, read := range spec.readers {
 		var err error
-		if rest, err = read(&c, rest); err != nil {
+		rest, err = read(&c, rest)
+		if err != nil {
 			c.Problem = fmt.Sprintf("`/adr %s` %s. The form is `%s`.", c.Verb, err, spec.Usage())
 			break
 		}
 	}
 	return checkText(c)
-}
-
-func specOf(name string) (Spec, bool) {
-	for _, s := range Specs() {
-		if name == string(s.Verb) || slices.Contains(s.aliases, name) {
-			return s, true
-		}
-	}
-	return Spec{}, false
 }
 
 func cutVerb(input string) (name, rest string) {
@@ -182,7 +176,8 @@ func cutVerb(input string) (name, rest string) {
 	return strings.ToLower(strings.TrimRight(name, ":.,!")), rest
 }
 
-func unknown(name string, specs []Spec) string {
+// unknownVerb says that a word is no verb, and suggests the nearest.
+func unknownVerb(name string) string {
 	distance := func(s Spec) int {
 		if strings.HasPrefix(string(s.Verb), name) {
 			return 0

@@ -1,5 +1,3 @@
-// Package command is the grammar of /adr comments. The list of verbs is data,
-// so the parser, the help and the manual cannot disagree.
 package command
 
 import "slices"
@@ -36,13 +34,90 @@ const (
 	Help         Verb = "help"
 )
 
-// ForAuthors reports whether a pull request's author may use the verb without
-// write access.
-func (v Verb) ForAuthors() bool { return v == Why || v == Set }
-
-// Answers reports whether the verb settles a row.
-func (v Verb) Answers() bool {
-	return slices.Contains([]Verb{Accept, Why, Pick, DontRemember, Later, Decline, Supersede}, v)
+// specs is the one list of commands, in the order of the help.
+var specs = []Spec{
+	{
+		Verb: Accept, Args: "[ROWS] [--framework NAME]", readers: []argReader{framework, rows, framework, nothingMore}, effect: answersRows, aliases: []string{"yes"},
+		Summary: "Write records. Without rows: every ready row with a stated reason.",
+	},
+	{
+		Verb: Why, Args: "[ROW] TEXT", readers: []argReader{oneRow, text}, effect: answersRows, forAuthors: true,
+		Summary: "Write the record with this reason, as typed.",
+	},
+	{
+		Verb: Pick, Args: "[ROW] LETTERS", readers: []argReader{oneRow, letters}, effect: answersRows,
+		Summary: "Write the record with these lettered sentences as its reason. `none` drops every quoted reason.",
+	},
+	{
+		Verb: DontRemember, Args: "[ROWS]", readers: []argReader{rows, nothingMore}, effect: answersRows, aliases: []string{"dontremember"},
+		Summary: "Write the record, and say that the reason is not known.",
+	},
+	{
+		Verb: Later, Args: "[ROWS]", readers: []argReader{rows, nothingMore}, effect: answersRows, aliases: []string{"skip"},
+		Summary: "Put off until later. `skip` does the same.",
+	},
+	{
+		Verb: Decline, Args: "[ROWS] [TEXT]", readers: []argReader{rows, optionalText}, effect: answersRows, aliases: []string{"no"},
+		Summary: "Do not log this, and do not propose it again.",
+	},
+	{
+		Verb: Set, Args: "ROW FIELD TEXT", readers: []argReader{oneRow, word, text}, effect: editsRows, forAuthors: true,
+		Summary: "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, `paths` (what it governs), or a section of the template.",
+	},
+	{
+		Verb: Combine, Args: "ROWS", readers: []argReader{rows, nothingMore}, effect: editsRows,
+		Summary: "Make these rows one record.",
+	},
+	{
+		Verb: Undo, Args: "[ROWS]", readers: []argReader{rows, nothingMore}, effect: editsRows,
+		Summary: "Take an answer back, until its record is merged.",
+	},
+	{Verb: Cancel, Summary: "Print the would-be records and write nothing."},
+	{
+		Verb: Supersede, Args: "ROW NUMBER TEXT", readers: []argReader{oneRow, record, text}, effect: answersRows, aliases: []string{"supercede"},
+		Summary: "Write the record and supersede record NUMBER, or several: `3,4`. TEXT says why it changed now.",
+	},
+	{
+		Verb: Distinct, Args: "ROW", readers: []argReader{oneRow, nothingMore}, effect: editsRows,
+		Summary: "This row is not the duplicate or supersession that it was taken for.",
+	},
+	{
+		Verb: FollowUp, Args: "NUMBER TRIGGER TEXT", readers: []argReader{record, word, text}, aliases: []string{"followup"},
+		Summary: "Add a dated note to a record. TRIGGER is `consequence`, `scope`, `premise` or `drift`.",
+	},
+	{
+		Verb: Status, Args: "NUMBER accepted|deprecated", readers: []argReader{record, word, nothingMore},
+		Summary: "Change a record's status.",
+	},
+	{
+		Verb: New, Args: "TEXT", readers: []argReader{text},
+		Summary: "Log a decision that was just made: a sentence, or labelled lines.",
+	},
+	{
+		Verb: This, Args: "[ROWS]", readers: []argReader{rows, nothingMore},
+		Summary: "This pull request is a decision, or these possible rows are: put them in the table.",
+	},
+	{
+		Verb: Scan, Args: "[--since DATE] [--limit N]", readers: []argReader{bounds},
+		Summary: "Mine this pull request again; on an issue, the whole repository, or only its recent or best decisions.",
+	},
+	{
+		Verb: Check, readers: []argReader{bounds},
+		Summary: "Report what a scan and the linter find, and change nothing.",
+	},
+	{
+		Verb: Reconsider, readers: []argReader{bounds},
+		Summary: "Scan, and ignore the ledger this once.",
+	},
+	{
+		Verb: Find, Args: "TEXT", readers: []argReader{text},
+		Summary: "Search the log.",
+	},
+	{Verb: More, Summary: "Show the next rows of a long table."},
+	{Verb: Index, Summary: "Rebuild the index."},
+	{Verb: Setup, Summary: "Add the log's folder, with a README, a template and the index."},
+	{Verb: Register, Summary: "Tell coding agents how the log is kept, in `CLAUDE.md` or `AGENTS.md`."},
+	{Verb: Help, Summary: "List the commands."},
 }
 
 // Spec describes a command.
@@ -51,8 +126,31 @@ type Spec struct {
 	Args    string // as the help shows them
 	Summary string
 
-	aliases []string
-	parts   []part
+	readers    []argReader // read the arguments, in order
+	effect     effect
+	forAuthors bool
+	aliases    []string
+}
+
+// effect is what a command does to the rows that it names.
+type effect int
+
+const (
+	answersRows effect = iota + 1 // it decides what is written for them
+	editsRows                     // it changes them, and they may stay open
+)
+
+// Specs lists every command, in the order of the help.
+func Specs() []Spec { return slices.Clone(specs) }
+
+// specOf finds a command by its verb or an alias.
+func specOf(name string) (Spec, bool) {
+	for _, s := range specs {
+		if name == string(s.Verb) || slices.Contains(s.aliases, name) {
+			return s, true
+		}
+	}
+	return Spec{}, false
 }
 
 // Usage is the command as the help shows it.
@@ -63,33 +161,19 @@ func (s Spec) Usage() string {
 	return "/adr " + string(s.Verb) + " " + s.Args
 }
 
-// Specs lists every command, in the order of the help.
-func Specs() []Spec {
-	return []Spec{
-		{Accept, "[ROWS] [--framework NAME]", "Write records. Without rows: every ready row with a stated reason.", []string{"yes"}, []part{framework, rows, framework, nothingMore}},
-		{Why, "[ROW] TEXT", "Write the record with this reason, as typed.", nil, []part{oneRow, text}},
-		{Pick, "[ROW] LETTERS", "Write the record with these lettered sentences as its reason. `none` drops every quoted reason.", nil, []part{oneRow, letters}},
-		{DontRemember, "[ROWS]", "Write the record, and say that the reason is not known.", []string{"dontremember"}, []part{rows, nothingMore}},
-		{Later, "[ROWS]", "Put off until later. `skip` does the same.", []string{"skip"}, []part{rows, nothingMore}},
-		{Decline, "[ROWS] [TEXT]", "Do not log this, and do not propose it again.", []string{"no"}, []part{rows, optionalText}},
-		{Set, "ROW FIELD TEXT", "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, `paths` (what it governs), or a section of the template.", nil, []part{oneRow, word, text}},
-		{Combine, "ROWS", "Make these rows one record.", nil, []part{rows, nothingMore}},
-		{Undo, "[ROWS]", "Take an answer back, until its record is merged.", nil, []part{rows, nothingMore}},
-		{Cancel, "", "Print the would-be records and write nothing.", nil, nil},
-		{Supersede, "ROW NUMBER TEXT", "Write the record and supersede record NUMBER, or several: `3,4`. TEXT says why it changed now.", []string{"supercede"}, []part{oneRow, record, text}},
-		{Distinct, "ROW", "This row is not the duplicate or supersession that it was taken for.", nil, []part{oneRow, nothingMore}},
-		{FollowUp, "NUMBER TRIGGER TEXT", "Add a dated note to a record. TRIGGER is `consequence`, `scope`, `premise` or `drift`.", []string{"followup"}, []part{record, word, text}},
-		{Status, "NUMBER accepted|deprecated", "Change a record's status.", nil, []part{record, word, nothingMore}},
-		{New, "TEXT", "Log a decision that was just made: a sentence, or labelled lines.", nil, []part{text}},
-		{This, "[ROWS]", "This pull request is a decision, or these possible rows are: put them in the table.", nil, []part{rows, nothingMore}},
-		{Scan, "[--since DATE] [--limit N]", "Mine this pull request again; on an issue, the whole repository, or only its recent or best decisions.", nil, []part{bounds}},
-		{Check, "", "Report what a scan and the linter find, and change nothing.", nil, []part{bounds}},
-		{Reconsider, "", "Scan, and ignore the ledger this once.", nil, []part{bounds}},
-		{Find, "TEXT", "Search the log.", nil, []part{text}},
-		{More, "", "Show the next rows of a long table.", nil, nil},
-		{Index, "", "Rebuild the index.", nil, nil},
-		{Setup, "", "Add the log's folder, with a README, a template and the index.", nil, nil},
-		{Register, "", "Tell coding agents how the log is kept, in `CLAUDE.md` or `AGENTS.md`.", nil, nil},
-		{Help, "", "List the commands.", nil, nil},
-	}
+func (v Verb) spec() Spec {
+	s, _ := specOf(string(v))
+	return s
 }
+
+// ForAuthors reports whether a pull request's author may use the verb without
+// write access.
+func (v Verb) ForAuthors() bool { return v.spec().forAuthors }
+
+// Answers reports whether the verb answers a row: it decides whether a record
+// or a line in the ledger is written.
+func (v Verb) Answers() bool { return v.spec().effect == answersRows }
+
+// ChangesRows reports whether the verb answers or edits rows. The reply then
+// says how each of them stands.
+func (v Verb) ChangesRows() bool { return v.spec().effect != 0 }

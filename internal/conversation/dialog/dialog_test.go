@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"adrbot/internal/conversation/command"
 	"adrbot/internal/text/files"
 )
 
@@ -55,3 +56,18 @@ func replay(ctx context.Context, archive *txtar.Archive) {
 }
 
 var workings = regexp.MustCompile("(?s:<details><summary>Preview .*?</details>\\n\\n)| · `[a-z-]+`.*")
+
+// A command that is added to the grammar and not handled makes say panic.
+func TestEveryCommandIsAnswered(t *testing.T) {
+	filled := strings.NewReplacer("[ROWS]", "1", "ROWS", "1,2", "[ROW]", "1", "ROW", "1", "NUMBER", "1", "FIELD", "title", "LETTERS", "a",
+		"TRIGGER", "scope", "[TEXT]", "", "TEXT", "some words", "accepted|", "")
+	for _, spec := range command.Specs() {
+		typed, _, _ := strings.Cut(filled.Replace(spec.Usage()), "[")
+		if cmd := command.Parse(typed)[0]; cmd.Problem != "" {
+			t.Errorf("%q: %s", typed, cmd.Problem)
+		}
+		if reply := begin(t.Context(), mixed()).say(t.Context(), "ada", typed); strings.TrimSpace(reply) == "" {
+			t.Errorf("%q gets no reply", typed)
+		}
+	}
+}

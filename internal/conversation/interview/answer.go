@@ -10,7 +10,7 @@ import (
 	"adrbot/internal/conversation/command"
 )
 
-// answer settles rows. It checks them all before it changes any.
+// answer gives rows their answer. It checks them all before it changes any.
 func (c *Conversation) answer(rows []*Row, cmd command.Command, turn Turn) error {
 	base := Answer{Verb: cmd.Verb, By: turn.By, Framework: cmd.Framework}
 	if cmd.Text != "" {

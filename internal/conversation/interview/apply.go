@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
@@ -13,7 +11,7 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// Turn is one person speaking, once.
+// Turn says who sent a comment or ticked a box, and what they could have seen.
 type Turn struct {
 	By adr.Person
 	// Writer is false for a pull request's author who cannot write to the
@@ -106,7 +104,8 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	out := Outcome{Verb: cmd.Verb}
 	if cmd.Verb == command.Undo && len(cmd.Rows) == 0 {
-		if out.Errand = c.undoErrand(); out.Errand != "" {
+		out.Errand = c.undoErrand()
+		if out.Errand != "" {
 			return out, nil
 		}
 	}
@@ -120,7 +119,8 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	case command.FollowUp, command.Status:
 		out.Errand, err = c.note(cmd, turn)
 	default:
-		if rows, err = c.choose(cmd, turn); err == nil {
+		rows, err = c.choose(cmd, turn)
+		if err == nil {
 			err = c.inOrder(cmd, turn, rows)
 		}
 		err = c.withEveryBlocker(err, cmd, turn)
@@ -132,9 +132,11 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	return out, nil
 }
 
-// inOrder lets the last answer that was written stand, whichever arrives last.
+// inOrder runs a command unless a later comment has answered one of its rows.
+// GitHub can deliver comments out of order.
 func (c *Conversation) inOrder(cmd command.Command, turn Turn, rows []*Row) error {
-	if turn.Order == 0 || !turn.Writer || !cmd.Verb.Answers() && cmd.Verb != command.Undo {
+	setsAnswer := cmd.Verb.Answers() || cmd.Verb == command.Undo
+	if turn.Order == 0 || !turn.Writer || !setsAnswer {
 		return c.change(cmd, turn, rows)
 	}
 	if i := slices.IndexFunc(rows, func(r *Row) bool { return r.LastOrder > turn.Order }); i >= 0 {
@@ -143,13 +145,14 @@ func (c *Conversation) inOrder(cmd command.Command, turn Turn, rows []*Row) erro
 	}
 	err := c.change(cmd, turn, rows)
 	for _, r := range rows {
-		if err == nil || cmd.Verb == command.Undo { // what it takes back may still be on its way
+		if err == nil || cmd.Verb == command.Undo { // the answer that it takes back may not have arrived yet
 			r.LastOrder = turn.Order
 		}
 	}
 	return err
 }
 
+// change runs a command on the rows that it was found to mean.
 func (c *Conversation) change(cmd command.Command, turn Turn, rows []*Row) error {
 	switch cmd.Verb {
 	case command.Set:
@@ -164,44 +167,11 @@ func (c *Conversation) change(cmd command.Command, turn Turn, rows []*Row) error
 		return c.promote(rows)
 	case command.Pick:
 		return c.pick(rows[0], cmd, turn)
-	default:
+	case command.Accept, command.Why, command.DontRemember, command.Later, command.Decline, command.Supersede:
 		return c.answer(rows, cmd, turn)
+	default:
+		return fmt.Errorf("no code handles the command %q", cmd.Verb)
 	}
-}
-
-// Numbers lists the numbers of some rows.
-func Numbers(rows []*Row) []int {
-	var numbers []int
-	for _, r := range rows {
-		numbers = append(numbers, r.Number)
-	}
-	return numbers
-}
-
-// Ranges writes row numbers as a command takes them: "1,3-5".
-func Ranges(numbers []int) string {
-	numbers = slices.Sorted(slices.Values(numbers))
-	var parts []string
-	for len(numbers) > 0 {
-		run := 1
-		for run < len(numbers) && numbers[run] == numbers[0]+run {
-			run++
-		}
-		if run < 3 {
-			parts, numbers = append(parts, strconv.Itoa(numbers[0])), numbers[1:]
-		} else {
-			parts, numbers = append(parts, fmt.Sprintf("%d-%d", numbers[0], numbers[run-1])), numbers[run:]
-		}
-	}
-	return strings.Join(parts, ",")
-}
-
-// Example writes the command that would run a verb on some rows.
-func Example(verb command.Verb, rows ...int) string {
-	tail := map[command.Verb]string{
-		command.Why: " <the reason>", command.Pick: " <letters>", command.Set: " <field> <text>", command.Supersede: " <record> <why it changed now>",
-	}[verb]
-	return fmt.Sprintf("`/adr %s %s%s`", verb, Ranges(rows), tail)
 }
 
 // TableShows reports whether the table says all that a reply to some outcomes would.

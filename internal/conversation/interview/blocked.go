@@ -56,11 +56,3 @@ func (c *Conversation) blocker(r *Row, cmd command.Command, log Log) error {
 	cmd.Framework = "" // an unknown template is no row's fault
 	return c.complete(&Answer{}, r, cmd, log)
 }
-
-// RowList names rows in a sentence: "row 2", or "rows 1, 3-5".
-func RowList(numbers []int) string {
-	if len(numbers) == 1 {
-		return "row " + Ranges(numbers)
-	}
-	return "rows " + strings.ReplaceAll(Ranges(numbers), ",", ", ")
-}

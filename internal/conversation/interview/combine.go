@@ -64,7 +64,8 @@ func (c *Conversation) combinable(r *Row, earlier []*Row) error {
 func (c *Conversation) part(members ...*Row) {
 	for _, member := range members {
 		head := c.head(member)
-		if member.Into = 0; len(c.Members(head)) == 0 {
+		member.Into = 0
+		if len(c.Members(head)) == 0 {
 			head.Edits, head.Alone = head.Alone.with(head.Edits), Edits{}
 		}
 	}

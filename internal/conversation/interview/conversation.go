@@ -1,6 +1,3 @@
-// Package interview is the state of a conversation: a table of candidates and
-// the answers given to it. Commands change the state and nothing else; what
-// should be written to the log follows from it, through [Conversation.Entries].
 package interview
 
 import (
@@ -19,7 +16,7 @@ const (
 type Conversation struct {
 	// Thread is the pull request or issue; 0 on the command line.
 	Thread int `json:"thread"`
-	// Revision rises whenever a row is first shown or changes under its readers.
+	// Revision rises whenever a row is first shown, or changes after it was shown.
 	// A command counts for a row only if its writer had seen that revision.
 	Revision int `json:"revision"`
 	// Rows are in order of their numbers, from 1, and are never removed.
@@ -52,7 +49,8 @@ type Dropped struct {
 	Here bool `json:"here,omitempty"`
 }
 
-// Errand is a follow-up, a change of status or a chore.
+// Errand is a change that a person asked for and that belongs to no row: a
+// follow-up, a change of status or a chore.
 type Errand struct {
 	Entry    adr.Entry    `json:"entry"`
 	Progress adr.Progress `json:"progress"`
@@ -97,7 +95,7 @@ func (c *Conversation) Questions() (now []*Row, later int) {
 	return now, len(all) - len(now)
 }
 
-// Uncovered returns the questions that took the place of some answered rows.
+// Uncovered returns the questions that are due now that some rows are answered.
 func (c *Conversation) Uncovered(answered []int) []*Row {
 	now, _ := c.Questions()
 	if len(now) == 0 {

@@ -49,7 +49,8 @@ func withStatus(note *adr.Note, record adr.Record, status adr.Status) error {
 }
 
 func withText(note *adr.Note, cmd command.Command, turn Turn) error {
-	if note.Trigger = adr.Trigger(cmd.Word); !slices.Contains(adr.Triggers(), note.Trigger) {
+	note.Trigger = adr.Trigger(cmd.Word)
+	if !slices.Contains(adr.Triggers(), note.Trigger) {
 		return Refuse("%s is not a trigger. They are `consequence`, `scope`, `premise` and `drift`, like `/adr follow-up %s consequence <text>`.",
 			command.Shown(cmd.Word), note.Record.Label)
 	}

@@ -7,12 +7,12 @@ import (
 	"adrbot/internal/adr"
 )
 
-// keptSettled is how many settled things of each kind a conversation keeps
+// keptSettled is how many finished rows or items of each kind a conversation keeps
 // whole. It is more than any table lists.
 const keptSettled = 100
 
 // ForgetMerged cuts the oldest merged rows down to their numbers and keys, and
-// drops the oldest merged errands. Git is the only truth about those.
+// drops the oldest merged errands. The log itself holds all that matters of them.
 func (c *Conversation) ForgetMerged() {
 	c.forgetRows(func(r *Row) bool { return r.Progress.Stage == adr.Merged && !r.Deferred() })
 	c.Errands = withoutOldest(c.Errands, func(e *Errand) bool { return e.Progress.Stage == adr.Merged })
@@ -44,7 +44,7 @@ func (c *Conversation) ForgetWaiting() {
 	}
 }
 
-// forgetRows empties all but the newest of the settled rows that are not on show.
+// forgetRows empties all but the newest of the finished rows that are not on show.
 // Like a row of [Restore], each is filled again if its candidate is found again.
 func (c *Conversation) forgetRows(settled func(*Row) bool) {
 	rows := c.Where(func(r *Row) bool { return !r.OnShow && r.Into == 0 && settled(r) })
@@ -59,7 +59,7 @@ func (c *Conversation) forgetRows(settled func(*Row) bool) {
 	}
 }
 
-// withoutOldest drops all but the last few of a list's settled items.
+// withoutOldest drops all but the last few of a list's finished items.
 func withoutOldest[T any](list []T, settled func(T) bool) []T {
 	var kept []T
 	count := 0

@@ -2,19 +2,20 @@ package interview
 
 import "slices"
 
-// reshow shows a row that has changed under its readers.
+// reshow shows a row that has changed since people last saw it.
 func (c *Conversation) reshow(r *Row) {
 	r.ShownAt = 0
 	c.reveal([]*Row{r})
 }
 
-// reveal puts rows on show. When the table is full, settled rows make room
+// reveal puts rows on show. When the table is full, answered rows make room
 // first, and then the oldest.
 func (c *Conversation) reveal(rows []*Row) {
 	rows = rows[:min(len(rows), maxOnShow)]
 	next := c.Revision + 1
 	for _, r := range rows {
-		if r.OnShow = true; r.ShownAt == 0 {
+		r.OnShow = true
+		if r.ShownAt == 0 {
 			r.ShownAt, c.Revision = next, next
 		}
 	}

@@ -33,7 +33,7 @@ type Row struct {
 
 	Edits Edits `json:"edits,omitzero"`
 	// Alone holds the edits from before other rows were combined into this one.
-	// They are about its own candidate, and overrule nothing of the others'.
+	// They apply to its own candidate only.
 	Alone Edits `json:"alone,omitzero"`
 	// Waiting holds the edits of a pull request's author who cannot write to
 	// the repository, until a writer accepts them.
@@ -98,6 +98,14 @@ func (r *Row) setFound(found adr.Candidate) {
 		r.Sentences = nil
 	}
 	r.Key, r.Found = found.Key(), found
+}
+
+// inLedger reports a row that the default branch's ledger was last known to list.
+func (r *Row) inLedger() bool {
+	if r.parked() {
+		return r.Progress.Stage == adr.Merged
+	}
+	return suppresses(r.Aside.Class) && !r.Aside.Gated
 }
 
 // told reports a row that a person gave with `new`.

@@ -52,7 +52,8 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	case "cost":
 		e.Cost = text
 	case "paths":
-		if e.Paths, err = readPaths(cmd.Text); err != nil {
+		e.Paths, err = readPaths(cmd.Text)
+		if err != nil {
 			return Refuse("I could not use those paths: %s. For example: `/adr set %d paths internal/db/ *.sql`.", err, r.Number)
 		}
 	case "log":
@@ -85,7 +86,8 @@ func options(text string) []string {
 	var all []string
 	for _, option := range strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == ';' }) {
 		option = prose.Flatten(option)
-		if option = strings.TrimPrefix(strings.TrimPrefix(option, "- "), "* "); option != "" {
+		option = strings.TrimPrefix(strings.TrimPrefix(option, "- "), "* ")
+		if option != "" {
 			all = append(all, option)
 		}
 	}
@@ -103,15 +105,6 @@ func knownSection(r *Row, field string, log Log) error {
 	}
 	fields := union([]string{"title", "chosen", "over", "reason", "context", "cost", "paths"}, sections, func(a, b string) bool { return a == b || a == fieldAliases[b] })
 	return Refuse("Row %d has no field %s. It has %s. For example: `/adr set %d title <text>`.", r.Number, command.Shown(field), Codes(fields), r.Number)
-}
-
-// Codes lists names as code spans.
-func Codes(names []string) string {
-	spans := make([]string, len(names))
-	for i, name := range names {
-		spans[i] = prose.Inline("`" + name + "`")
-	}
-	return strings.Join(spans, ", ")
 }
 
 func (c *Conversation) setLog(r *Row, dir string, turn Turn) error {
@@ -147,8 +140,8 @@ func (c *Conversation) edit(r *Row, e Edits, turn Turn) error {
 	return nil
 }
 
-// resume carries on with an answer that an edit has overtaken, so that `set`
-// can come before the answer or after it.
+// resume looks again at a row's answer after an edit, so that `set` can come
+// before the answer or after it.
 func (c *Conversation) resume(r *Row) {
 	a := r.Answer
 	switch {

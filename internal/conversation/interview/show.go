@@ -2,6 +2,7 @@ package interview
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"adrbot/internal/conversation/command"
 )
 
-// Mining is the outcome of a run of the miner, for a conversation to take in.
+// Mining is the result of one run of the miner, with what a conversation needs to use it.
 type Mining struct {
 	adr.Findings
 	// Logs lists the repository's logs when there are several.
@@ -43,7 +44,7 @@ func (c *Conversation) Show(m Mining) []*Row {
 	for _, r := range c.Rows {
 		t.byKey[r.Key] = r
 	}
-	// Exact matches are spoken for first, so that a likeness cannot take one.
+	// Exact matches are claimed first, so that a merely similar candidate cannot take their rows.
 	for _, found := range slices.Concat(m.Candidates, m.Possible) {
 		t.matched[t.exact(found)] = true
 	}
@@ -72,8 +73,8 @@ func (c *Conversation) Show(m Mining) []*Row {
 	return slices.Concat(t.fresh, t.reconsidered)
 }
 
-// Tell adds a row for a decision that a person told directly. The mining is of
-// that candidate alone, and gives only its standing against the log.
+// Tell adds a row for a decision that a person logs directly. The mining is of
+// that candidate alone, and says only whether the log already has or contradicts it.
 func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*Row, error) {
 	i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Key == told.Key() })
 	if i < 0 {
@@ -87,7 +88,8 @@ func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*R
 	if r.Into != 0 {
 		return nil, Refuse("That is row %d, which is now part of row %d.", r.Number, r.Into)
 	}
-	if r.Aside = (Aside{}); r.parked() {
+	r.Aside = Aside{}
+	if r.parked() {
 		r.reopen()
 	}
 	if len(m.Candidates) > 0 {
@@ -100,167 +102,8 @@ func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*R
 	return r, nil
 }
 
-// taking is one call of Show.
-type taking struct {
-	c       *Conversation
-	m       Mining
-	byKey   map[string]*Row
-	matched map[*Row]bool
-	known   int // how many rows there were before
-	fresh   []*Row
-	// reconsidered are the dropped items that have just become possible rows.
-	reconsidered []*Row
-}
-
-// exact returns the row that has a candidate's key, or the key that format 1 gave it.
-func (t *taking) exact(found adr.Candidate) *Row {
-	if r := t.byKey[found.Key()]; r != nil {
-		return r
-	}
-	if r := t.byKey[found.TitleKey()]; r != nil && r.Found.Reading.Unit == "" {
-		return r
-	}
-	return nil
-}
-
-// row finds a candidate's row, or adds one.
-func (t *taking) row(found adr.Candidate) *Row {
-	r := t.exact(found)
-	if r == nil {
-		i := slices.IndexFunc(t.c.Rows[:t.known], func(r *Row) bool {
-			return !t.matched[r] && r.Found.Title != "" && (t.m.Same(r.Found, found) || isSameOldChange(r.Found, found))
-		})
-		if i >= 0 {
-			r = t.c.Rows[i]
-		} else {
-			r = &Row{Number: len(t.c.Rows) + 1}
-			t.c.Rows = append(t.c.Rows, r)
-		}
-	}
-	t.matched[r], t.byKey[found.Key()], t.byKey[found.TitleKey()] = true, r, r
-	return r
-}
-
-// isSameOldChange reports whether a row of format 1 was made from a candidate's
-// change, whatever title it got then.
-func isSameOldChange(old, found adr.Candidate) bool {
-	isChange := old.Primary.Origin.Place == adr.InPull || old.Primary.Origin.Place == adr.InCommit
-	isDecision := old.Kind != adr.FollowUp && found.Kind != adr.FollowUp
-	return old.Reading.Unit == "" && isChange && isDecision && old.Primary.Origin.Name() == found.Primary.Origin.Name()
-}
-
-// candidate takes in something that the miner proposes.
-func (t *taking) candidate(found adr.Candidate) { t.propose(t.row(found), found) }
-
-func (t *taking) propose(r *Row, found adr.Candidate) {
-	// Git is the only truth about a merged row, and it has no trace of this one.
-	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.parked())
-	reopened := gone || r.parked() && t.m.Reconsider && t.c.Unsettled(r)
-	if reopened {
-		r.reopen()
-	}
-	switch {
-	case !t.c.Unsettled(r):
-		return
-	case t.c.head(r).parked():
-		t.follow(r, found)
-		return
-	}
-	restored := r.Found.Title == "" && r.Key != ""
-	if reopened || r.Aside.Class != "" || asShown(r.Found) != asShown(found) {
-		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || t.m.Reconsider
-		t.fresh = append(t.fresh, r)
-		if r.Into != 0 {
-			t.c.reshow(t.c.head(r))
-		}
-	}
-	r.setFound(found)
-	r.Aside, r.Log = Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
-	if restored && len(t.fresh) <= pageSize {
-		r.ShownAt = 1 // the lost table showed it
-	}
-}
-
-// follow keeps a row that is not proposed in step with its source. Nobody is
-// told of a change until they answer the row.
-func (t *taking) follow(r *Row, found adr.Candidate) {
-	switch {
-	case r.Found.Title == "":
-		r.ShownAt, t.c.Revision = 1, max(t.c.Revision, 1)
-	case asShown(r.Found) != asShown(found):
-		t.c.head(r).ShownAt = 0
-	}
-	r.setFound(found)
-	r.Log = cmp.Or(r.Log, t.m.LogOf(found))
-}
-
-func (t *taking) dropped() {
-	listed := map[string]*Dropped{}
-	for _, d := range t.c.Dropped {
-		listed[d.Candidate.Key()] = d
-	}
-	for _, d := range t.m.Dropped {
-		key := d.Candidate.Key()
-		old, row := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]), t.exact(d.Candidate)
-		isGated := d.Class == adr.BelowBar && !d.InLedger
-		wasInLedger := old != nil && old.InLedger || row != nil && suppresses(row.Aside.Class) && !row.Aside.Gated || row != nil && row.parked() && row.Progress.Stage == adr.Merged
-		switch {
-		case t.m.Reconsider && suppresses(d.Class), isGated && wasInLedger:
-			t.reconsider(d.Candidate)
-		case d.Class == adr.Duplicate || d.Class == adr.Deferred || row != nil:
-			t.setAside(d)
-		case old != nil:
-			old.InLedger, old.WouldRaise = d.InLedger, d.WouldRaise
-		case isGated && t.m.NumberGated:
-			row = t.row(d.Candidate)
-			t.follow(row, d.Candidate)
-			row.Aside = Aside{Class: d.Class, Note: d.Note, Gated: true}
-		default:
-			listed[key] = &Dropped{Dropped: d, Log: t.m.LogOf(d.Candidate)}
-			t.c.Dropped = append(t.c.Dropped, listed[key])
-		}
-	}
-	t.c.Dropped = slices.DeleteFunc(t.c.Dropped, func(d *Dropped) bool { return t.byKey[d.Candidate.Key()] != nil })
-}
-
-// reconsider lists as possible an item that a gate dropped, for a person who
-// has asked for it again.
-func (t *taking) reconsider(found adr.Candidate) {
-	r := t.row(found)
-	wasPossible := r.Possible()
-	t.possible(found)
-	r.Reconsidered = true
-	if r.Possible() && !wasPossible {
-		t.reconsidered = append(t.reconsidered, r)
-	}
-}
-
-// setAside gives a number to an item that can still be named in a command.
-func (t *taking) setAside(d adr.Dropped) {
-	r := t.row(d.Candidate)
-	switch {
-	case !t.c.Unsettled(r):
-		return
-	case d.Class == adr.BelowBar && !d.InLedger && r.Found.Title != "":
-		return // a row that was shown stays, whatever a later reader makes of it
-	case r.Reconsidered && r.Possible() && d.Class != adr.Duplicate:
-		t.follow(r, d.Candidate)
-		return
-	case r.Distinct && d.Class == adr.Duplicate || r.Reconsidered && d.InLedger && !t.c.head(r).parked():
-		t.candidate(d.Candidate) // a person has overruled this verdict
-		return
-	}
-	t.follow(r, d.Candidate)
-	switch {
-	case t.c.head(r).parked() && d.Class != adr.Duplicate: // its own answer says as much
-	case d.Class == adr.Deferred:
-		r.Aside = Aside{Class: d.Class, Note: d.Note}
-	default:
-		t.c.shelve(r, Aside{Class: d.Class, Note: d.Note})
-	}
-}
-
-// asShown is everything about a candidate that a person relies on in answering.
+// asShown joins all that a person sees of a candidate. If it changes, an answer
+// that was written before the change does not count.
 func asShown(c adr.Candidate) string {
 	parts := []string{string(c.Kind), c.Statement(), c.Claim.Chosen, c.Caution, c.Primary.Excerpt}
 	if c.Kind != adr.Decision && c.Record != nil {
@@ -290,4 +133,21 @@ func (c *Conversation) shelve(r *Row, why Aside) {
 	c.part(c.Members(r)...)
 	r.reopen()
 	r.Aside = why
+}
+
+// showsAlready reports whether a run of the miner holds one open row, unchanged.
+// Each row is mined again before it is answered, so this shortcut keeps
+// [Conversation.Show] from going through the whole table for each.
+func (c *Conversation) showsAlready(m Mining) bool {
+	oneCandidate := m.Partial && len(m.Candidates) == 1 && len(m.Dropped) == 0
+	if !oneCandidate || !slices.Equal(c.Logs, m.Logs) {
+		return false
+	}
+	key := m.Candidates[0].Key()
+	i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Key == key })
+	if i < 0 {
+		return false
+	}
+	r := c.Rows[i]
+	return r.Open() && r.Log != "" && reflect.DeepEqual(r.Found, m.Candidates[0])
 }

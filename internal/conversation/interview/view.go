@@ -12,7 +12,7 @@ import (
 // is answered, that includes the edits that wait for a writer.
 func (c *Conversation) View(r *Row) adr.Candidate {
 	view := edited(r.Found, r.Alone)
-	// A duplicate names the record that it repeats, and must never supersede it.
+	// A duplicate's Record is the one that it repeats, which it must not supersede.
 	if view.Kind == adr.Decision || r.Distinct && view.Kind == adr.Supersession {
 		view.Kind, view.Record = adr.Decision, nil
 	}
@@ -26,7 +26,7 @@ func (c *Conversation) View(r *Row) adr.Candidate {
 		view = withReasons(view)
 	case r.Answer.Verb == command.Supersede:
 		view.Kind, view.Record = adr.Supersession, r.Answer.Record
-		// A mined row was asked for no other reason, nor to confirm a commit's.
+		// A mined row is asked only why it changed now, so that answer is also its reason.
 		if view.Why() != adr.Stated && !r.told() {
 			view = withReasons(view, adr.Reason{Quote: r.Answer.Text})
 		}

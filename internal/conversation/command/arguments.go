@@ -10,9 +10,9 @@ import (
 	"unicode"
 )
 
-// part reads one argument into a command and returns the rest of the input.
+// argReader reads one argument into a command and returns the rest of the input.
 // Its error finishes a sentence that starts with the command.
-type part func(c *Command, input string) (string, error)
+type argReader func(c *Command, input string) (string, error)
 
 // maxRange bounds the rows that one range can name.
 const maxRange = 1000
@@ -62,7 +62,8 @@ func rows(c *Command, input string) (string, error) {
 				c.Rows = append(c.Rows, first+i)
 			}
 		}
-		if input = input[len(m[0]):]; m[4] != "" {
+		input = input[len(m[0]):]
+		if endsLine := m[4] != ""; endsLine {
 			return "\n" + input, nil
 		}
 	}
@@ -86,7 +87,8 @@ func framework(c *Command, input string) (string, error) {
 	if m == nil {
 		return input, nil
 	}
-	if c.Framework = strings.ToLower(m[1]); m[1] == "" {
+	c.Framework = strings.ToLower(m[1])
+	if c.Framework == "" {
 		return "", errors.New("needs a template's name after `--framework`")
 	}
 	return input[len(m[0]):], nil
@@ -94,7 +96,8 @@ func framework(c *Command, input string) (string, error) {
 
 func record(c *Command, input string) (string, error) {
 	label, rest := cutWord(input)
-	if c.Record = strings.TrimLeft(strings.TrimRight(label, ":,"), "#"); !strings.ContainsFunc(label, unicode.IsDigit) {
+	c.Record = strings.TrimLeft(strings.TrimRight(label, ":,"), "#")
+	if !strings.ContainsFunc(label, unicode.IsDigit) {
 		return "", errors.New("needs the number of a record")
 	}
 	return rest, nil
@@ -102,7 +105,8 @@ func record(c *Command, input string) (string, error) {
 
 func word(c *Command, input string) (string, error) {
 	typed, rest := cutWord(input)
-	if c.Word = strings.ToLower(strings.Trim(typed, ":.`")); c.Word == "" {
+	c.Word = strings.ToLower(strings.Trim(typed, ":.`"))
+	if c.Word == "" {
 		return "", errors.New("is not complete")
 	}
 	return rest, nil
@@ -137,7 +141,8 @@ func optionalText(c *Command, input string) (string, error) {
 var placeholder = regexp.MustCompile(`^(?:<[\pL ]+>|TEXT)$`)
 
 func text(c *Command, input string) (string, error) {
-	if c.Text = strings.TrimSpace(input); c.Text == "" || placeholder.MatchString(c.Text) {
+	c.Text = strings.TrimSpace(input)
+	if c.Text == "" || placeholder.MatchString(c.Text) {
 		return "", errors.New("needs some words of your own")
 	}
 	return "", nil
@@ -147,7 +152,8 @@ func text(c *Command, input string) (string, error) {
 // a mistyped row than chatter. Later lines are free.
 func nothingMore(_ *Command, input string) (string, error) {
 	line, _, _ := strings.Cut(input, "\n")
-	if line = strings.Trim(line, " \t.!"); line != "" {
+	line = strings.Trim(line, " \t.!")
+	if line != "" {
 		return "", fmt.Errorf("cannot use %s", Shown(line))
 	}
 	return "", nil
