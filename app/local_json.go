@@ -31,6 +31,7 @@ type (
 		Record      *int         `json:"record"`
 		Trigger     adr.Trigger  `json:"trigger,omitempty"`
 		Caution     string       `json:"caution,omitempty"`
+		Status      adr.Status   `json:"status,omitempty"` // of its record, if it no longer holds
 		Signals     []adr.Signal `json:"signals,omitempty"`
 	}
 	reasonJSON struct {
@@ -91,6 +92,9 @@ func candidate(row int, c adr.Candidate) candidateJSON {
 	}
 	if c.Date != "" {
 		out.Date = &c.Date
+	}
+	if c.Ended != nil {
+		out.Status = c.Ended.Status()
 	}
 	if c.Record != nil {
 		out.Record = &c.Record.Number

@@ -113,15 +113,18 @@ func (k *streak) step(ctx context.Context, cmd command.Command) (string, error) 
 		return "", err
 	}
 	// Any further outcome only shows rows whose source has changed.
+	var entries []adr.Entry
 	for _, number := range slices.Sorted(slices.Values(outcomes[0].Rows)) {
 		if k.answered[number] {
 			continue
 		}
 		for _, entry := range d.EntriesOf(d.Row(number)) {
-			k.answered[number] = true
-			if err := k.add(entry); err != nil {
-				return "", err
-			}
+			k.answered[number], entries = true, append(entries, entry)
+		}
+	}
+	for _, entry := range plan.ByDate(entries) {
+		if err := k.add(entry); err != nil {
+			return "", err
 		}
 	}
 	page, err := d.Project.Page(d.Conversation, d.Unmerged.Items, d.Today)

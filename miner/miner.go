@@ -80,7 +80,7 @@ func (m *Miner) Settle(found adr.Findings, log Log) (adr.Findings, error) {
 }
 
 // Lists reports whether a row of the ledger is about the candidate.
-func Lists(row adr.LedgerRow, c adr.Candidate) bool { return claim.Row(row).Lists(claim.Candidate(c)) }
+func Lists(row adr.LedgerRow, c adr.Candidate) bool { return reconcile.Lists(row, c) }
 
 // Same reports whether two candidates are one decision, found twice.
 func Same(a, b adr.Candidate) bool { return claim.Candidate(a).Is(claim.Candidate(b)) }

@@ -103,6 +103,12 @@ type Candidate struct {
 	// Caution, when set, says why a bare accept leaves this one out: it was
 	// later reverted or replaced, or its shipping could not be checked.
 	Caution string `json:"caution,omitempty"`
+	// Ended is set when the decision no longer holds. Its record then says so.
+	Ended *Ending `json:"ended,omitempty"`
+	// Recurs says that the same choice was made at another time, with a different one in between.
+	Recurs bool `json:"recurs,omitempty"`
+	// Position counts the commits up to its own, in a backfill. It orders the changes of one day.
+	Position int `json:"position,omitempty"`
 
 	Score   int      `json:"score"` // in thousandths; higher ranks first
 	Signals []Signal `json:"signals,omitempty"`

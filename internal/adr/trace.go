@@ -9,6 +9,10 @@ const (
 	Reverted TraceKind = "reverted" // a change was taken back
 	Restored TraceKind = "restored" // and put back again
 	Argued   TraceKind = "argued"   // a PRD gives a reason
+	InUse    TraceKind = "in-use"   // the package or tool that a change chose is still there
+	Removed  TraceKind = "removed"  // it has gone, and Reason states the fact
+	// LoggedLater says that the record at the path in Text was written after the change in Of.
+	LoggedLater TraceKind = "logged-later"
 )
 
 // Trace is evidence that raises no candidate itself, but bears on one that may

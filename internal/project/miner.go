@@ -67,6 +67,11 @@ func (m Miner) ReadDocument(d miner.Document) reading.Sheet {
 	return sheet
 }
 
+// Unused returns those of the dependencies that the repository no longer uses.
+func (m Miner) Unused(deps []miner.Dependency) ([]miner.Dependency, error) {
+	return m.decisions.Unused(deps)
+}
+
 func (m Miner) settle(found adr.Findings, known miner.Log) (adr.Findings, error) {
 	if slices.ContainsFunc(found.Candidates, func(c adr.Candidate) bool { return c.Primary.Origin.Place == adr.InAnswer }) {
 		return m.decisions.Settle(found, known)

@@ -2,7 +2,10 @@ package chat
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"adrbot/internal/conversation/interview"
 )
 
 // IssueBody opens the "Decision log" issue.
@@ -43,4 +46,50 @@ func (p Page) omitted() string {
 		sentences = append(sentences, fmt.Sprintf("`--limit %d` left out %s.", o.Limit, count(o.OverLimit, "lower-ranked row", "lower-ranked rows")))
 	}
 	return strings.Join(sentences, " ") + " Nothing is lost: a wider scan finds what was left out."
+}
+
+// successorRow returns the row of the decision that replaced a row's, or nil.
+func (p Page) successorRow(r *interview.Row) *interview.Row {
+	ended := p.View(r).Ended
+	if ended == nil || ended.SuccessorKey == "" {
+		return nil
+	}
+	i := slices.IndexFunc(p.Rows, func(other *interview.Row) bool { return other.Key == ended.SuccessorKey && counted(other) })
+	if i < 0 {
+		return nil
+	}
+	return p.Row(p.Rows[i].Number)
+}
+
+// forerunnerMark sets a row off as the forerunner of one above it.
+func (p Page) forerunnerMark(r *interview.Row) string {
+	if successor := p.successorRow(r); successor != nil && successor.Number < r.Number {
+		return "↳ "
+	}
+	return ""
+}
+
+// caution says why an open row needs a second look, and how it would be logged.
+func (p Page) caution(r *interview.Row) string {
+	view := p.View(r)
+	text := plain(view.Caution)
+	if view.Ended == nil {
+		return "Take care: " + text + "."
+	}
+	if successor := p.successorRow(r); successor != nil {
+		text += fmt.Sprintf(" (row %d)", successor.Number)
+	}
+	return fmt.Sprintf("No longer holds: %s. It would be logged as %s.", text, view.Ended.Status())
+}
+
+// maxLedgerLines is how many of the ledger's new rows, of one class, a report lists.
+const maxLedgerLines = 30
+
+// firstLedgerLines keeps a report short. The ledger itself has every row.
+func firstLedgerLines(lines []string) []string {
+	if len(lines) <= maxLedgerLines {
+		return lines
+	}
+	const kept = 10
+	return append(lines[:kept:kept], fmt.Sprintf("and %d more, in the ledger", len(lines)-kept))
 }

@@ -35,9 +35,9 @@ func (p Page) report(r adr.Report, branch string, from []*interview.Conversation
 	section("Changes to merged records", mapped(r.Edits, func(e adr.Edit) string { return p.edit(e, branch) }))
 	for _, class := range []adr.Class{adr.Declined, adr.Deferred, adr.Unshipped, adr.BelowBar} {
 		rows := slices.DeleteFunc(slices.Clone(r.Ledger), func(row adr.ParkedRow) bool { return row.Row.Class != class })
-		section("Not logged: "+strings.Replace(string(class), "below-bar", "below the bar", 1), mapped(rows, func(row adr.ParkedRow) string {
+		section("Not logged: "+strings.Replace(string(class), "below-bar", "below the bar", 1), firstLedgerLines(mapped(rows, func(row adr.ParkedRow) string {
 			return fmt.Sprintf("%s: %s%s", item(row.Row.Claim, maxStatement), say(row.Row.WhyNot, maxStatement), p.from(row.Thread))
-		}))
+		})))
 	}
 	section("Other files", mapped(r.Other, func(path string) string { return p.file(plain(path), path, branch) }))
 	section("Left out", p.notInReport(r, from))
@@ -61,6 +61,9 @@ func (p Page) from(thread int) string {
 
 func (p Page) newRecord(n adr.NewRecord, branch string) string {
 	text := p.record(n.Record.Ref(), branch) + " " + p.title(n.Record.Title)
+	if !n.Record.Stands() {
+		text += " · " + string(n.Record.Status)
+	}
 	if n.Record.ReasonMissing {
 		text += " " + adr.ReasonGap
 	}

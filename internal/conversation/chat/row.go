@@ -12,7 +12,7 @@ import (
 // decision is what a row proposes.
 func (p Page) decision(r *interview.Row) string {
 	view := p.View(r)
-	text := p.title(view.Statement())
+	text := p.forerunnerMark(r) + p.title(view.Statement())
 	switch view.Kind {
 	case adr.Supersession:
 		if r.Answer == nil || r.Answer.Record == nil {
@@ -99,7 +99,7 @@ func (p Page) lettered(index int, q adr.Quote, limit int) string {
 func (p Page) state(r *interview.Row) string {
 	switch {
 	case r.Open() && p.View(r).Caution != "":
-		return "Take care: " + plain(p.View(r).Caution) + "."
+		return p.caution(r)
 	case r.Open() || r.Answer == nil:
 		return ""
 	}

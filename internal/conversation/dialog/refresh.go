@@ -63,7 +63,7 @@ func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]int, error
 	again := slices.Concat(found.Candidates, found.Possible)
 	switch i := slices.IndexFunc(again, func(c adr.Candidate) bool { return project.Same(c, candidate) }); {
 	case i >= 0:
-		candidate = again[i]
+		candidate = again[i].WithHistoryOf(candidate)
 	case changed && candidate.Primary.Origin.Place == adr.InFile && candidate.Primary.Origin.Commit != "":
 		candidate.Caution = "its file no longer says this, so the record would quote an earlier commit"
 	case changed:

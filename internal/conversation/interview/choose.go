@@ -128,7 +128,7 @@ func (c *Conversation) takes(r *Row, verb command.Verb) bool {
 	case command.Supersede:
 		return kind == adr.Supersession
 	case command.Distinct:
-		return !r.recorded() && (kind == adr.Supersession || r.Aside.Class == adr.Duplicate)
+		return !r.recorded() && (kind == adr.Supersession || c.View(r).Ended != nil || r.Aside.Class == adr.Duplicate)
 	default:
 		return true
 	}

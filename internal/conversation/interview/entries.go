@@ -2,7 +2,6 @@ package interview
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,17 +20,7 @@ func (c *Conversation) Entries() []adr.Entry {
 			first = r.Answer.By.Date
 		}
 	}
-	// What the gates dropped rides with an answer. It never opens a pull request.
-	dropped := slices.Clone(c.Dropped)
-	for _, r := range c.Where((*Row).Gated) {
-		dropped = append(dropped, r.asDropped())
-	}
-	for _, d := range dropped {
-		if first != "" && !d.InLedger && d.Log != "" {
-			parked := adr.Parked{Candidate: d.Candidate, Class: d.Class, Date: first, Gate: d.Note}
-			entries = append(entries, adr.Entry{ID: d.id(), Thread: c.Thread, Log: d.Log, Parked: &parked})
-		}
-	}
+	entries = append(entries, c.gatedEntries(first)...)
 	for _, e := range c.Errands {
 		if e.Progress.Stage != adr.Merged {
 			entries = append(entries, e.Entry)
@@ -121,24 +110,6 @@ func (c *Conversation) Track(id string, p adr.Progress) bool {
 		return false
 	}
 	return true
-}
-
-// markInLedger notes that the ledger now lists a dropped item, and reports
-// whether the id names one.
-func (c *Conversation) markInLedger(id string) bool {
-	for _, d := range c.Dropped {
-		if d.id() == id {
-			d.InLedger, d.Here = true, true
-			return true
-		}
-	}
-	for _, r := range c.Where((*Row).Gated) {
-		if r.asDropped().id() == id {
-			r.Aside.Gated = false
-			return true
-		}
-	}
-	return false
 }
 
 // rowOf returns the answered row that an entry's id names, or nil.

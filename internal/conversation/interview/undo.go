@@ -89,7 +89,7 @@ func (c *Conversation) distinct(r *Row) error {
 		return Refuse("Row %d is already answered. Send %s first.", r.Number, Example(command.Undo, r.Number))
 	case r.Aside.Class == adr.Duplicate:
 		r.Denied, r.Aside = r.Aside, Aside{}
-	case c.View(r).Kind != adr.Supersession:
+	case c.View(r).Kind != adr.Supersession && c.View(r).Ended == nil:
 		return Refuse("Row %d was not taken for a duplicate or a supersession.", r.Number)
 	}
 	r.Distinct = true

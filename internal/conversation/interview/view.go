@@ -16,6 +16,9 @@ func (c *Conversation) View(r *Row) adr.Candidate {
 	if view.Kind == adr.Decision || r.Distinct && view.Kind == adr.Supersession {
 		view.Kind, view.Record = adr.Decision, nil
 	}
+	if r.Distinct && view.Ended != nil { // a person says that it still holds
+		view.Ended, view.Caution = nil, ""
+	}
 	for _, member := range c.Members(r) {
 		view = combined(view, edited(member.Found, member.Edits))
 	}
@@ -117,6 +120,9 @@ func combined(a, b adr.Candidate) adr.Candidate {
 	a.Costs = union(a.Costs, b.Costs, adr.Quote.Equal)
 	a.Reasons = union(a.Reasons, b.Reasons, func(x, y adr.Reason) bool { return x.Quote.Equal(y.Quote) })
 	a.Corroborating = union(a.Corroborating, append([]adr.Citation{b.Primary}, b.Corroborating...), func(x, y adr.Citation) bool { return x == y })
+	if b.Ended == nil { // part of the record still holds
+		a.Ended = nil
+	}
 	a.Caution = cmp.Or(a.Caution, b.Caution)
 	if b.Date != "" && (a.Date == "" || b.Date < a.Date) {
 		a.Date, a.Approximate = b.Date, b.Approximate

@@ -76,7 +76,7 @@ func faults(tree files.Tree, opts logdir.Options) ([]*logdir.Log, []Finding, err
 		if err != nil {
 			return nil, nil, err
 		}
-		findings = slices.Concat(findings, markers, halfSupersessions(log))
+		findings = slices.Concat(findings, markers, halfSupersessions(log), contradictions(log))
 	}
 	return logs, findings, nil
 }

@@ -51,6 +51,21 @@ func OpenEntry(path, text string, ref adr.Ref) (Merged, error) {
 	return Merged{path: path, text: text, entry: true, layout: entries[i].layout, record: entries[i].Record}, nil
 }
 
+// OpenNew takes a record that has just been rendered: a whole file, or one entry of a single-file log.
+func OpenNew(path, text string, isEntry bool) (Merged, error) {
+	if !isEntry {
+		return Open(path, text)
+	}
+	entries, err := Entries(path, text)
+	if err != nil {
+		return Merged{}, err
+	}
+	if len(entries) != 1 {
+		return Merged{}, fmt.Errorf("%s: the new record is read as %d entries", path, len(entries))
+	}
+	return OpenEntry(path, text, entries[0].Record.Ref())
+}
+
 // Text returns the whole file. After a refused edit there is none.
 func (m Merged) Text() string { return m.text }
 
@@ -62,8 +77,8 @@ func (m Merged) Following(h Habit) Merged {
 
 // SetStatus replaces the status value, wherever the record gives it. A value
 // with a date or words of its own, which would be false of the new status, is
-// kept after it. For adr.Superseded, by is the successor; otherwise it is
-// ignored. When there is no value to replace, the error is [ErrNoStatus].
+// kept after it. For adr.Superseded, by is the successor, if that has a record;
+// otherwise it is ignored. When there is no value to replace, the error is [ErrNoStatus].
 func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	value, err := m.statusValue(status, by)
 	if err != nil {
@@ -77,7 +92,7 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	if text == l.text && m.record.Status != status {
 		return Merged{}, fmt.Errorf("%s: %w", m.path, ErrNoStatus)
 	}
-	if status == adr.Superseded && !m.entry {
+	if status == adr.Superseded && by.Path != "" && !m.entry {
 		text = scan(text, l.markup).layOut().withSuccessorKey(m.habit, by, m.path)
 	}
 	edited, err := m.become(text)
@@ -126,7 +141,7 @@ func (m Merged) statusValue(status adr.Status, by adr.Ref) (string, error) {
 		return strings.ToUpper(string(status[:1])) + string(status[1:]), nil
 	case adr.Superseded:
 		if by.Path == "" {
-			return "", fmt.Errorf("%s: a superseded record needs its successor", m.path)
+			return "Superseded", nil
 		}
 		return "Superseded by " + linkTo(by, m.path), nil
 	default:

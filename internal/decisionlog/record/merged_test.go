@@ -109,7 +109,6 @@ func TestRefusedEdits(t *testing.T) {
 	}
 	m := open(t, oldPath, own)
 	for name, edit := range map[string]func() (Merged, error){
-		"no successor":      func() (Merged, error) { return m.SetStatus(adr.Superseded, adr.Ref{}) },
 		"unwritable status": func() (Merged, error) { return m.SetStatus(adr.OtherStatus, adr.Ref{}) },
 		"no date":           func() (Merged, error) { return m.AppendFollowUp(FollowUp{Text: "x"}) },
 		"open fence":        func() (Merged, error) { return open(t, oldPath, "# T\n\n```\ncode\n").AppendFollowUp(note) },

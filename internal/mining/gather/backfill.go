@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/outside/forge"
+	"adrbot/internal/outside/vcs"
 )
 
 // What one step of a backfill may do.
@@ -60,10 +61,24 @@ func (b *Backfill) Progress() string {
 
 // Step does the next piece: the documents, then the commits, then the merged
 // pull requests other than those that skip names. A model, if there is one, then
-// reads the best of all those. After an error, the backfill must be loaded again.
+// reads the best of all those. The last step also looks at which choices lasted. After an error, the backfill must be loaded again.
 func (b *Backfill) Step(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
 	b.Steps++
 	r.Bounds = b.Bounds
+	if err := b.mine(ctx, r, gh, skip); err != nil {
+		return err
+	}
+	if !b.Done || len(b.Found.Candidates)+len(b.Found.Possible) == 0 {
+		return nil
+	}
+	var past timeline
+	if err := r.History.Log(ctx, vcs.Query{To: b.Head}, func(c vcs.Commit) { r.noteInTimeline(&past, c) }); err != nil {
+		return fmt.Errorf("reading the history again: %w", err)
+	}
+	return r.followChoices(ctx, &past, &b.Found)
+}
+
+func (b *Backfill) mine(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
 	if b.PullsDone {
 		return b.consult(ctx, r, gh)
 	}

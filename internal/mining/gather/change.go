@@ -25,6 +25,7 @@ type Miner interface {
 	Screen(miner.Change) bool
 	ReadChange(c miner.Change, least reading.Level) reading.Sheet
 	ReadDocument(miner.Document) reading.Sheet
+	Unused([]miner.Dependency) ([]miner.Dependency, error)
 }
 
 // Reader mines a repository.

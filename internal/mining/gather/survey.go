@@ -18,13 +18,21 @@ const maxAside = 200
 func (r Reader) Survey(ctx context.Context, dir string) (adr.Findings, error) {
 	documents := r.documentsUnder(dir)
 	var commits adr.Findings
+	var past timeline
 	if r.Head != "" {
 		q := vcs.Query{To: r.Head}
 		if dir != "." {
 			q.Paths = []string{dir}
 		}
+		note := func(c vcs.Commit) {
+			documents.note(c)
+			r.noteInTimeline(&past, c)
+		}
 		var err error
-		if commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), documents.note); err != nil {
+		if commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), note); err != nil {
+			return adr.Findings{}, err
+		}
+		if err := r.followChoices(ctx, &past, &commits); err != nil {
 			return adr.Findings{}, err
 		}
 	}

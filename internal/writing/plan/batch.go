@@ -91,7 +91,7 @@ func (b *Batch) Want(thread int, entries []adr.Entry) {
 		}
 		return it.Withdrawn && (!it.Written() || it.Progress.Fixed != "")
 	})
-	for _, e := range entries {
+	for _, e := range ByDate(entries) {
 		if _, isNew := wanted[e.ID]; isNew {
 			b.Items = append(b.Items, &Item{Entry: e})
 		}

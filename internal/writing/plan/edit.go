@@ -120,7 +120,7 @@ type recordEdit struct {
 	record    adr.Ref
 	status    adr.Status // empty to leave it as it is
 	successor adr.Ref
-	followUp  record.FollowUp
+	followUp  record.FollowUp // empty to add none
 }
 
 // edit adds an edit to some earlier changes. In a single-file log they are all
@@ -151,6 +151,9 @@ func (w *writer) edit(it *Item, earlier []files.Change, e recordEdit) ([]files.C
 		default:
 			merged = restated
 		}
+	}
+	if e.followUp == (record.FollowUp{}) {
+		return append(earlier, files.Change{Path: e.record.Path, Text: merged.Text()}), nil
 	}
 	e.followUp.Text = w.templates.Finish(e.record.Path, e.followUp.Text)
 	e.followUp.Evidence = w.templates.Finish(e.record.Path, e.followUp.Evidence)

@@ -56,7 +56,7 @@ func (w *writer) park(it *Item) ([]files.Change, error) {
 	switch i := slices.IndexFunc(w.log.Ledger, func(r adr.LedgerRow) bool { return sameRow(r, row) }); {
 	case i < 0:
 		text, err = ledger.Add(name, text, row)
-	case it.Gated():
+	case it.Gated() && !w.log.Ledger[i].CoversDocument():
 		return nil, nil // a gate's verdict never replaces a person's
 	default:
 		it.Displaced = []adr.LedgerRow{w.log.Ledger[i]}
@@ -72,7 +72,7 @@ func (w *writer) unlist(it *Item) []files.Change {
 	candidate := it.Entry.Draft.Candidate
 	stale := slices.DeleteFunc(slices.Clone(w.log.Ledger), func(r adr.LedgerRow) bool {
 		ours := slices.ContainsFunc(it.Entry.Listed, func(claim string) bool { return prose.Plain(claim) == prose.Plain(r.Claim) })
-		return !ours && (r.Class != adr.Unshipped || !miner.Lists(r, candidate))
+		return !ours && (r.Class != adr.Unshipped || r.CoversDocument() || !miner.Lists(r, candidate))
 	})
 	if len(stale) == 0 {
 		return nil

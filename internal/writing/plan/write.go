@@ -23,6 +23,11 @@ type writer struct {
 	// replaced holds the records that this run has superseded, and retiring
 	// those that the entry in hand would.
 	replaced, retiring []adr.Ref
+	// added holds the records that this run has written as replaced by a decision
+	// with no record, and adding the one that the entry in hand would.
+	added, adding []adr.Record
+	// recordByKey gives the batch's records by the keys of their candidates.
+	recordByKey map[string]adr.Ref
 }
 
 // watched remembers a failure to read, which is no fault of the entry in hand.
@@ -45,7 +50,7 @@ func newWriter(work *files.Overlay, dir string, settings Settings) (*writer, err
 	templates, err := Templates(work, log, settings.Framework)
 	return &writer{
 		work: work, tree: &watched{Tree: work}, log: log, settings: settings,
-		numbers: newNumbering(settings, log.Records), templates: templates,
+		numbers: newNumbering(settings, log.Records), templates: templates, recordByKey: map[string]adr.Ref{},
 	}, err
 }
 
@@ -70,6 +75,9 @@ func Render(templates *records.Templates, log *logdir.Log, d adr.Draft, number i
 	}
 	ref := log.NewRef(number, d.Candidate.Title, cmp.Or(d.Candidate.Date, d.By.Date), template.SlugLimit())
 	text, err := template.Record(d, records.Position{Ref: ref, Numbered: !log.Dated(), Repo: repo})
+	if err == nil && d.Candidate.Ended != nil {
+		text, err = withEnding(text, templates, log, d, ref, repo)
+	}
 	return ref, text, err
 }
 
@@ -80,13 +88,16 @@ func (w *writer) writeAll(items []*Item) error {
 		if it.Entry.Draft != nil && !it.Written() && it.Progress.File.Number > 0 {
 			it.Progress.File.Number = w.numbers.keep(it.Progress.File.Number)
 		}
+		if it.Entry.Draft != nil && it.Written() && !it.Removed {
+			w.recordByKey[it.Entry.Draft.Candidate.Key()] = it.Progress.File
+		}
 	}
 	for _, it := range items {
 		if it.Written() {
 			continue
 		}
 		before := *it
-		it.Progress, w.retiring = adr.Progress{Stage: adr.Written}, nil
+		it.Progress, w.retiring, w.adding = adr.Progress{Stage: adr.Written}, nil, nil
 		changes, err := w.changes(it, before.Progress.File.Number)
 		if err == nil {
 			it.Splices, err = write(w.work, changes)
@@ -119,7 +130,9 @@ func (w *writer) wrote(it *Item) {
 	if d := it.Entry.Draft; d != nil {
 		w.numbers.take(it.Progress.File.Number)
 		w.log.Burn([]string{it.Progress.File.Path})
+		w.recordByKey[d.Candidate.Key()] = it.Progress.File
 	}
+	w.added = append(w.added, w.adding...)
 	w.replaced = append(w.replaced, w.retiring...)
 }
 
@@ -147,7 +160,8 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 	if number == 0 {
 		number = w.numbers.next()
 	}
-	ref, text, err := Render(w.templates, w.log, d, number, w.settings.Repo)
+	linked, forerunners := w.linked(it.Entry)
+	ref, text, err := Render(w.templates, w.log, linked, number, w.settings.Repo)
 	if err != nil {
 		return nil, err
 	}
@@ -156,9 +170,13 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 	if err != nil {
 		return nil, err
 	}
+	if changes, err = w.linkForerunners(it, changes, forerunners, ref); err != nil {
+		return nil, err
+	}
 	if changes, err = w.add(changes, ref, text); err != nil {
 		return nil, err
 	}
+	w.adding = awaiting(linked, ref, w.settings.Repo)
 	return append(changes, w.unlist(it)...), nil
 }
 

@@ -186,6 +186,12 @@ func (k Key) Overturns(other Key) bool {
 	}
 }
 
+// RejectsByName reports whether one of k's losers has all the words of what the
+// other claim chose, or the other way round. Alone it is too loose to show a replacement.
+func (k Key) RejectsByName(other Key) bool {
+	return slices.ContainsFunc(k.rejected, func(o option) bool { return other.chosen.within(o.stems) || o.within(other.chosen.stems) })
+}
+
 // Reverses reports whether k is the mirror image of another claim: each chose
 // what the other rejected.
 func (k Key) Reverses(other Key) bool { return k.Overturns(other) && other.Overturns(k) }

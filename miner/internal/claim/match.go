@@ -62,6 +62,9 @@ func RecordWith(r adr.Record, c adr.Claim) Entry {
 
 // Row prepares a row of the ledger.
 func Row(row adr.LedgerRow) Entry {
+	if row.CoversDocument() {
+		return Entry{} // it states no claim
+	}
 	title, losers, _ := strings.Cut(words.Clean(row.Claim), " — over ")
 	f := fork.Of(title)
 	if losers != "" {
@@ -102,6 +105,18 @@ func AnchorTerms(a adr.Anchor) []string {
 // Is reports whether two entries are one decision.
 func (e Entry) Is(other Entry) bool {
 	return e.SameItem(other) || e.Reduced && other.Reduced && e.Same(other.Key) || e.sameTitle(other) && !e.Opposes(other.Key)
+}
+
+// Contradicts reports whether two records oppose each other on one subject. An
+// approach that lost for one purpose may well win for another, so something must
+// tie the two together.
+func (e Entry) Contradicts(other Entry) bool {
+	if !e.Opposes(other.Key) {
+		return false
+	}
+	rejectsProduct := e.Overturns(other.Key) && other.Specific() || other.Overturns(e.Key) && e.Specific()
+	sameTopic := e.subjects(other.Key) == alike || words.Shared(stems(e.title), stems(other.title)) > 0
+	return rejectsProduct || sameTopic || e.Reverses(other.Key) || e.chosen.rivals(other.chosen)
 }
 
 // sameTitle does not trust a title of one word, which may be only a topic.

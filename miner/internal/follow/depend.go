@@ -27,14 +27,15 @@ func (w *Watch) TouchesOptions(changed []manifest.File) bool {
 		if tool := manifest.Tool(f.Path); tool != "" && f.Status != "modified" {
 			return len(w.index().byOption[keys(manifest.Dependency{Name: tool, Tool: true})[0]]) > 0
 		}
-		return manifest.Is(f.Path) && !trial(f.Path) && len(w.index().byOption) > 0
+		return manifest.Is(f.Path) && !IsTrial(f.Path) && len(w.index().byOption) > 0
 	})
 }
 
 // trials holds the folders in which a rival is tried or tested against, not used.
 var trials = words.NewSet("fixture bench benches benchmark demo playground sandbox experiment spike")
 
-func trial(file string) bool {
+// IsTrial reports whether a file is in such a folder, or is an example or other people's code.
+func IsTrial(file string) bool {
 	return layout.Foreign(file) || trials.Find(strings.ReplaceAll(path.Dir(file), "/", " ")) != ""
 }
 
@@ -49,29 +50,29 @@ type shift struct {
 func newShift(e Event, title string, changed []manifest.File) shift {
 	s := shift{Event: e.diff(), title: title}
 	for _, f := range changed {
-		if trial(f.Path) {
-			continue
-		}
-		s.files = append(s.files, f)
-		// A new package can bring an option back too, and an old one take it away.
-		if manifest.Is(f.Path) && (f.Status == "added" || f.Status == "removed") {
-			s.files = append(s.files, asEdit(f))
+		if !IsTrial(f.Path) {
+			s.files = append(s.files, WithWholeManifest(f)...)
 		}
 	}
 	s.Delta = manifest.Diff(s.files)
 	return s
 }
 
-// asEdit makes a manifest that came or went whole an edit of an empty one.
-func asEdit(f manifest.File) manifest.File {
-	empty := map[string]string{".json": "{}", ".xml": "<project/>"}[path.Ext(f.Path)]
-	if f.Status == "added" {
-		f.Before = empty
-	} else {
-		f.After = empty
+// WithWholeManifest returns a changed file and, for a manifest that came or went
+// whole, the same change as an edit of an empty one. A new package can bring an
+// option back too, and an old one take it away.
+func WithWholeManifest(f manifest.File) []manifest.File {
+	edit, empty := f, map[string]string{".json": "{}", ".xml": "<project/>"}[path.Ext(f.Path)]
+	edit.Status = "modified"
+	switch {
+	case manifest.Is(f.Path) && f.Status == "added":
+		edit.Before = empty
+	case manifest.Is(f.Path) && f.Status == "removed":
+		edit.After = empty
+	default:
+		return []manifest.File{f}
 	}
-	f.Status = "modified"
-	return f
+	return []manifest.File{f, edit}
 }
 
 // Options returns the drift and the wider scope that a change's diff shows.
@@ -136,7 +137,7 @@ const addedRule = "rejected-option-added"
 
 // departure is the drift in which the chosen option left, and no rejected one came.
 func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
-	if !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return successor(out, in) }) {
+	if !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return IsRenamed(out, in) }) {
 		return nil
 	}
 	said, f := s.fact(out, false), fork.Retire("remove", out.Label())
@@ -149,8 +150,8 @@ func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
 	return drifted(c, f)
 }
 
-// successor reports whether a package only carries on another under a new name.
-func successor(out, in manifest.Dependency) bool {
+// IsRenamed reports whether a package only carries on another under a new name.
+func IsRenamed(out, in manifest.Dependency) bool {
 	return !out.Tool && !in.Tool && (manifest.Renamed(out, in) || in.NamedIn(out.Name) || words.Mentions(words.Lower(in.Name), words.Lower(out.Label())))
 }
 

@@ -78,6 +78,10 @@ func split(found adr.Findings) (own []adr.Candidate, past history, rest adr.Find
 		}
 	}
 	for _, t := range found.Traces {
+		if t.Kind == adr.LoggedLater {
+			past[topic{t.Kind, t.Text}] = append(past[topic{t.Kind, t.Text}], moment{of: t.Of})
+			continue
+		}
 		if !slices.Contains([]adr.TraceKind{arrived, departed, logged, undone}, t.Kind) {
 			rest.Traces = append(rest.Traces, t)
 			continue

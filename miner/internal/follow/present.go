@@ -27,6 +27,17 @@ func (p *present) holds(c adr.Candidate, r *watched) (bool, error) {
 		return false, nil
 	}
 	kind, about, _ := strings.Cut(signal(c, thingRule), " ")
+	// Whoever logged a past change vouched for it on that day, whatever had come and
+	// gone meanwhile. Only the loss of what it chose is still worth a note.
+	if p.predatesBackfill(c, r) {
+		switch {
+		case c.Kind == adr.Supersession, kind+" " == came, kind+" " == went:
+			return false, nil
+		case kind+" " == left:
+			users, err := p.usersOf(about)
+			return len(users) == 0, err
+		}
+	}
 	switch kind + " " {
 	case came:
 		return p.stillThere(c, about, at)
@@ -39,6 +50,17 @@ func (p *present) holds(c adr.Candidate, r *watched) (bool, error) {
 		return !p.exists(about), nil
 	}
 	return !slices.ContainsFunc(p.past[topic{kind: undone}], func(m moment) bool { return m.of.SameSource(c.Primary.Anchor()) }), nil
+}
+
+// predatesBackfill reports whether a record was written from a commit or a pull
+// request, and only after the change that a candidate comes from.
+func (p *present) predatesBackfill(c adr.Candidate, r *watched) bool {
+	if len(r.Evidence) == 0 {
+		return false
+	}
+	source := r.Evidence[0].Anchor
+	isFromChange := source.Path == "" && (source.Commit != "" || source.Number != 0)
+	return isFromChange && slices.ContainsFunc(p.past[topic{adr.LoggedLater, r.Path}], func(m moment) bool { return m.of.SameSource(c.Primary.Anchor()) })
 }
 
 func (p *present) exists(file string) bool {
@@ -132,7 +154,7 @@ func (p *present) usersOf(key string) ([]string, error) {
 
 func (p *present) use(d manifest.Dependency) {
 	for _, key := range keys(d) {
-		if len(p.index().byOption[key]) > 0 && !p.where.Ignored(d.File) && !trial(d.File) {
+		if len(p.index().byOption[key]) > 0 && !p.where.Ignored(d.File) && !IsTrial(d.File) {
 			p.users[key] = append(p.users[key], d.File)
 		}
 	}

@@ -48,6 +48,7 @@ func (w *Watch) Reconcile(found adr.Findings, log reconcile.Log) (adr.Findings, 
 	}
 	result.Candidates = slices.Concat(supersessions, result.Candidates, followUps)
 	slices.SortStableFunc(result.Candidates, func(a, b adr.Candidate) int { return cmp.Compare(rank(a), rank(b)) })
+	result.Candidates = reconcile.ForerunnersBeneath(result.Candidates)
 	return result, nil
 }
 

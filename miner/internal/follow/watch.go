@@ -1,7 +1,7 @@
 // Package follow finds what later changes and notes add to the records of a log:
 // a consequence that came, a wider scope, a premise that went, or drift.
 //
-// Each source is read alone, and gives marked candidates and traces. [Watch.Settle]
+// Each source is read alone, and gives marked candidates and traces. [Watch.Reconcile]
 // weighs them together. Every rule asks for evidence that names the record's own
 // files, packages or words, since a wrong follow-up costs more than a missed one.
 package follow
@@ -77,7 +77,7 @@ type Event struct {
 }
 
 // follows reports whether an event can be newer than the record, and is not what
-// the record was written from. [Watch.Settle] orders those of the record's own day.
+// the record was written from. [Watch.Reconcile] orders those of the record's own day.
 func (r *watched) follows(e Event) bool {
 	o := e.Origin
 	if e.Logged[r.Path] == "added" || o.Date < r.Date || o.Place == adr.InFile && r.Date == "" {

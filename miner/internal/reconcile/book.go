@@ -21,10 +21,30 @@ type book struct {
 	recordIndex, rowIndex claim.Index
 	paths                 map[string]bool
 	byNumber              map[int][]int
+	// documents holds the versions whose dropped items one row of the ledger covers.
+	documents map[documentVersion]bool
+}
+
+type documentVersion struct {
+	path, commit string
+	class        adr.Class
+}
+
+func versionOf(a adr.Anchor, class adr.Class) documentVersion {
+	return documentVersion{a.Path, a.Commit, class}
+}
+
+// Lists reports whether a row of the ledger is about a candidate, or covers a document that it cites.
+func Lists(row adr.LedgerRow, c adr.Candidate) bool {
+	if !row.CoversDocument() {
+		return claim.Row(row).Lists(claim.Candidate(c))
+	}
+	inDocument := func(cited adr.Citation) bool { return cited.Origin.Path == row.Anchor.Path }
+	return inDocument(c.Primary) || slices.ContainsFunc(c.Corroborating, inDocument)
 }
 
 func newBook(log Log, records []claim.Entry) *book {
-	b := &book{Log: log, records: records, recordIndex: claim.Index{}, rowIndex: claim.Index{}, paths: map[string]bool{}, byNumber: map[int][]int{}}
+	b := &book{Log: log, records: records, recordIndex: claim.Index{}, rowIndex: claim.Index{}, paths: map[string]bool{}, byNumber: map[int][]int{}, documents: map[documentVersion]bool{}}
 	for i, r := range log.Records {
 		b.recordIndex.Add(i, b.records[i].Terms())
 		if r.Path != "" {
@@ -37,6 +57,9 @@ func newBook(log Log, records []claim.Entry) *book {
 	for i, row := range log.Ledger {
 		b.rows = append(b.rows, claim.Row(row))
 		b.rowIndex.Add(i, b.rows[i].Terms())
+		if row.CoversDocument() {
+			b.documents[versionOf(row.Anchor, row.Class)] = true
+		}
 	}
 	return b
 }
@@ -55,25 +78,59 @@ func (b *book) compare(d *decision) (adr.Dropped, bool) {
 	if same >= 0 {
 		return b.duplicate(d, same), true
 	}
+	b.findSuccessorRecord(d)
 	if opposed >= 0 {
-		record := b.Records[opposed]
-		older := d.Date != "" && d.latest() < record.Date
-		// What came before the record, and is known not to have lasted, cannot replace it.
-		lapsed := d.Caution != "" || !d.entry.Overturns(b.records[opposed].Key)
-		if older && (opposed == reversed || lapsed && b.records[opposed].Overturns(d.entry.Key)) {
-			d.Caution = "later replaced, in record " + label(record)
-			d.note("replaced", record.Title)
-		} else {
-			ref := record.Ref()
-			d.Kind, d.Record, d.reverses = adr.Supersession, &ref, !older && d.entry.Reverses(b.records[opposed].Key)
-			d.note("contradicts-a-record", name(record))
-		}
+		b.oppose(d, opposed, opposed == reversed)
 	}
 	if row, ok := b.row(d); ok && !b.Reconsider && row.Class != adr.Unshipped {
 		d.note("in-the-ledger", string(row.Class))
 		return adr.Dropped{Candidate: d.Candidate, Class: row.Class, Note: cmp.Or(prose.Plain(row.WhyNot), "in the ledger"), InLedger: true, WouldRaise: !d.possible}, true
 	}
 	return adr.Dropped{}, false
+}
+
+// oppose makes a supersession of a decision that contradicts a standing record,
+// unless the record is the later word. Named says that a reader pointed at that record.
+func (b *book) oppose(d *decision, i int, named bool) {
+	record, entry := b.Records[i], b.records[i]
+	older := d.Date != "" && d.latest() < record.Date
+	// A record that cites its evidence is dated by it. Any other may have been written late.
+	surelyOlder := older && isChange(d.Candidate) && len(record.Evidence) > 0
+	lapsed := surelyOlder || d.Caution != "" || !d.entry.Overturns(entry.Key)
+	ledToRecord := slices.ContainsFunc(d.successors(), func(later *decision) bool { return entry.Is(later.entry) })
+	switch {
+	case d.knownEnded || ledToRecord || d.endedBy(adr.EndReverted) || older && d.successor != nil:
+	case older && (named || lapsed && entry.Overturns(d.entry.Key)):
+		d.Caution = "later replaced, in record " + label(record)
+		d.end(adr.Ending{How: adr.EndReplaced, Date: record.Date, Successor: record.Title, Record: new(record.Ref())})
+		d.note("replaced", record.Title)
+	case surelyOlder || older && d.Ended != nil:
+	default:
+		d.Kind, d.Record, d.reverses = adr.Supersession, new(record.Ref()), !older && d.entry.Reverses(entry.Key)
+		d.note("contradicts-a-record", name(record))
+	}
+}
+
+// findSuccessorRecord names the record of the decision that replaced d, if the log has one.
+func (b *book) findSuccessorRecord(d *decision) {
+	if d.successor == nil {
+		return
+	}
+	if same, _ := b.lookUp(d.successor); same >= 0 {
+		d.Ended.Record, d.Caution = new(b.Records[same].Ref()), "later replaced, in record "+label(b.Records[same])
+	}
+}
+
+// isOtherTime reports whether a record holds a decision's choice as it was made on
+// another occasion, with a change of mind in between.
+func (b *book) isOtherTime(i int, d *decision) bool {
+	record, entry := b.Records[i], b.records[i]
+	if entry.SameItem(d.entry) {
+		return false
+	}
+	cameBack := record.Status == adr.Deprecated && len(record.Evidence) > 0 && isChange(d.Candidate) && d.Date > record.Date
+	holds := d.Ended == nil
+	return holds && cameBack || d.Recurs && holds != record.Stands()
 }
 
 // standing returns the record that a reader named, or -1 if it no longer stands.
@@ -90,6 +147,7 @@ func (b *book) lookUp(d *decision) (same, opposed int) {
 	same, opposed = -1, -1
 	for _, i := range b.recordIndex.Near(d.entry.Terms()) {
 		switch record, entry := b.Records[i], b.records[i]; {
+		case entry.Is(d.entry) && b.isOtherTime(i, d):
 		case entry.Is(d.entry) && (record.Stands() || entry.SameItem(d.entry)):
 			return i, -1
 		case entry.Is(d.entry):
@@ -166,45 +224,11 @@ func (b *book) file(dropped []adr.Dropped) []adr.Dropped {
 			dropped[i] = b.duplicate(d, same)
 		} else if row, ok := b.row(d); ok {
 			dropped[i].Class, dropped[i].InLedger = row.Class, true
+		} else if b.documents[versionOf(item.Candidate.Primary.Anchor(), item.Class)] {
+			dropped[i].InLedger = true
 		}
 	}
 	return dropped
-}
-
-const maxConflicts = 20
-
-// conflicts describes the standing records that contradict each other.
-func (b *book) conflicts() []string {
-	var found []string
-	for i, entry := range b.records {
-		if !entry.Reduced || !inForce(b.Records[i]) {
-			continue
-		}
-		for _, j := range b.recordIndex.Near(entry.Key.Terms()) {
-			older, newer := b.Records[i], b.Records[j]
-			if j <= i || !inForce(newer) || !b.records[j].Reduced || !entry.Opposes(b.records[j].Key) || linked(older, newer) {
-				continue
-			}
-			if newer.Numbered && older.Numbered && newer.Number < older.Number {
-				older, newer = newer, older
-			}
-			found = append(found, fmt.Sprintf("%s and %s both stand, and contradict each other: %s should probably supersede %s.", name(older), name(newer), label(newer), label(older)))
-			if len(found) == maxConflicts {
-				return found
-			}
-		}
-	}
-	return found
-}
-
-func inForce(r adr.Record) bool { return r.Stands() && r.Status != adr.Proposed }
-
-// linked reports whether either record already says that it supersedes the other.
-func linked(a, b adr.Record) bool {
-	names := func(r adr.Record) func(adr.Ref) bool {
-		return func(ref adr.Ref) bool { return ref.Path == r.Path || r.Numbered && ref.Number == r.Number }
-	}
-	return slices.ContainsFunc(a.Supersedes, names(b)) || slices.ContainsFunc(b.Supersedes, names(a))
 }
 
 func (b *book) warnings() []string {

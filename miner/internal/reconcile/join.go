@@ -13,6 +13,15 @@ import (
 type set struct {
 	decisions []*decision
 	index     claim.Index
+	// sole holds each sure candidate as it was before any were joined.
+	sole      []choice
+	soleIndex claim.Index
+}
+
+// choice is a claim, and when it was made.
+type choice struct {
+	claim.Key
+	at moment
 }
 
 // join makes one decision of each group of candidates that are the same. The
@@ -21,10 +30,18 @@ type set struct {
 func join(sure, possible []adr.Candidate) *set {
 	slices.SortStableFunc(sure, byOriginality)
 	slices.SortStableFunc(possible, byOriginality)
-	s := &set{index: claim.Index{}}
+	s := &set{index: claim.Index{}, soleIndex: claim.Index{}}
+	var all []*decision
 	for i, c := range slices.Concat(sure, possible) {
 		d := newDecision(c)
 		d.possible = i >= len(sure)
+		all = append(all, d)
+		if !d.possible {
+			s.soleIndex.Add(len(s.sole), d.entry.Key.Terms())
+			s.sole = append(s.sole, choice{d.entry.Key, d.first})
+		}
+	}
+	for _, d := range all {
 		s.add(d)
 	}
 	return s
@@ -48,12 +65,37 @@ func (s *set) find(d *decision) *decision {
 	return nil
 }
 
-func (s *set) add(d *decision) {
-	if original := s.find(d); original != nil {
-		original.take(d.Candidate)
-		original.possible = original.possible && d.possible
-		return
+// undoneBetween reports whether an opposite choice was made between two that are the
+// same. They are then two decisions. A document may only be repeating an old
+// list, so it must name what it goes back from.
+func (s *set) undoneBetween(a, b *decision) bool {
+	if b.first.before(a.first) {
+		a, b = b, a
 	}
+	return slices.ContainsFunc(s.soleIndex.Near(a.entry.Key.Terms()), func(i int) bool {
+		between := s.sole[i]
+		inOrder := a.last.before(between.at) && between.at.before(b.first)
+		return inOrder && (b.entry.Overturns(between.Key) || isChange(b.Candidate) && between.Overturns(a.entry.Key))
+	})
+}
+
+func (s *set) add(d *decision) {
+	var repeats []*decision
+	for _, i := range s.index.Near(d.entry.Terms()) {
+		switch original := s.decisions[i]; {
+		case !original.entry.Is(d.entry):
+		case !original.entry.SameItem(d.entry) && s.undoneBetween(original, d):
+			repeats = append(repeats, original)
+		default:
+			original.take(d.Candidate)
+			original.possible = original.possible && d.possible
+			return
+		}
+	}
+	for _, other := range repeats {
+		other.repeats, other.Recurs, d.Recurs = append(other.repeats, d), true, true
+	}
+	d.repeats = repeats
 	s.index.Add(len(s.decisions), d.entry.Terms())
 	s.decisions = append(s.decisions, d)
 }
@@ -63,6 +105,11 @@ const maxCorroborating, maxReasons = 8, 4
 
 // take works a repeat of the decision into it.
 func (d *decision) take(repeat adr.Candidate) {
+	if at := momentOf(repeat); at.before(d.first) {
+		d.first = at
+	} else if isChange(repeat) && d.last.before(at) {
+		d.last = at
+	}
 	// A pull request and its own commit may fall on either side of midnight.
 	if !repeat.Primary.Anchor().SameSource(d.Primary.Anchor()) {
 		d.corroborate(repeat.Primary, repeat.Date)
@@ -130,12 +177,10 @@ func (d *decision) latest() adr.Date {
 	return date
 }
 
-func (s *set) cautionIfReplaced(d *decision) {
-	for _, i := range s.index.Near(d.entry.Key.Terms()) {
-		later := s.decisions[i]
-		if d.Caution == "" && d.Date != "" && (d.possible || !later.possible) && later.latest() > d.latest() && later.entry.Overturns(d.entry.Key) {
-			d.Caution = "later replaced, in " + later.Primary.Origin.Name()
-			d.note("replaced", later.Title)
-		}
+// cites reports whether a commit or a pull request is among the decision's evidence.
+func (d *decision) cites(change adr.Anchor) bool {
+	is := func(cited adr.Citation) bool {
+		return cited.Origin.Place != adr.InFile && cited.Anchor().SameSource(change)
 	}
+	return is(d.Primary) || slices.ContainsFunc(d.Corroborating, is)
 }

@@ -28,13 +28,28 @@ type decision struct {
 	// reverses says that it rejects, by name, what a standing record chose. That
 	// needs an answer, however doubtful its reader was.
 	reverses bool
+
+	// first and last are the moments of its earliest evidence, and of its latest change.
+	first, last moment
+	// repeats are the same choice, made at other times with its opposite in between.
+	repeats []*decision
+	// successor is the decision that replaced it, if one did.
+	successor *decision
+	// inUse says that the package or tool that it brought in is there today.
+	inUse bool
+	// knownEnded says that an earlier run, which saw the whole history, found that it
+	// ended and supersedes nothing.
+	knownEnded bool
 }
 
 // newDecision copies the candidate's lists, so that the caller's stay as they were.
 func newDecision(c adr.Candidate) *decision {
 	c.Context, c.Detail, c.Costs = slices.Clone(c.Context), slices.Clone(c.Detail), slices.Clone(c.Costs)
 	c.Reasons, c.Corroborating, c.Signals = slices.Clone(c.Reasons), slices.Clone(c.Corroborating), slices.Clone(c.Signals)
-	return &decision{Candidate: c, entry: claim.Candidate(c)}
+	return &decision{
+		Candidate: c, entry: claim.Candidate(c), first: momentOf(c), last: momentOf(c),
+		knownEnded: c.Ended != nil && c.Kind == adr.Decision,
+	}
 }
 
 func (d *decision) note(rule, evidence string) {
@@ -43,11 +58,7 @@ func (d *decision) note(rule, evidence string) {
 
 // Run reconciles findings. The tree may be nil; it is read only to prove a plan.
 func Run(found adr.Findings, log Log, tree files.Tree, where *layout.Layout) (adr.Findings, error) {
-	records := make([]claim.Entry, len(log.Records))
-	for i, r := range log.Records {
-		records[i] = claim.Record(r)
-	}
-	return RunWith(found, log, records, tree, where)
+	return RunWith(found, log, prepare(log.Records), tree, where)
 }
 
 // RunWith is [Run] for a caller that has prepared each of the log's records.
@@ -73,13 +84,15 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 		dropped = append(dropped, d)
 	}
 
-	result := adr.Findings{Conflicts: book.conflicts(), Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...)), Omitted: found.Omitted}
+	result := adr.Findings{Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...)), Omitted: found.Omitted}
+	for _, conflict := range book.conflicts() {
+		result.Conflicts = append(result.Conflicts, conflict.Message)
+	}
 	result.Dropped = book.file(set.absorb(dropped, found.Policies))
 	for _, d := range set.decisions {
 		traces.support(d)
-		traces.caution(d)
-		set.cautionIfReplaced(d)
 	}
+	set.markEndings(traces)
 	for _, d := range set.decisions {
 		switch drop, isKnown := book.compare(d); {
 		case isKnown && d.possible && drop.Class == adr.Duplicate: // a doubtful repeat of a record is not worth a row
@@ -92,6 +105,7 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 		}
 	}
 	slices.SortStableFunc(result.Candidates, byRank)
+	result.Candidates = ForerunnersBeneath(result.Candidates)
 	slices.SortStableFunc(result.Possible, byRank)
 	slices.SortStableFunc(result.Dropped, func(a, b adr.Dropped) int { return byPlace(a.Candidate, b.Candidate) })
 	return result, nil

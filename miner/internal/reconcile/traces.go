@@ -45,10 +45,8 @@ func (t traces) near(d *decision, kinds ...adr.TraceKind) []adr.Trace {
 
 // about reports whether a trace names one of the decision's changes, or says the same.
 func (t traces) about(trace adr.Trace, d *decision) bool {
-	for _, cited := range append([]adr.Citation{d.Primary}, d.Corroborating...) {
-		if cited.Origin.Place != adr.InFile && cited.Anchor().SameSource(trace.Of) {
-			return true
-		}
+	if d.cites(trace.Of) {
+		return true
 	}
 	if trace.Kind != adr.Shipped && words.Lower(fork.Bare(trace.Text)) == words.Lower(d.Title) {
 		return true
@@ -86,19 +84,5 @@ func (t traces) support(d *decision) {
 			d.corroborate(trace.At, "")
 			d.note("reason-in-prd", trace.At.Origin.Name())
 		}
-	}
-}
-
-// caution marks a decision whose last trace is a revert.
-func (t traces) caution(d *decision) {
-	var last adr.Trace
-	for _, trace := range t.near(d, adr.Reverted, adr.Restored) {
-		if date := trace.At.Origin.Date; (date == "" || date >= d.latest()) && t.about(trace, d) {
-			last = trace
-		}
-	}
-	if last.Kind == adr.Reverted {
-		d.Caution = "later reverted, in " + last.At.Origin.Name()
-		d.note("reverted", last.At.Origin.Name())
 	}
 }

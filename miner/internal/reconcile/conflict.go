@@ -1,0 +1,78 @@
+package reconcile
+
+import (
+	"fmt"
+	"slices"
+
+	"adrbot/internal/adr"
+	"adrbot/miner/internal/claim"
+)
+
+// maxConflicts bounds a report on a log that is full of them.
+const maxConflicts = 20
+
+// Conflict is two standing records that contradict each other.
+type Conflict struct {
+	// Older and Newer are places in the list of records.
+	Older, Newer int
+	// Message names both in plain text, and proposes the supersession.
+	Message string
+}
+
+// Conflicts finds the standing records that contradict each other.
+func Conflicts(records []adr.Record) []Conflict {
+	return newBook(Log{Records: records}, prepare(records)).conflicts()
+}
+
+func prepare(records []adr.Record) []claim.Entry {
+	entries := make([]claim.Entry, len(records))
+	for i, r := range records {
+		entries[i] = claim.Record(r)
+	}
+	return entries
+}
+
+func (b *book) conflicts() []Conflict {
+	var found []Conflict
+	for i, entry := range b.records {
+		if !b.statesChoice(i) {
+			continue
+		}
+		for _, j := range b.recordIndex.Near(entry.Key.Terms()) {
+			if j <= i || !b.statesChoice(j) || !entry.Contradicts(b.records[j]) || linked(b.Records[i], b.Records[j]) {
+				continue
+			}
+			found = append(found, b.conflict(i, j))
+			if len(found) == maxConflicts {
+				return found
+			}
+		}
+	}
+	return found
+}
+
+// statesChoice reports whether a record is in force, and has a claim to compare.
+func (b *book) statesChoice(i int) bool {
+	return b.records[i].Reduced && b.Records[i].Stands() && b.Records[i].Status != adr.Proposed
+}
+
+// conflict orders two records by date, since a backfill can give the older decision the higher number.
+func (b *book) conflict(i, j int) Conflict {
+	older, newer := b.Records[i], b.Records[j]
+	swapped := newer.Numbered && older.Numbered && newer.Number < older.Number
+	if older.Date != "" && newer.Date != "" && older.Date != newer.Date {
+		swapped = newer.Date < older.Date
+	}
+	if swapped {
+		i, j, older, newer = j, i, newer, older
+	}
+	return Conflict{i, j, fmt.Sprintf("%s and %s both stand, and contradict each other: %s should probably supersede %s.", name(older), name(newer), label(newer), label(older))}
+}
+
+// linked reports whether either record already says that it supersedes the other.
+func linked(a, b adr.Record) bool {
+	names := func(r adr.Record) func(adr.Ref) bool {
+		return func(ref adr.Ref) bool { return ref.Path == r.Path || r.Numbered && ref.Number == r.Number }
+	}
+	return slices.ContainsFunc(a.Supersedes, names(b)) || slices.ContainsFunc(b.Supersedes, names(a))
+}

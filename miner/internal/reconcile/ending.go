@@ -1,0 +1,179 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+
+	"adrbot/internal/adr"
+)
+
+// moment is when something was decided.
+type moment struct {
+	date adr.Date
+	// position orders the commits of one history. It is 0 for anything else.
+	position int
+}
+
+func momentOf(c adr.Candidate) moment { return moment{c.Date, c.Position} }
+
+// before reports whether m is known to be the earlier.
+func (m moment) before(other moment) bool {
+	if m.position > 0 && other.position > 0 {
+		return m.position < other.position
+	}
+	return m.date != "" && m.date < other.date
+}
+
+func isChange(c adr.Candidate) bool {
+	return c.Primary.Origin.Place != adr.InFile && c.Primary.Origin.Place != adr.InAnswer
+}
+
+// markEndings finds the decisions that no longer hold, and says what ended each.
+func (s *set) markEndings(t traces) {
+	for _, d := range s.decisions {
+		t.markRevertOrRemoval(d)
+	}
+	// Successors are all chosen first, since the choice depends on how they ended themselves.
+	for _, d := range s.decisions {
+		d.successor = s.successorOf(d)
+	}
+	for _, d := range s.decisions {
+		if next := d.successor; next != nil {
+			d.end(adr.Ending{How: adr.EndReplaced, Evidence: next.Primary, Date: next.Date, Successor: next.Statement(), SuccessorKey: next.Key()})
+		}
+		if d.Ended != nil && d.Caution == "" {
+			d.Caution = "later " + string(d.Ended.How) + ", in " + d.Ended.Evidence.Origin.Name()
+			d.note(string(d.Ended.How), cmp.Or(d.successor.title(), d.Ended.Evidence.Origin.Name()))
+		}
+	}
+}
+
+func (d *decision) title() string {
+	if d == nil {
+		return ""
+	}
+	return d.Title
+}
+
+func (d *decision) end(e adr.Ending) { d.Ended = &e }
+
+func (d *decision) endedBy(how adr.EndKind) bool { return d.Ended != nil && d.Ended.How == how }
+
+// markRevertOrRemoval ends a decision whose last trace is a revert, or whose package
+// or tool has gone. One that is in use today has not ended, whatever came between.
+func (t traces) markRevertOrRemoval(d *decision) {
+	var revert, removal adr.Trace
+	for _, trace := range t.near(d, adr.Reverted, adr.Restored, adr.InUse, adr.Removed) {
+		switch date := trace.At.Origin.Date; {
+		case trace.Kind == adr.InUse:
+			d.inUse = d.inUse || d.cites(trace.Of) && d.entry.Names(trace.Text)
+		case trace.Kind == adr.Removed && d.cites(trace.Of) && d.entry.Names(trace.Text):
+			removal = trace
+		case trace.Kind != adr.Removed && (date == "" || date >= d.latest()) && t.about(trace, d):
+			revert = trace
+		}
+	}
+	d.inUse = d.inUse && !d.madeAgainLater()
+	switch {
+	case d.inUse:
+	case revert.Kind == adr.Reverted:
+		d.end(adr.Ending{How: adr.EndReverted, Evidence: revert.At, Date: revert.At.Origin.Date})
+	case removal.Kind == adr.Removed:
+		d.end(adr.Ending{How: adr.EndRemoved, Evidence: removal.At, Date: removal.At.Origin.Date, Fact: removal.Reason})
+	}
+}
+
+// madeAgainLater reports whether the same choice was undone and then made once more.
+func (d *decision) madeAgainLater() bool {
+	return slices.ContainsFunc(d.repeats, func(other *decision) bool { return d.last.before(other.first) })
+}
+
+// successorOf returns the first later decision that replaced d, or nil.
+func (s *set) successorOf(d *decision) *decision {
+	if d.endedBy(adr.EndReverted) {
+		return nil
+	}
+	var best *decision
+	for _, i := range s.index.Near(d.entry.Key.Terms()) {
+		later := s.decisions[i]
+		if !later.replaces(d) {
+			continue
+		}
+		if later.removes(d) {
+			return later
+		}
+		if best == nil || later.first.before(best.first) {
+			best = later
+		}
+	}
+	return best
+}
+
+// removes reports whether d was made in the commit that removed what an earlier decision chose.
+func (d *decision) removes(earlier *decision) bool {
+	return earlier.endedBy(adr.EndRemoved) && d.cites(earlier.Ended.Evidence.Anchor())
+}
+
+// replaces reports whether d came after another decision, and took its place.
+func (d *decision) replaces(earlier *decision) bool {
+	switch {
+	case !earlier.last.before(d.last), d.endedBy(adr.EndReverted):
+		return false
+	case d.removes(earlier):
+		return d.entry.Opposes(earlier.entry.Key) || d.entry.RejectsByName(earlier.entry.Key)
+	case slices.ContainsFunc(earlier.repeats, d.isUndoneBy):
+		return true
+	case d.possible && !earlier.possible:
+		return false
+	case earlier.inUse:
+		// It takes plain words to outweigh the manifest, from a choice that lasted.
+		return !d.endedBy(adr.EndRemoved) && d.entry.Overturns(earlier.entry.Key)
+	}
+	return d.entry.Overturns(earlier.entry.Key) || !d.possible && d.entry.Opposes(earlier.entry.Key)
+}
+
+func (d *decision) isUndoneBy(later *decision) bool {
+	return !d.possible && d.last.before(later.first) && later.entry.Overturns(d.entry.Key)
+}
+
+// successors lists the decisions that followed d on its subject, up to the last.
+func (d *decision) successors() []*decision {
+	var chain []*decision
+	for next := d.successor; next != nil && next != d && !slices.Contains(chain, next); next = next.successor {
+		chain = append(chain, next)
+	}
+	return chain
+}
+
+// ForerunnersBeneath reorders a ranked list, so that each replaced decision
+// directly follows the one that replaced it.
+func ForerunnersBeneath(ranked []adr.Candidate) []adr.Candidate {
+	forerunners := map[string][]int{}
+	listed := map[string]bool{}
+	for i, c := range ranked {
+		listed[c.Key()] = true
+		if c.Ended != nil {
+			forerunners[c.Ended.SuccessorKey] = append(forerunners[c.Ended.SuccessorKey], i)
+		}
+	}
+	ordered, placed := ranked[:0:0], make([]bool, len(ranked))
+	var place func(i int)
+	place = func(i int) {
+		if placed[i] {
+			return
+		}
+		ordered, placed[i] = append(ordered, ranked[i]), true
+		for _, forerunner := range forerunners[ranked[i].Key()] {
+			place(forerunner)
+		}
+	}
+	for i, c := range ranked {
+		if c.Ended == nil || !listed[c.Ended.SuccessorKey] {
+			place(i)
+		}
+	}
+	for i := range ranked { // sources whose dates disagree can make a circle
+		place(i)
+	}
+	return ordered
+}
