@@ -101,7 +101,12 @@ func (j *job) check(ctx context.Context, pull forge.Pull, commit string) error {
 	if err != nil {
 		return err
 	}
-	return j.putCheck(ctx, guard.Run(commit, findings, j.project.Config.Guard))
+	change := guard.Change{Pull: pull, Paths: vcs.Paths(deltas), Before: before, After: after, Base: base, History: j.clone}
+	review, err := guard.Consult(ctx, change)
+	if err != nil {
+		return err
+	}
+	return j.putCheck(ctx, review.Run(commit, findings, j.project.Config.Guard))
 }
 
 // putCheck passes over a lack of permission, since the App works without checks.

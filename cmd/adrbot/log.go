@@ -3,14 +3,16 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"adrbot/internal/conversation/chat"
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/index"
 	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/decisionlog/lookup"
 	"adrbot/internal/project"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
@@ -33,7 +35,12 @@ func (p place) logs(cmd *cobra.Command) (*project.Project, []*logdir.Log, error)
 
 func listCommand() *cobra.Command {
 	var asJSON bool
+	var statuses []string
 	cmd := inFolder(&cobra.Command{Use: "list [DIR]", Short: "List the records"}, func(cmd *cobra.Command, p place) error {
+		wanted, err := statusFilter(statuses)
+		if err != nil {
+			return err
+		}
 		repo, logs, err := p.logs(cmd)
 		if err != nil {
 			return err
@@ -45,15 +52,59 @@ func listCommand() *cobra.Command {
 			return err
 		}
 		if asJSON {
-			return printJSON(cmd, logdir.List(logs))
+			return p.printListing(cmd, repo, logs, wanted)
 		}
-		return printLogs(cmd, logs)
+		return printLogs(cmd, logs, wanted)
 	})
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringSliceVar(&statuses, "status", nil, "list only the records with this status: "+strings.Join(statusNames, ", "))
 	return cmd
 }
 
-func printLogs(cmd *cobra.Command, logs []*logdir.Log) error {
+// standing is the name for every status of a record that is still in force.
+const standing = "standing"
+
+var statusNames = []string{
+	string(adr.Accepted), string(adr.Proposed), string(adr.Deprecated), string(adr.Superseded), string(adr.Rejected),
+	string(adr.OtherStatus), string(adr.NoStatus), standing,
+}
+
+// statusFilter returns the test for records that have any of some statuses. With none, all pass.
+func statusFilter(typed []string) (func(adr.Record) bool, error) {
+	wanted := map[string]bool{}
+	for _, status := range typed {
+		name := strings.ToLower(strings.TrimSpace(status))
+		if !slices.Contains(statusNames, name) {
+			return nil, fmt.Errorf("there is no status %q; the statuses are %s", status, strings.Join(statusNames, ", "))
+		}
+		wanted[name] = true
+	}
+	return func(r adr.Record) bool {
+		return len(wanted) == 0 || wanted[string(r.Status)] || wanted[standing] && r.Stands()
+	}, nil
+}
+
+func (p place) printListing(cmd *cobra.Command, repo *project.Project, logs []*logdir.Log, wanted func(adr.Record) bool) error {
+	catalog, err := repo.Catalog()
+	if err == nil && p.Head != "" {
+		err = catalog.ReadHistory(cmd.Context(), p.History, p.Head)
+	}
+	if err != nil {
+		return err
+	}
+	listing := struct {
+		logdir.Listing
+		Records []lookup.Listed `json:"records"`
+	}{logdir.List(logs), []lookup.Listed{}}
+	for _, r := range catalog.Records {
+		if wanted(*r.Record) {
+			listing.Records = append(listing.Records, catalog.Describe(r))
+		}
+	}
+	return printJSON(cmd, listing)
+}
+
+func printLogs(cmd *cobra.Command, logs []*logdir.Log, wanted func(adr.Record) bool) error {
 	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	for i, log := range logs {
 		switch {
@@ -64,7 +115,13 @@ func printLogs(cmd *cobra.Command, logs []*logdir.Log) error {
 		default:
 			fmt.Fprintln(out, log.Dir)
 		}
+		if len(log.Records) > 0 && !slices.ContainsFunc(log.Records, wanted) {
+			fmt.Fprintln(out, "  No record has that status.")
+		}
 		for _, r := range log.Records {
+			if !wanted(r) {
+				continue
+			}
 			status := string(r.Status)
 			for _, by := range r.SupersededBy {
 				status += " → " + by.Label
@@ -133,23 +190,4 @@ func printIndexed(cmd *cobra.Command, changes []files.Change, check bool) error 
 		return errFindings
 	}
 	return nil
-}
-
-func findCommand() *cobra.Command {
-	cmd := inFolder(&cobra.Command{Use: "find TEXT", Short: "Search the records, and quote their reasons"}, nil)
-	cmd.Args = withUsage(cobra.MinimumNArgs(1))
-	cmd.RunE = func(cmd *cobra.Command, words []string) error {
-		return withPlace(cmd, ".", func(cmd *cobra.Command, p place) error {
-			repo, _, err := p.logs(cmd)
-			if err != nil {
-				return err
-			}
-			matches, err := repo.Find(strings.Join(words, " "))
-			if err == nil {
-				fmt.Fprint(cmd.OutOrStdout(), chat.Page{}.Matches(matches))
-			}
-			return err
-		})
-	}
-	return cmd
 }

@@ -12,7 +12,6 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
-	"adrbot/internal/decisionlog/audit"
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/project/config"
 	"adrbot/internal/text/files"
@@ -188,10 +187,4 @@ func (p *Project) records() ([]adr.Record, error) {
 		records = append(records, log.Records...)
 	}
 	return records, err
-}
-
-// Find searches the records.
-func (p *Project) Find(query string) ([]audit.Match, error) {
-	records, err := p.records()
-	return audit.Find(records, query), err
 }

@@ -1,41 +1,8 @@
 package chat
 
 import (
-	"fmt"
-	"strings"
-
 	"adrbot/internal/decisionlog/audit"
-	"adrbot/internal/text/prose"
 )
-
-const maxMatches = 10
-
-// Matches lists the records that a search found, with their reasons.
-func (p Page) Matches(matches []audit.Match) string {
-	if len(matches) == 0 {
-		return "No record matches.\n"
-	}
-	return p.finish(maxPart, func(p Page) blocks { return p.matches(matches) })
-}
-
-func (p Page) matches(matches []audit.Match) blocks {
-	var b blocks
-	for _, m := range matches[:min(len(matches), maxMatches)] {
-		r := m.Record
-		about := strings.TrimSuffix(fmt.Sprintf("%s, %s", r.Status, r.Date), ", ")
-		b.addf("%s %s (%s)", p.bold(p.record(r.Ref(), "")), p.title(r.Title), about)
-		for _, reason := range m.Reasons[:min(len(m.Reasons), 3)] {
-			b.add(prose.Quoted(item(reason, p.clip(2*maxReason))))
-		}
-		if r.ReasonMissing {
-			b.add("Its reason was not stated.")
-		}
-	}
-	if more := len(matches) - maxMatches; more > 0 {
-		b.addf("%s less well.", count(more, "more record matches", "more records match"))
-	}
-	return b
-}
 
 // Checked is the table without its boxes and questions, and the linter's
 // findings. Unseen says that some rows are in no real table yet.

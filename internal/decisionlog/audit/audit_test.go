@@ -156,30 +156,3 @@ func TestVerifyEntries(t *testing.T) {
 		t.Errorf("%+v, %v", got, err)
 	}
 }
-
-func TestFind(t *testing.T) {
-	records := logOf(t, files.Map{
-		"adr/0001-a.md": mined, "adr/0002-b.md": queues,
-		"adr/0003-c.md": "# Nightly imports\n\n## Context\n\nA queue feeds it.\n\n## Why\n\nNights are quiet.\n",
-		"adr/0005-e.md": "# Caches\n\n## Context\n\n> Builds are slow.\n\n## Decision\n\nThe reason: (see the quoted words that begin “Builds are …”)\n",
-		"adr/0004-d.md": "# 全文検索を使う\n\n## Decision\n\n*(reason not stated)*\n",
-	}).Records
-	for query, want := range map[string]string{
-		"why did we pick the queue?": "0002 [Use queues, because polling lags.]; 0003 [Nights are quiet.]",
-		"lib/pq":                     "0001 [so that imports can use COPY It is unsafe for n &lt; 2.]",
-		"importing nightly":          "0003 [Nights are quiet.]; 0001 [so that imports can use COPY It is unsafe for n &lt; 2.]",
-		"検索":                         "0004 []",
-		"4":                          "0004 []",
-		"caching":                    "0005 [Builds are slow.]",
-		"kubernetes":                 "",
-		"the":                        "",
-	} {
-		var got []string
-		for _, m := range Find(records, query) {
-			got = append(got, fmt.Sprint(m.Record.Label, " ", m.Reasons))
-		}
-		if strings.Join(got, "; ") != want {
-			t.Errorf("%q: %q, want %q", query, got, want)
-		}
-	}
-}

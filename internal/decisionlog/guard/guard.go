@@ -1,5 +1,6 @@
 // Package guard checks a proposed change against the log: the linter's rules,
-// and whether the change brings back what a standing record rejected.
+// and whether the change brings back what a standing record rejected. It also
+// names the records that govern the change.
 package guard
 
 import (
@@ -47,8 +48,7 @@ func Reversals(head *project.Project, found adr.Findings) (findings []audit.Find
 			continue
 		}
 		finding := audit.Finding{Path: place(c), Line: max(c.Primary.Lines[0], 1), Rule: Reversal, Message: fmt.Sprintf(
-			"%q goes against record %s, %q. If the decision has changed, supersede that record.",
-			prose.Plain(c.Title), c.Record.Label, prose.Plain(c.Record.Title))}
+			"%q goes against %s. %s", prose.Plain(c.Title), recordName(*c.Record), advice)}
 		if !slices.Contains(findings, finding) {
 			findings = append(findings, finding)
 		}

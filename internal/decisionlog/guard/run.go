@@ -13,8 +13,8 @@ import (
 // maxAnnotations is as many as GitHub takes in one request.
 const maxAnnotations = 50
 
-// Run is the check run that reports findings on a commit.
-func Run(commit string, findings []audit.Finding, mode config.Guard) forge.CheckRun {
+// report is the check run that reports findings on a commit.
+func report(commit string, findings []audit.Finding, mode config.Guard) forge.CheckRun {
 	run := forge.CheckRun{
 		Commit: commit, Conclusion: "success", Title: "The decision log is sound",
 		Summary: "This edits no frozen text, takes no number twice, breaks no supersession link and brings back no rejected option.",

@@ -33,13 +33,14 @@ func List(logs []*Log) Listing {
 	}
 	for _, l := range logs {
 		for _, r := range l.Records {
-			listing.Records = append(listing.Records, describe(r))
+			listing.Records = append(listing.Records, Describe(r))
 		}
 	}
 	return listing
 }
 
-func describe(r adr.Record) Listed {
+// Describe gives one record of a Listing.
+func Describe(r adr.Record) Listed {
 	item := Listed{Path: r.Path, Slug: r.Slug, Title: prose.WithoutControls(record.Unescape(r.Title)), Status: r.Status, SupersededBy: []int{}}
 	if r.Numbered {
 		item.Number = &r.Number

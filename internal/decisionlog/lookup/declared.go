@@ -1,0 +1,108 @@
+package lookup
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
+)
+
+var (
+	// appliesTo matches the label as a field, a table's cell or a heading, in any markup.
+	appliesTo = lazy.Regexp(`(?i)^(?:[-*+|] +|[#=]+ +|:)?[*_]*applies[ _-]?to[*_]* *(?:[:=|]+[*_]*(?: |$)|$)`)
+	pathsKey  = lazy.Regexp(`^paths *[:=]`)
+	listItem  = lazy.Regexp(`^\s*[-*+]+ `)
+	codeSpan  = lazy.Regexp("`+\\+?([^`]+?)\\+?`+")
+	// bareValue is a value in quotation marks, or a word. A glob's braces may hold commas.
+	bareValue = lazy.Regexp(`"([^"]+)"|'([^']+)'|((?:\{[^{}]*\}|[^\s,;|\[\]"'])+)`)
+)
+
+// declared returns the paths under a record's "Applies to" field or "paths" key.
+// Words that are no path, as in "Applies to: all services", are left out.
+func (c *Catalog) declared(r *Record) []string {
+	value := declaration(r.Text)
+	if value == "" {
+		return nil
+	}
+	values := codeSpan().FindAllStringSubmatch(value, -1)
+	isCode := values != nil
+	if !isCode {
+		values = bareValue().FindAllStringSubmatch(value, -1)
+	}
+	isProse := !isCode && slices.ContainsFunc(values, func(m []string) bool { return words.Function[strings.ToLower(m[0])] && m[0] != "and" })
+	var paths []string
+	for _, m := range values {
+		written := strings.Join(m[1:], "")
+		if !isCode {
+			written = strings.ReplaceAll(strings.TrimSuffix(written, "."), `\`, "")
+		}
+		name := path.Clean(strings.TrimPrefix(written, "/"))
+		isFolder := len(files.Under(c.tree, name)) > 0
+		_, isFile := files.Lookup(c.tree, name)
+		isPath := isCode || !isProse && (isFolder || isFile) || strings.ContainsAny(written, "/*.")
+		if !isPath || strings.HasPrefix(name, "..") || strings.Contains(written, "://") {
+			continue
+		}
+		if isFolder || strings.HasSuffix(written, "/") {
+			name += "/"
+		}
+		if !slices.Contains(paths, name) {
+			paths = append(paths, name)
+		}
+	}
+	return paths
+}
+
+// declaration returns the value of the field, with any list that stands under it.
+// Quotes, code blocks and comments declare nothing.
+func declaration(text string) string {
+	if !strings.Contains(text, "pplies") && !strings.Contains(text, "PPLIES") && !strings.Contains(text, "\npaths") {
+		return ""
+	}
+	lines := strings.Split(strings.TrimPrefix(text, prose.BOM), "\n")
+	fence := strings.TrimSpace(lines[0])
+	inMatter, inCode, inComment := fence == "---" || fence == "+++", false, false
+	for i, line := range lines {
+		line = strings.TrimRight(line, " \r")
+		label := appliesTo().FindString(line)
+		if inMatter && label == "" {
+			label = pathsKey().FindString(line)
+		}
+		switch {
+		case i > 0 && line == fence && inMatter:
+			inMatter = false
+		case strings.HasPrefix(line, "```"):
+			inCode = !inCode
+		case inComment || strings.HasPrefix(line, "<!--"):
+			inComment = !strings.Contains(line, "-->")
+		case label != "" && !inCode:
+			value, _, _ := strings.Cut(line[len(label):], " #")
+			return withContinuation(value, line, lines[i+1:])
+		}
+	}
+	return ""
+}
+
+// withContinuation adds the lines on which a field's value goes on.
+func withContinuation(value, labelLine string, below []string) string {
+	isHeading := !strings.ContainsAny(labelLine, ":|") && !strings.Contains(labelLine, " = ")
+	takesList := strings.TrimSpace(value) == "" && !listItem().MatchString(labelLine)
+	for _, line := range below {
+		text, sofar := strings.TrimSpace(line), strings.TrimSpace(value)
+		if sofar == "" && (text == "" || isHeading && strings.Trim(text, text[:1]) == "") {
+			continue // a blank line, or the heading's underline
+		}
+		isOpen := strings.HasSuffix(sofar, ",") || strings.HasSuffix(sofar, "[") || isHeading && sofar == ""
+		isIndented := text != "" && (line[0] == ' ' || line[0] == '\t')
+		if !isOpen && !isIndented && !(takesList && listItem().MatchString(line)) {
+			break
+		}
+		text, _, _ = strings.Cut(line[len(listItem().FindString(line)):], " #")
+		value += " " + text
+	}
+	return value
+}

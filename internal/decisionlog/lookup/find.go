@@ -1,0 +1,205 @@
+package lookup
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"adrbot/internal/decisionlog/record"
+)
+
+// Search is the answer to a question.
+type Search struct {
+	// Hits are the best records, the best first, and More counts the others that match.
+	Hits []Hit
+	More int
+	// Unmatched are the question's words that no record has.
+	Unmatched []string
+	// OnlyCommon says that records have some of its other words, but that those
+	// are too common to be what it asks about.
+	OnlyCommon bool
+}
+
+// Hit is a record that a search found.
+type Hit struct {
+	*Record
+	// Passage is the one that answers best, as inline Markdown. It may be empty.
+	// Under is its heading, unless that is one that every record has.
+	Passage, Under string
+
+	score float64
+	// inText and inTitle count each of the question's terms.
+	inText, inTitle []tally
+}
+
+const (
+	maxHits = 10
+	// maxRead is how many of the best records are read passage by passage.
+	maxRead = 15
+
+	// These are BM25's k1 and b.
+	saturation, lengthPenalty = 1.2, 0.6
+	// A term in the title, and one in the best passage, add this much of its rarity.
+	titleWeight, passageWeight = 1.5, 0.6
+	// Two terms that stand together, as they did in the question, add this much of their rarity as a pair.
+	pairWeight = 0.6
+	// An everyday word may be rare in a small log by chance, so it counts for less.
+	commonWeight = 0.7
+	// retiredWeight puts a record that no longer stands behind its successor.
+	retiredWeight = 0.7
+	// A record with less than this share of the best score is not listed.
+	minShare = 0.4
+)
+
+// search is one question being put to the records.
+type search struct {
+	*matcher
+	// rarity is each term's inverse document frequency, and 0 if no record has it.
+	rarity []float64
+	// particular says of each term that it names something, and that few records have it.
+	particular []bool
+	missing    []term
+}
+
+// Find ranks the records by how well they answer a question, with BM25. A
+// question that is a record's number or label finds that record.
+func (c *Catalog) Find(question string) Search {
+	var found Search
+	for _, r := range c.Named(question) {
+		found.Hits = append(found.Hits, Hit{Record: r})
+	}
+	terms := readQuery(question)
+	if len(found.Hits) > 0 || len(terms) == 0 {
+		return found
+	}
+	s := &search{matcher: newMatcher(terms)}
+	hits := s.score(c.Records)
+	for _, t := range s.missing {
+		found.Unmatched = append(found.Unmatched, t.typed)
+	}
+	anyMatched := len(hits) > 0
+	hits = slices.DeleteFunc(hits, func(h Hit) bool { return !s.admits(h) })
+	if len(hits) == 0 {
+		found.OnlyCommon = anyMatched
+		return found
+	}
+	best := func(a, b Hit) int { return cmp.Compare(b.score, a.score) }
+	slices.SortStableFunc(hits, best)
+	least := minShare * hits[0].score
+	hits = slices.DeleteFunc(hits, func(h Hit) bool { return h.score < least })
+	read := hits[:min(len(hits), maxRead)]
+	for i := range read {
+		passage, held := s.answer(read[i].Record)
+		read[i].Passage = passage.Text
+		if record.HeadingTopic(passage.under) == record.HeadingTopic("") && !strings.Contains(passage.under, read[i].Title) {
+			read[i].Under = passage.under
+		}
+		read[i].score += passageWeight * held * standingWeight(read[i].Record)
+	}
+	slices.SortStableFunc(read, best)
+	found.Hits = hits[:min(len(hits), maxHits)]
+	found.More = len(hits) - len(found.Hits)
+	return found
+}
+
+// score returns the records that have any term, the newest first.
+func (s *search) score(records []*Record) []Hit {
+	var hits []Hit
+	// For each term, holders counts the records that have it.
+	holders, length := make([]tally, len(s.terms)), 0
+	for _, r := range slices.Backward(records) {
+		h := Hit{Record: r, inText: s.count(r.Text), inTitle: s.count(r.Title + " " + r.Slug)}
+		hasAny := false
+		for i, t := range h.inText {
+			holders[i].same += min(t.same+h.inTitle[i].same, 1)
+			holders[i].akin += min(t.akin+h.inTitle[i].akin, 1)
+			holders[i].paired += min(t.paired, 1)
+			hasAny = hasAny || h.has(i)
+		}
+		length += len(r.Text)
+		if hasAny && r.Unreadable == "" {
+			hits = append(hits, h)
+		}
+	}
+	s.weighTerms(holders, len(records))
+	for n := range hits {
+		h := &hits[n]
+		damping := saturation * (1 - lengthPenalty + lengthPenalty*float64(len(h.Text)*len(records))/float64(length))
+		saturated := func(frequency float64) float64 { return frequency * (saturation + 1) / (frequency + damping) }
+		for i, t := range h.inText {
+			h.score += s.rarity[i] * (saturated(t.frequency()) + titleWeight*h.inTitle[i].presence())
+			h.score += pairWeight * rarity(holders[i].paired, len(records)) * saturated(float64(t.paired))
+		}
+		h.score *= standingWeight(h.Record)
+	}
+	return hits
+}
+
+func (h Hit) has(term int) bool { return h.inText[term].presence()+h.inTitle[term].presence() > 0 }
+
+// rarity is BM25's inverse document frequency.
+func rarity(holders, records int) float64 {
+	return math.Log(1 + (float64(records-holders)+0.5)/(float64(holders)+0.5))
+}
+
+func standingWeight(r *Record) float64 {
+	if r.Stands() {
+		return 1
+	}
+	return retiredWeight
+}
+
+// weighTerms goes by how many of the records have each term.
+func (s *search) weighTerms(holders []tally, records int) {
+	s.rarity, s.particular = make([]float64, len(s.terms)), make([]bool, len(s.terms))
+	found := map[string]bool{}
+	for i, t := range s.terms {
+		count := cmp.Or(holders[i].same, holders[i].akin)
+		if count == 0 {
+			continue
+		}
+		found[t.typed], s.rarity[i] = true, rarity(count, records)
+		if isCommon(t.word) {
+			s.rarity[i] *= commonWeight
+		}
+		s.particular[i] = t.technology != "" || (t.isProperName() || isName(t.word)) && count <= max(records/3, 2)
+	}
+	for _, t := range s.terms {
+		if !found[t.typed] {
+			s.missing, found[t.typed] = append(s.missing, t), true
+		}
+	}
+}
+
+// admits reports whether a record has enough of the question to be an answer to
+// it. When the question names something that no record does, everyday words are
+// not enough.
+func (s *search) admits(h Hit) bool {
+	matched, titled := 0, 0
+	var held, all float64
+	for i := range s.terms {
+		all += s.rarity[i]
+		if s.particular[i] && h.has(i) {
+			return true
+		}
+		if h.has(i) {
+			matched, held = matched+1, held+s.rarity[i]
+		}
+		if h.inTitle[i].presence() > 0 {
+			titled++
+		}
+	}
+	switch {
+	case 3*held < all || matched < len(s.missing) || slices.ContainsFunc(s.missing, term.isProperName):
+		return false
+	case slices.ContainsFunc(s.missing, func(t term) bool { return !isCommon(t.word) }):
+		return titled >= 2 || matched >= 3
+	}
+	return true
+}
+
+// isProperName reports whether a term is surely a name, by its meaning or by how it was typed.
+func (t term) isProperName() bool {
+	return t.technology != "" || !isCommon(t.word) && t.typed != strings.ToLower(t.typed)
+}

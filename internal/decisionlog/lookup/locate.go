@@ -1,0 +1,52 @@
+package lookup
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Locate turns paths as a person or an agent gives them into paths from the
+// repository's root, which stands at root on disk. A relative path is from the
+// folder within, unless it exists only from the root. Nothing on disk is opened,
+// so no path and no symbolic link can lead out of the repository.
+func (c *Catalog) Locate(typed []string, root, within string) ([]string, error) {
+	var paths []string
+	for _, given := range typed {
+		if strings.TrimSpace(given) == "" {
+			return nil, errors.New("a path is empty")
+		}
+		name := path.Join(within, filepath.ToSlash(given))
+		if fromRoot := path.Clean(filepath.ToSlash(given)); !c.has(name) && c.has(fromRoot) && fromRoot != "." {
+			name = fromRoot
+		}
+		if filepath.IsAbs(given) {
+			relative, err := filepath.Rel(root, given)
+			if err != nil {
+				return nil, fmt.Errorf("%s is outside the repository: %w", given, err)
+			}
+			name = filepath.ToSlash(relative)
+		}
+		if !filepath.IsLocal(name) {
+			return nil, fmt.Errorf("%s is outside the repository", given)
+		}
+		paths = append(paths, name)
+	}
+	return paths, nil
+}
+
+// has reports whether the repository has a file or a folder.
+func (c *Catalog) has(name string) bool { return name == "." || c.existing(name, nil) != "" }
+
+// Unknown returns those of some paths at which the repository has nothing.
+func (c *Catalog) Unknown(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), c.has)
+}
+
+// Outside returns those of some files that are no part of a log.
+func (c *Catalog) Outside(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), c.inLog)
+}

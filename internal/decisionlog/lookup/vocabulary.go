@@ -1,0 +1,88 @@
+package lookup
+
+import (
+	"cmp"
+	_ "embed" // for the lists of words
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/kljensen/snowball/english"
+	"golang.org/x/text/unicode/norm"
+
+	"adrbot/internal/text/words"
+	"adrbot/miner"
+)
+
+// fold puts a word in lower case, without accents.
+func fold(word string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(word))
+}
+
+var american = strings.NewReplacer("isation", "ization", "ising", "izing", "ised", "ized", "licenc", "licens", "iour", "ior", "olour", "olor", "logue", "log")
+
+// stem is the key of a folded word, the same for its British and American spellings.
+func stem(word string) string {
+	word = cmp.Or(words.Verb(word), word) // the stemmer knows no irregular verb
+	if root, found := strings.CutSuffix(word, "ise"); found && len(root) > 4 {
+		word = root + "ize"
+	}
+	return english.Stem(american.Replace(word), true)
+}
+
+//go:embed common.txt
+var commonText string
+
+var commonWords = sync.OnceValue(func() words.Set { return words.NewSet(commonText) })
+
+// isCommon reports whether a lower-case word is an everyday one, to an engineer.
+func isCommon(word string) bool {
+	if words.Verb(word) != "" || words.Function[word] || asking[word] {
+		return true
+	}
+	if first, rest, isCompound := strings.Cut(word, "-"); isCompound {
+		return isCommon(first) && isCommon(rest)
+	}
+	for _, ending := range []string{"", "s", "es", "ies", "ed", "ing", "er", "ers", "ly"} {
+		root, found := strings.CutSuffix(word, ending)
+		for _, plain := range []string{root, root + "e", root + "y"} {
+			if found && (commonWords()[plain] || words.Design[plain]) && (ending != "" || plain == root) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isName reports whether a lower-case word is likely to name one particular thing:
+// a known technology, or an uncommon word without an English ending.
+func isName(word string) bool {
+	key := english.Stem(word, true)
+	return miner.Technology(word) != "" || !isCommon(word) && (key == word || key+"e" == word)
+}
+
+// synonymsText has a line for each group of words that engineers use for one thing.
+//
+//go:embed synonyms.txt
+var synonymsText string
+
+// synonymsOf returns the stems of the words that may stand for a folded word.
+func synonymsOf(word string) []string {
+	var stems []string
+	key := stem(word)
+	isForm := func(other string) bool { return other[0] == word[0] && stem(other) == key }
+	for line := range strings.Lines(synonymsText) {
+		if group := strings.Fields(line); slices.ContainsFunc(group, isForm) {
+			for _, other := range group {
+				stems = append(stems, stem(other))
+			}
+		}
+	}
+	return stems
+}
