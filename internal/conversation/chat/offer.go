@@ -20,13 +20,17 @@ func (p Page) offers(offers []interview.Offer) blocks {
 	var b blocks
 	switch {
 	case len(offers) == 0:
-		b.add("I act only on commands, and cannot make one of that. `/adr help` lists them.")
+		b.add("I could not take that as an answer. I understand only commands, which `/adr help` lists.")
 		if now, _ := p.Questions(); len(now) > 0 {
 			b.add(p.asked(now[0]))
 		}
 	case p.terminal():
 		lines := mapped(offers, func(o interview.Offer) string { return indent + verbatim(prose.Flatten(o.Command)) })
-		b.add("That is not a command, so nothing was logged. To use it, type:", strings.Join(lines, "\n"))
+		what := "this"
+		if len(offers) > 1 {
+			what = "one of these"
+		}
+		b.add("That is not a command, so nothing was logged. To use it, type "+what+":", strings.Join(lines, "\n"))
 	default:
 		lead := "Was that an answer for the decision log? Nothing is logged unless you tick the box."
 		if len(offers) > 1 {
@@ -34,7 +38,7 @@ func (p Page) offers(offers []interview.Offer) blocks {
 		}
 		b.add(lead)
 		// One text that could answer several rows is shown once.
-		texts := slices.Compact(mapped(offers, func(o interview.Offer) string { return command.Parse(o.Command)[0].Text }))
+		texts := slices.Compact(mapped(offers, func(o interview.Offer) string { return p.offered(o).Text }))
 		if len(texts) == 1 && texts[0] != "" {
 			b.add(prose.Quoted(p.passage("", texts[0])))
 		}
@@ -44,9 +48,14 @@ func (p Page) offers(offers []interview.Offer) blocks {
 	return b
 }
 
+// offered returns an offer's command as it would run.
+func (p Page) offered(o interview.Offer) command.Command {
+	return p.ReadNumber(command.Parse(o.Command)[0])
+}
+
 // offerLabel says what ticking an offer would do.
 func (p Page) offerLabel(o interview.Offer, withText bool) string {
-	cmd := command.Parse(o.Command)[0]
+	cmd := p.offered(o)
 	rows, err := p.Meant(cmd)
 	text := "this"
 	if withText {

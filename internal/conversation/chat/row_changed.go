@@ -49,11 +49,11 @@ func (p Page) needs(r *interview.Row) string {
 		return ""
 	}
 	q := p.question(r)
-	needs := "send " + strings.Join(q.typed, " and ")
+	ways := []string{strings.Join(q.typed, " and ")}
 	for _, c := range q.choices {
 		if !slices.Contains(setAside, c) && lacks&interview.LacksAlternative == 0 {
-			needs += ", or " + interview.Example(c.verb, r.Number)
+			ways = append(ways, interview.Example(c.verb, r.Number))
 		}
 	}
-	return needs
+	return "send " + strings.Join(slices.Compact(ways), ", or ")
 }

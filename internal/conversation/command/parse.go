@@ -151,6 +151,10 @@ func parseOne(input string) Command {
 		return Command{Problem: unknownVerb(name)}
 	}
 	c := Command{Verb: spec.Verb}
+	if holdsCommand(rest) {
+		c.Problem = "That line holds a second `/adr` command. Put each on a line of its own, or put it in backticks if it is part of your text."
+		return c
+	}
 	if c.Verb == Why {
 		c.TextWithNumber = withNumber(rest)
 	}
@@ -173,7 +177,7 @@ func cutVerb(input string) (name, rest string) {
 		return string(FollowUp), input[len(m[0]):]
 	}
 	name, rest = cutWord(input)
-	return strings.ToLower(strings.TrimRight(name, ":.,!")), rest
+	return strings.ToLower(strings.TrimRight(name, ":.,;!")), rest
 }
 
 // unknownVerb says that a word is no verb, and suggests the nearest.

@@ -27,6 +27,9 @@ func TestParse(t *testing.T) {
 		"/adr dont remember 2":                   {{Verb: command.DontRemember, Rows: []int{2}}},
 		"/adr no idea 2":                         {{Verb: command.DontRemember, Rows: []int{2}}},
 		"/adr why 2 I don’t remember.":           {{Verb: command.DontRemember, Rows: []int{2}}},
+		"/adr why Beats me!":                     {{Verb: command.DontRemember}},
+		"/adr why I can't say, it was years ago": {{Verb: command.DontRemember}},
+		"/adr why No memory leaks":               {{Verb: command.Why, Text: "No memory leaks"}},
 		"/adr why Sorry, no idea why":            {{Verb: command.DontRemember}},
 		"/adr why We don't know the load yet":    {{Verb: command.Why, Text: "We don't know the load yet"}},
 		"/adr why Nobody typed `/adr scan`":      {{Verb: command.Why, Text: "Nobody typed `/adr scan`"}},
@@ -94,6 +97,8 @@ func TestProblemsGiveTheFormThatWorks(t *testing.T) {
 		"/adr accept --framework":               "template's name",
 		"/adr supersede 1 because":              "number of a record",
 		"/adr set 1 title Use Go /adr accept 1": "a line of its own",
+		"/adr yes 1 /adr no 2":                  "a line of its own",
+		"/adr scan; /adr accept":                "a line of its own",
 		"/adr decline 1 /adr later 2":           "a line of its own",
 		"/adr set 1 reason no idea":             "`/adr dont-remember`",
 		"/adr set 1":                            "`/adr set ROW FIELD TEXT`",
@@ -107,6 +112,7 @@ func TestProblemsGiveTheFormThatWorks(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("/adr why 1 x\n> q\n/adr accept 1-3 --framework a")
+	f.Add("> Why A?\n@adrbot why 1 x\n\nadr accept 2\n/ard no")
 	f.Fuzz(func(t *testing.T, comment string) {
 		for _, guess := range command.Guesses(comment, "adrbot[bot]") {
 			if !command.MayConcernBot(comment) || guess.Typed != "" && len(command.Parse(guess.Typed)) == 0 {

@@ -11,9 +11,9 @@ import (
 var (
 	// notKnown matches a whole answer that gives no reason, and says so.
 	notKnown = regexp.MustCompile(`^(?:(?:sorry|honestly|hmm+|no|tbh),? )*(?:(?:i|we)(?:'m|'ve| am)? )?(?:(?:really|honestly|just) )?` +
-		`(?:(?:don'?t|do not|can'?t|cannot|no longer) (?:really )?(?:remember|recall|know)|(?:have )?(?:no (?:idea|clue)|forgot(?:ten)?|forget)|` +
-		`(?:nobody|no one) (?:remembers|knows)|who knows|not sure|unsure|dunno|idk|unknown|n/a)` +
-		`(?: (?:why|it|that|the reason|any ?more|now|exactly))*(?:,? (?:sorry|honestly|tbh|(?:it was )?too long ago))?$`)
+		`(?:(?:don'?t|do not|can'?t|cannot|no longer) (?:really )?(?:remember|recall|know|say)|(?:have )?(?:no (?:idea|clue|memory|recollection)(?: of)?|forgot(?:ten)?|forget)|` +
+		`(?:nobody|no one) (?:remembers|knows)|who knows|beats me|(?:(?:it|that) was )?(?:before my time|too long ago)|lost to (?:history|time)|not sure|unsure|dunno|idk|unknown|n/a)` +
+		`(?: (?:why|it|that|the reason|any ?more|now|exactly))*(?:,? (?:sorry|honestly|tbh|(?:(?:it|that) was )?(?:too long ago|(?:years|ages|months|a while) ago|before my time)))?$`)
 	// pointsAtSource matches one that only says where the reason is.
 	pointsAtSource = regexp.MustCompile(`^(?:(?:please|just) )?(?:(?:see|read|check|look at|refer to|cf\.?|(?:as )?per|same as|as) |` +
 		`(?:(?:it'?s|it is|the reason is|as) )?(?:(?:all|already) )?(?:(?:explained|described|stated|written|said|mentioned) )?(?:in )?)` +
@@ -35,8 +35,6 @@ func checkText(c Command) Command {
 	isReason := c.Verb == Why || c.Verb == Set && (c.Word == "reason" || c.Word == "why")
 	switch {
 	case c.Problem != "":
-	case holdsCommand(c.Text):
-		c.Problem = "That line holds a second `/adr` command. Put each on a line of its own, or put it in backticks if it is part of your text."
 	case c.Verb == Why && saysNotKnown(c.Text):
 		c = Command{Verb: DontRemember, Rows: c.Rows}
 	case isReason && saysNotKnown(c.Text):
@@ -47,6 +45,7 @@ func checkText(c Command) Command {
 	return c
 }
 
+// holdsCommand reports whether the first line of some text has a further command in it.
 func holdsCommand(text string) bool {
 	line, _, _ := strings.Cut(text, "\n")
 	return slices.ContainsFunc(laterCommand.FindAllStringSubmatch(" "+prose.Mask(line), -1), func(m []string) bool {

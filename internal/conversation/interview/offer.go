@@ -55,8 +55,19 @@ func (c *Conversation) MakeOffers(commands []string, turn Turn) []Offer {
 // row that it could answer. Quoted are the rows whose questions the person
 // quoted, if any.
 func (c *Conversation) CommandsFor(guess command.Guess, quoted []*Row) []string {
-	if guess.Typed != "" {
-		return []string{guess.Typed}
+	// A box must run exactly the one command that it shows.
+	return slices.DeleteFunc(c.candidateCommands(guess, quoted), func(text string) bool { return len(command.Parse(text)) != 1 })
+}
+
+func (c *Conversation) candidateCommands(guess command.Guess, quoted []*Row) []string {
+	if typed := command.Parse(guess.Typed); len(typed) > 0 {
+		cmd := c.ReadNumber(typed[0])
+		isPlainAnswer := slices.Contains([]command.Verb{command.Why, command.DontRemember, command.Later, command.Decline}, cmd.Verb) && !cmd.PointsAtSource
+		needsRow := len(cmd.Rows) == 0 && len(c.suited(cmd.Verb)) > 1
+		if !isPlainAnswer || !needsRow {
+			return []string{guess.Typed}
+		}
+		guess = command.Guess{Verb: cmd.Verb, Text: cmd.Text}
 	}
 	rows := quoted
 	if len(rows) == 0 {
