@@ -58,10 +58,11 @@ func (l *Local) Project(ctx context.Context) (*project.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := project.Options{Tree: tree}
-	if o.Config, err = config.Parse(name, text); err != nil {
+	settings, err := config.Parse(name, text)
+	if err != nil {
 		return nil, err
 	}
+	o := project.Options{Tree: tree, Config: settings}
 	if l.Dir != "" {
 		o.Config.Dir = l.Dir
 	}

@@ -102,7 +102,7 @@ func installsOrRuns(file string) bool {
 
 // namesPackage reports whether a text has a name whole, and not as part of a longer one.
 func namesPackage(text, name string) bool {
-	inName := func(b byte) bool { return b == '-' || b == '_' || 'a' <= b && b <= 'z' || '0' <= b && b <= '9' }
+	inName := func(b byte) bool { return strings.IndexByte("abcdefghijklmnopqrstuvwxyz0123456789-_", b) >= 0 }
 	for from := 0; name != ""; {
 		i := strings.Index(text[from:], name)
 		if i < 0 {

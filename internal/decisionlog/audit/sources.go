@@ -82,7 +82,8 @@ func (s source) holds(quote string, markup adr.Markup) bool {
 		if next < 0 {
 			return false
 		}
-		if at += next; !insideWord(text, at) && !insideWord(text, at+len(quote)) {
+		at += next
+		if !insideWord(text, at) && !insideWord(text, at+len(quote)) {
 			return true
 		}
 	}

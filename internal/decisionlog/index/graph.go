@@ -44,7 +44,8 @@ func graph(records []adr.Record) string {
 		e := edges[first-1]
 		old, successor := node(records, e.old, true), node(records, e.successor, superseded[e.successor])
 		// Each line's end may take two characters.
-		if size += len(old+successor+e.arrow()) + 3; size >= maxCharacters {
+		size += len(old+successor+e.arrow()) + 3
+		if size >= maxCharacters {
 			break
 		}
 		nodes[e.old], nodes[e.successor] = old, successor

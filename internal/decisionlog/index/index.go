@@ -53,7 +53,8 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	}
 	text := old[:home.region.Start] + body + old[home.region.End:]
 	if !home.HasRegion {
-		if text, err = appendRegion(log.Site, home, body, eol); err != nil {
+		text, err = appendRegion(log.Site, home, body, eol)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -102,7 +102,8 @@ func tableFor(tables []table, c adr.Class) (best table, found bool) {
 // holds reports whether a row of a class can stand in the table and lose nothing.
 func (t table) holds(c adr.Class) bool {
 	has := func(c column) bool { return slices.Contains(t.columns, c) }
-	return has(date) && has(evidence) && has(whyNot) && (has(class) || t.class == c)
+	showsClass := has(class) || t.class == c
+	return has(date) && has(evidence) && has(whyNot) && showsClass
 }
 
 func cellText(r adr.LedgerRow, c column) string {
@@ -131,7 +132,8 @@ func Update(path, text string, old, r adr.LedgerRow) (string, error) {
 		return "", err
 	}
 	if !t.holds(r.Class) || len(found.cells) < len(t.columns) {
-		if text, err = Remove(path, text, old); err != nil {
+		text, err = Remove(path, text, old)
+		if err != nil {
 			return "", err
 		}
 		return Add(path, text, r)

@@ -231,7 +231,9 @@ func cellsOf(text string, line prose.Span) []prose.Span {
 	}
 	var cells []prose.Span
 	for at := start; at <= line.End; at++ {
-		if at < line.End && text[at] == '|' && text[at-1] != '\\' || at == line.End && start < at {
+		isPipe := at < line.End && text[at] == '|' && text[at-1] != '\\'
+		endsLastCell := at == line.End && start < at
+		if isPipe || endsLastCell {
 			cells = append(cells, prose.Span{Start: start, End: at})
 			start = at + 1
 		}

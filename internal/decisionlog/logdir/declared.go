@@ -106,7 +106,8 @@ func inMarkerBlocks(file, text string) string {
 		switch {
 		case b.Kind == prose.HTML:
 			for _, m := range blockMarker.FindAllStringSubmatch(b.Span.Of(text), -1) {
-				if block = ""; strings.EqualFold(m[1], "begin") {
+				block = ""
+				if strings.EqualFold(m[1], "begin") {
 					block = strings.ToLower(m[2])
 				}
 			}

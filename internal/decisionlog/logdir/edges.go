@@ -192,7 +192,8 @@ func (r resolver) lineOf(from int, ref adr.Ref) int {
 	first, number := r.log.Line(from), 0
 	sought := cmp.Or(ref.Label, path.Base(ref.Path))
 	for line := range strings.Lines(r.texts[r.log.Records[from].Path].Text) {
-		if number++; number > first && strings.Contains(line, sought) && !strings.Contains(line, string(cmp.Or(r.log.Records[from].Date, "\x00"))) {
+		number++
+		if number > first && strings.Contains(line, sought) && !strings.Contains(line, string(cmp.Or(r.log.Records[from].Date, "\x00"))) {
 			return number
 		}
 	}

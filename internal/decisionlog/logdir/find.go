@@ -41,7 +41,8 @@ func FindAll(tree files.Tree, opts Options) ([]*Log, error) {
 	}
 	logs := make([]*Log, len(found.places))
 	for i := range logs {
-		if logs[i], err = found.read(tree, i); err != nil {
+		logs[i], err = found.read(tree, i)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -129,7 +130,9 @@ func locate(tree files.Tree, opts Options) (locations, error) {
 }
 
 func (p place) overlaps(q place) bool {
-	return p.dir == q.dir || !p.shared && within(q.dir, p.dir) || !q.shared && within(p.dir, q.dir)
+	holdsOther := !p.shared && within(q.dir, p.dir)
+	isInOther := !q.shared && within(p.dir, q.dir)
+	return p.dir == q.dir || holdsOther || isInOther
 }
 
 func within(file, dir string) bool {

@@ -79,7 +79,9 @@ func namesLog(name string) bool {
 
 func namesTemplate(file string) bool {
 	words := wordsOf(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	if len(words) > 0 && placeholders[words[0]] || len(words) > 1 && words[0] == "adr" && placeholders[words[1]] {
+	opensWithPlaceholder := len(words) > 0 && placeholders[words[0]]
+	hasOneAfterADR := len(words) > 1 && words[0] == "adr" && placeholders[words[1]]
+	if opensWithPlaceholder || hasOneAfterADR {
 		return true
 	}
 	if !slices.ContainsFunc(words, func(word string) bool { return templateWords[word] }) {

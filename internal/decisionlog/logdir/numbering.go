@@ -107,7 +107,8 @@ func commonest(names []record.Name, trait func(record.Name) string) string {
 	counts, best := map[string]int{}, ""
 	for _, n := range names {
 		t := trait(n)
-		if counts[t]++; counts[t] >= counts[best] {
+		counts[t]++
+		if counts[t] >= counts[best] {
 			best = t
 		}
 	}
@@ -130,7 +131,8 @@ func (s scheme) fits(n record.Name) bool {
 	if s.dated() {
 		return n.Stamp != ""
 	}
-	return n.Numbered() && (n.Prefix == s.model.Prefix || series(n.Prefix) == series(s.model.Prefix) || !s.separate && isPadded(n))
+	sameSeries := n.Prefix == s.model.Prefix || series(n.Prefix) == series(s.model.Prefix)
+	return n.Numbered() && (sameSeries || !s.separate && isPadded(n))
 }
 
 func (s *scheme) count(n record.Name) {
@@ -178,7 +180,8 @@ func (s *scheme) countItem(line string) {
 	s.countMention(listedName.FindString(line[len(marker):]), line[0] == '|')
 	if _, target, linked := strings.Cut(line, "]("); linked {
 		target, _, _ = strings.Cut(target, ")")
-		if target = strings.TrimPrefix(target, "./"); !strings.Contains(target, "/") && record.MarkupOf(target) != "" {
+		target = strings.TrimPrefix(target, "./")
+		if !strings.Contains(target, "/") && record.MarkupOf(target) != "" {
 			s.countMention(target, true)
 		}
 	}
@@ -192,7 +195,8 @@ func (s *scheme) countMention(name string, bareCounts bool) {
 	if n.Number <= s.highest || series(n.Prefix) != series(s.model.Prefix) || namesTemplate(name) {
 		return
 	}
-	if isPadded(n) || n.Prefix != "" || n.Number <= s.highest+plausibleGap && (bareCounts || len(n.Digits) >= 4) {
+	couldBeNext := n.Number <= s.highest+plausibleGap && (bareCounts || len(n.Digits) >= 4)
+	if isPadded(n) || n.Prefix != "" || couldBeNext {
 		s.count(n)
 	}
 }
@@ -206,7 +210,9 @@ func (l *Log) Burn(paths []string) {
 		}
 		name := l.naming.read(file)
 		dir := l.sequenceFolder(file, name)
-		if dir != l.Dir && (l.owned != nil || !(place{dir: l.Dir}).takesFrom(dir)) || strings.Trim(name.Digits, "9") == "" && namesTemplate(file) {
+		isOutside := dir != l.Dir && (l.owned != nil || !(place{dir: l.Dir}).takesFrom(dir))
+		isNumberedTemplate := strings.Trim(name.Digits, "9") == "" && namesTemplate(file)
+		if isOutside || isNumberedTemplate {
 			continue
 		}
 		l.taken[strings.ToLower(file)] = true

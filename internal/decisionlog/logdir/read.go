@@ -45,7 +45,8 @@ func (l *Log) readSingleFile(tree files.Tree, _ place) (map[string]files.File, e
 	file, exists := texts[l.Dir]
 	l.Exists, l.LineEnd = exists, prose.LineEnd(file.Text)
 	entries, err := record.Entries(l.Dir, file.Text)
-	if err = cmp.Or(prose.CheckSize(l.Dir, file.Size), err); err != nil {
+	err = cmp.Or(prose.CheckSize(l.Dir, file.Size), err)
+	if err != nil {
 		l.Warnings = append(l.Warnings, Warning{l.Dir, 0, Unreadable, strings.TrimLeft(strings.TrimPrefix(err.Error(), l.Dir), ": ")})
 	}
 	slices.SortStableFunc(entries, func(a, b record.Entry) int { return compareRecords(&a.Record, &b.Record) })
@@ -81,13 +82,14 @@ func (l *Log) sortFiles(tree files.Tree, p place) contents {
 		if strings.HasPrefix(name.Tail, "/") && dir != p.dir {
 			dir = path.Dir(dir)
 		}
+		isNamedAfterLog := name.Label() == "" && namesLog(name.Slug) && !namesTemplate(e.Path)
 		switch own := dir == p.dir; {
 		case !own && !p.takesFrom(dir):
 		case namesLedger(e.Path):
 			if own && strings.EqualFold(path.Base(e.Path), ledgerName) {
 				l.LedgerPath = e.Path
 			}
-		case path.Dir(e.Path) == p.dir && (record.IsFrontPage(e.Path) || name.Label() == "" && namesLog(name.Slug) && !namesTemplate(e.Path)):
+		case path.Dir(e.Path) == p.dir && (record.IsFrontPage(e.Path) || isNamedAfterLog):
 			c.fronts = append(c.fronts, e.Path)
 		default:
 			c.add(e, name, p.shared, own)
@@ -99,7 +101,8 @@ func (l *Log) sortFiles(tree files.Tree, p place) contents {
 func (c *contents) add(e files.Entry, name record.Name, shared, own bool) {
 	switch {
 	case namesTemplate(e.Path):
-		if own && !e.Special && (!shared || name.Label() != "" || strings.Contains(strings.ToLower(name.Slug), "adr") || len(wordsOf(name.Slug)) == 1) {
+		namedLikeRecord := name.Label() != "" || strings.Contains(strings.ToLower(name.Slug), "adr") || len(wordsOf(name.Slug)) == 1
+		if own && !e.Special && (!shared || namedLikeRecord) {
 			c.templates = append(c.templates, e.Path)
 		}
 		if name.Number > 0 && strings.Trim(name.Digits, "9") != "" {

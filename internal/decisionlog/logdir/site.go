@@ -38,7 +38,8 @@ func siteOf(tree files.Tree, folder string) markup.Site {
 			site = siteAt(tree, path.Join(dir, "website"))
 		}
 		// Settings at the root speak for the docs folder, not for the whole repository.
-		if site != markup.NoSite && (isSource || dir != "." || below == "" || site == markup.Jekyll) {
+		publishesLog := isSource || dir != "." || below == "" || site == markup.Jekyll
+		if site != markup.NoSite && publishesLog {
 			return markup.Site{Generator: site, Pages: pages}
 		}
 		if dir == "." {

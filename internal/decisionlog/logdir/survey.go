@@ -137,10 +137,11 @@ func (s *findings) doubtful() []*folder {
 	var found []*folder
 	for _, f := range s.folders {
 		isSeries := func(part string) bool { return seriesFolders[strings.ToLower(part)] }
+		looksNumbered := len(f.labelled) > 0 && (f.saysADR > 0 || 2*len(f.labelled) >= len(f.plain))
 		switch {
 		case f.byName():
 		case f.named && len(f.plain) > 0,
-			!anyByName && len(f.labelled) > 0 && (f.saysADR > 0 || 2*len(f.labelled) >= len(f.plain)) && !slices.ContainsFunc(strings.Split(f.dir, "/"), isSeries):
+			!anyByName && looksNumbered && !slices.ContainsFunc(strings.Split(f.dir, "/"), isSeries):
 			found = append(found, f)
 		}
 	}

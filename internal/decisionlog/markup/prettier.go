@@ -52,7 +52,8 @@ func prettyBlocks(text string) []string {
 	}
 	var blocks []string
 	keep := func(between string) { // link definitions, which are no block
-		if between = strings.Trim(between, " \n"); between != "" {
+		between = strings.Trim(between, " \n")
+		if between != "" {
 			blocks = append(blocks, between)
 		}
 	}

@@ -40,7 +40,8 @@ func findDate(s string) adr.Date {
 }
 
 func locateDate(s string) (date adr.Date, at prose.Span) {
-	if s = clip(s); !strings.Contains(s, "20") && !strings.Contains(s, "19") {
+	s = clip(s)
+	if !strings.Contains(s, "20") && !strings.Contains(s, "19") {
 		return "", at
 	}
 	if date, stamp := readStamp(s); date != "" {

@@ -40,7 +40,8 @@ func logPage(path, text string) (*page, error) {
 	}
 	if why == "" {
 		p := scan(text, cmp.Or(MarkupOf(path), adr.Markdown))
-		if why = p.conflict(); why == "" {
+		why = p.conflict()
+		if why == "" {
 			return p, nil
 		}
 	}
@@ -108,7 +109,7 @@ func (p *page) entryAt(heading int) *layout { return p.entryUpTo(heading, p.endO
 // entryUpTo lays out the entry from a heading up to a line, without the rule
 // and the anchors that part it from the next.
 func (p *page) entryUpTo(heading, end int) *layout {
-	for p.is(end-1, blank) || p.is(end-1, rule) || p.is(end-1, comment) || p.is(end-1, words) && strings.HasPrefix(p.at(end-1), "<a ") {
+	for p.partsEntries(end - 1) {
 		end--
 	}
 	l := &layout{page: p, first: p.headingStart(heading), end: end, title: heading}
@@ -132,4 +133,11 @@ func findEntry(entries []Entry, path string, ref adr.Ref) (int, error) {
 		return 0, fmt.Errorf("%s has no entry %s", path, strings.TrimSpace(ref.Label+" "+ref.Title))
 	}
 	return found, nil
+}
+
+// partsEntries reports whether a line only stands between two entries: a blank
+// line, a rule, a comment, or the anchor of the next one.
+func (p *page) partsEntries(i int) bool {
+	isAnchor := p.is(i, words) && strings.HasPrefix(p.at(i), "<a ")
+	return p.is(i, blank) || p.is(i, rule) || p.is(i, comment) || isAnchor
 }

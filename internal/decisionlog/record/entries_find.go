@@ -125,7 +125,8 @@ func (p *page) commonestLevel(headings []int) []int {
 	counts, best := map[int]int{}, 0
 	for _, i := range headings {
 		level := p.lines[i].level
-		if counts[level]++; counts[level] > counts[best] || counts[level] == counts[best] && level > best {
+		counts[level]++
+		if counts[level] > counts[best] || counts[level] == counts[best] && level > best {
 			best = level
 		}
 	}

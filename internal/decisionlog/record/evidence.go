@@ -47,7 +47,8 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 	}
 	text := prose.Flatten(strings.Join(cited, " "))
 	label, width := readLabel(text)
-	switch label = fold(label); label {
+	label = fold(label)
+	switch label {
 	case "primary", "corroborating":
 		text = strings.TrimSpace(text[width:])
 	case "rationale":

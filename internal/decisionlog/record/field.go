@@ -211,7 +211,9 @@ func (p *page) cells(i int) []prose.Span {
 		start++
 	}
 	for at := start; at <= len(s); at++ {
-		if at < len(s) && s[at] == '|' && s[at-1] != '\\' || at == len(s) && start < at {
+		isPipe := at < len(s) && s[at] == '|' && s[at-1] != '\\'
+		endsLastCell := at == len(s) && start < at
+		if isPipe || endsLastCell {
 			cells = append(cells, prose.Span{Start: base + start, End: base + at}.Trim(p.text))
 			start = at + 1
 		}

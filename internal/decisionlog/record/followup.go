@@ -125,7 +125,9 @@ func (p *page) blocks(first, end int) []block {
 			continue
 		}
 		item := line.kind == words && line.indent < 2 && bullet(p.at(i)) > 0
-		if n := len(blocks) - 1; n >= 0 && !item && (blocks[n].last == i-1 || line.indent >= 2 && blocks[n].item) {
+		n := len(blocks) - 1
+		continues := n >= 0 && (blocks[n].last == i-1 || line.indent >= 2 && blocks[n].item)
+		if continues && !item {
 			blocks[n].End, blocks[n].last = line.End, i
 		} else {
 			blocks = append(blocks, block{line.Span, i, i, item})

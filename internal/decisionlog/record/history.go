@@ -117,5 +117,6 @@ func isNextStep(current, next step, text string, afterArrow, afterTimeWord bool)
 	}
 	endsDatedHistory := current.date != "" && fold(text[word.End:]) == ""
 	dated := next.date != "" || endsDatedHistory
-	return (afterTimeWord || namesSuccessor || dated || next.final) && next.follows(current)
+	isLaterStep := afterTimeWord || namesSuccessor || dated || next.final
+	return isLaterStep && next.follows(current)
 }

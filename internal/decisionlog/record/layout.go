@@ -139,7 +139,9 @@ func (l *layout) findFields() {
 		if k == heading && i != l.title {
 			own = l.holdsFields(i)
 		}
-		if (own || i > l.trailer) && i != l.title && (k == words || k == matter || k == heading || k == quoted && i < l.body) {
+		isOpeningQuote := k == quoted && i < l.body
+		canHoldLabel := k == words || k == matter || k == heading || isOpeningQuote
+		if (own || i > l.trailer) && i != l.title && canHoldLabel {
 			l.fields = l.fieldsOn(l.fields, i)
 		} else if !headed && k == words {
 			l.fields = appendRunIns(l.fields, l.fieldsOn(nil, i))

@@ -80,7 +80,8 @@ func (n Name) Inner() (inner Name, found bool) {
 
 // namesRecordFolder tells "0007-use-pgx" from a year's or a category's folder.
 func (n Name) namesRecordFolder() bool {
-	return n.Date != "" || n.Prefix != "" || len(n.Digits) >= 3 && (n.Slug != "" || n.Digits[0] == '0')
+	hasSerialNumber := len(n.Digits) >= 3 && (n.Slug != "" || n.Digits[0] == '0')
+	return n.Date != "" || n.Prefix != "" || hasSerialNumber
 }
 
 // IsFrontPage reports whether a file is its folder's README or index page.
@@ -95,18 +96,21 @@ func readStem(stem string) Name {
 		return Name{Slug: stem}
 	}
 	n, rest := Name{Prefix: stem[:at]}, stem[at:]
-	if n.Date, n.Stamp = readStamp(rest); n.Date != "" {
+	n.Date, n.Stamp = readStamp(rest)
+	if n.Date != "" {
 		rest = rest[len(n.Stamp):]
 	} else {
 		n.Digits = leading(rest, decimal)
 		rest = rest[len(n.Digits):]
-		if rest != "" && isLetter(rest[0]) && len(n.Digits) > 1 && (len(rest) == 1 || strings.IndexByte(separators, rest[1]) >= 0) {
+		isLoneLetter := rest != "" && isLetter(rest[0]) && (len(rest) == 1 || strings.IndexByte(separators, rest[1]) >= 0)
+		if isLoneLetter && len(n.Digits) > 1 {
 			n.Letter, rest = rest[:1], rest[1:]
 		}
 	}
 	n.Separator = leading(rest, separators)
 	n.Slug = rest[len(n.Separator):]
-	if len(n.Digits) > maxDigits || n.Separator == "" && n.Slug != "" && isLetter(n.Slug[0]) || !isPrefix(n.Prefix, n.Digits) {
+	digitsOpenWord := n.Separator == "" && n.Slug != "" && isLetter(n.Slug[0])
+	if len(n.Digits) > maxDigits || digitsOpenWord || !isPrefix(n.Prefix, n.Digits) {
 		return Name{Slug: stem}
 	}
 	n.Number, _ = strconv.Atoi(n.Digits) // zero in a dated scheme
@@ -120,10 +124,11 @@ const (
 
 // readStamp reads the date that starts a name, with or without separators.
 func readStamp(s string) (date adr.Date, stamp string) {
+	hasDateSeparators := len(s) >= 10 && s[4] == s[7] && strings.IndexByte(separators, s[4]) >= 0
 	switch digits := leading(s, decimal); {
 	case len(digits) == 8:
 		date, stamp = makeDate(s[:4], s[4:6], s[6:8]), digits
-	case len(digits) == 4 && len(s) >= 10 && s[4] == s[7] && strings.IndexByte(separators, s[4]) >= 0 && len(leading(s[8:], decimal)) == 2:
+	case len(digits) == 4 && hasDateSeparators && len(leading(s[8:], decimal)) == 2:
 		date, stamp = makeDate(s[:4], s[5:7], s[8:10]), s[:10]
 	}
 	if date == "" {

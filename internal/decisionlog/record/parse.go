@@ -26,9 +26,11 @@ import (
 func Parse(path, text string) adr.Record {
 	name := ReadName(path)
 	r := named(path, name)
-	if r.Unreadable = whyUnreadable(text); r.Unreadable == "" {
+	r.Unreadable = whyUnreadable(text)
+	if r.Unreadable == "" {
 		p := scan(text, r.Markup)
-		if r.Unreadable = p.conflict(); r.Unreadable == "" {
+		r.Unreadable = p.conflict()
+		if r.Unreadable == "" {
 			p.layOut().read(&r, name)
 		}
 	}

@@ -27,7 +27,9 @@ func Passages(text string, markup adr.Markup) []Passage {
 		if l.kind == quoted && markup != adr.ReStructuredText {
 			s = strings.TrimSpace(strings.TrimPrefix(s, ">"))
 		}
-		if l.kind != words && l.kind != quoted && l.kind != heading || s == "" || s == "+" || s == "____" {
+		isText := l.kind == words || l.kind == quoted || l.kind == heading
+		isOnlyMarkup := s == "" || s == "+" || s == "____"
+		if !isText || isOnlyMarkup {
 			open = false
 			continue
 		}

@@ -23,7 +23,8 @@ func (p *page) scanMarkdown(first int) {
 			l.kind = code
 			continue
 		}
-		inList = bullet(s) > 0 || inList && (l.indent > 0 || p.is(i-1, words) && s[0] != '#')
+		continuesItem := l.indent > 0 || p.is(i-1, words) && s[0] != '#'
+		inList = bullet(s) > 0 || inList && continuesItem
 		if last, hidden := p.markHidden(i); hidden {
 			i = last
 			continue
@@ -115,7 +116,9 @@ func (p *page) markMarkdownLine(i int) {
 // underlines reports whether a line makes a heading of the one above it.
 func (p *page) underlines(i int) bool {
 	s := p.at(i)
-	if s[0] != '=' && s[0] != '-' || !repeats(s, 2) || !p.is(i-1, words) || p.is(i-2, words) {
+	isUnderline := (s[0] == '=' || s[0] == '-') && repeats(s, 2)
+	underOneLine := p.is(i-1, words) && !p.is(i-2, words)
+	if !isUnderline || !underOneLine {
 		return false
 	}
 	return bullet(p.at(i-1)) == 0 && p.at(i - 1)[0] != '|' || isDigit(p.at(i - 1)[0]) && s[0] == '='

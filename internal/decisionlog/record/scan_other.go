@@ -17,7 +17,8 @@ func (p *page) scanRST(first int) {
 		case p.markRSTHeading(i):
 			indented = quoted
 		case l.indent > 0:
-			if l.kind = indented; indented == words && l.indent > margin && !p.is(i-1, words) {
+			l.kind = indented
+			if indented == words && l.indent > margin && !p.is(i-1, words) {
 				l.kind = quoted // inside a list item
 			}
 		case isAdornment(s) && len(s) >= 4 && p.is(i-1, blank) && p.is(i+1, blank):
@@ -74,13 +75,15 @@ func (p *page) scanAdoc(first int) {
 		if l.kind != words {
 			continue
 		}
+		isAttributeList := s[0] == '[' && strings.HasSuffix(s, "]")
+		isBlockMacro := strings.Contains(s, "::") && strings.HasSuffix(s, "[]")
 		switch block, delimits := asciiDocBlocks[s[0]]; {
 		case p.markHeading(i, "=") || p.markHeading(i, "#") || p.markTwoLineHeading(i):
 		case delimits && repeats(s, 4):
 			i = p.markUntil(i, block, func(j int) bool { return p.at(j) == s })
 		case strings.HasPrefix(s, "```"):
 			i = p.markUntil(i, code, func(j int) bool { return p.at(j) == "```" })
-		case strings.HasPrefix(s, "//") || s[0] == '[' && strings.HasSuffix(s, "]") || strings.Contains(s, "::") && strings.HasSuffix(s, "[]"):
+		case strings.HasPrefix(s, "//") || isAttributeList || isBlockMacro:
 			l.kind = comment
 		case s == "'''" || s == "---" || s == "***":
 			l.kind = rule

@@ -43,7 +43,8 @@ func (l *layout) siteInLines(first, end int) (s site, found bool) {
 		value, counts := l.statusLine(i)
 		text := value.Of(l.text)
 		known, _ := leadingStatus(text)
-		aboutStatus := statesStatus(text) || statusNote.MatchString(text) || l.startsWithLink(i) || known != "" && !named
+		opensWithStatus := known != "" && !named
+		aboutStatus := statesStatus(text) || statusNote.MatchString(text) || l.startsWithLink(i) || opensWithStatus
 		if found && l.is(i-1, blank) && !aboutStatus {
 			break
 		}
@@ -115,7 +116,8 @@ func (l *layout) overrules(i int, next, current site, named bool) bool {
 	_, word := leadingStatus(text)
 	bare := fold(text[word.End:]) == ""
 	endsRecord := next.status == adr.Superseded || opensParagraph && next.status == adr.Deprecated
-	isStep := endsRecord || next.final || next.date != "" || bare && current.status == adr.Proposed
+	answersProposal := bare && current.status == adr.Proposed
+	isStep := endsRecord || next.final || next.date != "" || answersProposal
 	// "Review on 2027-01-01" is a plan, and "Superseded in part" leaves the rest standing.
 	isRemark := next.status == adr.Proposed || next.status == adr.OtherStatus && partly.MatchString(text)
 	return isStep && !isRemark && statesStatus(text) && next.follows(current.step)

@@ -25,7 +25,9 @@ var (
 func (l *layout) titleText(name Name) string {
 	field := l.valueOf(OnTitle)
 	// Below a title field, a lesser heading opens a section.
-	if l.title >= 0 && (field.Empty() || l.lines[l.title].level == 1 || field.Start > l.lines[l.title].Start || numberInTitle.MatchString(l.at(l.title))) {
+	underField := l.title >= 0 && !field.Empty() && field.Start <= l.lines[l.title].Start
+	opensSection := underField && l.lines[l.title].level != 1 && !numberInTitle.MatchString(l.at(l.title))
+	if l.title >= 0 && !opensSection {
 		if title := bareTitle(l.at(l.title), name); title != "" {
 			return title
 		}

@@ -39,7 +39,8 @@ func leadingStatus(s string) (adr.Status, prose.Span) {
 		if word < 0 {
 			word = len(s) - end
 		}
-		if end += word; word == 0 {
+		end += word
+		if word == 0 {
 			break
 		}
 		if known := statuses[fold(s[start:end])]; known != "" {

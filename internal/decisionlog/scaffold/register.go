@@ -50,7 +50,8 @@ func Register(tree files.Tree, log string) (Registration, error) {
 	if err != nil {
 		return r, err
 	}
-	if r.File = page.Name; text != page.Text {
+	r.File = page.Name
+	if text != page.Text {
 		r.Changes = []files.Change{{Path: page.Name, Text: text}}
 	}
 	return r, nil

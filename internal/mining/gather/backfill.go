@@ -83,7 +83,7 @@ func (b *Backfill) mine(ctx context.Context, r Reader, gh Pulls, skip func(forge
 		return b.consult(ctx, r, gh)
 	}
 	if r.Model != nil {
-		r.noteLead = b.note
+		r.noteLead = b.addLead
 	}
 	r = r.BuiltIn()
 	defer b.rankLeads()
@@ -119,14 +119,14 @@ func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forg
 			continue
 		}
 		// A swap under a bland title shows only in its commit.
-		if !b.raised(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
+		if !b.hasCandidateFrom(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
 			continue
 		}
 		sheet, fetched, err := r.listedPull(ctx, gh, pull, skip)
 		if err != nil {
 			return err
 		}
-		b.prefer(sheet.Findings(), pull.MergeCommit)
+		b.addPullFindings(sheet.Findings(), pull.MergeCommit)
 		if fetched {
 			costly++
 		}
@@ -165,15 +165,15 @@ func isFromCommit(c adr.Candidate, commit string) bool {
 	return c.Primary.Origin.Place == adr.InCommit && c.Primary.Origin.Commit == commit
 }
 
-// raised reports whether a commit has given a candidate, sure or possible.
-func (b *Backfill) raised(commit string) bool {
+// hasCandidateFrom reports whether a commit has given a candidate, sure or possible.
+func (b *Backfill) hasCandidateFrom(commit string) bool {
 	from := func(c adr.Candidate) bool { return isFromCommit(c, commit) }
 	return slices.ContainsFunc(b.Found.Candidates, from) || slices.ContainsFunc(b.Found.Possible, from)
 }
 
-// prefer adds what a pull request gave. It is a better source than its commit,
+// addPullFindings adds what a pull request gave. It is a better source than its commit,
 // whose candidates it replaces, but only with ones of their kind that are as sure.
-func (b *Backfill) prefer(found adr.Findings, commit string) {
+func (b *Backfill) addPullFindings(found adr.Findings, commit string) {
 	replacedBy := func(better []adr.Candidate) func(adr.Candidate) bool {
 		return func(c adr.Candidate) bool {
 			return isFromCommit(c, commit) && slices.ContainsFunc(better, func(other adr.Candidate) bool { return other.Kind == c.Kind })

@@ -1,5 +1,10 @@
-// Package gather reads what the miner needs from git and GitHub, fetching only
-// what the miner's cheap checks ask for.
+// Package gather fetches sources from git and GitHub and hands them to the miner,
+// which does no I/O itself.
+//
+// A [Reader] mines one thing at a time: a pull request, some changed documents,
+// or the whole of a checkout ([Reader.Survey]). A [Backfill] does the last of these
+// in steps, for the server. Both ask the miner's cheap checks first, and fetch a
+// file or a comment only when it could change the result.
 package gather
 
 import (

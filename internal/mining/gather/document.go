@@ -2,6 +2,7 @@ package gather
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"runtime"
 	"slices"
@@ -52,7 +53,7 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 	for paths := range slices.Chunk(slices.Sorted(maps.Keys(documents)), chunk) {
 		texts, err := r.Tree.Read(paths...)
 		if err != nil {
-			return adr.Findings{}, err
+			return adr.Findings{}, fmt.Errorf("reading the documents: %w", err)
 		}
 		cited, err := r.citations(ctx, documents, texts)
 		if err != nil {
@@ -134,7 +135,7 @@ func (r Reader) citations(ctx context.Context, documents versions, texts map[str
 	}
 	blobs, err := r.History.Blobs(ctx, ids...)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the documents as they were committed: %w", err)
 	}
 	for path, v := range cited {
 		if !sameText(blobs[v.blob].Text, texts[path].Text) {
@@ -183,18 +184,18 @@ func (r Reader) backdate(ctx context.Context, documents versions, candidates []a
 		}
 		blobs, err := r.History.Blobs(ctx, ids...)
 		if err != nil {
-			return err
+			return fmt.Errorf("reading earlier versions of the documents: %w", err)
 		}
 		for _, path := range paths {
 			for _, v := range sample(documents[path]) {
-				predate(undated[path], prose.Flatten(blobs[v.blob].Text), adr.DateOf(v.date))
+				dateByVersion(undated[path], prose.Flatten(blobs[v.blob].Text), adr.DateOf(v.date))
 			}
 		}
 	}
 	return nil
 }
 
-func predate(candidates []*adr.Candidate, text string, date adr.Date) {
+func dateByVersion(candidates []*adr.Candidate, text string, date adr.Date) {
 	for _, c := range candidates {
 		if date != "" && date < c.Date && strings.Contains(text, prose.Flatten(c.Primary.Excerpt)) {
 			c.Date = date

@@ -34,8 +34,8 @@ func bestScore(sheet reading.Sheet) int {
 	return score
 }
 
-// note adds a lead. A pull request takes the place of its commit.
-func (b *Backfill) note(lead Lead) {
+// addLead adds a lead. A pull request takes the place of its commit.
+func (b *Backfill) addLead(lead Lead) {
 	if lead.Pull != 0 {
 		b.Leads = slices.DeleteFunc(b.Leads, func(other Lead) bool { return other.Commit == lead.Commit })
 	}
@@ -66,7 +66,7 @@ func (b *Backfill) consult(ctx context.Context, r Reader, gh Pulls) error {
 	}
 	leads := b.Leads[:min(len(b.Leads), leadsPerStep)]
 	stopped := false
-	r.Model = watched{r.Model, &stopped}
+	r.Model = stopAwareModel{r.Model, &stopped}
 	found, read, err := r.readLeads(ctx, gh, leads)
 	if err != nil {
 		return err
@@ -85,13 +85,13 @@ func (b *Backfill) consult(ctx context.Context, r Reader, gh Pulls) error {
 	return nil
 }
 
-// watched notes when a model says that further calls would fail.
-type watched struct {
+// stopAwareModel notes when a model says that further calls would fail.
+type stopAwareModel struct {
 	Model
 	stopped *bool
 }
 
-func (w watched) Ask(ctx context.Context, questions []reading.Question) ([]reading.Reply, error) {
+func (w stopAwareModel) Ask(ctx context.Context, questions []reading.Question) ([]reading.Reply, error) {
 	replies, err := w.Model.Ask(ctx, questions)
 	*w.stopped = *w.stopped || slices.ContainsFunc(replies, func(reply reading.Reply) bool { return reply.Stop })
 	return replies, err
@@ -107,7 +107,8 @@ func (r Reader) readLeads(ctx context.Context, gh Pulls, leads []Lead) (found ad
 	}
 	// Documents go first: waiting for their replies costs no call to GitHub.
 	if len(paths) > 0 {
-		if found, err = r.Documents(ctx, paths...); err != nil {
+		found, err = r.Documents(ctx, paths...)
+		if err != nil {
 			return adr.Findings{}, nil, err
 		}
 	}
@@ -120,7 +121,8 @@ func (r Reader) readLeads(ctx context.Context, gh Pulls, leads []Lead) (found ad
 		if err != nil {
 			return adr.Findings{}, nil, err
 		}
-		if sheet.Extras.Warnings = nil; len(sheet.Units) > 0 {
+		sheet.Extras.Warnings = nil
+		if len(sheet.Units) > 0 {
 			sheets, read = append(sheets, sheet), append(read, lead)
 		}
 	}

@@ -2,6 +2,7 @@ package gather
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,9 +16,9 @@ import (
 
 // Bounds on the API calls that one pull request can cost.
 const (
-	maxIssues  = 3
-	maxVoices  = 10
-	maxCommits = 250 // all that GitHub lists
+	maxIssues     = 3
+	maxCommenters = 10
+	maxCommits    = 250 // all that GitHub lists
 )
 
 // Threads reads what was said around a pull request.
@@ -44,8 +45,11 @@ type Landing struct {
 func (r Reader) Landing(ctx context.Context, gh Threads, pull forge.Pull) (Landing, error) {
 	var line []vcs.Commit
 	query := vcs.Query{To: pull.MergeCommit, FirstParent: true, Limit: min(max(pull.Commits, 1), maxCommits)}
-	if err := r.History.Log(ctx, query, func(c vcs.Commit) { line = append(line, c) }); err != nil || len(line) == 0 {
-		return Landing{}, err
+	if err := r.History.Log(ctx, query, func(c vcs.Commit) { line = append(line, c) }); err != nil {
+		return Landing{}, fmt.Errorf("reading the commits of #%d: %w", pull.Number, err)
+	}
+	if len(line) == 0 {
+		return Landing{}, nil
 	}
 	l := Landing{Commits: []string{line[0].Hash}, Deltas: line[0].Files}
 	if len(line) == 1 || len(line[0].Parents) != 1 {
@@ -53,10 +57,11 @@ func (r Reader) Landing(ctx context.Context, gh Threads, pull forge.Pull) (Landi
 	}
 	// A squash and a rebase both end in a plain commit. A rebase keeps each
 	// commit's subject and author's date.
-	var err error
-	if l.own, err = gh.PullCommits(ctx, pull.Number); err != nil {
+	own, err := gh.PullCommits(ctx, pull.Number)
+	if err != nil {
 		return Landing{}, err
 	}
+	l.own = own
 	rebased := 0
 	for rebased < len(line) && len(line[rebased].Parents) == 1 && slices.ContainsFunc(l.own, func(c forge.PullCommit) bool {
 		subject, _ := vcs.SplitMessage(c.Message)
@@ -116,7 +121,8 @@ func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing
 	if err != nil || !sheet.RanksHigh && len(sheet.Units)+len(sheet.Extras.Candidates) == 0 {
 		return sheet, false, err
 	}
-	if change.Remarks, err = remarks(ctx, gh, pull); err != nil {
+	change.Remarks, err = trustedRemarks(ctx, gh, pull)
+	if err != nil {
 		return reading.Sheet{}, true, err
 	}
 	if len(change.Remarks) > 0 {
@@ -125,10 +131,12 @@ func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing
 	if len(sheet.Units) == 0 { // its issues and commits can only explain a decision
 		return sheet, true, nil
 	}
-	if change.Issues, err = closedIssues(ctx, gh, pull); err != nil {
+	change.Issues, err = closedIssues(ctx, gh, pull)
+	if err != nil {
 		return reading.Sheet{}, true, err
 	}
-	if change.Commits, err = ownCommits(ctx, gh, pull, l); err != nil {
+	change.Commits, err = ownCommits(ctx, gh, pull, l)
+	if err != nil {
 		return reading.Sheet{}, true, err
 	}
 	return r.readForModel(change), true, nil
@@ -137,7 +145,8 @@ func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing
 // ownCommits returns the messages of a pull request's commits, other than merges.
 func ownCommits(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (changes []miner.Change, err error) {
 	if l.own == nil {
-		if l.own, err = gh.PullCommits(ctx, pull.Number); err != nil {
+		l.own, err = gh.PullCommits(ctx, pull.Number)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -166,8 +175,8 @@ func remarksAt(ctx context.Context, gh Threads, number int, place adr.Place) ([]
 	}
 }
 
-// remarks returns what the author and writers said, other than to adrbot.
-func remarks(ctx context.Context, gh Threads, pull forge.Pull) (_ []miner.Remark, err error) {
+// trustedRemarks returns what the author and writers said, other than to adrbot.
+func trustedRemarks(ctx context.Context, gh Threads, pull forge.Pull) (_ []miner.Remark, err error) {
 	var said []miner.Remark
 	for _, place := range []adr.Place{adr.InComment, adr.InReview, adr.InReviewComment} {
 		list, err := remarksAt(ctx, gh, pull.Number, place)
@@ -182,8 +191,9 @@ func remarks(ctx context.Context, gh Threads, pull forge.Pull) (_ []miner.Remark
 	}
 	trusted := map[string]bool{pull.Author.Login: true}
 	for _, remark := range said {
-		if _, known := trusted[remark.Author]; !known && len(trusted) <= maxVoices {
-			if trusted[remark.Author], err = gh.CanWrite(ctx, remark.Author); err != nil {
+		if _, known := trusted[remark.Author]; !known && len(trusted) <= maxCommenters {
+			trusted[remark.Author], err = gh.CanWrite(ctx, remark.Author)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -90,7 +90,8 @@ func (r Reader) followChoices(ctx context.Context, t *timeline, found *adr.Findi
 		}
 		trace := adr.Trace{Kind: adr.InUse}
 		if !slices.ContainsFunc(adopted[i], func(a adoption) bool { return !slices.Contains(unused, a.Dependency) }) {
-			if trace, err = r.removal(ctx, t, adopted[i][0]); err != nil {
+			trace, err = r.removal(ctx, t, adopted[i][0])
+			if err != nil {
 				return fmt.Errorf("looking for the commit that removed %s: %w", adopted[i][0].Name, err)
 			}
 		}

@@ -2,6 +2,7 @@ package gather
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,9 +41,13 @@ func (r Reader) Reread(ctx context.Context, c adr.Candidate) (found adr.Findings
 		return adr.Findings{}, false, nil
 	}
 	texts, err := r.Tree.Read(o.Path)
+	if err != nil {
+		return adr.Findings{}, false, fmt.Errorf("reading %s again: %w", o.Path, err)
+	}
 	file, exists := texts[o.Path]
-	if err != nil || !exists && o.Commit != "" || exists && Holds(file.Text, c) {
-		return adr.Findings{}, false, err
+	clearedAway := !exists && o.Commit != ""
+	if clearedAway || exists && Holds(file.Text, c) {
+		return adr.Findings{}, false, nil
 	}
 	found, err = r.Documents(ctx, o.Path)
 	return found, true, err

@@ -10,8 +10,8 @@ import (
 	"adrbot/miner"
 )
 
-// maxAside bounds the plans or changelogs that are read beside one change.
-const maxAside = 200
+// maxSupportingDocuments bounds the plans or changelogs that are read beside one change.
+const maxSupportingDocuments = 200
 
 // Survey mines the documents and the whole history at or below a folder, in
 // one pass over the log.
@@ -29,7 +29,8 @@ func (r Reader) Survey(ctx context.Context, dir string) (adr.Findings, error) {
 			r.noteInTimeline(&past, c)
 		}
 		var err error
-		if commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), note); err != nil {
+		commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), note)
+		if err != nil {
 			return adr.Findings{}, err
 		}
 		if err := r.followChoices(ctx, &past, &commits); err != nil {
@@ -76,7 +77,7 @@ func (r Reader) Parked(ctx context.Context, paths []string) (adr.Findings, error
 func (r Reader) withRole(role miner.Role) []string {
 	var paths []string
 	for _, entry := range r.Tree.List() {
-		if len(paths) < maxAside && r.Miner.Role(entry.Path) == role {
+		if len(paths) < maxSupportingDocuments && r.Miner.Role(entry.Path) == role {
 			paths = append(paths, entry.Path)
 		}
 	}

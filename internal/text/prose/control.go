@@ -13,7 +13,8 @@ import (
 // direction in which the text around it is shown.
 func isControl(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0x7f
+		isSpace := r == '\n' || r == '\r' || r == '\t'
+		return r < ' ' && !isSpace || r == 0x7f
 	}
 	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 }

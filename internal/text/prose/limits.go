@@ -56,7 +56,8 @@ func checkLimits(name, text string) error {
 			columns = 0
 		}
 		columns = max(columns, delimiterColumns(rest))
-		if cells += columns; cells > MaxCells {
+		cells += columns
+		if cells > MaxCells {
 			return &LimitError{name, number, "50,000 table cells"}
 		}
 	}

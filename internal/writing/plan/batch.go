@@ -86,7 +86,8 @@ func (b *Batch) Want(thread int, entries []adr.Entry) {
 			return true // a new answer starts afresh
 		}
 		delete(wanted, it.Entry.ID)
-		if it.Withdrawn = !stays; stays && it.Progress.Fixed == "" {
+		it.Withdrawn = !stays
+		if stays && it.Progress.Fixed == "" {
 			it.Entry = e
 		}
 		return it.Withdrawn && (!it.Written() || it.Progress.Fixed != "")

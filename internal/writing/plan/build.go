@@ -83,7 +83,8 @@ func Start(batch *Batch, target Target, settings Settings) (*Builder, error) {
 	p := &Plan{Batch: batch.clone()}
 	from := 0
 	if target.Base == nil { // nothing before the first change can be affected
-		if from = slices.IndexFunc(batch.Items, func(it *Item) bool { return it.Written() && it.Due() }); from < 0 {
+		from = slices.IndexFunc(batch.Items, func(it *Item) bool { return it.Written() && it.Due() })
+		if from < 0 {
 			from = len(batch.Items)
 		}
 	}
@@ -92,7 +93,8 @@ func Start(batch *Batch, target Target, settings Settings) (*Builder, error) {
 		return nil, err
 	}
 	p.Batch.Items = slices.DeleteFunc(p.Batch.Items, func(it *Item) bool { return it.Withdrawn })
-	if p.Files = others; target.Fork != nil {
+	p.Files = others
+	if target.Fork != nil {
 		if err := p.carry(others, target, batch.Paths(), settings); err != nil {
 			return nil, err
 		}

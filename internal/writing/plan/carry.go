@@ -10,9 +10,9 @@ import (
 	"adrbot/internal/text/files"
 )
 
-// carrier moves other people's work on a branch onto a newer base. After the
+// rebaser moves other people's work on a branch onto a newer base. After the
 // database is lost, everything on the branch counts as theirs.
-type carrier struct {
+type rebaser struct {
 	Target
 	others files.Tree  // the tip, without what the batch wrote
 	log    *logdir.Log // in others
@@ -23,17 +23,17 @@ type carrier struct {
 
 // carry sets p.Files to the base plus other people's work.
 func (p *Plan) carry(others files.Tree, target Target, written []string, settings Settings) error {
-	c := carrier{Target: target, others: others}
-	var err error
-	if c.log, err = logdir.Find(others, logdir.Options{Dir: p.Batch.Log}); err != nil {
+	log, err := logdir.Find(others, logdir.Options{Dir: p.Batch.Log})
+	if err != nil {
 		return err
 	}
+	c := rebaser{Target: target, others: others, log: log}
 	if target.Base != nil {
 		if err := c.renumber(settings); err != nil {
 			return err
 		}
 	}
-	paths, err := c.sort(slices.Compact(slices.Sorted(slices.Values(slices.Concat(target.Changed, written)))))
+	paths, err := c.pathsToRead(slices.Compact(slices.Sorted(slices.Values(slices.Concat(target.Changed, written)))))
 	if err != nil {
 		return err
 	}
@@ -50,13 +50,13 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 	return p.Files.Apply(changes...)
 }
 
-// sort returns the paths that must be read: documents, which may link to a
+// pathsToRead returns the paths that must be read: documents, which may link to a
 // record that moves, and whatever both sides have changed.
-func (c *carrier) sort(changed []string) (paths []string, err error) {
+func (c *rebaser) pathsToRead(changed []string) (paths []string, err error) {
 	for _, path := range changed {
 		entry, _ := files.Lookup(c.others, path)
 		if entry.Special || record.MarkupOf(path) == "" && !slices.Contains(c.BaseChanged, path) {
-			if err := c.leave(path); err != nil {
+			if err := c.keepUnread(path); err != nil {
 				return nil, err
 			}
 			continue
@@ -66,8 +66,8 @@ func (c *carrier) sort(changed []string) (paths []string, err error) {
 	return paths, nil
 }
 
-// leave carries a file across unread, which it can only if the base has not changed it.
-func (c *carrier) leave(path string) error {
+// keepUnread carries a file across unread, which it can only if the base has not changed it.
+func (c *rebaser) keepUnread(path string) error {
 	if slices.Contains(c.BaseChanged, path) {
 		return &ConflictError{path}
 	}
@@ -90,11 +90,12 @@ func tooLarge(f *files.File) bool { return f != nil && f.Size > files.MaxRead }
 
 func same(a, b *files.File) bool { return a == b || a != nil && b != nil && *a == *b }
 
-func (c *carrier) changes(paths []string) ([]files.Change, error) {
+func (c *rebaser) changes(paths []string) ([]files.Change, error) {
 	var sides [3]map[string]files.File
 	for i, tree := range []files.Tree{c.others, c.Fork, cmp.Or(c.Base, c.Fork)} {
 		var err error
-		if sides[i], err = tree.Read(paths...); err != nil {
+		sides[i], err = tree.Read(paths...)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -102,7 +103,7 @@ func (c *carrier) changes(paths []string) ([]files.Change, error) {
 	for _, path := range paths {
 		v := versions{fileAt(sides[0], path), fileAt(sides[1], path), fileAt(sides[2], path)}
 		if tooLarge(v.ours) || tooLarge(v.fork) || tooLarge(v.base) {
-			if err := c.leave(path); err != nil {
+			if err := c.keepUnread(path); err != nil {
 				return nil, err
 			}
 			continue
@@ -119,7 +120,7 @@ func (c *carrier) changes(paths []string) ([]files.Change, error) {
 	return changes, nil
 }
 
-func (c *carrier) change(path string, v versions) (files.Change, error) {
+func (c *rebaser) change(path string, v versions) (files.Change, error) {
 	if v.ours == nil {
 		if !same(v.fork, v.base) {
 			return files.Change{}, &ConflictError{path}

@@ -52,8 +52,8 @@ func (w *writer) find(ref adr.Ref) (adr.Record, bool) {
 	return w.log.Records[i], true
 }
 
-// retire supersedes what a proposal replaces, now that a note accepts it.
-func (w *writer) retire(it *Item, changes []files.Change) (_ []files.Change, err error) {
+// supersedeOnAcceptance supersedes what a proposal replaces, now that a note accepts it.
+func (w *writer) supersedeOnAcceptance(it *Item, changes []files.Change) (_ []files.Change, err error) {
 	n := it.Entry.Note
 	proposal, found := w.find(n.Record)
 	if !found || proposal.Status != adr.Proposed || n.Status != adr.Accepted {
@@ -92,7 +92,7 @@ func (w *writer) note(it *Item) ([]files.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.retire(it, changes)
+	return w.supersedeOnAcceptance(it, changes)
 }
 
 // noteText names the trigger, and sets a source's words apart from ours.
@@ -139,7 +139,7 @@ func (w *writer) edit(it *Item, earlier []files.Change, e recordEdit) ([]files.C
 		if err != nil {
 			return nil, err
 		}
-		merged, w.retiring = merged.Following(habit), append(w.retiring, e.record)
+		merged, w.replacing = merged.Following(habit), append(w.replacing, e.record)
 	}
 	if e.status != "" {
 		restated, err := merged.SetStatus(e.status, e.successor)

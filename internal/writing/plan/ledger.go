@@ -38,8 +38,8 @@ func sameRow(a, b adr.LedgerRow) bool {
 	return prose.Plain(a.Claim) == prose.Plain(b.Claim) && (a.Anchor.SameSource(b.Anchor) || a.Anchor == b.Anchor)
 }
 
-// park adds an item's row to the ledger, or updates the one that it has.
-func (w *writer) park(it *Item) ([]files.Change, error) {
+// addToLedger adds an item's row to the ledger, or updates the one that it has.
+func (w *writer) addToLedger(it *Item) ([]files.Change, error) {
 	name := w.log.LedgerPath
 	text, _, err := files.Text(w.tree, name)
 	if err != nil {
@@ -66,9 +66,9 @@ func (w *writer) park(it *Item) ([]files.Change, error) {
 	return []files.Change{{Path: name, Text: text}}, err
 }
 
-// unlist takes a record's candidates out of the ledger. A broken ledger stops
+// removeFromLedger takes a record's candidates out of the ledger. A broken ledger stops
 // only that.
-func (w *writer) unlist(it *Item) []files.Change {
+func (w *writer) removeFromLedger(it *Item) []files.Change {
 	candidate := it.Entry.Draft.Candidate
 	stale := slices.DeleteFunc(slices.Clone(w.log.Ledger), func(r adr.LedgerRow) bool {
 		ours := slices.ContainsFunc(it.Entry.Listed, func(claim string) bool { return prose.Plain(claim) == prose.Plain(r.Claim) })

@@ -12,7 +12,7 @@ import (
 
 // merge joins two edits of a file. The index is generated and a ledger's rows
 // are a set, so neither can conflict.
-func (c *carrier) merge(path, fork, ours, base string) (string, error) {
+func (c *rebaser) merge(path, fork, ours, base string) (string, error) {
 	for _, text := range []*string{&fork, &ours, &base} {
 		if blank, err := index.Blank(path, *text); err == nil {
 			*text = blank
@@ -33,7 +33,7 @@ func (c *carrier) merge(path, fork, ours, base string) (string, error) {
 
 // mergeRows takes the branch's new rows out, merges what is left, and adds
 // them again at the end.
-func (c *carrier) mergeRows(path, fork, ours, base string) (string, error) {
+func (c *rebaser) mergeRows(path, fork, ours, base string) (string, error) {
 	before, _ := ledger.Parse(path, fork) // a broken table fails below, if it matters
 	after, _ := ledger.Parse(path, base)
 	in := func(rows []adr.LedgerRow, r adr.LedgerRow) bool {
@@ -48,7 +48,8 @@ func (c *carrier) mergeRows(path, fork, ours, base string) (string, error) {
 		return "", &ConflictError{path}
 	}
 	if fork == "" && len(added) > 0 { // both sides started a ledger; measure ours against a new one
-		if fork, err = ledger.Add(path, "", added[0]); err == nil {
+		fork, err = ledger.Add(path, "", added[0])
+		if err == nil {
 			fork, err = ledger.Remove(path, fork, added[0])
 		}
 	}
@@ -65,7 +66,7 @@ func (c *carrier) mergeRows(path, fork, ours, base string) (string, error) {
 }
 
 // mergeEntries does the same for the entries of a single-file log.
-func (c *carrier) mergeEntries(path, ours string, v versions) (string, error) {
+func (c *rebaser) mergeEntries(path, ours string, v versions) (string, error) {
 	entries, err := record.Entries(path, ours)
 	var added []string
 	rest := ours
@@ -88,7 +89,8 @@ func (c *carrier) mergeEntries(path, ours string, v versions) (string, error) {
 		return "", err
 	}
 	for _, text := range added {
-		if merged, err = record.AppendEntry(path, merged, text); err != nil {
+		merged, err = record.AppendEntry(path, merged, text)
+		if err != nil {
 			return "", &ConflictError{path}
 		}
 	}
@@ -97,7 +99,7 @@ func (c *carrier) mergeEntries(path, ours string, v versions) (string, error) {
 
 // relinkNew follows the moves in those lines of a text that the branch added.
 // The others are frozen, even where they mention a number that has moved.
-func (c *carrier) relinkNew(path, fork, ours string) string {
+func (c *rebaser) relinkNew(path, fork, ours string) string {
 	frozen := map[string]bool{}
 	for line := range strings.Lines(fork) {
 		frozen[line] = true

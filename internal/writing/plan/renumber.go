@@ -51,7 +51,7 @@ func without(records, others []adr.Record) []adr.Record {
 
 // renumber finds the records added on the branch, and moves those whose
 // numbers the default branch has used since.
-func (c *carrier) renumber(settings Settings) error {
+func (c *rebaser) renumber(settings Settings) error {
 	fork, err := logdir.Find(c.Fork, logdir.Options{Dir: c.log.Dir})
 	if err != nil {
 		return err
@@ -74,7 +74,7 @@ func (c *carrier) renumber(settings Settings) error {
 	return nil
 }
 
-func (c *carrier) moveOf(ref adr.Ref) *record.Move {
+func (c *rebaser) moveOf(ref adr.Ref) *record.Move {
 	if i := slices.IndexFunc(c.moves, func(m record.Move) bool { return m.From.Path == ref.Path && m.From.Label == ref.Label }); i >= 0 {
 		return &c.moves[i]
 	}

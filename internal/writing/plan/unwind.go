@@ -66,11 +66,12 @@ func (it *Item) unwind(work *files.Overlay, log *logdir.Log) error {
 		return err
 	}
 	if !clean {
-		it.giveUp(log)
+		it.leaveToEditor(log)
 		return nil
 	}
 	rows := slices.DeleteFunc(slices.Clone(it.Splices), func(s splice) bool { return !inLedger(s) })
-	if clean, err = takeBack(work, rows); err != nil {
+	clean, err = takeBack(work, rows)
+	if err != nil {
 		return err
 	}
 	if !clean || len(rows) == 0 && (it.Row != nil || it.Displaced != nil) {
@@ -80,8 +81,8 @@ func (it *Item) unwind(work *files.Overlay, log *logdir.Log) error {
 	return nil
 }
 
-// giveUp leaves an item's files to the person who changed them.
-func (it *Item) giveUp(log *logdir.Log) {
+// leaveToEditor leaves an item's files to the person who changed them.
+func (it *Item) leaveToEditor(log *logdir.Log) {
 	it.Splices, it.Progress.Fixed = nil, editedByHand
 	if it.Entry.Draft == nil {
 		return
@@ -125,7 +126,8 @@ func (it *Item) unwindRows(work *files.Overlay, log *logdir.Log) error {
 	if err != nil {
 		return err
 	}
-	if text, err = it.restoreRows(log.LedgerPath, text); err != nil {
+	text, err = it.restoreRows(log.LedgerPath, text)
+	if err != nil {
 		it.Progress.Fixed = err.Error()
 		return nil //nolint:nilerr // a broken ledger is this item's problem alone
 	}

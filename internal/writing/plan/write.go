@@ -15,14 +15,14 @@ import (
 // writer writes entries into a tree.
 type writer struct {
 	work      *files.Overlay
-	tree      *watched
+	tree      *errorKeepingTree
 	log       *logdir.Log
 	settings  Settings
 	numbers   numbering
 	templates *records.Templates
 	// replaced holds the records that this run has superseded, and retiring
 	// those that the entry in hand would.
-	replaced, retiring []adr.Ref
+	replaced, replacing []adr.Ref
 	// added holds the records that this run has written as replaced by a decision
 	// with no record, and adding the one that the entry in hand would.
 	added, adding []adr.Record
@@ -30,13 +30,13 @@ type writer struct {
 	recordByKey map[string]adr.Ref
 }
 
-// watched remembers a failure to read, which is no fault of the entry in hand.
-type watched struct {
+// errorKeepingTree remembers a failure to read, which is no fault of the entry in hand.
+type errorKeepingTree struct {
 	files.Tree
 	err error
 }
 
-func (w *watched) Read(paths ...string) (map[string]files.File, error) {
+func (w *errorKeepingTree) Read(paths ...string) (map[string]files.File, error) {
 	found, err := w.Tree.Read(paths...)
 	w.err = cmp.Or(w.err, err)
 	return found, err
@@ -49,7 +49,7 @@ func newWriter(work *files.Overlay, dir string, settings Settings) (*writer, err
 	}
 	templates, err := Templates(work, log, settings.Framework)
 	return &writer{
-		work: work, tree: &watched{Tree: work}, log: log, settings: settings,
+		work: work, tree: &errorKeepingTree{Tree: work}, log: log, settings: settings,
 		numbers: newNumbering(settings, log.Records), templates: templates, recordByKey: map[string]adr.Ref{},
 	}, err
 }
@@ -97,7 +97,7 @@ func (w *writer) writeAll(items []*Item) error {
 			continue
 		}
 		before := *it
-		it.Progress, w.retiring, w.adding = adr.Progress{Stage: adr.Written}, nil, nil
+		it.Progress, w.replacing, w.adding = adr.Progress{Stage: adr.Written}, nil, nil
 		changes, err := w.changes(it, before.Progress.File.Number)
 		if err == nil {
 			it.Splices, err = write(w.work, changes)
@@ -105,11 +105,12 @@ func (w *writer) writeAll(items []*Item) error {
 		if w.tree.err != nil {
 			return w.tree.err
 		}
-		if it.Version = version(it.Entry); err != nil {
+		if err != nil {
 			*it = Item{Entry: it.Entry, Displaced: before.Displaced, Progress: adr.Progress{Problem: err.Error()}}
 			continue
 		}
-		w.wrote(it)
+		it.Version = version(it.Entry)
+		w.noteWritten(it)
 	}
 	return nil
 }
@@ -119,21 +120,21 @@ func (w *writer) changes(it *Item, number int) ([]files.Change, error) {
 	case e.Draft != nil:
 		return w.record(it, number)
 	case e.Parked != nil:
-		return w.park(it)
+		return w.addToLedger(it)
 	case e.Note != nil:
 		return w.note(it)
 	}
 	return w.chore(it)
 }
 
-func (w *writer) wrote(it *Item) {
+func (w *writer) noteWritten(it *Item) {
 	if d := it.Entry.Draft; d != nil {
 		w.numbers.take(it.Progress.File.Number)
 		w.log.Burn([]string{it.Progress.File.Path})
 		w.recordByKey[d.Candidate.Key()] = it.Progress.File
 	}
 	w.added = append(w.added, w.adding...)
-	w.replaced = append(w.replaced, w.retiring...)
+	w.replaced = append(w.replaced, w.replacing...)
 }
 
 // recordOf reports whether r was written from this very candidate. Unlike a
@@ -170,14 +171,16 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	if changes, err = w.linkForerunners(it, changes, forerunners, ref); err != nil {
+	changes, err = w.linkForerunners(it, changes, forerunners, ref)
+	if err != nil {
 		return nil, err
 	}
-	if changes, err = w.add(changes, ref, text); err != nil {
+	changes, err = w.add(changes, ref, text)
+	if err != nil {
 		return nil, err
 	}
 	w.adding = awaiting(linked, ref, w.settings.Repo)
-	return append(changes, w.unlist(it)...), nil
+	return append(changes, w.removeFromLedger(it)...), nil
 }
 
 // add puts a record in a file of its own, or at the end of a single-file log,

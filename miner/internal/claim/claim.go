@@ -58,8 +58,15 @@ func optionOf(text string) option {
 		job, own := words.Stems(name.Family), stems(name.ID)
 		o.stems = slices.DeleteFunc(o.stems, func(stem string) bool { return slices.Contains(job, stem) && !slices.Contains(own, stem) })
 	}
-	o.named = len(o.names) > 0 || len(o.stems) == 1 && words.Design.Find(text) == "" && (strings.ContainsAny(text, "`/-_.") || words.Count(text) == 1 && !strings.HasSuffix(text, "s"))
+	o.named = len(o.names) > 0 || len(o.stems) == 1 && looksLikeName(text)
 	return o
+}
+
+// looksLikeName reports whether an option of one meaningful word is spelled as a
+// product or a package is, and is no term of design.
+func looksLikeName(text string) bool {
+	isOneSingularWord := words.Count(text) == 1 && !strings.HasSuffix(text, "s")
+	return words.Design.Find(text) == "" && (strings.ContainsAny(text, "`/-_.") || isOneSingularWord)
 }
 
 // is reports whether two options are one, apart from the words of a subject.
@@ -136,7 +143,8 @@ func (k Key) Same(other Key) bool {
 	if len(k.rejected) > 0 && len(other.rejected) > 0 {
 		return k.rejected[0].rivals(other.rejected[0]) || len(k.chosen.names) > 0 && !k.chosen.general()
 	}
-	return k.chosen.named && (!k.chosen.general() || len(k.rejected)+len(other.rejected) == 0 || len(k.subject)+len(other.subject) == 0) || len(k.chosen.stems) > 1
+	nothingDiffers := len(k.rejected)+len(other.rejected) == 0 || len(k.subject)+len(other.subject) == 0
+	return k.chosen.named && (!k.chosen.general() || nothingDiffers) || len(k.chosen.stems) > 1
 }
 
 // rewords reports whether k makes, at greater length, a choice that the other
@@ -145,7 +153,7 @@ func (k Key) rewords(short Key) bool {
 	said := union(k.chosen.stems, k.subject)
 	sameSubject := len(short.subject) == 0 || words.Shared(short.subject, said) > 0
 	namesWinner := short.chosen.named && short.chosen.within(k.chosen.stems) && len(k.chosen.stems) > len(short.chosen.stems)
-	return !k.negative && !short.negative && namesWinner && sameSubject && k.sharesLoser(short)
+	return bothAdopt(k, short) && namesWinner && sameSubject && k.sharesLoser(short)
 }
 
 // mirrors reports whether each claim's choice holds the words of the other's
@@ -154,13 +162,16 @@ func (k Key) mirrors(other Key) bool {
 	takesUp := func(a, b Key) bool {
 		return slices.ContainsFunc(b.rejected, func(o option) bool { return o.within(a.chosen.stems) && !o.within(b.chosen.stems) })
 	}
-	return !k.negative && !other.negative && takesUp(k, other) && takesUp(other, k) && k.subjects(other) != unlike
+	return bothAdopt(k, other) && takesUp(k, other) && takesUp(other, k) && k.subjects(other) != unlike
 }
 
 // within reports whether all of an option's words are among some stems.
 func (o option) within(stems []string) bool {
 	return len(o.stems) > 0 && words.Shared(o.stems, stems) == len(o.stems)
 }
+
+// bothAdopt reports whether each claim chose to use something, and not to do without.
+func bothAdopt(a, b Key) bool { return !a.negative && !b.negative }
 
 func union(a, b []string) []string { return slices.Sorted(slices.Values(slices.Concat(a, b))) }
 
@@ -182,7 +193,8 @@ func (k Key) Overturns(other Key) bool {
 	case unlike:
 		return !other.chosen.general() && (k.chosen.rivals(other.chosen) || mutual && other.chosen.named)
 	default:
-		return mutual || other.chosen.named && (!other.chosen.general() || len(k.subject) == 0 && k.chosen.rivals(other.chosen)) || len(other.chosen.stems) > 1
+		displacesEverywhere := other.chosen.named && len(k.subject) == 0 && k.chosen.rivals(other.chosen)
+		return mutual || other.Specific() || displacesEverywhere || len(other.chosen.stems) > 1
 	}
 }
 
@@ -201,13 +213,29 @@ func (k Key) Opposes(other Key) bool {
 	if k.Overturns(other) || other.Overturns(k) {
 		return true
 	}
-	if k.negative || other.negative || !k.chosen.rivals(other.chosen) {
-		sameSubject := len(k.subject) > 1 && slices.Equal(k.subject, other.subject)
-		return sameSubject && !k.negative && !other.negative && k.chosen.named && other.chosen.named && len(k.chosen.names)+len(other.chosen.names) < 2 && words.Shared(k.chosen.stems, other.chosen.stems) == 0
+	if !bothAdopt(k, other) {
+		return false
 	}
+	if k.chosen.rivals(other.chosen) {
+		return k.excludesRival(other)
+	}
+	// Of two names that are not known to be rivals, only one very same subject shows it.
+	sameSubject := len(k.subject) > 1 && slices.Equal(k.subject, other.subject)
+	bothNamed := k.chosen.named && other.chosen.named
+	oneIsUnknown := len(k.chosen.names)+len(other.chosen.names) < 2
+	return sameSubject && bothNamed && oneIsUnknown && words.Shared(k.chosen.stems, other.chosen.stems) == 0
+}
+
+// excludesRival reports whether two technologies that do one job were chosen for
+// one purpose, so that a repository would not have both.
+func (k Key) excludesRival(other Key) bool {
 	name := k.chosen.names[0]
-	bare := len(k.subject)+len(other.subject) == 0 && len(k.chosen.stems)+len(other.chosen.stems) == 2
-	return k.subjects(other) == alike && (!name.Sociable || slices.Equal(k.subject, other.subject)) || bare && !name.Sociable && (!name.General || name.Family == "database")
+	if k.subjects(other) == alike {
+		return !name.Sociable || slices.Equal(k.subject, other.subject)
+	}
+	onlyNames := len(k.subject)+len(other.subject) == 0 && len(k.chosen.stems)+len(other.chosen.stems) == 2
+	usuallyAlone := !name.Sociable && (!name.General || name.Family == "database")
+	return onlyNames && usuallyAlone
 }
 
 // Terms returns the words under which to index the claim, and to look for

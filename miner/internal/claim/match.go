@@ -104,7 +104,11 @@ func AnchorTerms(a adr.Anchor) []string {
 
 // Is reports whether two entries are one decision.
 func (e Entry) Is(other Entry) bool {
-	return e.SameItem(other) || e.Reduced && other.Reduced && e.Same(other.Key) || e.sameTitle(other) && !e.Opposes(other.Key)
+	if e.SameItem(other) {
+		return true
+	}
+	sameClaim := e.Reduced && other.Reduced && e.Same(other.Key)
+	return sameClaim || e.sameTitle(other) && !e.Opposes(other.Key)
 }
 
 // Contradicts reports whether two records oppose each other on one subject. An

@@ -27,8 +27,11 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	title := fork.WithoutOrdinal(words.Clean(r.Title))
 	titled := fork.Of(title)
 	f := decided(r.Decision)
+	titleIsOnlyTopic := func() bool {
+		return !fork.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named
+	}
 	switch {
-	case f.Chosen == "" && !fork.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named:
+	case f.Chosen == "" && titleIsOnlyTopic():
 		return adr.Claim{}, false
 	case f.Chosen == "" || f.Form != "own" && titled.Form != "":
 		titled.Reject(f.Rejected...)

@@ -137,8 +137,9 @@ func fate(file string, changed []manifest.File) (kind adr.FactKind, to, verb str
 		return f.Status == "removed" && f.Path != file && sharedTail(f.Path, to) >= best
 	}
 	name, _, _ := strings.Cut(words.Lower(path.Base(file)), ".")
+	isClearBest := (best > 1 || best == 1 && !everywhere[name]) && ties == 0
 	switch {
-	case (best > 1 || best == 1 && !everywhere[name]) && ties == 0 && !slices.ContainsFunc(changed, rival):
+	case isClearBest && !slices.ContainsFunc(changed, rival):
 		return adr.FileMoved, to, "moved"
 	case alike:
 		return adr.FileGone, "", "was removed or renamed"

@@ -112,7 +112,9 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 	var found []adr.Candidate
 	for _, o := range r.rejected {
 		in, back := o.in(s.In)
-		if _, had := o.in(s.Out); !back || had || w.chosenElsewhere(o) || !gone && !r.telling(o, in, s) {
+		_, had := o.in(s.Out)
+		isNew := back && !had
+		if !isNew || w.chosenElsewhere(o) || !gone && !r.telling(o, in, s) {
 			continue
 		}
 		said := s.fact(in, true)
@@ -152,7 +154,10 @@ func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
 
 // IsRenamed reports whether a package only carries on another under a new name.
 func IsRenamed(out, in manifest.Dependency) bool {
-	return !out.Tool && !in.Tool && (manifest.Renamed(out, in) || in.NamedIn(out.Name) || words.Mentions(words.Lower(in.Name), words.Lower(out.Label())))
+	if out.Tool || in.Tool {
+		return false
+	}
+	return manifest.Renamed(out, in) || in.NamedIn(out.Name) || words.Mentions(words.Lower(in.Name), words.Lower(out.Label()))
 }
 
 // emptiedRule names a file from which a change took the chosen option. The

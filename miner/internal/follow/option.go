@@ -31,7 +31,9 @@ func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
 		losers = []string{dropped}
 	} else {
 		chosen = optionOf(c.Chosen)
-		chosen.sure = chosen.sure || chosen.key != "" && (strings.Contains(r.Decision, code(c.Chosen)) || words.Count(c.Chosen) == 1 && tech.Proper(c.Chosen, r.Title))
+		if !chosen.sure && chosen.key != "" {
+			chosen.sure = strings.Contains(r.Decision, code(c.Chosen)) || words.Count(c.Chosen) == 1 && tech.Proper(c.Chosen, r.Title)
+		}
 	}
 	for _, text := range losers {
 		o := optionOf(text)

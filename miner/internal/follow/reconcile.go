@@ -24,7 +24,8 @@ func (w *Watch) Reconcile(found adr.Findings, log reconcile.Log) (adr.Findings, 
 	if !slices.ContainsFunc(rest.Candidates, func(c adr.Candidate) bool { return c.Kind == adr.Supersession }) {
 		own = append(own, w.shownBy(result.Candidates, own)...)
 	}
-	if own, err = w.current(own, past); err != nil {
+	own, err = w.current(own, past)
+	if err != nil {
 		return adr.Findings{}, err
 	}
 	var supersessions, followUps []adr.Candidate
@@ -83,7 +84,8 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 	var found []adr.Candidate
 	for _, d := range decisions {
 		seen := func(c adr.Candidate) bool { return c.Trigger == adr.Drift && sameRecord(c.Record, d.Record) }
-		if d.Kind != adr.Supersession || d.Record == nil || d.Caution != "" || slices.ContainsFunc(known, seen) || w.index().record(*d.Record) == nil {
+		supersedes := d.Kind == adr.Supersession && d.Record != nil && d.Caution == ""
+		if !supersedes || slices.ContainsFunc(known, seen) || w.index().record(*d.Record) == nil {
 			continue
 		}
 		r := w.index().record(*d.Record)
@@ -175,7 +177,8 @@ func fold(own []adr.Candidate) []adr.Candidate {
 			kept = append(kept, c)
 			continue
 		}
-		if count[k]++; count[k] == 1 {
+		count[k]++
+		if count[k] == 1 {
 			first[k], kept = len(kept), append(kept, c)
 			continue
 		}

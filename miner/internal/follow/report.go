@@ -208,7 +208,8 @@ func (r *watched) widening(said report) (finding, bool) {
 	at := applied.FindStringSubmatchIndex(said.outline)
 	if at == nil || !said.cites || denied.MatchString(said.outline) {
 		// A record for the whole repository is only being carried out, part by part.
-		if at = place.FindStringSubmatchIndex(said.outline); at == nil || r.claim.Subject == "" && !widened.MatchString(said.outline) || !r.choosesAgain(said.text[:at[0]]) {
+		at = place.FindStringSubmatchIndex(said.outline)
+		if at == nil || r.claim.Subject == "" && !widened.MatchString(said.outline) || !r.choosesAgain(said.text[:at[0]]) {
 			return finding{}, false
 		}
 	}

@@ -98,8 +98,9 @@ func (b *book) oppose(d *decision, i int, named bool) {
 	surelyOlder := older && isChange(d.Candidate) && len(record.Evidence) > 0
 	lapsed := surelyOlder || d.Caution != "" || !d.entry.Overturns(entry.Key)
 	ledToRecord := slices.ContainsFunc(d.successors(), func(later *decision) bool { return entry.Is(later.entry) })
+	replacedBefore := ledToRecord || older && d.successor != nil
 	switch {
-	case d.knownEnded || ledToRecord || d.endedBy(adr.EndReverted) || older && d.successor != nil:
+	case d.knownEnded || replacedBefore || d.endedBy(adr.EndReverted):
 	case older && (named || lapsed && entry.Overturns(d.entry.Key)):
 		d.Caution = "later replaced, in record " + label(record)
 		d.end(adr.Ending{How: adr.EndReplaced, Date: record.Date, Successor: record.Title, Record: new(record.Ref())})

@@ -40,7 +40,8 @@ func (p *prover) prove(plan adr.Candidate) (bool, error) {
 	proof, ok := p.inChangelog(d)
 	if !ok {
 		var err error
-		if proof, ok, err = p.inTree(d); err != nil || !ok {
+		proof, ok, err = p.inTree(d)
+		if err != nil || !ok {
 			return false, err
 		}
 	}

@@ -72,7 +72,8 @@ func readFields(lines []string) []field {
 
 func readField(line string) (f field, ok bool) {
 	m := fieldRow().FindStringSubmatch(line)
-	if f.cell = m != nil; f.cell && m[5] != "" {
+	f.cell = m != nil
+	if f.cell && m[5] != "" {
 		m[5] = " |"
 	}
 	for _, form := range fieldForms {
@@ -108,7 +109,8 @@ var padding = regexp.MustCompile(`  +`)
 
 // listed reports whether lines of this form stay apart with no blank between.
 func (f field) listed() bool {
-	return f.cell || f.end != "" || strings.HasSuffix(f.before, ":") || strings.Contains(f.before, " ") && f.before[0] != '#'
+	isListItem := strings.Contains(f.before, " ") && f.before[0] != '#'
+	return f.cell || f.end != "" || strings.HasSuffix(f.before, ":") || isListItem
 }
 
 // readColumns reads a table that has its labels across the top, the status among them.

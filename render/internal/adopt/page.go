@@ -85,11 +85,13 @@ func (t topics) outline(s scanned) *page {
 	for i, s := range p.sections {
 		text := filled(s.body)
 		// A comment at the end of a section speaks of the next.
-		if len(text) > 0 && opensOptional().MatchString(text[0]) && (len(text) > 1 || !isComment.MatchString(text[0]) || i == len(p.sections)-1) {
+		speaksOfNext := len(text) == 1 && isComment.MatchString(text[0]) && i < len(p.sections)-1
+		if len(text) > 0 && opensOptional().MatchString(text[0]) && !speaksOfNext {
 			p.sections[i].optional = true
 		}
 	}
-	if p.fields = readColumns(p.head); p.fields == nil {
+	p.fields = readColumns(p.head)
+	if p.fields == nil {
 		p.fields = readFields(p.head)
 	}
 	t.findRunIns(p)

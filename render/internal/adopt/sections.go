@@ -62,8 +62,10 @@ func (a *adoption) keptSections() []section {
 		if skipBelow > 0 && s.level > skipBelow && (nested || s.role == "") {
 			continue
 		}
-		if skipBelow = 0; !a.usable(s, nested) || nested && parent.role == layout.Alternatives {
-			if skipBelow = s.level; !nested {
+		skipBelow = 0
+		if !a.usable(s, nested) || nested && parent.role == layout.Alternatives {
+			skipBelow = s.level
+			if !nested {
 				parent = section{}
 			}
 			continue
@@ -159,7 +161,8 @@ func (a *adoption) ensure(sections []section, role layout.Field) []section {
 	case layout.Decision:
 		at = min(after(sections, max(index(layout.Context), index(layout.Status))), at)
 	case layout.Context:
-		if at = decision; decision == 0 { // a log that opens with the decision means to
+		at = decision
+		if decision == 0 { // a log that opens with the decision means to
 			at = after(sections, max(decision, index(layout.Reasons)))
 		}
 	case layout.Alternatives:

@@ -77,7 +77,8 @@ func (p *page) titleForm() titleForm {
 		return formOf(p.title.text, p.record)
 	}
 	for _, text := range append([]string{p.written(layout.Title)}, strings.Split(strings.Join(p.head, "|"), "|")...) {
-		if text = strings.TrimSpace(text); strings.HasSuffix(text, p.record.Title) {
+		text = strings.TrimSpace(text)
+		if strings.HasSuffix(text, p.record.Title) {
 			return formOf(text, p.record)
 		}
 	}

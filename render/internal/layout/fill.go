@@ -31,7 +31,8 @@ func (l *Layout) Fill(values Values) (string, error) {
 	size := 0
 	for i, ln := range l.lines {
 		filled, kept := resolve(ln, values)
-		if size += sizeOf(filled); size > prose.MaxBytes {
+		size += sizeOf(filled)
+		if size > prose.MaxBytes {
 			return "", &Error{l.File, ln.number, "the record would be over the limit of 1 MiB for a document"}
 		}
 		rows[i] = row{line: ln}

@@ -137,7 +137,10 @@ func (p *parser) add(s sourceLine) (err error) {
 	ln := s.line
 	if ln.code || s.html {
 		ln.parts = []part{{text: s.text}}
-	} else if ln.parts, err = split(s.text); err != nil {
+	} else {
+		ln.parts, err = split(s.text)
+	}
+	if err != nil {
 		return err
 	}
 	if ln.level > 0 {
@@ -148,7 +151,8 @@ func (p *parser) add(s sourceLine) (err error) {
 		if slot.Field == "" {
 			continue
 		}
-		if p.slots++; p.slots > maxSlots {
+		p.slots++
+		if p.slots > maxSlots {
 			return fmt.Errorf("over the limit of %d placeholders", maxSlots)
 		}
 		if ln.matter && !matterEntry.MatchString(s.text) {
@@ -171,7 +175,8 @@ func (p *parser) add(s sourceLine) (err error) {
 
 // name ties a placeholder to the label before it or the heading above it.
 func (p *parser) name(slot *Slot, label string) error {
-	if slot.Heading = label; label == "" {
+	slot.Heading = label
+	if label == "" {
 		slot.Heading = p.heading
 	}
 	key := slot.Key()
