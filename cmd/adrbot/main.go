@@ -41,7 +41,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		checkCommand(), explainCommand(), interviewCommand(), newCommand(),
-		listCommand(), indexCommand(), findCommand(), forCommand(), showCommand(), lintCommand(), verifyCommand(),
+		listCommand(), indexCommand(), findCommand(), forCommand(), showCommand(), lintCommand(), verifyCommand(), siteCommand(),
 		serveCommand(), doctorCommand(), inboxCommand(), versionCommand(),
 	)
 	return root

@@ -23,11 +23,11 @@ const (
 var floors = [][]string{
 	0:        {"internal/text/prose", "internal/text/words", "internal/text/files", "internal/text/lazy"},
 	1:        {"internal/adr", "internal/mining/reading", "internal/decisionlog/record", "internal/decisionlog/ledger", "internal/decisionlog/markup", "internal/conversation/mark", "internal/outside/forge", "internal/outside/vcs"},
-	2:        {"miner", "render", "internal/conversation/chat", "internal/conversation/command", "internal/conversation/interview", "internal/project/config", "internal/decisionlog/logdir", "internal/decisionlog/index", "internal/decisionlog/audit", "internal/decisionlog/lookup", "internal/decisionlog/scaffold", "internal/writing/plan", "internal/mining/consult"},
+	2:        {"miner", "render", "internal/conversation/chat", "internal/conversation/command", "internal/conversation/interview", "internal/project/config", "internal/decisionlog/logdir", "internal/decisionlog/index", "internal/decisionlog/audit", "internal/decisionlog/lookup", "internal/decisionlog/scaffold", "internal/writing/plan", "internal/mining/consult", "internal/site"},
 	3:        {"app", "internal/project", "internal/mining/gather", "internal/conversation/dialog", "internal/writing/recordpr", "internal/decisionlog/guard"},
-	4:        {"webhook", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/asker"},
+	4:        {"webhook", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/asker", "internal/site/output"},
 	5:        {"cmd/adrbot", "internal/server"},
-	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/testkit/githubtest", "internal/testkit/gittest", "internal/outside/store/storetest", "internal/testkit/e2e", "internal/testkit/floors"},
+	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/testkit/githubtest", "internal/testkit/gittest", "internal/outside/store/storetest", "internal/testkit/e2e", "internal/testkit/floors", "internal/testkit/chromium"},
 }
 
 // owners are the only packages of the product that may use each dependency.
