@@ -1,17 +1,19 @@
 // Package app holds adrbot's use cases: [Bot] works GitHub's events, and
 // [Local] does the same on a checkout.
 //
-// Every event takes one path:
+// The table in routes.go names the use case of each kind of event. Every use case
+// takes one path, through the packages in app/internal:
 //
-//	read     fetch the clone, and see what became of the record pull request
-//	mine     turn the event's sources into candidates (gather, miner)
-//	converse show them, or run a person's commands (dialog, interview)
-//	save     store the conversation, before anything is written to GitHub
-//	write    bring the branch and its pull request in step (recordpr, plan)
-//	publish  bring the tables in step, and post the replies (chat)
+//	load     the repository's stored state                             state
+//	open     fetch the clone, and read the default branch              attempt.go
+//	mine     turn the event's sources into findings                    sources
+//	decide   put them in a table, or run a person's commands           tables
+//	save     store the result, before anything shows it                state
+//	write    bring the record branches and their pull requests in step branches
+//	publish  bring the tables in step, and post the replies            publish
 //
-// The last two compare what should exist with what does, so any event can be
-// worked again after a failure or a crash.
+// The last two take a value that only saving returns. They compare what should
+// exist with what does, so any event can be worked again after a failure or a crash.
 package app
 
 import (
@@ -21,6 +23,7 @@ import (
 	"log/slog"
 	"time"
 
+	"adrbot/app/internal/state"
 	"adrbot/internal/mining/gather"
 	"adrbot/internal/outside/forge"
 )
@@ -47,7 +50,8 @@ type Bot struct {
 // safe to call again.
 func (b *Bot) Handle(ctx context.Context, event forge.Event) (err error) {
 	for range maxRaces {
-		if err = b.handle(ctx, event); !errors.Is(err, forge.ErrRaced) {
+		err = b.try(ctx, event)
+		if !errors.Is(err, forge.ErrRaced) {
 			break
 		}
 	}
@@ -57,33 +61,28 @@ func (b *Bot) Handle(ctx context.Context, event forge.Event) (err error) {
 	return err
 }
 
-func (b *Bot) handle(ctx context.Context, event forge.Event) error {
-	j, err := b.start(ctx, event)
+func (b *Bot) try(ctx context.Context, event forge.Event) error {
+	a, err := b.newAttempt(ctx, event)
 	if err != nil {
 		return err
 	}
-	switch event.Kind {
-	case forge.PullClosed:
-		return j.pullClosed(ctx)
-	case forge.PullChanged:
-		return j.pullChanged(ctx)
-	case forge.Queued:
-		return j.queued(ctx)
-	case forge.Rerun:
-		return j.rerun(ctx)
-	case forge.Pushed:
-		return j.pushed(ctx)
-	case forge.Commented:
-		return j.commented(ctx)
-	case forge.Ticked:
-		return j.ticked(ctx)
-	case forge.Installed:
-		return j.installed(ctx)
-	case forge.Backfill:
-		return j.resumeBackfill(ctx)
-	case forge.CatchUp:
-		return j.catchUp(ctx)
-	default:
+	route, known := routes(a)[event.Kind]
+	if !known {
 		return fmt.Errorf("unknown kind of event %q", event.Kind)
 	}
+	return route.run(ctx)
+}
+
+// GiveUp tells whoever is waiting for an event that it has been set aside, and
+// why if GitHub said.
+func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error {
+	a, err := b.newAttempt(ctx, event)
+	if err != nil && !state.IsDamaged(err) { // damage may be the very cause to tell of
+		return err
+	}
+	route := routes(a)[event.Kind]
+	if route.giveUp == nil {
+		return nil
+	}
+	return route.giveUp(ctx, cause)
 }

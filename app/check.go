@@ -1,166 +1,158 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
-	"adrbot/internal/decisionlog/audit"
+	"adrbot/app/internal/checkrun"
+	"adrbot/app/internal/publish"
 	"adrbot/internal/decisionlog/guard"
-	"adrbot/internal/decisionlog/logdir"
-	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/outside/forge"
-	"adrbot/internal/outside/vcs"
-	"adrbot/internal/project"
 	"adrbot/internal/project/config"
-	"adrbot/internal/text/files"
+	"adrbot/internal/project/snapshot"
 )
 
-// wantsCheck reports whether a commit gets a check run. One that may fail is
-// likely to be required, so it always reports. One that only warns waits for the
-// repository's first record.
-func (j *job) wantsCheck(ctx context.Context, commit string) (bool, error) {
-	if mode := j.project.Config.Guard; mode == config.GuardOff || mode == config.GuardFail {
-		return mode == config.GuardFail, nil
+// checkCase puts the check run on a commit.
+//
+// The check may be required, and then a commit without one can never be merged. So
+// each of its events ends in a run, or in an error that has it worked again, unless
+// nobody can be waiting.
+type checkCase struct {
+	*attempt
+	github interface {
+		Pull(ctx context.Context, number int) (forge.Pull, error)
+		OpenPullAt(ctx context.Context, commit string) (int, error)
+		PutCheck(ctx context.Context, run forge.CheckRun) error
 	}
-	guarded, err := hasRecords(j.project)
-	if err != nil || guarded || commit == "" {
-		return guarded, err
-	}
-	deltas, err := j.changesSince(ctx, j.main, commit)
-	if err != nil {
-		return false, err
-	}
-	after, err := j.afterMerge(ctx, j.project, deltas)
-	if err != nil {
-		return false, err
-	}
-	return hasRecords(after)
 }
 
-// changesSince lists what a commit has changed since it left a base. If they
-// share no history, it cannot be merged, and so changes nothing.
-func (j *job) changesSince(ctx context.Context, base, commit string) ([]vcs.Delta, error) {
-	fork, err := j.clone.MergeBase(ctx, base, commit)
-	if err != nil || fork == "" {
-		return nil, err
+func (c checkCase) pullChanged(ctx context.Context) error {
+	w, err := c.open(ctx, snapshot.PullRef(c.event.Number))
+	if err != nil {
+		return err
 	}
-	return j.clone.Diff(ctx, fork, commit)
+	checkErr := c.checkPull(ctx, w.repo, c.event.Number)
+	// A record pull request that a person reopened holds its records again.
+	if c.holdsRecords() && !c.event.Sender.Bot {
+		return cmp.Or(w.finish(ctx), checkErr)
+	}
+	return checkErr
 }
 
-// baseOf reads the branch that a pull request leads to, and gives its commit.
-// The settings stay the default branch's.
-func (j *job) baseOf(ctx context.Context, pull forge.Pull) (*project.Project, string, error) {
-	if pull.Base == j.branch() {
-		return j.project, j.main, nil
-	}
-	refs, err := j.clone.Fetch(ctx, j.wantedRefs(head(pull.Base), pullRef(pull.Number))...)
+// checkPull checks a pull request's newest commit. Its ref must have been fetched.
+func (c checkCase) checkPull(ctx context.Context, repo *snapshot.Snapshot, number int) error {
+	ref := snapshot.PullRef(number)
+	commit := repo.Refs[ref]
+	fetchIsCurrent := commit != "" && commit == cmp.Or(c.event.After, commit)
+	wanted, err := checkrun.Wanted(ctx, repo, commit)
 	if err != nil {
-		return nil, "", err
+		return err
 	}
-	tip := refs[head(pull.Base)]
-	if tip == "" {
-		return nil, "", fmt.Errorf("the base of #%d was not fetched: %w", pull.Number, forge.ErrRaced)
+	if repo.Project.Config.Guard == config.GuardOff || fetchIsCurrent && !wanted {
+		return nil
 	}
-	o := j.project.Options
-	if o.Tree, err = j.clone.Tree(ctx, tip); err != nil {
-		return nil, "", err
+	pull, err := c.github.Pull(ctx, number)
+	switch {
+	case forge.IsMissing(err):
+		return nil
+	case err != nil:
+		return fmt.Errorf("reading #%d: %w", number, err)
+	case !pull.Open:
+		return nil
+	case pull.HeadCommit != commit:
+		return fmt.Errorf("%s is not at the pull request's head yet: %w", ref, forge.ErrRaced)
+	case !wanted:
+		return nil
 	}
-	return project.New(o), tip, nil
+	return c.check(ctx, repo, pull, commit)
 }
 
-// check puts the guard's verdict on a commit that a pull request would merge.
-func (j *job) check(ctx context.Context, pull forge.Pull, commit string) error {
-	before, base, err := j.baseOf(ctx, pull)
+// queued checks the commit that a merge queue would land. It holds the pull
+// requests ahead in the queue too, so two that take one number are caught here.
+func (c checkCase) queued(ctx context.Context) error {
+	branch, commit := c.event.Branch, c.event.After
+	w, err := c.open(ctx, snapshot.BranchRef(branch))
 	if err != nil {
 		return err
 	}
-	deltas, err := j.changesSince(ctx, base, commit)
+	if w.repo.Project.Config.Guard == config.GuardOff {
+		return nil
+	}
+	if w.repo.Tip(branch) != commit { // the fetch is behind, or the entry has left the queue
+		return w.repo.Confirm(ctx, branch)
+	}
+	wanted, err := checkrun.Wanted(ctx, w.repo, commit)
 	if err != nil {
 		return err
 	}
-	after, err := j.afterMerge(ctx, before, deltas)
-	if err != nil {
-		return err
+	if !wanted {
+		return nil
 	}
-	reader, err := j.reader()
-	if err != nil {
-		return err
+	entry, _ := forge.ReadQueueBranch(branch)
+	var pull forge.Pull
+	if entry.Pull != 0 {
+		pull, err = c.github.Pull(ctx, entry.Pull)
+		if err != nil {
+			return fmt.Errorf("reading #%d: %w", entry.Pull, err)
+		}
 	}
-	pull.Merged = j.Now() // as if it were
-	_, found, err := reader.Described(ctx, pull, deltas)
-	if err != nil {
-		return err
-	}
-	var findings []audit.Finding
-	if after == before {
-		findings, err = guard.Reversals(after, found)
-	} else {
-		findings, err = guard.Check(after, before.Tree, found)
-	}
-	if err != nil {
-		return err
-	}
-	change := guard.Change{Pull: pull, Paths: vcs.Paths(deltas), Before: before, After: after, Base: base, History: j.clone}
-	review, err := guard.Consult(ctx, change)
-	if err != nil {
-		return err
-	}
-	return j.putCheck(ctx, review.Run(commit, findings, j.project.Config.Guard))
+	pull.Base = entry.Base
+	return c.check(ctx, w.repo, pull, commit)
 }
 
-// putCheck passes over a lack of permission, since the App works without checks.
-func (j *job) putCheck(ctx context.Context, run forge.CheckRun) error {
-	if j.event.Kind == forge.Rerun {
+// rerun answers the Re-run button. Its event names a commit, and never the pull
+// request of a fork, so that is looked up.
+func (c checkCase) rerun(ctx context.Context) error {
+	if _, inQueue := forge.ReadQueueBranch(c.event.Branch); inQueue {
+		return c.queued(ctx)
+	}
+	number, err := c.github.OpenPullAt(ctx, c.event.After)
+	if err != nil {
+		return fmt.Errorf("finding the pull request of a check to run again: %w", err)
+	}
+	if number == 0 {
+		return nil
+	}
+	w, err := c.open(ctx, snapshot.PullRef(number))
+	if err != nil {
+		return err
+	}
+	return c.checkPull(ctx, w.repo, number)
+}
+
+func (c checkCase) check(ctx context.Context, repo *snapshot.Snapshot, pull forge.Pull, commit string) error {
+	run, err := checkrun.Verdict(ctx, repo, pull, commit, c.bot.Now())
+	if err != nil {
+		return fmt.Errorf("checking commit %s: %w", commit, err)
+	}
+	return c.put(ctx, run)
+}
+
+// put passes over a lack of permission, since the App works without checks.
+func (c checkCase) put(ctx context.Context, run forge.CheckRun) error {
+	if c.event.Kind == forge.Rerun {
 		run.Put = forge.PutAnew
 	}
-	err := j.gh.PutCheck(ctx, run)
+	err := c.github.PutCheck(ctx, run)
 	if forge.IsInvalid(err) {
 		return err
 	}
-	return j.tolerate(ctx, err)
+	return publish.SkipRefusal(ctx, c.log, err)
 }
 
-func hasRecords(p *project.Project) (bool, error) {
-	logs, err := p.Logs()
-	return slices.ContainsFunc(logs, func(l *logdir.Log) bool { return len(l.Records) > 0 }), err
-}
-
-// afterMerge is a branch's documents as a pull request would leave them: the
-// same project, if it changes none. The settings stay the default branch's, so
-// that a pull request cannot switch off its own check.
-func (j *job) afterMerge(ctx context.Context, before *project.Project, deltas []vcs.Delta) (*project.Project, error) {
-	deltas = slices.DeleteFunc(slices.Clone(deltas), func(d vcs.Delta) bool { return !d.Regular() || record.MarkupOf(d.Path) == "" })
-	if len(deltas) == 0 {
-		return before, nil
-	}
-	var ids []string
-	for _, d := range deltas {
-		ids = append(ids, d.Old, d.New)
-	}
-	blobs, err := j.clone.Blobs(ctx, ids...)
+// giveUp reports that a commit could not be checked, which gives it a Re-run
+// button. It goes by the last settings that were read.
+func (c checkCase) giveUp(ctx context.Context, _ error) error {
+	settings, err := c.lastGoodConfig()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	current, err := before.Tree.Read(vcs.Paths(deltas)...)
-	if err != nil {
-		return nil, err
+	neverRead := c.state.CheckedAt.IsZero()
+	if neverRead || settings.Guard == config.GuardOff || c.event.After == "" {
+		return nil
 	}
-	o := before.Options
-	merged := files.NewOverlay(o.Tree)
-	for _, d := range deltas {
-		change := files.Change{Path: d.Path, Text: blobs[d.New].Text, Remove: d.New == ""}
-		if now, exists := current[d.Path]; exists && !change.Remove && now != blobs[d.Old] {
-			text, clean, err := j.clone.MergeText(ctx, blobs[d.Old].Text, change.Text, now.Text)
-			if err != nil {
-				return nil, err
-			}
-			if change.Text = text; !clean {
-				continue // GitHub shows the conflict, and resolving it brings another check
-			}
-		}
-		_ = merged.Apply(change) // a path that is refused clashes with the default branch in the same way
-	}
-	o.Tree = merged
-	return project.New(o), nil
+	run := guard.Unfinished(c.event.After, settings.Guard)
+	run.Put = forge.PutIfNone // what kept failing may have come after the verdict
+	return c.put(ctx, run)
 }

@@ -3,208 +3,255 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
+	"adrbot/app/internal/publish"
+	"adrbot/app/internal/state"
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
+	"adrbot/internal/project/snapshot"
+	"adrbot/internal/writing/recordpr"
 )
 
-// utterance is commands from one person: a comment's, or ticked boxes'.
-type utterance struct {
-	id       string
+// commentCase runs the commands that a person gives in a comment, or by ticking boxes.
+type commentCase struct {
+	*attempt
+	github interface {
+		Login(ctx context.Context) (string, error)
+		CanWrite(ctx context.Context, login string) (bool, error)
+		Pull(ctx context.Context, number int) (forge.Pull, error)
+		Comments(ctx context.Context, thread int) ([]forge.Comment, error)
+	}
+}
+
+// request is commands from one person.
+type request struct {
 	commands []command.Command
 	turn     interview.Turn
-	reply    reply
+	// reply is filled in when they have run. Its To names the request.
+	reply state.Reply
 }
 
-// utteranceID names a comment or a tick, for the reply that answers it.
-func utteranceID(e forge.Event) string {
-	if e.Kind == forge.Ticked {
-		return "tick-" + adr.Digest(e.Delivery)
+// requestID names the event's comment or tick.
+func (c commentCase) requestID() string {
+	if c.event.Kind == forge.Ticked {
+		return "tick-" + adr.Digest(c.event.Delivery)
 	}
-	return "comment-" + strconv.FormatInt(e.Comment.ID, 10)
+	return "comment-" + strconv.FormatInt(c.event.Comment.ID, 10)
 }
 
-const noCommits = "This repository has no commits yet, so there is nowhere to keep a log. Push one, and send the command again."
+func (c commentCase) commented(ctx context.Context) error {
+	comment := c.event.Comment
+	r := request{commands: command.Parse(comment.Body), reply: state.Reply{To: c.requestID(), Comment: comment.ID}}
+	if len(r.commands) == 0 {
+		return c.plainReply(ctx)
+	}
+	allowed, err := c.mayCommand(ctx, comment.Author.Login, r.commands)
+	if err != nil {
+		return fmt.Errorf("checking a commenter's access: %w", err)
+	}
+	if !allowed {
+		return c.comments.React(ctx, comment.ID, forge.Denied)
+	}
+	return c.answer(ctx, r)
+}
 
-func (j *job) commented(ctx context.Context) error {
-	c := j.event.Comment
-	u := utterance{id: utteranceID(j.event), commands: command.Parse(c.Body), reply: reply{Comment: c.ID}}
-	if len(u.commands) == 0 {
-		var err error
-		if u.commands, err = j.guessedCommands(ctx); err != nil || len(u.commands) == 0 {
-			return err
-		}
-		u.reply.Comment = 0 // a reaction would suggest that the words were taken
+// mayCommand reports whether a person may use any of some commands.
+func (c commentCase) mayCommand(ctx context.Context, login string, commands []command.Command) (bool, error) {
+	isWriter, err := c.github.CanWrite(ctx, login)
+	if err != nil {
+		return false, err
 	}
-	if allowed, err := j.admit(ctx, c.Author.Login, u.commands); err != nil {
-		return err
-	} else if !allowed {
-		return j.tolerate(ctx, j.gh.React(ctx, c.ID, forge.Denied))
+	anyForAuthors := slices.ContainsFunc(commands, func(cmd command.Command) bool { return cmd.Verb.ForAuthors() })
+	if isWriter || !c.event.OnPull || !anyForAuthors {
+		return isWriter, nil
 	}
-	t, err := j.join(ctx)
+	pull, err := c.github.Pull(ctx, c.event.Number)
+	if err != nil {
+		return false, err
+	}
+	return pull.Author.Login == login, nil
+}
+
+// answer runs a comment's commands, unless they have run before, and publishes the result.
+func (c commentCase) answer(ctx context.Context, r request) error {
+	comment, id := c.event.Comment, r.reply.To
+	w, t, err := c.openThread(ctx)
 	if errors.Is(err, errEmpty) {
-		if err = j.post(ctx, j.event.Number, mark.Reply{To: u.id}, noCommits); err == nil {
-			err = j.gh.React(ctx, c.ID, forge.Confused)
-		}
-		return j.tolerate(ctx, err)
+		return c.answerEmptyRepository(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	replies, err := j.replies(ctx, j.event.Number)
+	replies, err := c.comments.Replies(ctx, t.Number())
 	if err != nil {
 		return err
 	}
 	// The reply is the only trace of a comment that ran before the database was lost.
-	if _, answered := replies[u.id]; !answered && !slices.Contains(t.Handled, u.id) {
-		u.turn = interview.Turn{
-			By:   adr.Person{Login: c.Author.Login, Date: adr.DateOf(c.Created.UTC()), Number: j.event.Number, Comment: c.ID},
-			Seen: seenBefore(c.ID, t, replies), Order: c.ID,
+	_, replyIsPosted := replies[id]
+	if !replyIsPosted && !slices.Contains(t.Handled, id) {
+		r.turn = interview.Turn{
+			By:   adr.Person{Login: comment.Author.Login, Date: adr.DateOf(comment.Created.UTC()), Number: t.Number(), Comment: comment.ID},
+			Seen: seenBefore(comment.ID, t, replies), Order: comment.ID,
 		}
-		if err := j.run(ctx, t, u); err != nil {
+		if err := c.run(ctx, w, t, r); err != nil {
 			return err
 		}
 	}
-	_, hasReply := replies[u.id]
-	hasReply = hasReply || slices.ContainsFunc(t.Replies, func(r reply) bool { return r.To == u.id })
-	if err := j.finish(ctx); err != nil {
+	replyIsQueued := slices.ContainsFunc(t.Replies, func(queued state.Reply) bool { return queued.To == id })
+	if err := w.finish(ctx); err != nil {
 		return err
 	}
-	if hasReply || u.reply.Comment == 0 {
+	if replyIsPosted || replyIsQueued || r.reply.Comment == 0 {
 		return nil
 	}
 	// The reaction otherwise goes with the reply. Here the table was the answer.
-	return j.tolerate(ctx, j.gh.React(ctx, c.ID, forge.Done))
+	return c.comments.React(ctx, comment.ID, forge.Done)
 }
 
-// seenBefore is the newest revision that a comment's writer could have read.
-// Ids rise with time, and unlike clocks they cannot tie.
-func seenBefore(comment int64, t *thread, replies map[string]postedReply) int {
+const noCommits = "This repository has no commits yet, so there is nowhere to keep a log. Push one, and send the command again."
+
+func (c commentCase) answerEmptyRepository(ctx context.Context) error {
+	if err := c.comments.Post(ctx, c.event.Number, mark.Reply{To: c.requestID()}, noCommits); err != nil {
+		return publish.SkipRefusal(ctx, c.log, err)
+	}
+	return c.comments.React(ctx, c.event.Comment.ID, forge.Confused)
+}
+
+// seenBefore is the newest revision of the table that a comment's writer could have
+// read. Ids rise with time, and unlike clocks they cannot tie.
+func seenBefore(comment int64, t *state.Thread, replies map[string]publish.PostedReply) int {
 	seen := 0
 	if t.Table != 0 && t.Table < comment {
 		seen = max(t.FirstRevision, 1)
 	}
-	for _, r := range replies {
-		if r.id < comment {
-			seen = max(seen, r.revision)
+	for _, reply := range replies {
+		if reply.ID < comment {
+			seen = max(seen, reply.Revision)
 		}
 	}
 	return seen
 }
 
-// admit reports whether a person may use any of some commands.
-func (j *job) admit(ctx context.Context, login string, commands []command.Command) (bool, error) {
-	if writer, err := j.canWrite(ctx, login); writer || err != nil {
-		return writer, err
+// openThread opens the repository, and the conversation that the event is in.
+func (c commentCase) openThread(ctx context.Context) (*workspace, *state.Thread, error) {
+	hosts, branch, err := c.hostBranch(ctx)
+	if err != nil {
+		return nil, nil, err
 	}
-	if !j.event.OnPull || !slices.ContainsFunc(commands, func(cmd command.Command) bool { return cmd.Verb.ForAuthors() }) {
-		return false, nil
-	}
-	pull, err := j.pull(ctx, j.event.Number)
-	return err == nil && pull.Author.Login == login, err
-}
-
-// join opens the repository, and the conversation that the event is in.
-func (j *job) join(ctx context.Context) (*thread, error) {
-	var pull forge.Pull
 	var refs []string
-	if j.event.OnPull {
-		var err error
-		if pull, err = j.pull(ctx, j.event.Number); err != nil {
-			return nil, err
-		}
+	if branch != "" {
+		refs = append(refs, snapshot.BranchRef(branch))
 	}
-	hosts := pull.Open && (pull.Fork || pull.Head != j.branch() && !isRecordBranch(pull.Head))
-	if hosts && !pull.Fork {
-		refs = []string{head(pull.Head)}
-	}
-	if err := j.open(ctx, refs...); err != nil {
-		return nil, err
-	}
-	t, err := j.resume(ctx, j.event.Number, j.event.OnPull)
+	w, err := c.open(ctx, refs...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if t.Hosts, t.Branch = hosts, ""; refs != nil {
-		t.Branch = pull.Head
+	t, err := w.tables.Open(ctx, c.event.Number, c.event.OnPull)
+	if err != nil {
+		return nil, nil, err
 	}
+	t.Hosts, t.Branch = hosts, branch
+
 	// A command brings back a table that was deleted.
-	id, _, err := j.findTable(ctx, j.event.Number)
-	if t.TableDeleted = false; id != t.Table && err == nil {
-		t.Table, t.TableDigest = id, ""
+	table, err := c.comments.Table(ctx, t.Number())
+	if err != nil {
+		return nil, nil, err
 	}
-	return t, err
+	t.TableDeleted = false
+	if table.ID != t.Table {
+		t.Table, t.TableDigest = table.ID, ""
+	}
+	return w, t, nil
 }
 
-func (j *job) ticked(ctx context.Context) error {
-	e := j.event
-	seen, isMarked := mark.Revision(e.Comment.Body)
-	boxes, offers := mark.Ticked(e.Previous, e.Comment.Body), mark.TickedOffers(e.Previous, e.Comment.Body)
-	if !isMarked || len(boxes)+len(offers) == 0 {
-		return nil
+// hostBranch reports whether the event is on a person's open pull request, which
+// then takes its own records. The branch is "" if that is in a fork.
+func (c commentCase) hostBranch(ctx context.Context) (hosts bool, branch string, _ error) {
+	if !c.event.OnPull {
+		return false, "", nil
 	}
-	if self, err := j.gh.Login(ctx); err != nil || e.Comment.Author.Login != self {
-		return err
+	pull, err := c.github.Pull(ctx, c.event.Number)
+	switch {
+	case err != nil:
+		return false, "", fmt.Errorf("reading #%d: %w", c.event.Number, err)
+	case !pull.Open:
+		return false, "", nil
+	case pull.Fork:
+		return true, "", nil
+	case pull.Head == c.event.Repo.DefaultBranch || recordpr.IsOwnName(pull.Head):
+		return false, "", nil
 	}
-	t, err := j.join(ctx)
-	if err != nil {
-		return err
-	}
-	t.TableDigest = "" // so that the boxes are cleared, whatever else happens
-	j.touch(t)
-	writer, err := j.canWrite(ctx, e.Sender.Login)
-	if writer {
-		err = j.runOffers(ctx, t, offers)
-	}
-	if id := utteranceID(e); err == nil && writer && len(boxes) > 0 && !slices.Contains(t.Handled, id) {
-		err = j.run(ctx, t, utterance{
-			id: id, commands: command.JoinPicks(command.Parse(strings.Join(boxes, "\n"))),
-			turn:  interview.Turn{By: adr.Person{Login: e.Sender.Login, Date: j.today(), Number: e.Number, Comment: e.Comment.ID}, Seen: seen},
-			reply: reply{Lead: chat.TickedBy(e.Sender, boxes)},
-		})
-	}
-	if err != nil {
-		return err
-	}
-	return j.finish(ctx)
+	return true, pull.Head, nil
 }
 
-// run changes the conversation, and notes the reply that is owed.
-func (j *job) run(ctx context.Context, t *thread, u utterance) (err error) {
-	u.turn.Log = j.project
-	if u.turn.Writer, err = j.canWrite(ctx, u.turn.By.Login); err != nil {
-		return err
-	}
-	d, err := j.dialog(ctx, t)
+// run runs a request's commands, queues the reply, and hands the answers to the
+// record branches.
+func (c commentCase) run(ctx context.Context, w *workspace, t *state.Thread, r request) error {
+	isWriter, err := c.github.CanWrite(ctx, r.turn.By.Login)
 	if err != nil {
 		return err
 	}
-	d.Description = j.description
-	startsTable := t.Table == 0 && len(t.Conversation.Rows) == 0
-	r := u.reply
-	r.To, r.Person = u.id, u.turn.By.Login
-	if r.Outcomes, err = d.Run(ctx, u.commands, u.turn); err != nil {
+	r.turn.Writer, r.turn.Log = isWriter, w.repo.Project
+	d, err := w.tables.Dialog(ctx, t)
+	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(r.Outcomes, func(o interview.Outcome) bool { return o.Problem != "" }) {
-		r.Reaction = forge.Confused
+	startsWithNew := t.Table == 0 && len(t.Conversation.Rows) == 0 && r.commands[0].Verb == command.New
+	outcomes, err := runCommands(ctx, d, w.sources.For(t), r.commands, r.turn)
+	if err != nil {
+		return err
 	}
-	t.Handled = append(t.Handled, u.id)
+	t.Near, t.Handled = d.Near, append(t.Handled, r.reply.To)
+
+	r.reply.Person, r.reply.Outcomes = r.turn.By.Login, outcomes
+	if slices.ContainsFunc(outcomes, func(o interview.Outcome) bool { return o.Problem != "" }) {
+		r.reply.Reaction = forge.Confused
+	}
 	// The `/adr new` that starts a conversation gets one comment: the table if
 	// that says it all, and otherwise the reply.
-	isFirstNew := startsTable && u.commands[0].Verb == command.New
-	if isFirstNew && t.Conversation.TableShows(r.Outcomes) {
-		j.touch(t)
-	} else {
-		t.TableDeleted = t.TableDeleted || isFirstNew && len(t.Conversation.Open()) == 0
-		j.owe(t, r)
+	switch {
+	case startsWithNew && t.Conversation.TableShows(outcomes):
+		c.state.MarkStale(t)
+	case startsWithNew && len(t.Conversation.Open()) == 0:
+		t.TableDeleted = true
+		c.state.QueueReply(t, r.reply)
+	default:
+		c.state.QueueReply(t, r.reply)
 	}
-	return j.want(t)
+	return w.branches.Assign(ctx, t)
+}
+
+// giveUp tells a writer that their command could not be finished.
+func (c commentCase) giveUp(ctx context.Context, cause error) error {
+	isPlainTalk := c.event.Kind == forge.Commented && len(command.Parse(c.event.Comment.Body)) == 0
+	if isPlainTalk {
+		return nil
+	}
+	isWriter, err := c.github.CanWrite(ctx, c.event.Sender.Login)
+	if err != nil {
+		return err
+	}
+	if !isWriter {
+		return nil
+	}
+	// What kept failing may have come after the reply, in another thread.
+	answered, err := c.comments.HasReply(ctx, c.event.Number, c.requestID())
+	if err != nil {
+		return err
+	}
+	if answered {
+		return nil
+	}
+	text := chat.Failure(cause)
+	if damaged, ok := errors.AsType[*state.DamagedError](cause); ok {
+		text = chat.Damaged(damaged.Name)
+	}
+	return c.comments.Post(ctx, c.event.Number, mark.Reply{To: c.failureID()}, text)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"adrbot/app/internal/sources"
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/dialog"
@@ -82,15 +83,15 @@ type checkout struct {
 }
 
 func (c checkout) reader() (gather.Reader, error) {
-	return newReader(c.project, c.History, c.Head, c.Model)
+	return c.project.Reader(c.History, c.Head, c.Model)
 }
 
-func (c checkout) Scan(ctx context.Context, _ command.Verb, bounds adr.Bounds) (adr.Findings, error) {
+func (c checkout) Scan(ctx context.Context, request dialog.ScanRequest) (dialog.Scan, error) {
 	reader, err := c.reader()
 	if err != nil {
-		return adr.Findings{}, err
+		return dialog.Scan{}, err
 	}
-	reader.Bounds = bounds
+	reader.Bounds = request.Bounds
 	reader.Progress = func(commits int) { c.Note(fmt.Sprintf("\rReading history: %d commits", commits)) }
 	found, err := reader.Survey(ctx, c.Within)
 	c.Note("\r")
@@ -101,19 +102,23 @@ func (c checkout) Scan(ctx context.Context, _ command.Verb, bounds adr.Bounds) (
 	case c.Shallow:
 		found.Warnings = append(found.Warnings, "This clone is shallow, so older decisions, dates and deleted records may be missing. `git fetch --unshallow` brings them.")
 	}
-	return found, err
+	return dialog.Scan{Found: found}, err
 }
 
-func (c checkout) Reread(ctx context.Context, candidate adr.Candidate) (adr.Findings, bool, error) {
+func (c checkout) Reread(ctx context.Context, candidate adr.Candidate) (dialog.Scan, error) {
 	reader, err := c.reader()
 	if err != nil {
-		return adr.Findings{}, false, err
+		return dialog.Scan{}, err
 	}
-	return reader.Reread(ctx, candidate)
+	return sources.RereadFile(ctx, reader, candidate)
+}
+
+func (c checkout) Description(ctx context.Context, candidate adr.Candidate) (*adr.Source, error) {
+	return sources.CommitMessage(ctx, c.History, candidate)
 }
 
 func (l *Local) dialog(p *project.Project, c *interview.Conversation) *dialog.Dialog {
-	return &dialog.Dialog{Conversation: c, Project: p, Sources: checkout{l, p}, Near: p.Near, Today: adr.DateOf(l.Now())}
+	return &dialog.Dialog{Conversation: c, Project: p, Near: p.Near, Today: adr.DateOf(l.Now())}
 }
 
 // scan starts a conversation with everything that the folder holds.
@@ -126,7 +131,7 @@ func (l *Local) scan(ctx context.Context, reconsider bool) (*dialog.Dialog, erro
 	if reconsider {
 		verb = command.Reconsider
 	}
-	found, err := d.Sources.Scan(ctx, verb, l.Bounds)
+	found, err := checkout{l, p}.Scan(ctx, dialog.ScanRequest{Verb: verb, Bounds: l.Bounds})
 	if err == nil {
 		_, err = d.Scanned(found, verb)
 	}

@@ -93,11 +93,7 @@ func (l *Local) Explain(ctx context.Context, name string, out io.Writer) error {
 		_, err := fmt.Fprintln(out, "Not raised: "+notRead+".")
 		return err
 	}
-	known, err := p.Known(0, project.Unmerged{})
-	if err != nil {
-		return err
-	}
-	mining, err := p.Settle(reading.Sheet{Units: sheet.Units}.Findings(), known, nil)
+	mining, err := p.Compare(reading.Sheet{Units: sheet.Units}.Findings(), project.Comparison{})
 	if err != nil {
 		return err
 	}

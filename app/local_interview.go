@@ -89,7 +89,7 @@ func (s *sitting) answer(ctx context.Context, commands []command.Command) (reply
 	if err != nil {
 		return "", err
 	}
-	outcomes, err := d.Run(ctx, commands, s.turn())
+	outcomes, err := runCommands(ctx, d, checkout{s.Local, d.Project}, commands, s.turn())
 	if err == nil {
 		err = s.write(ctx, d.Project)
 	}
@@ -110,9 +110,6 @@ func (s *sitting) resume(ctx context.Context) (*dialog.Dialog, error) {
 		return nil, err
 	}
 	d := s.dialog(now, s.conversation)
-	d.Description = func(ctx context.Context, c adr.Candidate) (*adr.Source, error) {
-		return commitMessage(ctx, s.History, c)
-	}
 	for _, batch := range s.batches {
 		if err := batch.Inspect(now.Tree); err != nil {
 			return nil, fmt.Errorf("reading back what was written to %s: %w", batch.Log, err)

@@ -108,7 +108,7 @@ func (k *streak) run(ctx context.Context, commands []command.Command) (replies [
 // step runs one command, and returns its reply.
 func (k *streak) step(ctx context.Context, cmd command.Command) (string, error) {
 	d := k.dialog
-	outcomes, err := d.Run(ctx, []command.Command{cmd}, k.turn())
+	outcomes, err := runCommands(ctx, d, checkout{k.Local, d.Project}, []command.Command{cmd}, k.turn())
 	if err != nil {
 		return "", err
 	}

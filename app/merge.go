@@ -2,117 +2,88 @@ package app
 
 import (
 	"context"
-	"slices"
+	"fmt"
 
+	"adrbot/app/internal/sources"
 	"adrbot/internal/adr"
-	"adrbot/internal/conversation/command"
-	"adrbot/internal/conversation/dialog"
-	"adrbot/internal/conversation/interview"
-	"adrbot/internal/mining/gather"
+	"adrbot/internal/conversation/chat"
 	"adrbot/internal/outside/forge"
-	"adrbot/internal/project"
 	"adrbot/internal/writing/recordpr"
 )
 
-// maxLanded is how many merged commits are remembered.
-const maxLanded = 500
-
-// carriesRecords reports whether the event's pull request is a lane's.
-func (j *job) carriesRecords() bool {
-	return isRecordBranch(j.event.Branch) || slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool {
-		return l.Pull == j.event.Number || l.Host == j.event.Number
-	})
+// mergeCase works a pull request that has closed. A merged one is mined. If it held
+// records, merged or not, their conversations are told.
+type mergeCase struct {
+	*attempt
+	github interface {
+		Pull(ctx context.Context, number int) (forge.Pull, error)
+	}
 }
 
-func (j *job) pullClosed(ctx context.Context) error {
-	busy := j.carriesRecords()
-	if !busy && !j.event.Merged {
+func (m mergeCase) pullClosed(ctx context.Context) error {
+	heldRecords := m.holdsRecords()
+	if !heldRecords && !m.event.Merged {
 		return nil
 	}
-	if err := j.open(ctx); err != nil {
+	w, err := m.open(ctx)
+	if err != nil {
 		return err
 	}
-	if j.event.Merged && !j.project.Config.OnCommand {
-		if err := j.awaitMerge(ctx); err != nil {
+	if m.event.Merged && !w.repo.Project.Config.OnCommand {
+		if err := m.mine(ctx, w); err != nil {
 			return err
 		}
-		if err := j.merged(ctx); err != nil {
-			return err
-		}
 	}
-	return j.finishIf(ctx, busy)
+	return w.finishIfNeeded(ctx, heldRecords)
 }
 
-func (j *job) merged(ctx context.Context) error {
-	pull, err := j.pull(ctx, j.event.Number)
-	if err != nil || !j.isLanded(pull) {
-		return err
-	}
-	found, landing, err := j.minePull(ctx, pull)
-	if err != nil {
-		return err
-	}
-	j.state.Landed = append(slices.DeleteFunc(j.state.Landed, func(c string) bool { return slices.Contains(landing.Commits, c) }), landing.Commits...)
-	j.state.Landed = j.state.Landed[max(len(j.state.Landed)-maxLanded, 0):]
-	if unread := unreadFiles(found); len(unread) > 0 { // they quote the repository, so only `/adr scan` shows them
-		j.Log.WarnContext(ctx, "part of a pull request was not read", "delivery", j.event.Delivery, "pull", pull.Number, "files", len(unread))
-	}
-	if err := j.propose(ctx, pull, found, landing); err != nil {
-		return err
-	}
-	parked, err := j.parked(landing.Deltas)
-	if err != nil {
-		return err
-	}
-	return j.unpark(ctx, parked, found.Candidates)
+// holdsRecords reports whether the event's pull request is that of a record branch.
+func (a *attempt) holdsRecords() bool {
+	return recordpr.IsOwnName(a.event.Branch) || a.state.HoldsRecords(a.event.Number)
 }
 
-// propose puts a table on a merged pull request, if it has anything to ask.
-func (j *job) propose(ctx context.Context, pull forge.Pull, found adr.Findings, landing gather.Landing) error {
-	news, err := j.isNews(ctx, found, pull.MergeCommit)
+func (m mergeCase) mine(ctx context.Context, w *workspace) error {
+	pull, err := m.github.Pull(ctx, m.event.Number)
+	if err != nil {
+		return fmt.Errorf("reading #%d: %w", m.event.Number, err)
+	}
+	// The event can arrive before the API or a fetch shows the merge.
+	if pull.Merged.IsZero() {
+		return fmt.Errorf("GitHub does not show #%d as merged yet: %w", pull.Number, forge.ErrRaced)
+	}
+	if !w.repo.IsMerged(pull) { // it went into another branch
+		return nil
+	}
+	if _, err := w.repo.Await(ctx, w.repo.Branch, pull.MergeCommit); err != nil {
+		return err
+	}
+
+	merge, err := w.sources.Merge(ctx, pull)
 	if err != nil {
 		return err
 	}
-	if !news {
-		return j.listPossible(ctx, ownPossible(found, pull))
+	m.state.AddLanded(merge.Commits)
+	// These warnings quote the repository, so only `/adr scan` shows their text.
+	if unread := sources.UnreadFiles(merge.Found); len(unread) > 0 {
+		m.log.WarnContext(ctx, "part of a pull request was not read", "pull", pull.Number, "files", len(unread))
 	}
-	t, err := j.resume(ctx, pull.Number, true)
+	if err := w.tables.ShowOnPull(ctx, merge); err != nil {
+		return err
+	}
+
+	plans, err := w.sources.UnshippedPlans(merge.Deltas)
 	if err != nil {
 		return err
 	}
-	t.Near = near(landing)
-	d, err := j.dialog(ctx, t)
-	if err != nil {
-		return err
-	}
-	out, err := d.Scanned(found, command.Scan)
-	if err != nil {
-		return err
-	}
-	if j.touch(t); t.Table != 0 && len(out.Rows) > 0 { // nobody is told of an edit
-		j.owe(t, reply{To: "merge-" + adr.Digest(j.event.Delivery), Outcomes: []interview.Outcome{out}})
-	}
-	return j.want(t)
+	return showShipped(ctx, w, plans, merge.Found.Candidates)
 }
 
-// isNews reports whether findings hold anything to ask about. Merge is their
-// pull request's commit, if they have one. GitHub is asked about unmerged
-// records only when the default branch does not settle it.
-func (j *job) isNews(ctx context.Context, found adr.Findings, merge string) (bool, error) {
-	if len(found.Candidates)+len(found.Possible)+len(found.Dropped)+len(found.Traces) == 0 {
-		return false, nil
-	}
-	trial := func(unmerged project.Unmerged) (bool, error) {
-		d := dialog.Dialog{Conversation: &interview.Conversation{Thread: -1}, Project: j.project, Unmerged: unmerged, OnPull: merge != "", Merge: merge}
-		out, err := d.Scanned(found, command.Scan)
-		return len(out.Rows) > 0, err
-	}
-	if news, err := trial(project.Unmerged{}); !news {
-		return false, err
-	}
-	unmerged, err := j.unmerged(ctx)
+// showShipped puts on the issue those of the ledger's unshipped plans that have
+// shipped by now, other than those that the event has raised itself.
+func showShipped(ctx context.Context, w *workspace, plans []adr.LedgerRow, raised []adr.Candidate) error {
+	found, err := w.sources.Plans(ctx, plans, raised)
 	if err != nil {
-		return false, err
+		return err
 	}
-	return trial(unmerged)
+	return w.tables.ShowOnIssue(ctx, found, chat.Shipped)
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 
+	"adrbot/app/internal/state"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
 )
@@ -10,6 +11,9 @@ import (
 // GitHub is the App's access to one repository. A call that GitHub turns down
 // returns a *forge.Refused, and one that must wait a *forge.Throttled. After
 // any other error, a write may or may not have happened.
+//
+// No use case takes all of this: each declares the few methods that it calls.
+// Two further methods are used if they exist, BranchTip and OpenPulls.
 type GitHub interface {
 	identity
 	commenter
@@ -89,24 +93,6 @@ type committer interface {
 	PutCheck(ctx context.Context, run forge.CheckRun) error
 }
 
-// tipReader is a [GitHub] that can say where a branch is. Without it, a fetch is believed.
-type tipReader interface {
-	// BranchTip is "" for a branch that does not exist.
-	BranchTip(ctx context.Context, branch string) (string, error)
-}
-
-// openPullLister is a [GitHub] that can list the open pull requests. Without it,
-// a fork's check cannot be run again.
-type openPullLister interface {
-	OpenPulls(ctx context.Context) ([]forge.Pull, error)
-}
-
-// makerReader is a [Clone] that can say who made commits. Without it, every
-// commit counts as a person's, and no open pull request's branch is rewritten.
-type makerReader interface {
-	Makers(ctx context.Context, from, to string) (authors, committers []string, err error)
-}
-
 // Clone is the server's copy of one repository.
 type Clone interface {
 	vcs.History
@@ -128,3 +114,7 @@ type Store interface {
 	// Enqueue adds an event behind those that already wait.
 	Enqueue(ctx context.Context, event forge.Event) error
 }
+
+// DocumentLister is a [Store] that can list its documents. With one that cannot,
+// idle conversations are never deleted.
+type DocumentLister = state.Lister

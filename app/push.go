@@ -2,205 +2,200 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"adrbot/app/internal/sources"
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/chat"
-	"adrbot/internal/mining/gather"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
-	"adrbot/internal/writing/plan"
-	"adrbot/internal/writing/recordpr"
-	"adrbot/miner"
 )
 
-// maxPushed is how many of a push's commits are read, newest first.
-const maxPushed = 2048
+const (
+	// maxPushed is how many of a push's commits are read, newest first.
+	maxPushed = 2048
+	// maxAsked is how many of them GitHub is asked about.
+	maxAsked = 30
+)
 
-func (j *job) pushed(ctx context.Context) error {
-	e := j.event
-	if e.Branch != j.branch() {
-		return j.pushedToRecords(ctx)
+// pushCase works a push to the default branch or to a record branch.
+type pushCase struct {
+	*attempt
+	github interface {
+		Pull(ctx context.Context, number int) (forge.Pull, error)
+		RecentPulls(ctx context.Context, page int) ([]forge.Pull, bool, error)
+		PullsOf(ctx context.Context, commit string) ([]forge.Pull, error)
+		MoveBranch(ctx context.Context, branch, commit string, move forge.BranchMove) error
 	}
-	if err := j.open(ctx); err != nil {
-		return err
+}
+
+func (p pushCase) pushed(ctx context.Context) error {
+	e := p.event
+	if e.Branch != e.Repo.DefaultBranch {
+		return p.pushedToRecords(ctx)
 	}
-	if err := j.awaitCommit(ctx, e.Branch, e.After); err != nil {
-		return err
-	}
-	commits, err := j.pushedCommits(ctx)
+	w, err := p.open(ctx)
 	if err != nil {
 		return err
 	}
-	if !j.project.Config.OnCommand {
-		if err := j.minePush(ctx, commits); err != nil {
+	if _, err := w.repo.Await(ctx, e.Branch, e.After); err != nil {
+		return err
+	}
+	commits, err := p.pushedCommits(ctx, w)
+	if err != nil {
+		return fmt.Errorf("listing the pushed commits: %w", err)
+	}
+	if !w.repo.Project.Config.OnCommand {
+		if err := p.mineHandoffs(ctx, w, commits); err != nil {
+			return err
+		}
+		if err := p.findShipped(ctx, w, commits); err != nil {
 			return err
 		}
 	}
-	logChanged, err := j.followLog(ctx, vcs.Paths(deltasOf(commits)))
+	branchesNeedWork, err := w.branches.FollowPush(ctx, vcs.Paths(deltasOf(commits)))
 	if err != nil {
 		return err
 	}
-	if j.state.Pushed == e.Before {
-		j.state.Pushed = e.After
+	if p.state.Pushed == e.Before {
+		p.state.Pushed = e.After
 	}
-	// Any push may mend what kept an answer from being written.
-	stuck := slices.ContainsFunc(j.items(), func(it *plan.Item) bool { return it.Progress.Problem != "" })
-	return j.finishIf(ctx, logChanged || stuck)
+	return w.finishIfNeeded(ctx, branchesNeedWork)
 }
 
-// pushedToRecords follows a push to a record branch. Our own writes come back as
-// events too.
-func (j *job) pushedToRecords(ctx context.Context) error {
-	e := j.event
-	for _, lane := range j.state.Lanes {
-		if lane.Overwrote(e.Before, e.After) {
-			if err := j.keepOverwritten(ctx, lane); err != nil {
-				return err
-			}
-		}
-	}
-	if slices.ContainsFunc(j.state.Lanes, func(l *recordpr.Lane) bool { return l.Wrote(e.After) }) {
-		return nil
-	}
-	if err := j.open(ctx); err != nil {
-		return err
-	}
-	if err := j.awaitCommit(ctx, e.Branch, e.After); err != nil {
-		return err
-	}
-	return j.finish(ctx)
-}
-
-// pushedCommits lists what a push put on the default branch, newest first.
-func (j *job) pushedCommits(ctx context.Context) (commits []vcs.Commit, err error) {
-	if has, err := j.clone.Has(ctx, j.event.After); !has {
-		return nil, err // forced off the branch since
-	}
-	q := vcs.Query{From: j.event.Before, To: j.event.After, FirstParent: true, Limit: maxPushed}
-	if has, err := j.clone.Has(ctx, q.From); err != nil {
+// pushedCommits lists what the push put on the default branch, newest first.
+func (p pushCase) pushedCommits(ctx context.Context, w *workspace) ([]vcs.Commit, error) {
+	clone := w.repo.Clone
+	hasAfter, err := clone.Has(ctx, p.event.After)
+	if err != nil {
 		return nil, err
-	} else if !has && q.From != "" {
-		q.From, q.Limit = "", 1 // a forced push, from a commit that we never saw
 	}
-	err = j.clone.Log(ctx, q, func(c vcs.Commit) { commits = append(commits, c) })
+	if !hasAfter { // it has been forced off the branch since
+		return nil, nil
+	}
+	hasBefore, err := clone.Has(ctx, p.event.Before)
+	if err != nil {
+		return nil, err
+	}
+	query := vcs.Query{From: p.event.Before, To: p.event.After, FirstParent: true, Limit: maxPushed}
+	if !hasBefore && query.From != "" { // a forced push, from a commit that was never fetched
+		query.From, query.Limit = "", 1
+	}
+	var commits []vcs.Commit
+	err = clone.Log(ctx, query, func(c vcs.Commit) { commits = append(commits, c) })
 	return commits, err
 }
 
-func deltasOf(commits []vcs.Commit) (deltas []vcs.Delta) {
+func deltasOf(commits []vcs.Commit) []vcs.Delta {
+	var deltas []vcs.Delta
 	for _, c := range commits {
 		deltas = append(deltas, c.Files...)
 	}
 	return deltas
 }
 
-// minePush raises what commits outside any pull request have brought.
-func (j *job) minePush(ctx context.Context, commits []vcs.Commit) error {
-	if err := j.mineHandoffs(ctx, commits); err != nil {
-		return err
+// mineHandoffs puts on the issue what direct commits added to handoffs.
+func (p pushCase) mineHandoffs(ctx context.Context, w *workspace, commits []vcs.Commit) error {
+	sender := p.event.Sender
+	if w.repo.Project.Config.Ignore.Change(sender.Login, nil) {
+		return nil
 	}
-	parked, err := j.parked(deltasOf(commits))
-	if err != nil || len(parked) == 0 {
-		return err
-	}
-	direct, err := j.outsidePulls(ctx, commits, func(c vcs.Commit) bool { return c.Hash == j.event.After })
-	if err != nil || len(direct) == 0 {
-		return err
-	}
-	return j.unpark(ctx, parked, nil)
-}
-
-// mineHandoffs raises what commits outside any pull request added to handoffs.
-func (j *job) mineHandoffs(ctx context.Context, commits []vcs.Commit) error {
-	reader, err := j.reader()
-	if err != nil || j.project.Config.Ignore.Change(j.event.Sender.Login, nil) {
-		return err
-	}
-	isHandoff := func(d vcs.Delta) bool { return reader.Miner.Role(d.Path) == miner.Handoff }
-	direct, err := j.outsidePulls(ctx, commits, func(c vcs.Commit) bool {
-		return slices.ContainsFunc(c.Files, isHandoff) && !j.project.Config.Ignore.Change(c.Author, nil)
-	})
-	if err != nil || len(direct) == 0 {
-		return err
-	}
-	var edits []gather.Edit
-	for _, c := range direct {
-		for _, d := range slices.DeleteFunc(slices.Clone(c.Files), func(d vcs.Delta) bool { return !isHandoff(d) }) {
-			// One edit for each file: from its oldest text to its newest.
-			if i := slices.IndexFunc(edits, func(e gather.Edit) bool { return e.Path == d.Path }); i >= 0 {
-				edits[i].Old = d.Old
-			} else {
-				edits = append(edits, gather.Edit{Delta: d, Commit: c.Hash, Date: c.Authored})
-			}
-		}
-	}
-	found, err := reader.Edits(ctx, edits)
+	withHandoffs, err := w.sources.HandoffCommits(commits)
 	if err != nil {
 		return err
 	}
-	if unread := unreadFiles(found); len(found.Candidates) == 0 && len(unread) > 0 {
-		return j.announce(ctx, "unread-"+adr.Digest(unread...), chat.Unread(j.event.Sender, unread))
+	direct, err := p.keepDirect(ctx, w, withHandoffs, commits)
+	if err != nil {
+		return err
 	}
-	return j.raise(ctx, found, chat.Pushed(j.event.Sender))
+	if len(direct) == 0 {
+		return nil
+	}
+	found, err := w.sources.Edits(ctx, direct)
+	if err != nil {
+		return err
+	}
+	if unread := sources.UnreadFiles(found); len(found.Candidates) == 0 && len(unread) > 0 {
+		return p.issue.Announce(ctx, "unread-"+adr.Digest(unread...), chat.Unread(sender, unread))
+	}
+	return w.tables.ShowOnIssue(ctx, found, chat.Pushed(sender))
 }
 
-// unreadFiles are the warnings other than a model's failures. After one of those
-// the text was still read, and the failure is in the log.
-func unreadFiles(found adr.Findings) []string {
-	return slices.DeleteFunc(slices.Clone(found.Warnings), gather.IsModelFailure)
+// findShipped looks for plans that a direct push has shipped. After a pull request,
+// the merge's own event does that.
+func (p pushCase) findShipped(ctx context.Context, w *workspace, commits []vcs.Commit) error {
+	plans, err := w.sources.UnshippedPlans(deltasOf(commits))
+	if err != nil {
+		return err
+	}
+	if len(plans) == 0 {
+		return nil
+	}
+	direct, err := p.keepDirect(ctx, w, commits[:1], commits)
+	if err != nil {
+		return err
+	}
+	if len(direct) == 0 {
+		return nil
+	}
+	return showShipped(ctx, w, plans, nil)
 }
 
-// maxAsked is how many commits of one push GitHub is asked about.
-const maxAsked = 30
-
-// outsidePulls returns those wanted commits that no pull request brought.
-func (j *job) outsidePulls(ctx context.Context, commits []vcs.Commit, wanted func(vcs.Commit) bool) ([]vcs.Commit, error) {
-	direct := slices.DeleteFunc(slices.Clone(commits), func(c vcs.Commit) bool { return !wanted(c) || slices.Contains(j.state.Landed, c.Hash) })
+// keepDirect returns those of some pushed commits that no pull request brought.
+func (p pushCase) keepDirect(ctx context.Context, w *workspace, some, pushed []vcs.Commit) ([]vcs.Commit, error) {
+	direct := without(some, p.state.Landed)
 	if len(direct) == 0 {
 		return nil, nil
 	}
 	// For some seconds after a merge, GitHub links its commits to no pull
 	// request. The list of pull requests knows at once.
-	recent, _, err := j.gh.RecentPulls(ctx, 1)
+	recent, _, err := p.github.RecentPulls(ctx, 1)
 	if forge.IsMissing(err) { // pull requests are turned off
 		return direct, nil
 	}
 	if err != nil {
+		return nil, fmt.Errorf("listing the latest pull requests: %w", err)
+	}
+	landed, err := p.landedBy(ctx, w, recent, pushed)
+	if err != nil {
 		return nil, err
 	}
-	for _, listed := range recent {
-		if slices.ContainsFunc(commits, func(c vcs.Commit) bool { return c.Hash == listed.MergeCommit }) {
-			landed, err := j.landed(ctx, listed.Number)
-			if err != nil {
-				return nil, err
-			}
-			direct = slices.DeleteFunc(direct, func(c vcs.Commit) bool { return slices.Contains(landed, c.Hash) })
+	direct = without(direct, landed)
+
+	var linked []string
+	for _, c := range direct[:min(len(direct), maxAsked)] {
+		pulls, err := p.github.PullsOf(ctx, c.Hash)
+		if err != nil {
+			return nil, fmt.Errorf("looking for a commit's pull request: %w", err)
+		}
+		if slices.ContainsFunc(pulls, w.repo.IsMerged) {
+			linked = append(linked, c.Hash)
 		}
 	}
-	var kept []vcs.Commit
-	for i, c := range direct {
-		var pulls []forge.Pull
-		if i < maxAsked {
-			if pulls, err = j.gh.PullsOf(ctx, c.Hash); err != nil {
-				return nil, err
-			}
-		}
-		if !slices.ContainsFunc(pulls, j.isLanded) {
-			kept = append(kept, c)
-		}
-	}
-	return kept, nil
+	return without(direct, linked), nil
 }
 
-func (j *job) landed(ctx context.Context, number int) ([]string, error) {
-	pull, err := j.pull(ctx, number)
-	if err != nil {
-		return nil, err
+// landedBy lists the commits of each pull request whose merge is among the pushed ones.
+func (p pushCase) landedBy(ctx context.Context, w *workspace, pulls []forge.Pull, pushed []vcs.Commit) ([]string, error) {
+	var landed []string
+	for _, listed := range pulls {
+		if !slices.ContainsFunc(pushed, func(c vcs.Commit) bool { return c.Hash == listed.MergeCommit }) {
+			continue
+		}
+		pull, err := p.github.Pull(ctx, listed.Number) // a list does not count its commits
+		if err != nil {
+			return nil, fmt.Errorf("reading #%d: %w", listed.Number, err)
+		}
+		commits, err := w.sources.LandedCommits(ctx, pull)
+		if err != nil {
+			return nil, err
+		}
+		landed = append(landed, commits...)
 	}
-	reader, err := j.reader()
-	if err != nil {
-		return nil, err
-	}
-	landing, err := reader.Landing(ctx, lenient{j.gh, new([]string)}, pull) // its merge gives any warning
-	return landing.Commits, err
+	return landed, nil
+}
+
+func without(commits []vcs.Commit, hashes []string) []vcs.Commit {
+	return slices.DeleteFunc(slices.Clone(commits), func(c vcs.Commit) bool { return slices.Contains(hashes, c.Hash) })
 }

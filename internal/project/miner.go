@@ -6,14 +6,16 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/consult"
+	"adrbot/internal/mining/gather"
 	"adrbot/internal/mining/reading"
+	"adrbot/internal/outside/vcs"
 	"adrbot/miner"
 )
 
 // Miner reads each source for new decisions and for follow-ups to the records.
 type Miner struct {
 	decisions *miner.Miner
-	// followUps indexes every record, which a decision told directly need not wait for.
+	// followUps indexes every record, when it is first called.
 	followUps func() *miner.Watch
 	inLog     map[string]bool
 }
@@ -29,6 +31,22 @@ func (p *Project) newMiner() (Miner, error) {
 		inLog[r.Path] = true
 	}
 	return Miner{m, sync.OnceValue(func() *miner.Watch { return m.Watch(records) }), inLog}, err
+}
+
+// Reader returns what mines the repository, whose files are those of the commit
+// head. It uses the model, unless that is nil or the settings turn it off.
+func (p *Project) Reader(history vcs.History, head string, model gather.Model) (gather.Reader, error) {
+	m, err := p.Miner()
+	if err != nil {
+		return gather.Reader{}, err
+	}
+	reader := gather.Reader{Miner: m, Tree: p.Tree, History: history, Head: head}
+	if model == nil || p.Config.NoModel {
+		return reader, nil
+	}
+	reader.Model = model
+	reader.Consultant, err = p.Consultant()
+	return reader, err
 }
 
 // Consultant returns what a language model is told of the repository.
@@ -72,14 +90,12 @@ func (m Miner) Unused(deps []miner.Dependency) ([]miner.Dependency, error) {
 	return m.decisions.Unused(deps)
 }
 
-func (m Miner) settle(found adr.Findings, known miner.Log) (adr.Findings, error) {
-	if slices.ContainsFunc(found.Candidates, func(c adr.Candidate) bool { return c.Primary.Origin.Place == adr.InAnswer }) {
+// compare sets findings against the log. A decision that a person told directly
+// is never a follow-up, so it need not wait for the records to be indexed.
+func (m Miner) compare(found adr.Findings, known miner.Log) (adr.Findings, error) {
+	isTold := func(c adr.Candidate) bool { return c.Primary.Origin.Place == adr.InAnswer }
+	if slices.ContainsFunc(found.Candidates, isTold) {
 		return m.decisions.Settle(found, known)
 	}
 	return m.followUps().Settle(found, known)
-}
-
-// Same reports one decision found twice, or one follow-up.
-func Same(a, b adr.Candidate) bool {
-	return a.Key() == b.Key() || a.TitleKey() == b.TitleKey() || a.Kind != adr.FollowUp && b.Kind != adr.FollowUp && miner.Same(a, b)
 }

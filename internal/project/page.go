@@ -33,11 +33,11 @@ func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.
 	if len(c.Open()) == 0 {
 		return page, nil
 	}
-	if err := p.announce(&page, log, items); err != nil {
+	if err := p.describeFirstWrite(&page, log, items); err != nil {
 		return chat.Page{}, err
 	}
 	page.Preview = func(r *interview.Row) (string, []string, error) {
-		draft, err := foreseen(c, r, today)
+		draft, err := previewDraft(c, r, today)
 		if err != nil {
 			return "", nil, err
 		}
@@ -46,9 +46,9 @@ func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.
 	return page, nil
 }
 
-// foreseen is the draft of a row that nobody has answered. A missing reason gets
+// previewDraft is the draft of a row that nobody has answered. A missing reason gets
 // a stand-in, since the gap would say that someone was asked and had forgotten.
-func foreseen(c *interview.Conversation, r *interview.Row, today adr.Date) (adr.Draft, error) {
+func previewDraft(c *interview.Conversation, r *interview.Row, today adr.Date) (adr.Draft, error) {
 	reader := adr.Person{Login: "you", Date: today}
 	draft := c.Draft(r, reader)
 	if len(draft.Candidate.Reasons) > 0 {
@@ -59,8 +59,8 @@ func foreseen(c *interview.Conversation, r *interview.Row, today adr.Date) (adr.
 	return draft, err
 }
 
-// announce says beforehand what else a first write would do.
-func (p *Project) announce(page *chat.Page, log *logdir.Log, items []*plan.Item) error {
+// describeFirstWrite says beforehand what else a first write would do.
+func (p *Project) describeFirstWrite(page *chat.Page, log *logdir.Log, items []*plan.Item) error {
 	if scaffold.SetupApplies(p.Tree, plan.Scaffold(log)) && len(log.Records) == 0 {
 		page.Offers = append(page.Offers, command.Setup)
 	}

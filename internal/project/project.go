@@ -174,8 +174,9 @@ func named(records []adr.Record, label string) []adr.Record {
 	number, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(strings.ToUpper(label), "ADR"), "-"))
 	isNumber := err == nil
 	return slices.DeleteFunc(slices.Clone(records), func(r adr.Record) bool {
-		meant := isNumber && r.Numbered && r.Number == number || strings.EqualFold(r.Label, label) || strings.HasSuffix("/"+r.Path, "/"+label)
-		return !meant
+		hasNumber := isNumber && r.Numbered && r.Number == number
+		hasPath := strings.HasSuffix("/"+r.Path, "/"+label)
+		return !hasNumber && !hasPath && !strings.EqualFold(r.Label, label)
 	})
 }
 

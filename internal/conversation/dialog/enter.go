@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -13,8 +12,9 @@ import (
 	"adrbot/miner/direct"
 )
 
-// enter adds a row for a decision that a person tells directly.
-func (d *Dialog) enter(ctx context.Context, text string, by adr.Person) (interview.Outcome, error) {
+// enter adds a row for a decision that a person tells directly. On a pull
+// request, the scan is of that; elsewhere it is empty.
+func (d *Dialog) enter(text string, by adr.Person, pull Scan) (interview.Outcome, error) {
 	input, err := direct.Parse(text)
 	if several, ok := errors.AsType[*direct.SeveralError](err); ok {
 		lines := make([]string, len(several.Parts))
@@ -24,13 +24,10 @@ func (d *Dialog) enter(ctx context.Context, text string, by adr.Person) (intervi
 		return interview.Outcome{}, interview.Refuse("A record holds one choice, and this looks like %d. Send each by itself:\n\n%s",
 			len(lines), strings.Join(lines, "\n"))
 	}
-	var described adr.Findings
-	if d.OnPull {
-		if described, err = d.Sources.Scan(ctx, command.New, adr.Bounds{}); err != nil {
-			return interview.Outcome{}, err
-		}
+	if len(pull.Near) > 0 {
+		d.Near = pull.Near
 	}
-	row, err := d.Enter(input, by, described.Candidates...)
+	row, err := d.Enter(input, by, pull.Found.Candidates...)
 	if err != nil {
 		return interview.Outcome{}, err
 	}
@@ -49,7 +46,7 @@ func (d *Dialog) Enter(input direct.Input, by adr.Person, described ...adr.Candi
 		return nil, interview.Refuse("I could not log that: %s. Try `/adr new <what you chose> over <what lost> because <why>`.", prose.Literal(err.Error()))
 	}
 	candidate = direct.Complete(candidate, described)
-	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, true)
+	mining, err := d.compareOne(candidate, true)
 	if err != nil {
 		return nil, err
 	}

@@ -1,9 +1,6 @@
 package dialog
 
 import (
-	"context"
-	"fmt"
-
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
@@ -11,7 +8,7 @@ import (
 )
 
 // Answerable keeps the guesses that a conversation could use, as commands for
-// [Dialog.Run]. It reads only the conversation, so ordinary talk costs nothing more.
+// [Dialog.Start]. It reads only the conversation, so ordinary talk costs nothing more.
 func Answerable(c *interview.Conversation, guesses []command.Guess) []command.Command {
 	var commands []command.Command
 	for _, guess := range guesses {
@@ -44,16 +41,10 @@ func (d *Dialog) offer(guess command.Guess, turn interview.Turn) interview.Outco
 }
 
 // suggest answers a `why` that only says where the reason is written.
-func (d *Dialog) suggest(ctx context.Context, cmd command.Command) (interview.Outcome, error) {
+func (d *Dialog) suggest(cmd command.Command, source *adr.Source) (interview.Outcome, error) {
 	rows, err := d.Meant(cmd)
 	if err != nil {
 		return interview.Outcome{}, err
-	}
-	var source *adr.Source
-	if d.Description != nil {
-		if source, err = d.Description(ctx, rows[0].Found); err != nil {
-			return interview.Outcome{}, fmt.Errorf("reading the source of row %d: %w", rows[0].Number, err)
-		}
 	}
 	return d.Suggest(rows[0], source)
 }

@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"context"
 	"slices"
 
 	"adrbot/internal/adr"
@@ -10,27 +9,8 @@ import (
 	"adrbot/internal/project"
 )
 
-// refresh compares the rows about to be answered with their sources and with
-// the log as they are now, and returns those that it shows anew. It judges nothing
-// again unless its text has changed, so a new reader cannot cancel an answer.
-func (d *Dialog) refresh(ctx context.Context, commands []command.Command) ([]int, error) {
-	rows := d.atStake(commands)
-	if len(rows) == 0 {
-		return nil, nil
-	}
-	var changed []int
-	for _, r := range rows {
-		shown, err := d.refreshRow(ctx, r)
-		if err != nil {
-			return nil, err
-		}
-		changed = append(changed, shown...)
-	}
-	return changed, nil
-}
-
-// atStake returns the rows that some commands could write.
-func (d *Dialog) atStake(commands []command.Command) []*interview.Row {
+// rowsToRefresh returns the rows that some commands could write.
+func (d *Dialog) rowsToRefresh(commands []command.Command) []*interview.Row {
 	named := map[*interview.Row]bool{}
 	for _, cmd := range commands {
 		if cmd.Problem != "" || !cmd.Verb.Answers() && cmd.Verb != command.Set {
@@ -49,15 +29,13 @@ func (d *Dialog) atStake(commands []command.Command) []*interview.Row {
 	return d.Where(func(r *interview.Row) bool { return named[r] && d.Unsettled(r) })
 }
 
-// refreshRow looks at one row's source alone, and returns the rows that changed.
-func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]int, error) {
-	candidate := r.Found
-	found, changed, err := d.Sources.Reread(ctx, candidate)
-	if err != nil {
-		return nil, err
-	}
+// refresh compares a row that is about to be answered with its source and with the
+// log as they are now, and returns the rows that it shows anew. It judges nothing
+// again unless its text has changed, so a new reader cannot cancel an answer.
+func (d *Dialog) refresh(r *interview.Row, reread Scan) ([]int, error) {
+	candidate, found, changed := r.Found, reread.Found, reread.Status != Unchanged
 	if changed && d.OnPull {
-		out, err := d.Scanned(found, command.Scan)
+		out, err := d.Scanned(reread, command.Scan)
 		return out.Rows, err
 	}
 	again := slices.Concat(found.Candidates, found.Possible)
@@ -70,13 +48,18 @@ func (d *Dialog) refreshRow(ctx context.Context, r *interview.Row) ([]int, error
 		d.Withdraw(r)
 		return nil, nil
 	}
-	return d.compareWithLog(r, candidate)
+	return d.refreshStanding(r, candidate)
 }
 
-// compareWithLog takes only a candidate's standing against the log from a new
-// settling. Alone, it lacks the others that it was first weighed with.
-func (d *Dialog) compareWithLog(r *interview.Row, candidate adr.Candidate) ([]int, error) {
-	mining, err := d.settle(adr.Findings{Candidates: []adr.Candidate{candidate}}, r.Reconsidered)
+// compareOne compares one candidate with the log.
+func (d *Dialog) compareOne(candidate adr.Candidate, reconsider bool) (interview.Mining, error) {
+	return d.compareWithLog(Scan{Found: adr.Findings{Candidates: []adr.Candidate{candidate}}}, reconsider)
+}
+
+// refreshStanding takes from a new comparison only whether a candidate repeats or
+// replaces a record. Alone, it lacks the others that it was first weighed with.
+func (d *Dialog) refreshStanding(r *interview.Row, candidate adr.Candidate) ([]int, error) {
+	mining, err := d.compareOne(candidate, r.Reconsidered)
 	if err != nil {
 		return nil, err
 	}

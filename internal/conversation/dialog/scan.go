@@ -1,9 +1,8 @@
 package dialog
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"slices"
 
 	"adrbot/internal/adr"
@@ -11,54 +10,84 @@ import (
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/decisionlog/audit"
 	"adrbot/internal/decisionlog/logdir"
+	"adrbot/internal/project"
 	"adrbot/internal/text/files"
 	"adrbot/miner"
 )
 
-// ErrUnderWay says that a scan goes on in the background.
-var ErrUnderWay = errors.New("the scan is under way")
-
-func underWay(verb command.Verb, err error) (interview.Outcome, error) {
-	if !errors.Is(err, ErrUnderWay) {
-		return interview.Outcome{}, err
+// scan runs `scan`, `reconsider` or `check`.
+func (d *Dialog) scan(cmd command.Command, scan Scan) (interview.Outcome, error) {
+	switch {
+	case d.hasUselessBounds(cmd):
+		return interview.Outcome{}, interview.Refuse("`--since` and `--limit` narrow a scan of the whole repository, so they work on an issue. Here, `/adr %s` reads this pull request.", cmd.Verb)
+	case scan.Status == Busy:
+		return interview.Outcome{}, interview.Refuse("I am still reading the repository for the table here. Send `/adr check` again when that is done.")
+	case scan.Status == NotMerged:
+		return interview.Outcome{}, interview.Refuse("I mine a pull request once it is merged into the default branch. To log it now, send `/adr this`, or `/adr new <the decision>`.")
+	case scan.Status == UnderWay:
+		return interview.Outcome{Verb: cmd.Verb, Text: "I am reading the whole repository, and will report here when that is done."}, nil
 	}
-	return interview.Outcome{Verb: verb, Text: "I am reading the whole repository, and will report here when that is done."}, nil
+	return d.Scanned(scan, cmd.Verb)
 }
 
-func (d *Dialog) settle(found adr.Findings, reconsider bool) (interview.Mining, error) {
-	known, err := d.Project.Known(d.Thread, d.Unmerged)
+func (d *Dialog) hasUselessBounds(cmd command.Command) bool {
+	return d.OnPull && cmd.Bounds != (adr.Bounds{})
+}
+
+// Scanned is [Dialog.Compare], and then [Dialog.Present].
+func (d *Dialog) Scanned(scan Scan, verb command.Verb) (interview.Outcome, error) {
+	mining, err := d.Compare(scan, verb)
+	if err != nil {
+		return interview.Outcome{}, err
+	}
+	return d.Present(mining, verb)
+}
+
+// Compare sets the findings of `scan`, `reconsider` or `check` against the log. It
+// does not change the conversation.
+func (d *Dialog) Compare(scan Scan, verb command.Verb) (interview.Mining, error) {
+	mining, err := d.compareWithLog(scan, verb == command.Reconsider)
 	if err != nil {
 		return interview.Mining{}, err
 	}
-	known.Reconsider = reconsider
-	mining, err := d.Project.Settle(found, known, d.Near)
-	mining.Today = d.Today
-	return mining, err
+	mining.NumberGated, err = d.mayFollowDeletion()
+	if err != nil {
+		return interview.Mining{}, err
+	}
+	if !d.OnPull {
+		return mining, nil
+	}
+	mining.Gone = func(c adr.Candidate) bool { return c.Kind == adr.FollowUp || scan.Gone[c.Key()] }
+	// Plans are mined beside a pull request only to lend it their reasons.
+	isForeign := func(c adr.Candidate) bool {
+		isFromOtherCommit := c.Primary.Origin.Place == adr.InFile && c.Primary.Origin.Commit != d.Merge
+		return isFromOtherCommit && c.Reading.Overruled != miner.Obeyed
+	}
+	mining.Possible = slices.DeleteFunc(mining.Possible, isForeign)
+	mining.Candidates = slices.DeleteFunc(mining.Candidates, isForeign)
+	mining.Dropped = slices.DeleteFunc(mining.Dropped, func(d adr.Dropped) bool { return isForeign(d.Candidate) })
+	return mining, nil
 }
 
-// Scanned takes in the findings of `scan`, `reconsider` or `check`.
-func (d *Dialog) Scanned(found adr.Findings, verb command.Verb) (interview.Outcome, error) {
-	mining, err := d.settle(found, verb == command.Reconsider)
-	if err != nil {
-		return interview.Outcome{}, err
-	}
-	if mining.NumberGated, err = d.mayFollowDeletion(); err != nil {
-		return interview.Outcome{}, err
-	}
-	if d.OnPull {
-		mining.Gone = d.Gone
-		// Plans are mined beside a pull request only to lend it their reasons.
-		foreign := func(c adr.Candidate) bool {
-			return c.Primary.Origin.Place == adr.InFile && c.Primary.Origin.Commit != d.Merge && c.Reading.Overruled != miner.Obeyed
-		}
-		mining.Possible = slices.DeleteFunc(mining.Possible, foreign)
-		mining.Candidates = slices.DeleteFunc(mining.Candidates, foreign)
-		mining.Dropped = slices.DeleteFunc(mining.Dropped, func(d adr.Dropped) bool { return foreign(d.Candidate) })
-	}
+// Present puts what [Dialog.Compare] gave in the table. For `check`, it only reports it.
+func (d *Dialog) Present(mining interview.Mining, verb command.Verb) (interview.Outcome, error) {
 	if verb == command.Check {
 		return d.check(mining)
 	}
 	return interview.Outcome{Verb: verb, Rows: interview.Numbers(d.Show(mining)), OnPull: d.OnPull}, nil
+}
+
+// compareWithLog is [project.Project.Compare] for this conversation.
+func (d *Dialog) compareWithLog(scan Scan, reconsider bool) (interview.Mining, error) {
+	if len(scan.Near) > 0 {
+		d.Near = scan.Near
+	}
+	mining, err := d.Project.Compare(scan.Found, project.Comparison{Thread: d.Thread, Unmerged: d.Unmerged, Near: d.Near, Reconsider: reconsider})
+	if err != nil {
+		return interview.Mining{}, fmt.Errorf("comparing findings with the log: %w", err)
+	}
+	mining.Today = d.Today
+	return mining, nil
 }
 
 // mayFollowDeletion reports whether a scan can find items whose ledger rows a
@@ -74,7 +103,7 @@ func (d *Dialog) mayFollowDeletion() (bool, error) {
 
 // List takes in what is only possible. What an earlier scan warned of still stands.
 func (d *Dialog) List(found adr.Findings) error {
-	mining, err := d.settle(adr.Findings{Possible: found.Possible}, false)
+	mining, err := d.compareWithLog(Scan{Found: adr.Findings{Possible: found.Possible}}, false)
 	if err != nil {
 		return err
 	}
@@ -84,13 +113,9 @@ func (d *Dialog) List(found adr.Findings) error {
 }
 
 // this takes the pull request for a decision, from now on.
-func (d *Dialog) this(ctx context.Context) (interview.Outcome, error) {
-	found, err := d.Sources.Scan(ctx, command.This, adr.Bounds{})
-	if err != nil {
-		return interview.Outcome{}, err
-	}
+func (d *Dialog) this(scan Scan) (interview.Outcome, error) {
 	d.Marked = true
-	mining, err := d.settle(found, true) // a person asks, so the ledger does not count
+	mining, err := d.compareWithLog(scan, true) // a person asks, so the ledger does not count
 	if err != nil {
 		return interview.Outcome{}, err
 	}

@@ -23,13 +23,6 @@ const (
 	notes = "handoff/march.md"
 )
 
-// documents are the sources of a test: the files of its tree.
-type documents struct{ gather.Reader }
-
-func (d documents) Scan(ctx context.Context, _ command.Verb, _ adr.Bounds) (adr.Findings, error) {
-	return d.Documents(ctx)
-}
-
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -40,6 +33,7 @@ func must[T any](value T, err error) T {
 // talk is a conversation about some files, as GitHub would show it.
 type talk struct {
 	*dialog.Dialog
+	reader   gather.Reader
 	repo     string // empty for a terminal
 	tree     files.Map
 	batch    *plan.Batch
@@ -59,7 +53,7 @@ func beginAt(ctx context.Context, repo string, tree files.Map) *talk {
 }
 
 func (t *talk) scan(ctx context.Context) {
-	must(t.Scanned(must(t.Sources.Scan(ctx, command.Scan, adr.Bounds{})), command.Scan))
+	must(t.Scanned(dialog.Scan{Found: must(t.reader.Documents(ctx))}, command.Scan))
 }
 
 // push changes files on the default branch.
@@ -68,7 +62,7 @@ func (t *talk) push(changed files.Map) {
 	maps.Copy(tree, t.tree)
 	maps.Copy(tree, changed)
 	t.tree, t.Project = tree, project.New(project.Options{Tree: tree, Repo: t.repo, Branch: "main"})
-	t.Sources = documents{gather.Reader{Miner: must(t.Project.Miner()), Tree: tree}}
+	t.reader = gather.Reader{Miner: must(t.Project.Miner()), Tree: tree}
 }
 
 // reword edits the handoff.
@@ -106,12 +100,32 @@ func (t *talk) say(ctx context.Context, login, comment string) string {
 	if len(commands) == 0 {
 		return "(silence)\n"
 	}
-	t.outcomes = must(t.Run(ctx, commands, interview.Turn{
+	t.outcomes = t.run(ctx, commands, interview.Turn{
 		By: adr.Person{Login: login, Date: t.Today, Number: t.Thread, Comment: t.turns}, Writer: login == "ada", Seen: t.Revision, Log: t.Project,
-	}))
+	})
 	t.write()
 	t.Conversation = stored(t.Conversation)
 	return t.page().Reply(t.outcomes)
+}
+
+// run takes every step of some commands. The sources are the files of the tree.
+func (t *talk) run(ctx context.Context, commands []command.Command, turn interview.Turn) []interview.Outcome {
+	run := t.Start(commands, turn)
+	for !run.Done() {
+		var scan dialog.Scan
+		switch need := run.Need(); {
+		case need.Scan != nil:
+			scan.Found = must(t.reader.Documents(ctx))
+		case need.Reread != nil:
+			found, changed, err := t.reader.Reread(ctx, *need.Reread)
+			scan.Found = must(found, err)
+			if !changed {
+				scan.Status = dialog.Unchanged
+			}
+		}
+		must(0, run.Step(dialog.Input{Scan: scan}))
+	}
+	return run.Outcomes()
 }
 
 func (t *talk) write() {

@@ -34,12 +34,7 @@ func Reversals(head *project.Project, found adr.Findings) (findings []audit.Find
 	if len(found.Candidates)+len(found.Traces) == 0 {
 		return nil, nil
 	}
-	known, err := head.Known(0, project.Unmerged{})
-	if err != nil {
-		return nil, err
-	}
-	known.Reconsider = true
-	mining, err := head.Settle(found, known, nil)
+	mining, err := head.Compare(found, project.Comparison{Reconsider: true})
 	if err != nil {
 		return nil, err
 	}

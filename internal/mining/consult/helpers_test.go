@@ -92,9 +92,7 @@ func reply(findings ...finding) string {
 func (d desk) answer(call *consult.Call, findings ...finding) adr.Findings {
 	d.t.Helper()
 	d.ok(call.Take(reply(findings...), "big"))
-	known, err := d.Known(0, project.Unmerged{})
-	d.ok(err)
-	mining, err := d.Settle(call.Sheet.Findings(), known, nil)
+	mining, err := d.Compare(call.Sheet.Findings(), project.Comparison{})
 	d.ok(err)
 	return mining.Findings
 }

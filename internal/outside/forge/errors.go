@@ -55,6 +55,11 @@ func IsInvalid(err error) bool {
 	return ok && refused.Status == invalid
 }
 
+// Invalid is the refusal of something that cannot be done as it was asked.
+func Invalid(doing, why string) error {
+	return &Refused{Doing: doing, Status: invalid, Message: why}
+}
+
 // Missing is the refusal of a thing that does not exist.
 func Missing(doing string) error {
 	return &Refused{Doing: doing, Status: notFound, Message: "Not Found"}

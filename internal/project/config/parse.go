@@ -199,7 +199,8 @@ func patterns(into *Patterns) setting {
 			return err
 		}
 		for i, pattern := range *into {
-			if (*into)[i] = strings.ReplaceAll(pattern, `\`, "/"); !doublestar.ValidatePattern((*into)[i]) {
+			(*into)[i] = strings.ReplaceAll(pattern, `\`, "/")
+			if !doublestar.ValidatePattern((*into)[i]) {
 				return problem(node, "%s holds %q, which has an unclosed bracket or brace", key, pattern)
 			}
 		}

@@ -8,92 +8,101 @@ import (
 	"adrbot/internal/writing/plan"
 )
 
-// commit moves the branch to the update's state, unless it is there already.
-func (l *Lane) commit(ctx context.Context, site *Site, u *update, wanted []forge.NewFile) error {
-	news, err := u.Files.Changes(u.tipTree)
+// prepareCommit creates the update's commit and makes it the branch's Attempt,
+// unless the branch needs none.
+func (b *Observed) prepareCommit(ctx context.Context, u *update) error {
+	changes, err := u.Files.Changes(u.tipTree)
 	if err != nil {
 		return err
 	}
-	catchesUp := u.behind && u.takesInMain()
-	switch {
-	case catchesUp && len(wanted) == 0, !catchesUp && len(news) == 0: // there is nothing to commit
-		l.Batch = u.Batch
-		return nil
-	case !l.Batch.Due() && !u.behind && !u.renumbers: // of its own accord, adrbot only follows the default branch
+	isEmpty := len(changes) == 0
+	if u.catchesUp && u.takesInMain() {
+		isEmpty = len(u.wanted) == 0
+	}
+	if isEmpty {
+		b.Batch = u.Batch
 		return nil
 	}
-	commit, err := l.createCommit(ctx, site, u, wanted)
+	// Without a new answer, adrbot commits only to follow the default branch.
+	if !b.Batch.Due() && !u.catchesUp && !u.renumbers {
+		return nil
+	}
+	commit, err := b.createCommit(ctx, u)
 	if err != nil {
 		return err
 	}
-	err = l.move(ctx, site, u, commit)
-	if !l.shouldReplace(u, err) {
-		return err
+	if b.Pull != 0 && !slices.Contains(b.Heads, b.tip) {
+		b.Heads = append(b.Heads, b.tip)
 	}
-	refusal := err
-	if len(u.parents) > 1 {
-		u.parents = []string{site.Main}
-		if commit, err = l.createCommit(ctx, site, u, wanted); err != nil {
-			return err
+	b.Attempt = &Attempt{Commit: commit, Batch: u.Batch}
+	if u.move == forge.ResetBranch {
+		if b.Forced == nil {
+			b.Forced = map[string]string{}
 		}
+		b.Forced[commit] = b.tip
 	}
-	return l.startReplacing(ctx, site, u, commit, refusal)
+	return nil
 }
 
 // createCommit makes the update's commit, and notes it in the items that it changes.
-func (l *Lane) createCommit(ctx context.Context, site *Site, u *update, wanted []forge.NewFile) (string, error) {
-	base, before := u.base, l.Batch
+func (b *Observed) createCommit(ctx context.Context, u *update) (string, error) {
+	base, files, before := u.base, u.wanted, b.Batch
 	switch {
-	case u.parents[0] != l.tip: // it starts the branch, so its message lists every answer
+	case u.parents[0] != b.tip: // it starts the branch, so its message lists every answer
 		before = &plan.Batch{}
 	case len(u.parents) == 1:
-		base, wanted = l.tip, u.overTip(wanted)
+		base, files = b.tip, u.filesOverTip()
 	}
-	tree, err := site.Clone.TreeID(ctx, base)
+	tree, err := b.repo.Clone.TreeID(ctx, base)
 	if err != nil {
 		return "", err
 	}
-	message := commitMessage(before, u.Batch, site.Project.Config.PR.Trailer)
-	commit, err := site.Commits.CreateCommit(ctx, forge.NewCommit{Message: message, Parents: u.parents, BaseTree: tree, Files: wanted})
+	message := commitMessage(before, u.Batch, b.repo.Project.Config.PR.Trailer)
+	commit, err := b.github.CreateCommit(ctx, forge.NewCommit{Message: message, Parents: u.parents, BaseTree: tree, Files: files})
 	if err != nil {
 		return "", err
 	}
-	for _, it := range changedItems(l.Batch, u.Batch) {
+	for _, it := range changedItems(b.Batch, u.Batch) {
 		it.Commit = commit
 	}
 	return commit, nil
 }
 
-// move points the branch at the update's commit.
-func (l *Lane) move(ctx context.Context, site *Site, u *update, commit string) error {
-	if l.Pull != 0 && !slices.Contains(l.Heads, l.tip) {
-		l.Heads = append(l.Heads, l.tip)
-	}
-	l.Attempt = &Attempt{Commit: commit, Batch: u.Batch}
-	forced := u.move == forge.ResetBranch
-	if forced {
-		if l.Forced == nil {
-			l.Forced = map[string]string{}
-		}
-		l.Forced[commit] = l.tip
-	}
-	if err := site.Save(ctx); err != nil {
-		return err
-	}
+// push points the branch at its Attempt's commit.
+func (b *Observed) push(ctx context.Context, u *update) error {
+	commit := b.Attempt.Commit
 	// GitHub guards only an unforced move against a push that came meanwhile.
-	if forced {
-		if err := site.confirm(ctx, l.Branch, l.tip); err != nil {
+	if u.move == forge.ResetBranch {
+		if err := b.repo.ConfirmAt(ctx, b.Name, b.tip); err != nil {
 			return err
 		}
 	}
-	err := site.Commits.MoveBranch(ctx, l.Branch, commit, u.move)
+	err := b.github.MoveBranch(ctx, b.Name, commit, u.move)
 	if forge.IsRefused(err) {
-		delete(l.Forced, commit)
+		delete(b.Forced, commit)
 	}
 	if err != nil {
 		return err
 	}
-	l.Batch, l.Attempt, l.Spent = u.Batch, nil, ""
-	l.Heads, l.tip = append(l.Heads, commit), commit
-	return site.Save(ctx)
+	b.Batch, b.Attempt, b.Obsolete = u.Batch, nil, ""
+	b.Heads, b.tip = append(b.Heads, commit), commit
+	return nil
+}
+
+// changedItems returns the items that a new batch writes for the first time, or differently.
+func changedItems(before, after *plan.Batch) []*plan.Item {
+	var changed []*plan.Item
+	for _, it := range after.Items {
+		isUnchanged := func(old *plan.Item) bool {
+			return isSameEntry(old, it) && old.Version == it.Version && old.Progress.File == it.Progress.File
+		}
+		if it.Written() && !slices.ContainsFunc(before.Items, isUnchanged) {
+			changed = append(changed, it)
+		}
+	}
+	return changed
+}
+
+func isSameEntry(a, b *plan.Item) bool {
+	return a.Entry.Thread == b.Entry.Thread && a.Entry.ID == b.Entry.ID
 }

@@ -10,83 +10,107 @@ import (
 	"adrbot/internal/writing/plan"
 )
 
-// observeEnd settles the entries of a pull request that is no longer open.
-func (l *Lane) observeEnd(ctx context.Context, site *Site) (_ []Fate, err error) {
-	ended := l.last
-	if l.Pull != 0 && l.Pull != ended.Number {
-		if ended, err = pullOrClosed(ctx, site, l.Pull); err != nil {
+// observeEnd takes out the entries of a pull request that is no longer open.
+func (b *Observed) observeEnd(ctx context.Context) ([]EntryProgress, error) {
+	pull := b.lastPull
+	if b.Pull != 0 && b.Pull != pull.Number {
+		var err error
+		pull, err = b.readPull(ctx, b.Pull)
+		if err != nil {
 			return nil, err
 		}
 	}
-	onMain, err := isOnMain(ctx, site, ended)
-	// Ours, even if a crash came before its number was saved.
-	ours := l.Pull != 0 || l.Host != 0 || slices.Contains(l.Heads, ended.HeadCommit)
-	if err != nil || ended.Open || !ours {
+	mergeIsOnMain, err := b.isOnMain(ctx, pull)
+	if err != nil {
 		return nil, err
 	}
-	// If the default branch lacks the merge's commit, its own files must tell.
-	landed, result := !ended.Merged.IsZero() && ended.Base == site.Project.Branch, site.Main
-	if onMain {
-		landed, result = true, ended.MergeCommit
+	// The head tells that it is ours even if a crash came before its number was saved.
+	isOurs := b.Pull != 0 || b.Hosted() || slices.Contains(b.Heads, pull.HeadCommit)
+	if pull.Open || !isOurs {
+		return nil, nil
 	}
-	if asWritten := onMain && l.isLatest(ended.HeadCommit); landed && !asWritten {
-		if err := l.inspect(ctx, site, result); err != nil {
-			return nil, err
-		}
+	switch {
+	case mergeIsOnMain && !b.isLatest(pull.HeadCommit):
+		err = b.findHandEdits(ctx, pull.MergeCommit)
+	case !mergeIsOnMain && b.repo.IsMerged(pull): // it was forced off the branch, whose files must tell
+		err = b.findHandEdits(ctx, b.repo.Main)
 	}
-	fates := l.settle(ended, landed)
-	l.restart()
-	return fates, nil
+	if err != nil {
+		return nil, err
+	}
+	left := b.removeEnded(pull, mergeIsOnMain || b.repo.IsMerged(pull))
+	b.forgetPull()
+	return left, nil
 }
 
 // isOnMain reports whether a pull request's merge is in the default branch's
-// history. It fails if the branch was read just before the merge, when the
+// history. It fails if the branch was fetched just before the merge, when the
 // numbers of the merged records would look free.
-func isOnMain(ctx context.Context, site *Site, pull forge.Pull) (bool, error) {
-	has, err := vcs.Contains(ctx, site.Clone, site.Main, pull.MergeCommit)
-	if has || err != nil || pull.Merged.IsZero() || pull.Base != site.Project.Branch {
-		return has, err
+func (b *Observed) isOnMain(ctx context.Context, pull forge.Pull) (bool, error) {
+	if b.repo.IsMerged(pull) {
+		return b.repo.Await(ctx, b.repo.Branch, pull.MergeCommit)
 	}
-	// It may also have been forced off the branch; then a fetch will not help.
-	return false, site.ConfirmFetched(ctx, site.Project.Branch)
+	// One that was merged into another branch may have arrived by way of that.
+	return vcs.Contains(ctx, b.repo.Clone, b.repo.Main, pull.MergeCommit)
 }
 
-// settle takes out the entries that ended with a pull request, which landed on
-// the default branch or did not. Those that it never held stay for the next,
-// unless they were to ride with a change that was given up.
-func (l *Lane) settle(ended forge.Pull, landed bool) (fates []Fate) {
-	givenUp, final := l.Host != 0 && ended.Merged.IsZero(), slices.Index(l.Heads, ended.HeadCommit)
-	l.Batch.Items = slices.DeleteFunc(l.Batch.Items, func(it *plan.Item) bool {
-		late := !it.Written() || landed && it.Due() || final >= 0 && slices.Index(l.Heads, it.Commit) > final
+// removeEnded takes out the entries that ended with a pull request, and returns
+// them. Those that it never held stay for the next pull request, unless it was a
+// person's own and they closed it.
+func (b *Observed) removeEnded(pull forge.Pull, merged bool) []EntryProgress {
+	hostWasClosed := b.Hosted() && pull.Merged.IsZero()
+	var left []EntryProgress
+	var staying []*plan.Item
+	for _, it := range b.Batch.Items {
+		late := b.cameTooLate(it, pull, merged)
 		// If an earlier version of its record was merged, a second must not follow.
-		recorded := landed && it.Entry.Draft != nil && it.Written() && it.Row == nil && !it.Removed
-		if late && !recorded && !givenUp {
-			it.Unwrite()
-			return it.Withdrawn
-		}
-		done := adr.Progress{Stage: adr.Merged, Pull: ended.Number, File: it.Progress.File, Remark: it.Progress.Remark}
+		hasMergedRecord := merged && wroteRecord(it)
 		switch {
-		case !landed || it.Removed && !it.Gated(): // what a gate listed and a person struck out must not come back
-			done = adr.Progress{Stage: adr.Abandoned}
-		case late:
-			done.Remark = "the last change to it came after the merge, and is not in it"
+		case it.Withdrawn:
+		case late && !hasMergedRecord && !hostWasClosed:
+			it.Unwrite()
+			staying = append(staying, it)
+		default:
+			left = append(left, EntryProgress{it.Entry, finalProgress(it, pull.Number, merged, late)})
 		}
-		if !it.Withdrawn {
-			fates = append(fates, Fate{it.Entry, done})
-		}
-		return true
-	})
-	return fates
+	}
+	b.Batch.Items = staying
+	return left
 }
 
-// restart forgets a pull request that has ended, and readies the lane for the next.
-func (l *Lane) restart() {
-	next := Lane{
-		Batch: &plan.Batch{Log: l.Batch.Log, Items: l.Batch.Items}, Branch: l.Branch, Host: l.Host, Generation: l.Generation,
-		last: l.last, tip: l.tip, aloof: l.aloof,
+// cameTooLate reports whether a pull request ended without an item's present version.
+func (b *Observed) cameTooLate(it *plan.Item, pull forge.Pull, merged bool) bool {
+	if !it.Written() || merged && it.Due() {
+		return true
 	}
-	if l.Wrote(l.tip) || slices.Contains(l.Heads, l.tip) {
-		next.Spent = l.tip
+	finalHead := slices.Index(b.Heads, pull.HeadCommit)
+	return finalHead >= 0 && slices.Index(b.Heads, it.Commit) > finalHead
+}
+
+// wroteRecord reports whether what the branch holds of an item is a record.
+func wroteRecord(it *plan.Item) bool {
+	return it.Entry.Draft != nil && it.Written() && it.Row == nil && !it.Removed
+}
+
+func finalProgress(it *plan.Item, pull int, merged, late bool) adr.Progress {
+	// A ledger row that a gate listed and a person deleted counts as merged, so
+	// that it does not come back.
+	deletedByHand := it.Removed && !it.Gated()
+	if !merged || deletedByHand {
+		return adr.Progress{Stage: adr.Abandoned}
 	}
-	*l = next
+	progress := adr.Progress{Stage: adr.Merged, Pull: pull, File: it.Progress.File, Remark: it.Progress.Remark}
+	if late {
+		progress.Remark = "the last change to it came after the merge, and is not in it"
+	}
+	return progress
+}
+
+// forgetPull readies the branch for its next pull request.
+func (b *Observed) forgetPull() {
+	next := RecordBranch{Batch: &plan.Batch{Log: b.Batch.Log, Items: b.Batch.Items}, Name: b.Name, Host: b.Host, Generation: b.Generation}
+	if b.Wrote(b.tip) || slices.Contains(b.Heads, b.tip) {
+		next.Obsolete = b.tip
+	}
+	*b.RecordBranch, b.approved = next, false
 }

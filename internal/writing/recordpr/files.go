@@ -8,9 +8,9 @@ import (
 	"adrbot/internal/outside/vcs"
 )
 
-// files lists all that the branch is to change, as GitHub takes it. What is
+// listFiles lists all that the branch is to change, as GitHub takes it. What is
 // already on the branch goes by its blob, so binary files and modes survive.
-func (u *update) files() ([]forge.NewFile, error) {
+func (u *update) listFiles() ([]forge.NewFile, error) {
 	changes, err := u.Files.Changes(u.baseTree)
 	if err != nil {
 		return nil, err
@@ -23,23 +23,21 @@ func (u *update) files() ([]forge.NewFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	theirs := map[string]vcs.Delta{}
-	for _, d := range u.theirs {
-		theirs[d.Path] = d
-	}
+	onBranch := byPath(u.onBranch)
 	var list []forge.NewFile
 	for _, c := range changes {
-		d := theirs[c.Path]
+		d := onBranch[c.Path]
 		file := forge.NewFile{Path: c.Path, Text: c.Text, Remove: c.Remove}
 		if !c.Remove && d.Regular() {
-			if file.Mode = d.Mode; d.New != "" && onTip[c.Path].Text == c.Text {
+			file.Mode = d.Mode
+			if d.New != "" && onTip[c.Path].Text == c.Text {
 				file.Text, file.Blob = "", d.New
 			}
 		}
 		list = append(list, file)
 	}
 	for _, path := range u.Carried {
-		if d, changed := theirs[path]; changed {
+		if d, changed := onBranch[path]; changed {
 			list = append(list, forge.NewFile{Path: path, Mode: d.Mode, Blob: d.New, Remove: d.New == ""})
 		}
 	}
@@ -47,18 +45,15 @@ func (u *update) files() ([]forge.NewFile, error) {
 	return list, nil
 }
 
-// overTip turns the list that files gives into what differs from the branch's
-// tip. A person's files are then not written again, which matters because GitHub
+// filesOverTip lists only the files that differ from the branch's tip. A
+// person's files are then not written again, which matters because GitHub
 // refuses to let an App write a workflow file.
-func (u *update) overTip(wanted []forge.NewFile) []forge.NewFile {
-	theirs := map[string]vcs.Delta{}
-	for _, d := range u.theirs {
-		theirs[d.Path] = d
-	}
+func (u *update) filesOverTip() []forge.NewFile {
+	onBranch := byPath(u.onBranch)
 	var list []forge.NewFile
-	for _, file := range wanted {
-		d, changed := theirs[file.Path]
-		delete(theirs, file.Path)
+	for _, file := range u.wanted {
+		d, changed := onBranch[file.Path]
+		delete(onBranch, file.Path)
 		removedAlready := changed && file.Remove && d.New == ""
 		writtenAlready := changed && file.Blob != "" && file.Blob == d.New
 		if !removedAlready && !writtenAlready {
@@ -66,10 +61,18 @@ func (u *update) overTip(wanted []forge.NewFile) []forge.NewFile {
 		}
 	}
 	// The branch changed these, and is to change them no longer.
-	for _, d := range u.theirs {
-		if _, unwanted := theirs[d.Path]; unwanted {
+	for _, d := range u.onBranch {
+		if _, unwanted := onBranch[d.Path]; unwanted {
 			list = append(list, forge.NewFile{Path: d.Path, Mode: d.Mode, Blob: d.Old, Remove: d.Old == ""})
 		}
 	}
 	return list
+}
+
+func byPath(deltas []vcs.Delta) map[string]vcs.Delta {
+	found := make(map[string]vcs.Delta, len(deltas))
+	for _, d := range deltas {
+		found[d.Path] = d
+	}
+	return found
 }

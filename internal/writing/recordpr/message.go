@@ -12,16 +12,16 @@ import (
 
 const titlePrefix = "docs(adr): "
 
-// maxWords leaves room, in the 256 characters that GitHub allows a title, for
+// maxTitle leaves room, in the 256 characters that GitHub allows a title, for
 // what goes before.
-const maxWords = 200
+const maxTitle = 200
 
-// words makes a title fit for a commit message or a pull request's title. A
+// safeTitle makes a title fit for a commit message or a pull request's title. A
 // bracket is defused too: "[skip ci]" there would stop the repository's checks.
-func words(title string) string {
+func safeTitle(title string) string {
 	text := []rune(strings.ReplaceAll(prose.Defuse(prose.Plain(title)), "[", "[\u200b"))
-	if len(text) > maxWords {
-		text = append(text[:maxWords], '…')
+	if len(text) > maxTitle {
+		text = append(text[:maxTitle], '…')
 	}
 	return string(text)
 }
@@ -29,11 +29,11 @@ func words(title string) string {
 func pullTitle(r adr.Report) string {
 	switch {
 	case len(r.Records) == 1:
-		return titlePrefix + words(r.Records[0].Record.Title)
+		return titlePrefix + safeTitle(r.Records[0].Record.Title)
 	case len(r.Records) > 1:
 		return fmt.Sprintf("%slog %d decisions", titlePrefix, len(r.Records))
 	case len(r.Edits) == 1:
-		return titlePrefix + "follow up on " + words(r.Edits[0].Record.Title)
+		return titlePrefix + "follow up on " + safeTitle(r.Edits[0].Record.Title)
 	case len(r.Edits) > 1:
 		return fmt.Sprintf("%sfollow up on %d decisions", titlePrefix, len(r.Edits))
 	case len(r.Ledger) > 0:
@@ -48,17 +48,17 @@ func commitMessage(before, after *plan.Batch, trailer string) string {
 	gated := 0
 	for _, it := range changedItems(before, after) {
 		rewritten := slices.ContainsFunc(before.Items, func(old *plan.Item) bool {
-			return old.Written() && old.Entry.Thread == it.Entry.Thread && old.Entry.ID == it.Entry.ID && old.Entry.Draft != nil
+			return isSameEntry(old, it) && old.Written() && old.Entry.Draft != nil
 		})
 		if it.Gated() {
 			gated++
 		} else {
-			lines = append(lines, change(it, rewritten))
+			lines = append(lines, describeChange(it, rewritten))
 		}
 	}
 	for _, it := range before.Items {
 		if it.Withdrawn && !it.Gated() {
-			lines = append(lines, "take back "+words(it.Entry.Title()))
+			lines = append(lines, "take back "+safeTitle(it.Entry.Title()))
 		}
 	}
 	message := titlePrefix + "bring the records up to date"
@@ -74,15 +74,15 @@ func commitMessage(before, after *plan.Batch, trailer string) string {
 	return strings.TrimSpace(message+"\n\n"+trailer) + "\n"
 }
 
-func change(it *plan.Item, rewritten bool) string {
+func describeChange(it *plan.Item, rewritten bool) string {
 	e, label := it.Entry, it.Progress.File.Label
 	switch {
 	case e.Draft != nil && rewritten:
-		return "update " + label + " " + words(e.Title())
+		return "update " + label + " " + safeTitle(e.Title())
 	case e.Draft != nil:
-		return "add " + label + " " + words(e.Title())
+		return "add " + label + " " + safeTitle(e.Title())
 	case e.Parked != nil:
-		return "list " + words(e.Title()) + " as " + string(e.Parked.Class)
+		return "list " + safeTitle(e.Title()) + " as " + string(e.Parked.Class)
 	case e.Note != nil:
 		return "follow up on " + label
 	case e.Chore == adr.SetUp:

@@ -5,7 +5,7 @@ import "testing"
 func TestEachLogFindsItsOwnNewestBranch(t *testing.T) {
 	refs := map[string]string{}
 	for _, branch := range []string{"adrbot/records", "adrbot/records--2", "adrbot/records--10", "adrbot/records--old", "adrbot/records-api--11"} {
-		refs[heads+branch] = "commit"
+		refs["refs/heads/"+branch] = "commit"
 	}
 	for plain, want := range map[string]string{
 		"adrbot/records":     "adrbot/records--10",
@@ -19,8 +19,8 @@ func TestEachLogFindsItsOwnNewestBranch(t *testing.T) {
 }
 
 func TestANameIsNotUsedTwice(t *testing.T) {
-	l := &Lane{Branch: "adrbot/records--4"}
-	if first, second := l.nextBranch(), l.nextBranch(); first != "adrbot/records--5" || second != "adrbot/records--6" {
+	b := &RecordBranch{Name: "adrbot/records--4"}
+	if first, second := b.nextName(), b.nextName(); first != "adrbot/records--5" || second != "adrbot/records--6" {
 		t.Errorf("got %s, then %s", first, second)
 	}
 }

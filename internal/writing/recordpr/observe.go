@@ -7,161 +7,201 @@ import (
 
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
+	"adrbot/internal/project/snapshot"
 	"adrbot/internal/writing/plan"
 )
 
+// Observed is a record branch that has been compared with GitHub. Only such a
+// branch can be written to.
+type Observed struct {
+	*RecordBranch
+	github GitHub
+	repo   *snapshot.Snapshot
+
+	// lastPull is the newest pull request that the branch has had, open or not.
+	lastPull forge.Pull
+	tip      string
+	approved bool
+	// readOnly says that the open pull request comes from a fork, or leads to a
+	// branch other than the default one.
+	readOnly bool
+}
+
 // Observe catches up with what people have done: merged or closed the pull
-// request, approved it, or edited its files. It returns the fates of the
-// entries that have left the lane.
-func (l *Lane) Observe(ctx context.Context, site *Site) ([]Fate, error) {
-	err := l.finishReplacing(ctx, site)
+// request, approved it, or edited its files. It also completes a write that a
+// crash cut short. It returns the entries that have left the batch.
+func (b *RecordBranch) Observe(ctx context.Context, github GitHub, repo *snapshot.Snapshot) (*Observed, []EntryProgress, error) {
+	observed := &Observed{RecordBranch: b, github: github, repo: repo}
+	left, err := observed.observe(ctx)
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading the record branch of %s: %w", b.Batch.Log, err)
+	}
+	return observed, left, nil
+}
+
+func (b *Observed) observe(ctx context.Context) ([]EntryProgress, error) {
+	if err := b.finishReplacing(ctx); err != nil {
+		return nil, err
+	}
+	pull, err := b.readLastPull(ctx)
 	if err != nil {
 		return nil, err
 	}
-	l.tip = site.Refs[heads+l.Branch]
-	if l.last, err = l.lastPull(ctx, site); err != nil {
+	b.lastPull, b.tip = pull, b.repo.Tip(b.Name)
+	b.readOnly = pull.Open && (pull.Fork || pull.Base != b.repo.Branch)
+	if err := b.confirmTip(ctx); err != nil {
 		return nil, err
 	}
-	l.aloof = l.last.Open && (l.last.Fork || l.last.Base != site.Project.Branch)
-	if err := l.confirmTip(ctx, site); err != nil {
+	if err := b.resolveAttempt(ctx); err != nil {
 		return nil, err
 	}
-	if err := l.resolveAttempt(ctx, site); err != nil {
-		return nil, err
-	}
-	fates, err := l.observeEnd(ctx, site)
+	left, err := b.observeEnd(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if !l.last.Open {
-		l.forgetLostBranch()
-		return fates, nil
+	if !pull.Open {
+		b.forgetDeletedBranch()
+		return left, nil
 	}
-	if l.Pull = l.last.Number; l.aloof {
-		return fates, nil
+	b.Pull = pull.Number
+	if b.readOnly {
+		return left, nil
 	}
-	if l.approved, err = l.isApproved(ctx, site); err != nil {
+	b.approved, err = b.isApproved(ctx)
+	if err != nil {
 		return nil, err
 	}
-	return fates, l.inspect(ctx, site, l.tip)
+	return left, b.findHandEdits(ctx, b.tip)
 }
 
-// lastPull reads the newest pull request that the lane's branch has had.
-func (l *Lane) lastPull(ctx context.Context, site *Site) (forge.Pull, error) {
-	if l.Host != 0 {
-		return pullOrClosed(ctx, site, l.Host)
+// Tip returns the branch's commit while it has an open pull request that adrbot
+// may write to, and otherwise "".
+func (b *Observed) Tip() string {
+	if b.Pull == 0 || b.readOnly {
+		return ""
 	}
-	last, err := site.Pulls.LastPull(ctx, l.Branch)
-	if err == nil && last.Number < l.Pull { // the list is behind
-		return pullOrClosed(ctx, site, l.Pull)
-	}
-	return last, err
+	return b.tip
 }
 
-// confirmTip makes sure that the fetch was not behind, whenever the branch is
-// not as the lane left it. An old tip would read as a person deleting records.
-func (l *Lane) confirmTip(ctx context.Context, site *Site) error {
-	if l.last.Open && !l.aloof && l.tip == "" {
-		return fmt.Errorf("the open pull request's branch %s was not fetched: %w", l.Branch, forge.ErrRaced)
+func (b *Observed) readLastPull(ctx context.Context) (forge.Pull, error) {
+	if b.Hosted() {
+		return b.readPull(ctx, b.Host)
 	}
-	asLeft := len(l.Heads) == 0 || l.isLatest(l.tip)
-	endedAsLeft := !l.last.Open && l.isLatest(l.last.HeadCommit)
-	if l.Branch == "" || l.Attempt == nil && (asLeft || endedAsLeft) {
-		return nil
+	last, err := b.github.LastPull(ctx, b.Name)
+	if err != nil {
+		return forge.Pull{}, err
 	}
-	return site.ConfirmFetched(ctx, l.Branch)
+	if last.Number < b.Pull { // GitHub's list is behind
+		return b.readPull(ctx, b.Pull)
+	}
+	return last, nil
 }
 
-// pullOrClosed reads a pull request. One that GitHub has removed, as it does
-// with an account that it bans, counts as closed.
-func pullOrClosed(ctx context.Context, site *Site, number int) (forge.Pull, error) {
-	pull, err := site.Pulls.Pull(ctx, number)
+// readPull reads a pull request. One that GitHub has removed, as it does with an
+// account that it bans, counts as closed.
+func (b *Observed) readPull(ctx context.Context, number int) (forge.Pull, error) {
+	pull, err := b.github.Pull(ctx, number)
 	if forge.IsMissing(err) {
 		return forge.Pull{Number: number}, nil
 	}
 	return pull, err
 }
 
-// inspect finds out what people have done to the batch's files by a commit.
-func (l *Lane) inspect(ctx context.Context, site *Site, commit string) error {
-	if len(l.Heads) == 0 || l.isLatest(commit) {
+// confirmTip makes sure that the fetch was not behind, whenever the branch is
+// not as adrbot left it. An old tip would read as a person deleting records.
+func (b *Observed) confirmTip(ctx context.Context) error {
+	if b.lastPull.Open && !b.readOnly && b.tip == "" {
+		return fmt.Errorf("the open pull request's branch %s was not fetched: %w", b.Name, forge.ErrRaced)
+	}
+	isAsLeft := len(b.Heads) == 0 || b.isLatest(b.tip)
+	endedAsLeft := !b.lastPull.Open && b.isLatest(b.lastPull.HeadCommit)
+	isExpected := b.Attempt == nil && (isAsLeft || endedAsLeft)
+	if isExpected || b.Name == "" {
 		return nil
 	}
-	tree, err := site.Clone.Tree(ctx, commit)
+	return b.repo.Confirm(ctx, b.Name)
+}
+
+// findHandEdits marks the entries whose files people had edited or deleted by a commit.
+func (b *Observed) findHandEdits(ctx context.Context, commit string) error {
+	if len(b.Heads) == 0 || b.isLatest(commit) {
+		return nil
+	}
+	tree, err := b.repo.Clone.Tree(ctx, commit)
 	if err != nil {
 		return err
 	}
-	return l.Batch.Inspect(tree)
+	return b.Batch.Inspect(tree)
 }
 
-// resolveAttempt finds out whether a write that was cut short took effect.
-func (l *Lane) resolveAttempt(ctx context.Context, site *Site) error {
-	attempt := l.Attempt
+// resolveAttempt finds out whether a push that was cut short took effect.
+func (b *Observed) resolveAttempt(ctx context.Context) error {
+	attempt := b.Attempt
 	if attempt == nil {
 		return nil
 	}
-	landed, err := vcs.Contains(ctx, site.Clone, l.tip, attempt.Commit)
+	onBranch, err := vcs.Contains(ctx, b.repo.Clone, b.tip, attempt.Commit)
 	if err != nil {
 		return err
 	}
-	if l.Attempt = nil; landed || l.last.HeadCommit == attempt.Commit {
-		l.Batch, l.Heads = attempt.Batch, append(l.Heads, attempt.Commit)
+	b.Attempt = nil
+	if onBranch || b.lastPull.HeadCommit == attempt.Commit {
+		b.Batch = attempt.Batch
+		b.Heads = append(b.Heads, attempt.Commit)
 	}
 	return nil
 }
 
-const heads = "refs/heads/"
-
-// ConfirmFetched returns forge.ErrRaced unless a branch is where it was fetched.
-func (s *Site) ConfirmFetched(ctx context.Context, branch string) error {
-	return s.confirm(ctx, branch, s.Refs[heads+branch])
-}
-
-// confirm returns forge.ErrRaced unless a branch is at a commit.
-func (s *Site) confirm(ctx context.Context, branch, commit string) error {
-	now, err := s.Branches.Tip(ctx, branch)
-	if err != nil {
-		return err
-	}
-	if now != commit {
-		return fmt.Errorf("%s is not where it was fetched: %w", branch, forge.ErrRaced)
-	}
-	return nil
-}
-
-// forgetLostBranch makes entries due again if their branch was deleted before
+// forgetDeletedBranch makes entries due again if their branch was deleted before
 // it had a pull request.
-func (l *Lane) forgetLostBranch() {
-	if l.tip == "" {
-		l.Batch.Index, l.Heads = nil, nil
-		l.Batch.Items = slices.DeleteFunc(l.Batch.Items, func(it *plan.Item) bool { it.Unwrite(); return it.Withdrawn })
+func (b *Observed) forgetDeletedBranch() {
+	if b.tip != "" {
+		return
+	}
+	b.Batch.Index, b.Heads = nil, nil
+	b.Batch.Items = slices.DeleteFunc(b.Batch.Items, func(it *plan.Item) bool { return it.Withdrawn })
+	for _, it := range b.Batch.Items {
+		it.Unwrite()
 	}
 }
 
 // isApproved reports whether any writer's latest verdict is an approval. A
 // person's own pull request takes the record that they ask for regardless.
-func (l *Lane) isApproved(ctx context.Context, site *Site) (bool, error) {
-	if l.Host != 0 {
+func (b *Observed) isApproved(ctx context.Context) (bool, error) {
+	if b.Hosted() {
 		return false, nil
 	}
-	reviews, err := site.Reviews.Reviews(ctx, l.Pull)
+	reviews, err := b.github.Reviews(ctx, b.Pull)
 	if err != nil {
 		return false, err
 	}
-	heard := map[string]bool{}
-	for _, r := range slices.Backward(reviews) {
-		if r.State == "COMMENTED" || heard[r.Author.Login] {
-			continue
-		}
-		if heard[r.Author.Login] = true; r.State != "APPROVED" {
-			continue
-		}
-		if r.Author.Bot {
+	for _, reviewer := range approvers(reviews) {
+		if reviewer.Bot {
 			return true, nil // only an installed App can review
 		}
-		if writer, err := site.Reviews.CanWrite(ctx, r.Author.Login); writer || err != nil {
-			return writer, err
+		isWriter, err := b.github.CanWrite(ctx, reviewer.Login)
+		if err != nil {
+			return false, err
+		}
+		if isWriter {
+			return true, nil
 		}
 	}
 	return false, nil
+}
+
+// approvers returns those whose latest verdict is an approval, newest first.
+func approvers(reviews []forge.Review) []forge.User {
+	var users []forge.User
+	seen := map[string]bool{}
+	for _, review := range slices.Backward(reviews) {
+		if review.State == "COMMENTED" || seen[review.Author.Login] {
+			continue
+		}
+		seen[review.Author.Login] = true
+		if review.State == "APPROVED" {
+			users = append(users, review.Author)
+		}
+	}
+	return users
 }
