@@ -43,7 +43,8 @@ func (m memory) read(r *http.Request) (body []byte, release func(), err error) {
 	for _, size := range sizes {
 		more, err := m.reserve(r.Context(), size)
 		release()
-		if release = more; err != nil {
+		release = more
+		if err != nil {
 			return nil, release, err
 		}
 		start := len(body)

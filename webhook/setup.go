@@ -99,7 +99,8 @@ func (f *setupFlow) ask(r *http.Request, view *setupView) (string, int) {
 
 func (f *setupFlow) confirm(r *http.Request, view *setupView) (string, int) {
 	view.choices = readChoices(r)
-	if view.Problem = view.problem(); view.Problem != "" {
+	view.Problem = view.problem()
+	if view.Problem != "" {
 		return "ask", http.StatusBadRequest
 	}
 	if view.Name == "" {

@@ -53,7 +53,7 @@ func (u *upkeep) redeliver(ctx context.Context) error {
 // missed lists one failed attempt at each delivery that has had no success, in
 // the order that they were first made.
 func (u *upkeep) missed(ctx context.Context, since time.Time) (missed []github.Attempt, newest time.Time, err error) {
-	settled := map[string]bool{}
+	skip := map[string]bool{}
 	for attempt, err := range u.app.Attempts(ctx) {
 		if err != nil {
 			return nil, newest, err
@@ -64,17 +64,18 @@ func (u *upkeep) missed(ctx context.Context, since time.Time) (missed []github.A
 		if newest.IsZero() {
 			newest = attempt.At
 		}
-		if attempt.Succeeded() || attempt.Code == http.StatusBadRequest || attempt.Code == http.StatusRequestEntityTooLarge {
-			settled[attempt.Delivery] = true // or else it would get the same answer again
+		wouldFailAgain := attempt.Code == http.StatusBadRequest || attempt.Code == http.StatusRequestEntityTooLarge
+		if attempt.Succeeded() || wouldFailAgain {
+			skip[attempt.Delivery] = true
 		} else {
 			missed = append(missed, attempt)
 		}
 	}
 	slices.Reverse(missed)
 	return slices.DeleteFunc(missed, func(attempt github.Attempt) bool {
-		was := settled[attempt.Delivery]
-		settled[attempt.Delivery] = true
-		return was
+		isSkipped := skip[attempt.Delivery]
+		skip[attempt.Delivery] = true
+		return isSkipped
 	}), newest, nil
 }
 

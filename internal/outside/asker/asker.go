@@ -108,6 +108,11 @@ func (m eventModel) Ask(ctx context.Context, questions []reading.Question) ([]re
 	return replies, nil
 }
 
+// Withdraw drops the questions of the event's repository, once that has turned the model off.
+func (m eventModel) Withdraw(ctx context.Context) error {
+	return m.asker.questions.Withdraw(ctx, m.event.Repo.ID)
+}
+
 const failedMessage = "the model gave no answer, so the built-in reader's verdict stands"
 
 // notices remembers what has been logged today. Its zero value is ready.

@@ -36,7 +36,8 @@ func (a *Asker) dispatch(ctx context.Context, running *sync.WaitGroup) {
 		if err != nil && !failing && ctx.Err() == nil {
 			a.config.Log.Error("cannot hand out the model's questions", "error", err)
 		}
-		if failing = err != nil; call != nil {
+		failing = err != nil
+		if call != nil {
 			busy++
 			running.Go(func() {
 				a.call(ctx, call)

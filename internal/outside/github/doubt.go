@@ -24,14 +24,14 @@ const (
 // token is an installation token.
 type token struct {
 	secret string
-	// settled is when all of GitHub can be expected to know the token.
-	settled time.Time
+	// knownAt is when all of GitHub can be expected to know the token.
+	knownAt time.Time
 	// accepted says that a request with it has succeeded.
 	accepted atomic.Bool
 }
 
 // isUnproven reports a token that is new and has not worked yet.
-func (t *token) isUnproven() bool { return time.Now().Before(t.settled) && !t.accepted.Load() }
+func (t *token) isUnproven() bool { return time.Now().Before(t.knownAt) && !t.accepted.Load() }
 
 // mayExplain reports whether err could come of the token being new. Anyone can
 // read a public repository, so a success does not vouch for the token's permissions.
@@ -39,7 +39,7 @@ func (t *token) mayExplain(err error) bool {
 	if errors.Is(err, ErrUnauthorised) || statusOf(err) == http.StatusNotFound {
 		return t.isUnproven()
 	}
-	return isUnexplained(err) && time.Now().Before(t.settled)
+	return isUnexplained(err) && time.Now().Before(t.knownAt)
 }
 
 // isUnexplained reports a 404, or a 403 that names no cause which lasts.
@@ -73,7 +73,7 @@ func (a *App) sendPatiently(ctx context.Context, s scope, r request, out any) (r
 		if !t.mayExplain(err) {
 			return answer, err
 		}
-		if err := sleep(ctx, min(pause, time.Until(t.settled))); err != nil {
+		if err := sleep(ctx, min(pause, time.Until(t.knownAt))); err != nil {
 			return reply{}, err
 		}
 	}

@@ -84,7 +84,7 @@ func (a *App) mint(ctx context.Context, s scope) (*token, error) {
 	})
 	switch {
 	case err == nil:
-		return &token{secret: minted.Token, settled: time.Now().Add(a.tokenLag)}, nil
+		return &token{secret: minted.Token, knownAt: time.Now().Add(a.tokenLag)}, nil
 	case forge.IsInvalid(err):
 		return nil, fmt.Errorf("%w: %w", errOutOfReach, err)
 	case forge.IsMissing(err):

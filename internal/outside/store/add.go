@@ -42,7 +42,7 @@ func (s *Store) Add(ctx context.Context, events ...forge.Event) error {
 		}
 		a.rows = append(a.rows, []any{
 			event.Delivery, event.Repo.Installation, event.Repo.ID, string(event.Kind),
-			laneOf(event), string(body), time.Now().UnixMilli(),
+			priorityOf(event), string(body), time.Now().UnixMilli(),
 		})
 	}
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)

@@ -30,7 +30,7 @@ type Call struct {
 var untaken = ` FROM model_waits JOIN model_questions USING (repo, digest) WHERE model = $1 AND expires <= $2 AND ` + isWaiting("$2")
 
 // Take returns the next call to make, or nil. Backfills come last. Within a
-// lane the events take turns, so a large batch does not hold up a small one.
+// priority the events take turns, so a large batch does not hold up a small one.
 // Questions that are over their budget fail on the way.
 func (q Questions) Take(ctx context.Context) (call *Call, err error) {
 	// Most often there is none, and finding that out should lock nothing.
@@ -41,12 +41,15 @@ func (q Questions) Take(ctx context.Context) (call *Call, err error) {
 	defer q.Store.wake()
 	err = q.Store.transactModel(ctx, func(tx *sql.Tx) error {
 		for now := time.Now(); ; {
-			if call, err = q.next(ctx, tx, now); call == nil {
+			call, err = q.next(ctx, tx, now)
+			if call == nil {
 				return err
 			}
-			if spent, err := q.isSpent(ctx, tx, call.installation, now); err != nil {
+			spent, err := q.isSpent(ctx, tx, call.installation, now)
+			if err != nil {
 				return err
-			} else if !spent {
+			}
+			if !spent {
 				return call.start(ctx, tx, now)
 			}
 			if err := q.failUntaken(ctx, tx, now, q.OverBudget, call.installation); err != nil {
@@ -92,7 +95,7 @@ func (q Questions) Renew(ctx context.Context, c *Call) (bool, error) {
 
 // Release gives an unanswered call back, for another to take at once.
 func (q Questions) Release(ctx context.Context, c *Call) error {
-	ctx, cancel := regardless(ctx)
+	ctx, cancel := detached(ctx)
 	defer cancel()
 	_, err := q.expire(ctx, c, time.UnixMilli(0))
 	return err
@@ -111,7 +114,7 @@ func (q Questions) expire(ctx context.Context, c *Call, at time.Time) (ours bool
 // if the call is no longer ours, as when its repository has been forgotten.
 func (q Questions) Finish(ctx context.Context, c *Call, reply reading.Reply) error {
 	defer q.Store.wake()
-	ctx, cancel := regardless(ctx)
+	ctx, cancel := detached(ctx)
 	defer cancel()
 	return q.Store.transactModel(ctx, func(tx *sql.Tx) error {
 		ours, err := exec(ctx, tx, `DELETE FROM model_questions WHERE repo = $1 AND digest = $2 AND token = $3`, c.Repo, c.digest, c.token)

@@ -13,7 +13,7 @@ const (
 	// sweepEvery is how soon work is found that nothing announced: that of a
 	// dead replica, or an event retried from the command line.
 	sweepEvery = time.Second
-	// mostOffers bounds the jobs that wait in each lane, however long the inbox.
+	// mostOffers bounds the jobs that wait at each priority, however long the inbox.
 	mostOffers = 16
 )
 
@@ -44,7 +44,7 @@ func (w *Workers) sweep(ctx context.Context) (time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
 	now, wait := time.Now(), sweepEvery
-	for _, in := range []lane{foreground, background} {
+	for _, in := range []priority{foreground, background} {
 		repos, err := w.store.ready(ctx, in, now)
 		if err == nil && len(repos) > 0 {
 			wait, err = 0, w.offerJobs(ctx, in, repos)
@@ -63,9 +63,9 @@ func (w *Workers) sweep(ctx context.Context) (time.Duration, error) {
 	return min(wait, time.Until(time.UnixMilli(next))), nil
 }
 
-// ready lists repositories that have an event due in a lane and nothing in the
+// ready lists repositories that have an event due at a priority and nothing in the
 // way. New events come before those that have failed.
-func (s *Store) ready(ctx context.Context, in lane, now time.Time) ([]int64, error) {
+func (s *Store) ready(ctx context.Context, in priority, now time.Time) ([]int64, error) {
 	var offers int
 	err := s.reads.QueryRowContext(ctx, `SELECT COUNT(*) FROM leases WHERE state = 'offered' AND background = $1 AND expires > $2`,
 		in, now.UnixMilli()).Scan(&offers)
@@ -80,7 +80,7 @@ func (s *Store) ready(ctx context.Context, in lane, now time.Time) ([]int64, err
 	return slices.Compact(repos), err
 }
 
-func (w *Workers) offerJobs(ctx context.Context, in lane, repos []int64) error {
+func (w *Workers) offerJobs(ctx context.Context, in priority, repos []int64) error {
 	var jobs []river.InsertManyParams
 	err := w.store.transact(ctx, func(tx *sql.Tx) error {
 		for _, repo := range repos {

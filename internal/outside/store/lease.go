@@ -12,40 +12,40 @@ import (
 
 var errLeaseLost = errors.New("the repository's lease was lost")
 
-// lane separates the work that people wait for from the rest.
-type lane int64
+// priority separates the work that people wait for from the rest.
+type priority int64
 
 const (
-	foreground lane = iota
+	foreground priority = iota
 	background
 )
 
-func laneOf(event forge.Event) lane {
+func priorityOf(event forge.Event) priority {
 	if event.Background() {
 		return background
 	}
 	return foreground
 }
 
-func (l lane) queue() string { return [...]string{"foreground", "background"}[l] }
+func (p priority) queue() string { return [...]string{"foreground", "background"}[p] }
 
 // lease is the sole right to work a repository's events. Its row is offered
 // while its job waits for a worker, held while that works, and resting while a
 // rate limit lasts. It is also the job's arguments.
 type lease struct {
-	Repo  int64  `json:"repo"`
-	Lane  lane   `json:"lane"`
-	Token string `json:"token"`
+	Repo     int64    `json:"repo"`
+	Priority priority `json:"lane"`
+	Token    string   `json:"token"`
 }
 
 // Kind names the job for River.
 func (lease) Kind() string { return "repository" }
 
-// inTheWay is true of a row of leases that bars a lane ($1) at a time ($2).
+// inTheWay is true of a row of leases that bars a priority ($1) at a time ($2).
 // The foreground waits for the background only while that is at work.
 const inTheWay = `leases.expires > $2 AND (leases.state = 'held' OR leases.background <= $1)`
 
-func offer(ctx context.Context, tx *sql.Tx, repo int64, in lane, life time.Duration) (lease, bool, error) {
+func offer(ctx context.Context, tx *sql.Tx, repo int64, in priority, life time.Duration) (lease, bool, error) {
 	l, now := lease{repo, in, rand.Text()}, time.Now()
 	offered, err := exec(ctx, tx, `INSERT INTO leases (repo, token, state, background, expires) VALUES ($3, $4, 'offered', $1, $5)
 		ON CONFLICT (repo) DO UPDATE SET token = $4, state = 'offered', background = $1, expires = $5 WHERE NOT (`+inTheWay+`)`,

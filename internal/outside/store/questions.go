@@ -60,7 +60,8 @@ func (q Questions) Ask(ctx context.Context, a Asking) ([]reading.Reply, error) {
 		for i, question := range a.Questions {
 			digest := question.Key(q.Model)
 			var known bool
-			if replies[i], known, err = b.reply(ctx, digest); err == nil && !known {
+			replies[i], known, err = b.reply(ctx, digest)
+			if err == nil && !known {
 				err = b.queue(ctx, digest, question, queued)
 				queued++
 			}
@@ -144,7 +145,7 @@ func (b *batch) queue(ctx context.Context, digest string, question reading.Quest
 	}
 	_, err = b.tx.ExecContext(ctx, `INSERT INTO model_waits (delivery, digest, repo, installation, background, place, deadline)
 		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (delivery, digest) DO NOTHING`,
-		b.Event.Delivery, digest, repo.ID, repo.Installation, laneOf(b.Event), place, b.Deadline.UnixMilli())
+		b.Event.Delivery, digest, repo.ID, repo.Installation, priorityOf(b.Event), place, b.Deadline.UnixMilli())
 	return err
 }
 
@@ -159,6 +160,18 @@ func (s *Store) KeepQuestionsFor(ctx context.Context, model string) error {
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `DELETE FROM model_questions WHERE model <> $1`, model)
 		}
+		return err
+	})
+}
+
+// Withdraw drops a repository's questions, so that its events go on without the
+// replies. A call that is under way is broken off when it is next renewed.
+func (q Questions) Withdraw(ctx context.Context, repo int64) error {
+	return q.Store.transactModel(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM model_waits WHERE repo = $1`, repo); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `DELETE FROM model_questions WHERE repo = $1`, repo)
 		return err
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// mostSlowTurns bounds, for each lane, the turns that go on without a worker.
+// mostSlowTurns bounds, for each priority, the turns that go on without a worker.
 // Each may hold a git process and a repository's data in memory.
 var mostSlowTurns = [...]int{foreground: 64, background: 16}
 
@@ -16,7 +16,7 @@ type turns struct {
 	ctx       context.Context
 	interrupt context.CancelFunc // ends ctx
 	running   sync.WaitGroup
-	// slow holds a value for each turn that has handed its worker back, by lane.
+	// slow holds a value for each turn that has handed its worker back, by priority.
 	slow [2]chan struct{}
 }
 
@@ -43,7 +43,7 @@ func (w *Workers) work(l lease) {
 		return
 	case <-time.After(w.options.SlowAfter):
 	}
-	slow := w.turns.slow[l.Lane]
+	slow := w.turns.slow[l.Priority]
 	select {
 	case <-ended:
 	case slow <- struct{}{}:

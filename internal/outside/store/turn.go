@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"time"
 
 	"adrbot/internal/outside/forge"
@@ -26,7 +27,7 @@ type claim struct {
 func (w *Workers) takeTurn(ctx context.Context, l lease) {
 	defer w.store.wake()
 	// A turn that starts during a shutdown must still take its lease, to give it up.
-	taking, cancel := regardless(ctx)
+	taking, cancel := detached(ctx)
 	defer cancel()
 	err := l.move(taking, w.store.db, "offered", "held", time.Now().Add(w.options.Lease))
 	if err == nil {
@@ -43,18 +44,24 @@ func (w *Workers) hold(ctx context.Context, l lease) (err error) {
 	stopKeeping := inBackground(ctx, func(ctx context.Context) { l.keep(ctx, w.store.db, w.options.Lease, cancel) })
 	defer func() {
 		stopKeeping()
-		ctx, cancel := regardless(ctx)
+		ctx, cancel := detached(ctx)
 		defer cancel()
 		err = errors.Join(err, l.release(ctx, w.store.db))
 	}()
 	for end := time.Now().Add(turnLength); time.Now().Before(end) && !w.isStopping(); {
 		c, err := w.store.claim(ctx, l)
-		if c == nil || err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("claiming an event: %w", err)
+		}
+		if c == nil {
+			return nil
 		}
 		result := w.attempt(ctx, *c)
-		if err := w.store.settle(ctx, l, *c, result); err != nil || result.outcome == Throttled {
-			return err
+		if err := w.store.recordResult(ctx, l, *c, result); err != nil {
+			return fmt.Errorf("recording how an event ended: %w", err)
+		}
+		if result.outcome == Throttled {
+			return nil
 		}
 	}
 	return nil
@@ -69,8 +76,8 @@ func (w *Workers) isStopping() bool {
 	}
 }
 
-// regardless is for recording what happened, even after ctx has ended.
-func regardless(ctx context.Context) (context.Context, context.CancelFunc) {
+// detached is for recording what happened, even after ctx has ended.
+func detached(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), commitTimeout)
 }
 
@@ -87,7 +94,7 @@ func (s *Store) claim(ctx context.Context, l lease) (*claim, error) {
 		return tx.QueryRowContext(ctx, `UPDATE inbox SET attempts = attempts + 1 WHERE seq = (
 			SELECT seq FROM inbox WHERE repo = $1 AND state = 'pending' AND background <= $2 AND due <= $3 AND NOT `+waitsForModel("$3")+`
 			ORDER BY background, seq LIMIT 1) RETURNING seq, attempts, `+eventColumns,
-			l.Repo, l.Lane, time.Now().UnixMilli()).Scan(append([]any{&c.seq, &c.attempt}, stored.fields()...)...)
+			l.Repo, l.Priority, time.Now().UnixMilli()).Scan(append([]any{&c.seq, &c.attempt}, stored.fields()...)...)
 	})
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
@@ -99,10 +106,10 @@ func (s *Store) claim(ctx context.Context, l lease) (*claim, error) {
 	return &c, nil
 }
 
-// settle records how an attempt ended.
-func (s *Store) settle(ctx context.Context, l lease, c claim, r result) error {
+// recordResult records how an attempt ended.
+func (s *Store) recordResult(ctx context.Context, l lease, c claim, r result) error {
 	defer s.progress.fire()
-	ctx, cancel := regardless(ctx)
+	ctx, cancel := detached(ctx)
 	defer cancel()
 	change, args := `state = 'done', event = '', failure = ''`, []any{c.seq}
 	switch r.outcome {
@@ -120,12 +127,15 @@ func (s *Store) settle(ctx context.Context, l lease, c claim, r result) error {
 		if err := fence(ctx, tx); err != nil {
 			return err
 		}
-		if _, err := tx.ExecContext(ctx, `UPDATE inbox SET `+change+` WHERE seq = $1`, args...); err != nil || r.outcome != Throttled {
+		if _, err := tx.ExecContext(ctx, `UPDATE inbox SET `+change+` WHERE seq = $1`, args...); err != nil {
 			return err
+		}
+		if r.outcome != Throttled {
+			return nil
 		}
 		// Later events would meet the same limit, and must not overtake this one.
 		_, err := tx.ExecContext(ctx, `UPDATE leases SET state = 'resting', background = $1, expires = $2 WHERE repo = $3`,
-			laneOf(c.event), r.due.UnixMilli(), l.Repo)
+			priorityOf(c.event), r.due.UnixMilli(), l.Repo)
 		return err
 	})
 }

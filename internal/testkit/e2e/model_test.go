@@ -60,6 +60,23 @@ func TestModelOffSendsNothing(t *testing.T) {
 	w.wantCalls(0)
 }
 
+func TestModelOffDropsTheCallsThatAreQueued(t *testing.T) {
+	const callsAtOnce = 3
+	w := newModelWorld(t, nil, llm.DefaultBudget)
+	release := w.hang()
+	for i := range callsAtOnce + 2 {
+		number := w.open(outboxTitle, fmt.Sprint(outboxBody, " Part ", i, "."), files{fmt.Sprint("src/", i, ".go"): "package src"})
+		must(w.ada.Merge(number, githubtest.MergeSpec{Method: githubtest.Squash}))
+	}
+	w.until("every question is queued", func() bool {
+		return len(w.asked()) == callsAtOnce && strings.Contains(w.metrics(), fmt.Sprint("adrbot_model_queued ", callsAtOnce+2))
+	})
+	w.push("main", files{".github/adrbot.yml": "model: off\n"})
+	release()
+	w.wantIn(w.metrics(), "adrbot_model_queued 0")
+	w.wantCalls(callsAtOnce)
+}
+
 func TestAMergeThatOnlyTheModelFindsIsRecordedInItsOwnWords(t *testing.T) {
 	w := newModelWorld(t, nil, llm.DefaultBudget)
 	n := w.landOutbox()
