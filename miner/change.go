@@ -127,7 +127,7 @@ func (m *Miner) Change(c Change) adr.Findings { return m.ReadChange(c, reading.P
 
 // ReadChange judges a change. If it reaches some level, it is cut into sentences
 // and its parts are found. At [reading.Neither], that is done for any change
-// that ranks high, so that another reader can judge it.
+// that is worth a language model's call, so that another reader can judge it.
 func (m *Miner) ReadChange(c Change, least reading.Level) reading.Sheet {
 	var sheet reading.Sheet
 	outline := m.outline(c)
@@ -141,7 +141,8 @@ func (m *Miner) ReadChange(c Change, least reading.Level) reading.Sheet {
 	r := &changeReader{Miner: m, Change: c, outline: outline}
 	r.judge()
 	sheet.Score, sheet.Level, sheet.RanksHigh = r.verdict.Score, r.verdict.Level, r.ranksHigh
-	if sheet.Level >= least && (sheet.RanksHigh || c.Explain) {
+	sheet.WorthACall = r.ranksHigh || r.nearlyHigh
+	if sheet.Level >= least && (sheet.WorthACall || c.Explain) {
 		sheet.Units = r.units()
 	}
 	sheet.Extras.Warnings = slices.Concat(outline.Delta.Warnings, r.warnings)

@@ -23,7 +23,7 @@ func borrow(u *reading.Unit, read *reading.Reading, p pull.Proposal, from text, 
 		return false
 	}
 	sorted := p.Topic().Sort(from.source.Doc().Text, sentences)
-	sorted.Detail = nil // only the change itself says what was decided
+	sorted.Context, sorted.Detail = nil, nil // only the change itself tells its story
 	if len(sorted.Reasons) == 0 || len(read.Reasons) >= maxBorrowed {
 		sorted = reason.Sorted{Suggestions: slices.Concat(sorted.Reasons, sorted.Suggestions), Scored: sorted.Scored}
 	}

@@ -20,6 +20,8 @@ type changeReader struct {
 	// verdict holds the score and the level, which all of the change's decisions share.
 	verdict                 reading.Reading
 	ranksHigh, judgedInFull bool
+	// nearlyHigh says that its rank is worth a language model's call, if nothing more.
+	nearlyHigh bool
 	// body is the description. Argued is the text that puts the decision: the
 	// description too, unless only a comment spells it out, in the words at spelled.
 	body, argued text
@@ -64,6 +66,7 @@ func (r *changeReader) score() {
 	r.outline.ReadManifests()
 	r.verdict.Score = r.outline.Screen()
 	r.ranksHigh = ranksHigh(r.verdict.Score) && !r.Bot
+	r.nearlyHigh = r.verdict.Score >= learn.ChangeScreen().Thresholds[learn.WorthACall] && !r.Bot
 	r.judgedInFull = r.ranksHigh || r.outline.PassesScreen()
 	if !r.judgedInFull {
 		r.verdict.Note = "its words and its paths rank too low for it to be judged in full"

@@ -80,14 +80,16 @@ func labels(dependencies []manifest.Dependency) []string {
 // read points at the parts of one decision, and adds their sentences to the unit.
 func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
 	read := r.verdict
-	read.Title, read.Claim, read.Excerpt, read.Facts = p.Title, p.Fork.Claim(), r.excerpt(p), facts(r.origin(), p)
+	read.Title, read.Claim, read.Excerpt, read.Facts = learn.AtStart(p.Title), p.Fork.Claim(), r.excerpt(p), facts(r.origin(), p)
 	if p.Shared {
 		read.Part = p.Fork.Chosen
 	}
-	r.readTitle(u, &read, p)
 	if said := r.argued; said.source != nil {
 		sorted := p.Topic().Sort(said.source.Doc().Text, p.Relevant(said.sentences))
 		sorted.AddTo(u, &read, said.source, said.sentences)
+	}
+	if len(read.Reasons) == 0 {
+		r.readTitle(u, &read, p)
 	}
 	r.borrowFromRemarks(u, &read, p)
 	r.borrowFromIssues(u, &read, p)

@@ -53,3 +53,6 @@ func (f fact) sentence() (string, error) {
 	}
 	return strings.NewReplacer("{file}", f.File, "{name}", f.Name).Replace(pattern), nil
 }
+
+// TellsWhatWas reports whether q is a fact about the time before a change.
+func (q Quote) TellsWhatWas() bool { return q.IsFact() && q.excerpt.Fact.Kind == RequiredBefore }

@@ -97,6 +97,15 @@ func (q Quote) Origin() Origin { return q.excerpt.Origin }
 // Span gives the quote's offsets in its source. It is empty for a fact.
 func (q Quote) Span() prose.Span { return q.excerpt.Span }
 
+// Around returns what stands before and after the quote, on its first and last lines.
+func (q Quote) Around() (before, after string) {
+	if q.IsFact() || q.IsZero() {
+		return "", ""
+	}
+	e := q.excerpt
+	return e.Passage[:e.Span.Start-e.Offset], e.Passage[e.Span.End-e.Offset:]
+}
+
 // IsZero reports whether q holds nothing.
 func (q Quote) IsZero() bool { return q.text == "" }
 

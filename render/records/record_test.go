@@ -15,6 +15,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 )
 
 var updateRecords = flag.Bool("update-records", false, "rewrite the records in testdata/records")
@@ -52,7 +53,9 @@ func checkReadsAsDraft(t *testing.T, got adr.Record, d adr.Draft) {
 	if got.Title != c.Title || got.Status != d.Status || got.Date != c.Date || got.Approximate != c.Approximate {
 		t.Errorf("read back as %q, %s, %s (approximate: %t)", got.Title, got.Status, got.Date, got.Approximate)
 	}
-	if !strings.HasPrefix(got.Decision, "We chose ") || got.ReasonMissing != (len(c.Reasons) == 0) {
+	chosen := words.Parts(c.Claim.Chosen)
+	namesChoice := words.Shared(chosen, words.Parts(got.Decision)) == len(chosen) && got.Decision != ""
+	if !namesChoice || got.ReasonMissing != (len(c.Reasons) == 0) {
 		t.Errorf("the decision reads back as %q (reason missing: %t)", got.Decision, got.ReasonMissing)
 	}
 	for _, option := range c.Claim.Rejected {

@@ -6,7 +6,6 @@ import (
 
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/lazy"
-	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 )
 
@@ -15,8 +14,6 @@ var (
 	reasonLead = lazy.Regexp(`^(?:The reasons?(?: given at the time|, .*?)?|Against (.*?)(?:, (?:from|as) .*?)?|` + record.WhyNowLead + `?):(?: |$)`)
 	// credit says whose a reason is, after the name of the option that it is against.
 	credit = lazy.Regexp(`^\((?:from|as) .*?\):(?: |$)`)
-	// pointer stands for a reason that the record has quoted already.
-	pointer = lazy.Regexp(`^\(see the quoted words that begin “(.+) …”\)$`)
 	// seeBelow is MADR's way to say that the reasons are among the winner's merits.
 	seeBelow = lazy.Regexp(`(?i)because,? (?:it )?comes out best`)
 	// drawback opens a passage that says what is wrong with an option.
@@ -49,7 +46,8 @@ func (r *Record) reasons(whole []passage, options []option) []Reason {
 	if len(reasons) == 0 {
 		reasons = rationale(cut(r.Rationale, r.Markup))
 	}
-	against := r.against(options)
+	reasons = append(slices.DeleteFunc(reasons, isPointer), r.pointedAt(whole)...)
+	against := slices.DeleteFunc(r.against(options), isPointer)
 	// A record of adrbot's says which passages are its reasons, so no other is one.
 	isOurs := len(r.Evidence) > 0 && len(reasons)+len(against) > 0
 	if len(reasons) == 0 && !isOurs {
@@ -61,7 +59,7 @@ func (r *Record) reasons(whole []passage, options []option) []Reason {
 	reasons = append(reasons[:min(len(reasons), maxReasons-min(len(against), 1))], against...)
 	reasons = reasons[:min(len(reasons), maxReasons)]
 	for i := range reasons {
-		reasons[i].Text = opening(pointedAt(reasons[i].Text, whole))
+		reasons[i].Text = opening(reasons[i].Text)
 	}
 	return slices.Compact(reasons)
 }
@@ -166,16 +164,18 @@ func isRejection(text string) bool {
 	return drawback().MatchString(text) && !leadsIn(text) && words.Count(text) > 2
 }
 
-// pointedAt returns the quote that a reason points at, or else the reason.
-func pointedAt(reason string, whole []passage) string {
-	m := pointer().FindStringSubmatch(reason)
-	if m == nil {
-		return reason
-	}
+// pointedAt returns the reasons that stand inside longer quotes, and that the record only points at.
+func (r *Record) pointedAt(whole []passage) []Reason {
+	var reasons []Reason
 	for _, p := range whole {
-		if p.Quoted && strings.Contains(prose.Plain(p.Text), prose.Plain(m[1])) {
-			return p.Text
+		if p.Quoted {
+			continue
+		}
+		for _, text := range record.PointedAt(*r.Record, p.Text) {
+			reasons = append(reasons, Reason{Text: text})
 		}
 	}
-	return reason
+	return reasons
 }
+
+func isPointer(reason Reason) bool { return strings.Contains(reason.Text, record.PointerLead) }

@@ -24,7 +24,7 @@ func (r Reader) ExplainCommit(ctx context.Context, c vcs.Commit) (_ reading.Shee
 	change, err := r.filled(ctx, c)
 	change.Explain = true
 	sheet := r.readChange(change, reading.Neither)
-	return sheet, sheet.RanksHigh || r.speaksOfRecord(change, sheet), err
+	return sheet, sheet.WorthACall || r.speaksOfRecord(change, sheet), err
 }
 
 // Consult has the model, if there is one, read a sheet again.

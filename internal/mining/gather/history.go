@@ -119,11 +119,11 @@ func (r Reader) judgeBatch(ctx context.Context, commits []vcs.Commit, result *ba
 // judgeCommit reports whether it kept the commit, to be read later.
 func (r Reader) judgeCommit(change miner.Change, result *batchResult) bool {
 	sheet := r.readChange(change, reading.Sure)
-	if r.Model != nil && (sheet.RanksHigh || r.speaksOfRecord(change, sheet)) {
+	if r.Model != nil && (sheet.WorthACall || r.speaksOfRecord(change, sheet)) {
 		result.high = append(result.high, scored{change, sheet.Score})
 		return true
 	}
-	if r.noteLead != nil && (sheet.RanksHigh || r.speaksOfRecord(change, sheet)) {
+	if r.noteLead != nil && (sheet.WorthACall || r.speaksOfRecord(change, sheet)) {
 		r.noteLead(Lead{Commit: change.Commit, Score: sheet.Score})
 	}
 	sheet.Extras.Warnings = nil // a manifest that was broken for one commit, years ago, is nobody's concern

@@ -50,7 +50,8 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 	c.Primary.Excerpt = cmp.Or(r.Excerpt, u.Primary.Excerpt)
 	// Only the deciders' own account of this decision says what was decided.
 	c.Detail = slices.DeleteFunc(u.quotes(r.Detail), func(q adr.Quote) bool {
-		return q.Origin().Tier != adr.TierS
+		isOwnMessage := q.Origin().Tier == adr.TierB && q.Origin() == u.Primary.Origin
+		return q.Origin().Tier != adr.TierS && !isOwnMessage
 	})
 	for _, p := range r.Reasons {
 		if quote, ok := u.Quote(p); ok && !repeats(c.Reasons, quote) {

@@ -86,6 +86,8 @@ type Sheet struct {
 	Score     int
 	Level     Level
 	RanksHigh bool
+	// WorthACall says that it ranks high enough to ask a language model about.
+	WorthACall bool
 	// Extras are what it gave that needs no reader: traces, follow-ups and warnings.
 	Extras adr.Findings
 	// Failures name what could not be read, through a fault in a reader.

@@ -13,7 +13,8 @@ var verbs = NewSet(`abandon accept add address adjust adopt align allow apply ar
 	postpone prefer preserve prevent process provide publish pull push put raise read rebase record reduce refactor refuse regenerate reimplement reject release
 	rely remove rename render replace report require reserve resolve restore restrict retain retire retry return reuse revert review rewrite route run
 	save select send separate serve set settle share ship show simplify skip sort speed split squash stabilise stabilize standardise standardize start stay stick stop store
-	support swap switch sync take target test throw tidy track transition treat trigger try turn tweak unfork unify update upgrade use validate vendor verify wait work wrap write`)
+	support swap switch sync take target test throw tidy track transition treat trigger try turn tweak unfork unify update upgrade use validate vendor verify wait work wrap write
+	divide redesign rework rearrange reorganise reorganize restructure overhaul revamp relicense unvendor recommend prohibit promote deduplicate flatten untangle rule`)
 
 var irregular = map[string]string{
 	"chose": "choose", "chosen": "choose", "kept": "keep", "went": "go", "goes": "go", "built": "build", "made": "make", "left": "leave",

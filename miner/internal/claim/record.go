@@ -59,7 +59,7 @@ func decided(section string) fork.Fork {
 	paragraph, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(words.Shorten(section, maxRead)), "\r", ""), "\n\n")
 	sentences := prose.Sentences(paragraph, prose.Span{End: len(paragraph)})
 	for _, s := range sentences[:min(len(sentences), 3)] {
-		sentence := strings.TrimLeft(words.Clean(s.Of(paragraph)), "-* ")
+		sentence := strings.TrimLeft(words.Clean(s.Of(paragraph)), "-*> ")
 		if rest, own := strings.CutPrefix(sentence, "We chose "); own {
 			return ownSentence(strings.TrimSuffix(rest, "."))
 		}

@@ -86,14 +86,14 @@ func firstName(patterns []func() *lazy.Pattern, sentence string) string {
 
 var (
 	vague   = words.NewSet("something anything itself themselves stuff following above below before ever usual expected necessary best")
-	pointer = words.NewSet("and but or however in this that these those it them i we my here")
+	pointer = words.NewSet("and but or however in this that these those it them i we my here what who how")
 )
 
 // Concrete reports whether a phrase names an option by itself. "Something like
 // this" and a verb with no object do not.
 func Concrete(option string) bool {
 	list := words.Split(option)
-	if len(list) == 0 || pointer[list[0]] || slices.ContainsFunc(list, func(word string) bool { return vague[word] }) {
+	if len(list) == 0 || pointer[list[0]] || len(list) == 2 && (list[1] == "it" || list[1] == "them") || slices.ContainsFunc(list, func(word string) bool { return vague[word] }) {
 		return false
 	}
 	return len(list) > 1 || list[0] != option || words.Verb(option) == ""

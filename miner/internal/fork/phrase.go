@@ -35,11 +35,24 @@ func Option(text string) (name, topic string) {
 		}
 	}
 	name = strings.TrimSuffix(strings.TrimSuffix(name, " needed"), " required")
-	if len(name) > maxOption || len(words.Stems(name)) == 0 || name[0] == '(' {
+	name = closingWord().ReplaceAllString(name, "")
+	if len(name) > maxOption || len(words.Stems(name)) == 0 || isFragment(name) {
 		return "", ""
 	}
 	return name, words.WithoutAsides(topic)
 }
+
+// closingWord matches a word that ends a sentence, and is no part of the name before it.
+var closingWord = lazy.Regexp(` (?:too|also|either|anymore|as well|first|wherever possible)$`)
+
+// isFragment reports whether a phrase was cut from the middle of another.
+func isFragment(name string) bool {
+	first, _, _ := strings.Cut(name, " ")
+	last := name[strings.LastIndexByte(name, ' ')+1:]
+	return name[0] == '(' || joins[first] || joins[last]
+}
+
+var joins = words.NewSet("of and or + &")
 
 // takesPreposition reports whether a phrase would be a fragment without the
 // preposition that follows it, as "relying" is without "on".
@@ -92,7 +105,7 @@ func Options(text string) []string {
 		name, _ := Option(part)
 		first := words.First(part)
 		isClause := words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && first != "a" && first != "an"
-		if name == "" || start > 0 && isClause {
+		if name == "" || start > 0 && isClause || strings.HasSuffix(name, " for") {
 			break
 		}
 		// What loses in "not just the API" is the limit, and not the API.

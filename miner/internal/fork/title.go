@@ -21,7 +21,7 @@ var (
 	kinds = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
 		deps dep minor wip dev ux security cleanup meta misc nit typo improve improvement enhancement`)
 	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
-	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fix(?:es)?|closes?|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|\s+#\d+$`)
+	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fix(?:es)?|closes?|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|(?:,? (?:to )?(?i:fix(?:es)?|address(?:es)?|closes?|resolves?|for|per|see))?\s+#\d+$`)
 )
 
 // ReadHeading takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
@@ -32,7 +32,7 @@ func ReadHeading(title string) Heading {
 		h.Text = strings.TrimLeft(h.Text, " :-")
 	}
 	for h.Text != "" && strings.IndexByte(")]0123456789", h.Text[len(h.Text)-1]) >= 0 {
-		tail := max(len(h.Text)-32, 0)
+		tail := max(len(h.Text)-40, 0)
 		at := suffix().FindStringIndex(h.Text[tail:])
 		if at == nil {
 			break
@@ -74,10 +74,12 @@ func (h *Heading) cutPrefix() bool {
 	return true
 }
 
+var areaJoints = strings.NewReplacer(", ", ",", " + ", ",", " & ", ",", " / ", ",")
+
 // isScope reports whether the text before a colon is a list of areas, not words.
 func isScope(prefix string) bool {
 	prefix, _, _ = strings.Cut(prefix, "(")
-	return !strings.Contains(strings.ReplaceAll(strings.TrimSpace(prefix), ", ", ","), " ")
+	return !strings.Contains(areaJoints.Replace(strings.TrimSpace(prefix)), " ")
 }
 
 // purpose opens the part of a statement that says why.
@@ -105,7 +107,10 @@ const maxTitle = 100
 // Title makes a record's title of a statement. One that is too long loses its
 // asides, and then its later phrases; it is never cut in the middle of one.
 func Title(statement string, f Fork) string {
-	title := Bare(statement)
+	title := strings.TrimRight(Bare(statement), "!")
+	if saysTooLittle(title) && f.Form == NoForm && len(statement) <= maxTitle {
+		title = strings.TrimRight(statement, ".!")
+	}
 	if command := imperative(title); command != title && command != "" {
 		first, size := utf8.DecodeRuneInString(command)
 		title = string(unicode.ToUpper(first)) + command[size:]
@@ -123,6 +128,12 @@ func Title(statement string, f Fork) string {
 		title = title[:i] + ": " + title[i+len(" = "):]
 	}
 	return words.Capital(title)
+}
+
+// saysTooLittle reports whether a statement such as "Add a macro" means nothing without its purpose.
+func saysTooLittle(statement string) bool {
+	list := words.Split(statement)
+	return len(list) == 3 && (list[1] == "a" || list[1] == "an") && words.Verb(list[0]) != "" && strings.HasSuffix(statement, list[2])
 }
 
 var (
@@ -146,6 +157,9 @@ func imperative(statement string) string {
 	if action, ok := asAction(statement); ok && words.Verb(lower) != "" && strings.HasPrefix(action, "to ") && (words.Past(lower) || first == strings.ToUpper(first)) && !strings.Contains(rest, " and ") {
 		return words.Verb(lower) + " " + rest
 	}
+	if verb := words.Verb(lower); verb != "" && lower == verb+"s" && !alsoNouns[verb] && words.Capitalised(first) && !isClause(words.Outline(statement)) {
+		return verb + " " + rest
+	}
 	if verb := words.Verb(lower); changing[verb] && strings.HasSuffix(lower, "ing") && !isClause(words.Outline(statement)) && !strings.Contains(rest, " and ") {
 		return verb + " " + rest
 	}
@@ -158,7 +172,12 @@ func imperative(statement string) string {
 // firstPhrases returns as many whole phrases as fit in a title.
 func firstPhrases(statement string) string {
 	end := 0
-	for _, at := range phraseBreak().FindAllStringIndex(words.Outline(words.Shorten(statement, maxStatement)), -1) {
+	outline := words.Outline(words.Shorten(statement, maxStatement))
+	for _, at := range phraseBreak().FindAllStringIndex(outline, -1) {
+		// To stop inside a list would be to say that it is shorter.
+		if joint := outline[at[0]:at[1]]; (joint == ", " || joint == " and ") && strings.Contains(outline[:at[0]], ", ") || joint == ", " && strings.Contains(outline[at[1]:], ", ") {
+			continue
+		}
 		if words.Count(statement[:at[0]]) > 3 && (at[0] <= maxTitle || end == 0) {
 			end = at[0]
 		}

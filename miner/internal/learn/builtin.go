@@ -55,6 +55,8 @@ func embedded(file string) func() *Model {
 const (
 	// Worth is the score from which a screen passes a unit on.
 	Worth = "worth"
+	// WorthACall is the lower score from which a language model is asked about a change.
+	WorthACall = "worth a call"
 	// These are the scores from which a sentence is quoted as the reason, and from
 	// which it is offered as perhaps the reason.
 	QuotedFromDescription = "quoted from a description"

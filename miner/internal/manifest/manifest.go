@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 )
 
 // File is one changed file. It mirrors miner.File.
@@ -146,10 +147,13 @@ func patchSides(patch string) (before, after []string) {
 }
 
 // Diff reads the changed files. A dependency that only moved from one manifest
-// to another, or changed its version, is in neither list.
+// to another, or changed its version, is in neither list; nor is a sample's.
 func Diff(files []File) Delta {
 	var d Delta
 	for _, file := range files {
+		if isSample(file.Path) {
+			continue
+		}
 		d.addTool(file)
 		f, ok := formatOf(file.Path)
 		// A manifest that comes or goes whole is a package that came or went.
@@ -166,6 +170,20 @@ func Diff(files []File) Delta {
 	}
 	d.Out, d.In = net(d.Out, d.In), net(d.In, d.Out)
 	return d
+}
+
+// sampleFolders hold projects that are only tested against, or shown as examples.
+var sampleFolders = words.NewSet(`test tests __tests__ testdata test-data fixture fixtures __fixtures__ __mocks__ mocks example examples sample samples
+	demo demos playground playgrounds template templates node_modules vendor third_party`)
+
+// isSample reports whether a file is a sample project's. What that uses is not the team's choice.
+func isSample(file string) bool {
+	for folder := range strings.SplitSeq(words.Lower(path.Dir(file)), "/") {
+		if sampleFolders[folder] || strings.HasPrefix(folder, "template-") || strings.HasSuffix(folder, "-fixtures") {
+			return true
+		}
+	}
+	return false
 }
 
 func missing(file string, these, from names) []Dependency {

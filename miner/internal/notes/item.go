@@ -29,6 +29,8 @@ type item struct {
 	// that its table has a column for one.
 	offered, decisionColumn bool
 	managed                 bool // it stands in a marker block, which is tier D
+	// givenUp says that its row's outcome is that it no longer holds.
+	givenUp bool
 	// instead is what a table of things refused says to do in place of this one.
 	instead string
 
@@ -65,6 +67,7 @@ func (it item) read(text string) []item {
 
 func (it item) readOne(text string) []item {
 	it.skipPreamble()
+	it.readAsAnswer(text)
 	if !it.findLead(text) {
 		return nil
 	}
@@ -135,7 +138,7 @@ func (it *item) findLead(text string) bool {
 	if at := fronted().FindStringSubmatchIndex(words.Outline(it.lead.Of(text))); at != nil {
 		it.lead.Start += at[2]
 	}
-	if len(clauses) > 1 && answers(clean(text, clauses[0]), clean(text, clauses[1]), text[clauses[0].End:clauses[1].Start]) {
+	if len(clauses) > 1 && it.answers(clean(text, clauses[0]), clean(text, clauses[1]), text[clauses[0].End:clauses[1].Start]) {
 		it.lead.End = clauses[1].End
 	}
 	if strings.Count(it.lead.Of(text), "**")%2 == 1 {
@@ -156,10 +159,14 @@ func isTopic(label string) bool {
 }
 
 // answers reports whether a clause says what was chosen for the label before it.
-func answers(label, clause, joint string) bool {
+func (it item) answers(label, clause, joint string) bool {
 	first := words.First(clause)
 	if first == "never" || first == "not" || first == "no" {
 		return false
+	}
+	// Where the reason has a place of its own, what follows a short label is the choice.
+	if it.has(passage.Why) && strings.Contains(joint, ":") && words.Count(label) <= maxBare && fork.Read(label).Form == fork.NoForm {
+		return true
 	}
 	if _, chosen := fork.Winner(label); chosen == "" || strings.Contains(joint, ":") && words.Verb(lastWord(label)) != "" && words.Count(label) <= 2 {
 		return true

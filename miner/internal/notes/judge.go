@@ -62,7 +62,7 @@ const listedRivals, withReason = 950, 30
 // verdict is the built-in reader's, on an item that has been read.
 func (r *reader) verdict(it item) (reading.Reading, learn.Features) {
 	model, features := learn.Items(), r.features(it)
-	read := reading.Reading{Reader: learn.Reader(), Score: model.Score(features), Title: it.title(r.text), Claim: it.fork.Claim()}
+	read := reading.Reading{Reader: learn.Reader(), Score: model.Score(features), Title: learn.AtStart(it.title(r.text)), Claim: it.claim()}
 	if r.isPreparatory() && !it.offered {
 		read.Score /= 2
 	}
@@ -70,11 +70,17 @@ func (r *reader) verdict(it item) (reading.Reading, learn.Features) {
 	if read.Level == reading.Possible && it.isSurelySmall() {
 		read.Level = reading.Neither
 	}
+	if read.Level == reading.Sure && it.isOfASmallKind() {
+		read.Level = reading.Possible
+	}
 	if read.Level != reading.Sure {
 		read.Overruled = r.overruledBy(it)
 	}
 	if read.Overruled != "" {
 		read.Level, read.Score = reading.Sure, model.Threshold(reading.Sure, r.Sensitivity)
+	}
+	if it.givenUp {
+		read.Level, read.Overruled = reading.Neither, ""
 	}
 	if read.Level == reading.Sure && it.offered && rivals(it) != "" {
 		read.Score = listedRivals + min(len(it.cued), 1)*withReason
@@ -93,12 +99,27 @@ func (r *reader) unit(it item, read reading.Reading, features learn.Features) *r
 		}
 	}
 	sorted := it.sort(r.text)
+	if it.refused != "" { // its own words only name the thing
+		sorted.Detail = slices.DeleteFunc(sorted.Detail, func(span prose.Span) bool { return span.End <= it.lead.End+1 })
+	}
 	u := r.unitOf(it, read, sorted)
-	if n := len(r.context); n > 0 && len(sorted.Context) == 0 && it.offered {
-		shared := reason.Sorted{Context: []prose.Span{{Start: r.context[0].Span.Start, End: r.context[n-1].Span.End}}}
+	if context, fits := r.contextFor(it); fits && len(sorted.Context) == 0 {
+		shared := reason.Sorted{Context: []prose.Span{context}}
 		shared.AddTo(u, &u.Readings[0], r.source, r.context)
 	}
 	return u
+}
+
+// contextFor returns the document's own context, if it is also an item's. A table
+// of decisions grows for months, while the context above it is rewritten.
+func (r *reader) contextFor(it item) (context prose.Span, fits bool) {
+	if len(r.context) == 0 || !it.offered || it.shape == tableRow {
+		return prose.Span{}, false
+	}
+	context = prose.Span{Start: r.context[0].Span.Start, End: r.context[len(r.context)-1].Span.End}
+	const few = 3
+	isOfOneDay := r.date != ""
+	return context, isOfOneDay || it.siblings <= few || words.Shared(words.Parts(context.Of(r.text)), words.Parts(it.text)) > 1
 }
 
 // isPreparatory reports whether the document is research or a plan for one piece
@@ -109,6 +130,9 @@ func (r *reader) isPreparatory() bool {
 
 // whyNot says, for the ledger, what speaks against an item.
 func whyNot(it item) string {
+	if it.givenUp {
+		return "its own table says that it was given up"
+	}
 	for _, fact := range slices.Backward(facts) {
 		if fact.note != "" && fact.find(it) != "" {
 			return fact.note

@@ -11,6 +11,7 @@ import (
 	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
+	"adrbot/miner/internal/tech"
 )
 
 // findFork reads the statement, and looks in the rest of the item for what lost.
@@ -31,7 +32,7 @@ func (it *item) findFork(text string) {
 		if s.Span.Start >= it.lead.End && it.lead != it.name {
 			sentence = words.WithoutAsides(sentence)
 		}
-		f = withLosers(f, sentence, it.lead == it.name)
+		f = withLosers(f, sentence, it.lead == it.name, s.Span.Start >= it.lead.End && it.lead != it.name)
 	}
 	f.Reject(reason.Alternatives(it.sentences)...)
 	if len(f.Rejected) == 0 && len(reasons) > 0 {
@@ -43,6 +44,10 @@ func (it *item) findFork(text string) {
 // statedFork returns the fork as far as the statement gives it.
 func (it item) statedFork(text string) fork.Fork {
 	f := fork.Of(it.statement)
+	// In notes, an arrow shows a flow far more often than a change.
+	if f.Form == fork.FormArrow && tech.Rivals(f.Chosen, f.Losers()) == "" && !fork.States(it.statement) {
+		f = fork.Fork{Chosen: it.statement}
+	}
 	if name, subject := adopted(it.statement); name != "" && f.Form == fork.NoForm {
 		f.Subject, f.Chosen = subject, name
 	}
@@ -150,8 +155,10 @@ func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Sp
 }
 
 // withLosers adds the options that a sentence sets aside. If the item is stated
-// only by its heading, a sentence that names both sides says it better.
-func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
+// only by its heading, a sentence that names both sides says it better. A
+// sentence that follows the statement says "not" and "no" of all kinds of things,
+// so there they count only if it speaks of what was chosen.
+func withLosers(f fork.Fork, sentence string, headed, follows bool) fork.Fork {
 	own := fork.Read(sentence)
 	if own.TwoSided() && headed {
 		return own
@@ -161,16 +168,29 @@ func withLosers(f fork.Fork, sentence string, headed bool) fork.Fork {
 		own.Subject = cmp.Or(own.Subject, f.Subject)
 		return own
 	}
-	remark := func(option string) bool { return isRemark(option, sentence) }
+	if follows && !words.HasAny(words.Lower(sentence), []string{"instead", "rather than", " over "}) && !setsAside(sentence, f) {
+		return f
+	}
+	remark := func(option string) bool { return isRemark(option, sentence) || !fork.Concrete(option) }
 	if f.Reject(slices.DeleteFunc(fork.Contrasted(sentence), remark)...); len(f.Rejected) == 0 {
-		f.Reject(slices.DeleteFunc(fork.Excluded(sentence), remark)...)
+		// If the first thing done without is a remark, so is the rest of its list.
+		if excluded := fork.Excluded(sentence); len(excluded) > 0 && !remark(excluded[0]) {
+			f.Reject(slices.DeleteFunc(excluded, remark)...)
+		}
 	} else if heads := fork.Glossed(sentence); len(heads) > 0 && f.Form == fork.NoForm && f.Subject == "" && fork.States(f.Chosen) {
 		f.Subject, f.Chosen = f.Chosen, strings.Join(heads, " and ")
 	}
 	return f
 }
 
-var reported = lazy.Regexp(`^\S+ (?:.* )?(?:\w+ed|yet|changes?|left|found)$|\b(?:errors?|issues?|regressions?)\b`)
+// setsAside reports whether a sentence is about the choice, or does no more than name what lost.
+func setsAside(sentence string, f fork.Fork) bool {
+	const fewWords = 6
+	namesWinner := words.Shared(words.Parts(sentence), words.Parts(f.Chosen)) > 0
+	return namesWinner || len(tech.In(sentence)) > 0 || stance[words.First(sentence)] && words.Count(sentence) <= fewWords
+}
+
+var reported = lazy.Regexp(`^\S+ (?:.* )?(?:\w+ed|yet|changes?|left|found)$| (?:keeps|makes|means) |\b(?:errors?|issues?|regressions?)\b`)
 
 // isRemark reports whether the words after "no" or "not" tell how things stand,
 // as "no errors found" and "no restart needed" do, and so name no option.

@@ -6,6 +6,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
@@ -15,6 +16,8 @@ import (
 
 // maxPolicyRows is how many rows of a policy table are quoted.
 const maxPolicyRows = 12
+
+var purposeColumn = lazy.Regexp(`^(?:(?:used?|best|good) (?:it )?(?:for|when)|when\b|where\b|for$|use$|usage$)`)
 
 // policy reads a table with a "Why" column and no column of choices. Its rows are
 // cases of one policy, and stand or fall together. It reports whether the block was one.
@@ -45,8 +48,8 @@ func (r *reader) policy(heading string, table *prose.Block) bool {
 		if len(said) == 0 {
 			continue
 		}
-		first, last := row.Children[min(key, value)].Span, row.Children[max(key, value)].Span
-		it.sentences = slices.Concat(it.sentences, r.passages.ReadSpan(first, passage.Decision), said)
+		first, last := row.Children[min(key, value, why)].Span, row.Children[max(key, value, why)].Span
+		it.sentences = slices.Concat(it.sentences, r.passages.ReadSpan(row.Children[min(key, value)].Span, passage.Decision), said)
 		sorted.Detail = append(sorted.Detail, prose.Span{Start: first.Start, End: last.End})
 		if !reason.Authority(said[0].Text) {
 			span := reason.Tidy(r.text, prose.Span{Start: said[0].Span.Start, End: said[len(said)-1].Span.End})
@@ -55,6 +58,13 @@ func (r *reader) policy(heading string, table *prose.Block) bool {
 	}
 	if len(sorted.Detail) == 0 || strings.TrimSpace(what) == "" {
 		return false
+	}
+	// "Use for" and "When" head what each thing is for, and the thing is what was chosen.
+	if purposeColumn().MatchString(what) {
+		what, by = by, "purpose"
+	}
+	if purposeColumn().MatchString(by) {
+		by = "purpose"
 	}
 	it.lead, it.statement = sorted.Detail[0], "Choose the "+what+" by "+by
 	read := reading.Reading{

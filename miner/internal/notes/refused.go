@@ -6,6 +6,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 )
 
@@ -34,10 +35,10 @@ func (it *item) turnIfRefused() {
 		return
 	}
 	thing := words.WithoutAsides(fork.Bare(it.statement))
-	if label, _, labelled := strings.Cut(thing, ": "); labelled {
-		thing = label
+	for _, joint := range []string{": ", " — ", " – ", " -- "} {
+		thing, _, _ = strings.Cut(thing, joint)
 	}
-	thing = words.Uncapital(thing)
+	thing = learn.InSentence(words.Uncapital(thing))
 	it.refused = thing
 	it.fork = fork.Fork{Form: fork.FormRefused, Chosen: "to rule out " + thing, Rejected: []string{thing}, Dropped: thing}
 	if name, _ := fork.Option(it.instead); name != "" && !fork.States(name) {

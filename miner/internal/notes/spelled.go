@@ -65,8 +65,11 @@ func (it item) doubt() string {
 	return ""
 }
 
-// isSurelySmall reports whether an item is of a kind that is never a decision,
-// so that the weights' doubt is not worth a row.
-func (it item) isSurelySmall() bool {
-	return slices.ContainsFunc(tellingFacts, func(f fact) bool { return f.find(it) != "" }) || symbols(it) != ""
+// isSurelySmall reports whether an item is so unlikely to be a decision that the
+// weights' doubt is not worth a row.
+func (it item) isSurelySmall() bool { return it.isOfASmallKind() || symbols(it) != "" }
+
+// isOfASmallKind reports whether an item is a chore, a bug fix or the like.
+func (it item) isOfASmallKind() bool {
+	return slices.ContainsFunc(tellingFacts, func(f fact) bool { return f.find(it) != "" })
 }

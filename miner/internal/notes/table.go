@@ -14,22 +14,27 @@ type columns struct {
 	subject, date int // -1 when there is none
 	// instead holds what to do in place of the first column's thing, or is -1.
 	instead int
+	// outcome says what became of each decision, or is -1.
+	outcome int
 }
 
 var (
 	subjectColumns  = words.NewSet("area topic subject question concern component layer aspect category item task issue")
 	decisionColumns = words.NewSet("decision choice chosen selected what answer technology pick")
+	givenUp         = words.NewSet("retired superseded reverted reversed replaced abandoned obsolete dropped withdrawn cancelled canceled")
 	counters        = words.NewSet("id no nr ref phase plan by who when")
 )
 
 func (r *reader) columnsOf(table *prose.Block) columns {
-	c := columns{subject: -1, date: -1, instead: -1}
+	c := columns{subject: -1, date: -1, instead: -1, outcome: -1}
 	for i, cell := range table.Children[0].Children {
 		label := passage.Label(cell.Span.Of(r.text))
 		section := passage.SectionOf(label)
 		switch {
 		case label == "date":
 			c.date = i
+		case i > 0 && (label == "outcome" || label == "status"):
+			c.outcome = i
 		case i > 0 && insteadColumn().MatchString(label):
 			c.instead = i
 		case label == "" || counters[label] || temptation().MatchString(label):
@@ -75,6 +80,9 @@ func (r *reader) rows(heading string, table *prose.Block) []item {
 		it := item{heading: heading, whole: row.Lines.Trim(r.text), shape: tableRow, decisionColumn: decisionColumn}
 		if c.instead >= 0 && c.instead < len(row.Children) && refuses(heading) {
 			it.instead = clean(r.text, row.Children[c.instead].Span)
+		}
+		if c.outcome >= 0 && c.outcome < len(row.Children) {
+			it.givenUp = givenUp[words.First(row.Children[c.outcome].Span.Of(r.text))]
 		}
 		it.sentences = r.cells(row, c.sections)
 		if c.subject >= 0 && c.subject < len(row.Children) {

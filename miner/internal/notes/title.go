@@ -3,9 +3,11 @@ package notes
 import (
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/tech"
 )
 
@@ -19,6 +21,15 @@ var (
 	quotedAnswer = lazy.Regexp(`^([^:"]+: )"([^"]+)"$`)
 	notDoing     = lazy.Regexp(`, not ([a-z]+ing )`)
 )
+
+// claim is the item's fork, in words that can stand inside a sentence.
+func (it item) claim() adr.Claim {
+	claim := it.fork.Claim()
+	if strings.HasPrefix(afterLabel(it.statement), claim.Chosen) {
+		claim.Chosen = learn.InSentence(claim.Chosen)
+	}
+	return claim
+}
 
 // title states the item.
 func (it item) title(text string) string {

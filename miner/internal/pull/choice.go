@@ -88,7 +88,12 @@ func (p *Proposal) Headlines() bool {
 }
 
 // Topic returns what the proposal's reasons must be about.
-func (p *Proposal) Topic() reason.Topic { return reason.About(p.Title, p.Fork) }
+func (p *Proposal) Topic() reason.Topic {
+	if len(p.Out) > 0 {
+		return reason.About(p.Title, p.Fork).Replacing()
+	}
+	return reason.About(p.Title, p.Fork)
+}
 
 // Relevant narrows a description to the sentences that name the fork, when the
 // change as a whole is about something else, or about more.

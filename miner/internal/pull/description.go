@@ -131,11 +131,17 @@ func fromHeading(c *Change) Proposal {
 	return p
 }
 
+// demonstratives point at something that a title cannot show.
+var demonstratives = words.NewSet("this that these those it them")
+
 // titled gives the proposal the change's own title if that names the winner,
-// and one composed from the fork if not.
+// or tells of the same action. Otherwise it composes one from the fork.
 func (p Proposal) titled(h fork.Heading) Proposal {
 	p.Title = p.Fork.Title()
-	if overlap(h.Text, p.Fork.Chosen) && h.Kind != "fix" && strings.Contains(h.Text, " ") {
+	titleNamesWinner := overlap(h.Text, p.Fork.Chosen) && h.Kind != "fix"
+	isAction := fork.States(p.Fork.Chosen) || strings.HasPrefix(p.Fork.Chosen, "to ")
+	titleSaysItBetter := isAction && (overlap(h.Text, p.Statement) || demonstratives.Find(p.Title) != "")
+	if (titleNamesWinner || titleSaysItBetter) && strings.Contains(h.Text, " ") {
 		p.Title = fork.Title(h.Text, p.Fork)
 	}
 	return p

@@ -90,6 +90,8 @@ func (p *Proposal) completeFromDiff(c *Change) {
 			p.Fork.Reject(s.Out.Label())
 		case !calls(p.Fork.Chosen, s.In) && !calls(p.Fork.Losers(), s.Out):
 			continue
+		case p.Fork.Dropped != "" && s.Job == "" && !c.takesUp(s.In):
+			continue // what came may have nothing to do with what left
 		case p.Fork.Dropped != "":
 			p.replaceWith(s.In.Label())
 		case oneSided && calls(p.Fork.Chosen, s.In):
@@ -102,6 +104,14 @@ func (p *Proposal) completeFromDiff(c *Change) {
 	if len(p.Fork.Rejected) == 0 {
 		p.rejectDisplaced(c)
 	}
+}
+
+// takingUp matches words after which a sentence names what is used from now on.
+var takingUp = lazy.Regexp(`(?i)\b(?:replac|instead|favou?r|switch|us(?:e|es|ing)\b|migrat|mov|prefer)(?:[^.\n]|\.\S|\n[^\n*-]){0,80}`)
+
+// takesUp reports whether a change's words say that a dependency is used in place of something.
+func (c *Change) takesUp(d manifest.Dependency) bool {
+	return calls(c.Heading.Text, d) || calls(strings.Join(takingUp().FindAllString(c.Body, -1), "\n"), d)
 }
 
 // switches reports whether the words say that all of something changed over, so

@@ -35,7 +35,7 @@ func (c *Change) ScreenFeatures() learn.Features {
 // of its title and its dependencies is among them.
 func (c *Change) Features() learn.Features {
 	f := c.ScreenFeatures()
-	f.AddPhrases("description", c.bodyTerms)
+	f.AddPhrases(learn.DescriptionPlace, c.bodyTerms)
 	f.Count("the dependencies that came", len(c.Delta.In))
 	f.Count("the dependencies that left", len(c.Delta.Out))
 	f.Note("a dependency left and another came", len(c.Delta.In) > 0 && len(c.Delta.Out) > 0)

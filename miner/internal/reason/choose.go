@@ -13,8 +13,10 @@ import (
 type Found struct {
 	Span    prose.Span
 	Against string // the option that it says lost; empty when it speaks for the winner
-	Cue     string // what marks it as a reason, if anything does
-	Score   int
+	// OfAlternative says that this option was only considered, and never in use.
+	OfAlternative bool
+	Cue           string // what marks it as a reason, if anything does
+	Score         int
 }
 
 // Option is words that may be a reason, described for the model.
@@ -29,6 +31,7 @@ type Option struct {
 }
 
 const (
+	// maxReasons is how many are quoted for the choice, and against each alternative.
 	maxReasons = 3
 	// A sentence longer than longSentence is cut down to its clause of cause, if it
 	// has one. Words longer than maxReason are an argument, and no reason.
@@ -43,12 +46,18 @@ func choose(text string, options []Option, threshold string) Sorted {
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.rank(), a.rank()) })
 	var sorted Sorted
+	quoted := map[string]int{} // by alternative, and under "" for the choice itself
 	for _, o := range options {
 		sorted.Scored = append(sorted.Scored, o.Found)
 		confident := o.Marked || o.Score >= model.Thresholds[threshold]
+		about := ""
+		if o.OfAlternative {
+			about = o.Against
+		}
 		switch {
 		case repeats(text, o.Found, sorted.Reasons):
-		case confident && !o.Doubtful && len(sorted.Reasons) < maxReasons:
+		case confident && !o.Doubtful && quoted[about] < maxReasons:
+			quoted[about]++
 			sorted.Reasons = append(sorted.Reasons, o.Found)
 		case confident || o.Score >= model.Thresholds[learn.Suggested]:
 			sorted.Suggestions = append(sorted.Suggestions, o.Found)

@@ -8,7 +8,6 @@ import (
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/fork"
-	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 )
 
@@ -83,61 +82,6 @@ func (t Topic) readItem(it Item) []itemSentence {
 		previous = &all[i].assessed
 	}
 	return all
-}
-
-// SortItem sorts an item's words into the sections of a record.
-func (t Topic) SortItem(it Item) Sorted {
-	all := t.readItem(it)
-	sorted := choose(it.Text, t.itemOptions(it, all), learn.QuotedFromItem)
-	var previous assessed
-	for _, r := range all {
-		s := r.Sentence
-		if i := slices.IndexFunc(sorted.Reasons, func(f Found) bool { return s.Span.Contains(f.Span) }); i >= 0 {
-			s.Span = before(it.Text, s.Span, sorted.Reasons[i].Span)
-		} else if r.cued.Cue == markedClause && BareForecast(r.cued.Span.Of(it.Text)) {
-			s.Span, sorted.Costs = before(it.Text, s.Span, r.cued.Span), append(sorted.Costs, r.cued.Span)
-		}
-		into := &sorted.Detail
-		switch {
-		case s.Section == passage.Costs || s.Span.Start >= it.Lead.End && r.isCost():
-			into = &sorted.Costs
-		case s.Section == passage.Background || s.Section == passage.Why || s.Section == passage.Alternatives:
-			into = &sorted.Context
-		}
-		n := len(*into)
-		goesOn := n > 0 && previous.Paragraph == s.Paragraph && (*into)[n-1].End == previous.Span.End
-		switch {
-		case s.Span.Empty():
-		case goesOn:
-			(*into)[n-1].End = s.Span.End
-		case !t.onlyLists(s):
-			*into = append(*into, s.Span)
-		}
-		previous = r.assessed
-	}
-	return sorted
-}
-
-// onlyLists reports whether a sentence does no more than name alternatives.
-func (t Topic) onlyLists(s passage.Sentence) bool {
-	return s.Section == passage.Alternatives && (t.Restates(s.Text) || words.Count(s.Text) < 12)
-}
-
-// before returns what is left of a sentence to stand as the decision, once its
-// reason is taken: the words before the reason if it closes the sentence.
-func before(text string, sentence, reason prose.Span) prose.Span {
-	if len(words.Tokens(text[reason.End:sentence.End])) > 0 || strings.Contains(text[reason.End:sentence.End], ")") {
-		return sentence
-	}
-	head := strings.TrimRight(text[sentence.Start:reason.Start], " \t\r\n")
-	for _, marker := range []string{"because", "since", " as", "given that"} {
-		head = strings.TrimSuffix(head, marker)
-	}
-	head = strings.TrimRight(head, " \t\r\n,;:—–-")
-	if !balanced(head) || strings.HasSuffix(head, " rejected") {
-		return sentence
-	}
-	return prose.Span{Start: sentence.Start, End: sentence.Start + len(head)}
 }
 
 func (t Topic) itemReason(text string, leadEnd int, r assessed, labelled, answered bool) Found {

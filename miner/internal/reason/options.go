@@ -23,7 +23,7 @@ func (t Topic) Options(text string, sentences []passage.Sentence) []Option {
 func (t Topic) options(text string, all []assessed) []Option {
 	var options []Option
 	for i, r := range all[:min(len(all), maxOptions)] {
-		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn()}
+		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn() || r.isLogistics()}
 		statesChoice := fork.Read(r.Text).TwoSided() || r.announces()
 		if clause, ok := Clause(text, r.Span); ok {
 			o.Cue, o.Marked = markedClause, r.marksReason(statesChoice)
@@ -40,6 +40,12 @@ func (t Topic) options(text string, all []assessed) []Option {
 		}
 		o.Against = t.against(o.Span.Of(text), r)
 		o.Span = r.withoutOption(text, o.Span)
+		if r.alternative != "" {
+			o.Against, o.OfAlternative = r.alternative, true
+		}
+		if r.saysWhyItLost(all[max(i-1, 0)]) {
+			o.Cue, o.Marked, o.Doubtful = faultOfLoser, true, r.leadsIn()
+		}
 		o.Features = t.describe("in a description, ", r, o.Found, text, len(all))
 		for _, w := range plainWordings {
 			holds := w.holds(r)
@@ -57,6 +63,20 @@ func (t Topic) options(text string, all []assessed) []Option {
 		options = append(options, o)
 	}
 	return options
+}
+
+// saysWhyItLost reports whether a sentence argues against an alternative that was
+// only considered, and does more than name it.
+func (r assessed) saysWhyItLost(previous assessed) bool {
+	if r.alternative == "" {
+		return false
+	}
+	argues := r.objects() || turn().MatchString(r.masked)
+	isNamed := previous.index < r.index && previous.alternative == r.alternative || r.loser != r.alternative
+	if r.Section == passage.Alternatives {
+		return argues || isNamed
+	}
+	return argues && isNamed
 }
 
 // marksReason reports whether the sentence's "because" is given for the choice itself.

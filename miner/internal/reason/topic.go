@@ -17,11 +17,13 @@ type Topic struct {
 	chosen   []string   // the stems that only the winner has
 	rejected [][]string // those that only each loser has
 	all      []string
+	// replaces says that what lost was in use before.
+	replaces bool
 }
 
 // About prepares to read about a choice, which a statement puts in words.
 func About(statement string, f fork.Fork) Topic {
-	t := Topic{fork: f, all: words.Parts(fork.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject)}
+	t := Topic{fork: f, all: words.Parts(fork.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject), replaces: f.Form.Replaces()}
 	if f.Dropped == "" {
 		t.chosen = without(words.Parts(f.Chosen), words.Parts(f.Losers()))
 	}
@@ -31,6 +33,12 @@ func About(statement string, f fork.Fork) Topic {
 	if f.Dropped != "" {
 		t.rejected[0] = words.Parts(f.Dropped)
 	}
+	return t
+}
+
+// Replacing returns the topic of a choice whose diff shows that what lost was in use before.
+func (t Topic) Replacing() Topic {
+	t.replaces = true
 	return t
 }
 
@@ -74,6 +82,8 @@ type assessed struct {
 	masked string
 	winner bool   // it names the winner
 	loser  string // the loser that it names, or points back to
+	// alternative is the option that it discusses, if that one was only considered.
+	alternative string
 	// leader is the side that it names first, and so is most likely about.
 	leader        side
 	explainsTopic bool // the words before its "because" are about the choice
@@ -85,6 +95,7 @@ type assessed struct {
 	recalls       bool // it, or its paragraph before it, speaks of the time before the change
 	// followsAnnouncement says that the sentence before it said what the change does.
 	followsAnnouncement bool
+	breaksOff           bool // a link or a block of code finishes it
 	laterCommit         bool // in a squashed list of commits, it comes after the first
 	index               int  // how many sentences come before it
 }

@@ -48,8 +48,8 @@ func (r assessed) isAboutTheWork() bool {
 // however a reader scores them.
 func (r assessed) isNoReason(quote string) bool {
 	isQuestion := strings.HasSuffix(r.Text, "?")
-	isBookkeeping := commitLine().MatchString(r.masked) || bareLink().MatchString(quote)
-	return isQuestion || isBookkeeping || len(quote) > maxReason || Authority(quote) || BareForecast(quote) || doubt().MatchString(r.masked)
+	isBookkeeping := commitLine().MatchString(r.masked) || bareLink().MatchString(quote) || aboutMerging().MatchString(r.masked)
+	return isQuestion || isBookkeeping || r.breaksOff || len(quote) > maxReason || Authority(quote) || BareForecast(quote) || doubt().MatchString(r.masked)
 }
 
 // isDoubtful reports whether the sentence is too likely to be about something

@@ -13,10 +13,13 @@ var sensitivities = []config.Sensitivity{config.Low, config.Normal, config.High}
 
 // trainChanges lists as possible a share of the real traffic. What is sure is set by precision.
 func trainChanges(all examples) (screen, judge *learn.Model) {
-	const screened = 0.30
+	const screened, sentToModel = 0.30, 0.39
 	sure, possible := []float64{0.78, 0.67, 0.55}, []float64{0.07, 0.14, 0.20}
 	r := recipe{freedom: 4, facts: 0.25, places: map[string]float64{"paths": 0.6}}
-	screen, judge, ranked := cascade("changes", r, all, func(r ranking) int { return r.atShare(screened) })
+	screen, judge, ranked := cascade(r, all, func(r ranking, screen *learn.Model) {
+		r.set(screen, "changes", learn.Worth, r.atShare(screened))
+		r.set(screen, "changes", learn.WorthACall, r.atShare(sentToModel))
+	})
 	for i, s := range sensitivities {
 		ranked.set(judge, "changes", learn.ThresholdName(reading.Sure, s), ranked.atPrecision(sure[i]))
 		ranked.set(judge, "changes", learn.ThresholdName(reading.Possible, s), ranked.atShare(possible[i]))
@@ -29,7 +32,9 @@ func trainItems(all examples) (screen, judge *learn.Model) {
 	const screened = 0.2
 	sure, possible := []float64{0.74, 0.68, 0.56}, []float64{0.50, 0.34, 0.27}
 	r := recipe{freedom: 3, facts: 0.35, places: map[string]float64{"file's name": 0.5}}
-	screen, judge, ranked := cascade("items", r, all, func(r ranking) int { return r.atPrecision(screened) })
+	screen, judge, ranked := cascade(r, all, func(r ranking, screen *learn.Model) {
+		r.set(screen, "items", learn.Worth, r.atPrecision(screened))
+	})
 	for i, s := range sensitivities {
 		ranked.set(judge, "items", learn.ThresholdName(reading.Sure, s), ranked.atPrecision(sure[i]))
 		ranked.set(judge, "items", learn.ThresholdName(reading.Possible, s), ranked.atPrecision(possible[i]))
@@ -39,24 +44,25 @@ func trainItems(all examples) (screen, judge *learn.Model) {
 
 // cascade fits a screen, and the model that judges what passes it. The ranking
 // is that of the two together.
-func cascade(kind string, r recipe, all examples, worth func(ranking) int) (screen, judge *learn.Model, both ranking) {
+func cascade(r recipe, all examples, setThresholds func(ranking, *learn.Model)) (screen, judge *learn.Model, both ranking) {
 	first, second := r, r
 	first.features, second.features = screenFeatures, allFeatures
 	screen, judge = first.fit(all.units), second.fit(all.units)
 	screened := ranking{all, first.crossValidate(all.units)}
-	screened.set(screen, kind, learn.Worth, worth(screened))
+	setThresholds(screened, screen)
 	return screen, judge, screened.then(screen.Thresholds[learn.Worth], second.crossValidate(all.units))
 }
 
 // trainReasons quotes only where that is nearly always right, and offers nearly
 // anything. One model serves both kinds of text, each with its own threshold.
 func trainReasons(descriptions, items []example) *learn.Model {
-	const quoted, suggested = 0.87, 60
+	// A description has more sentences to go wrong in, and does worse on new repositories.
+	const fromDescription, fromItem, suggested = 0.90, 0.87, 60
 	r := recipe{features: allFeatures, freedom: 5, facts: 0.4}
 	all := slices.Concat(descriptions, items)
 	model, scores := r.fit(all), r.crossValidate(all)
 	model.Thresholds[learn.Suggested] = suggested
-	setQuoted := func(name string, sentences []example, scores []int) {
+	setQuoted := func(name string, precision float64, sentences []example, scores []int) {
 		ranked := ranking{examples{units: sentences}, scores}
 		for i, e := range sentences {
 			if e.label == yes {
@@ -66,10 +72,10 @@ func trainReasons(descriptions, items []example) *learn.Model {
 				scores[i] = 0
 			}
 		}
-		ranked.set(model, "reasons", name, ranked.atPrecision(quoted))
+		ranked.set(model, "reasons", name, ranked.atPrecision(precision))
 	}
-	setQuoted(learn.QuotedFromDescription, descriptions, scores[:len(descriptions)])
-	setQuoted(learn.QuotedFromItem, items, scores[len(descriptions):])
+	setQuoted(learn.QuotedFromDescription, fromDescription, descriptions, scores[:len(descriptions)])
+	setQuoted(learn.QuotedFromItem, fromItem, items, scores[len(descriptions):])
 	return model
 }
 

@@ -45,6 +45,10 @@ type Content struct {
 	// passages are the quotes of each section, by its key, without repeats.
 	passages map[string][]adr.Quote
 	reasons  []adr.Reason
+	// facts are what the diff showed, where they serve only as evidence.
+	facts []adr.Quote
+	// openingLine is adrbot's own sentence for the choice, if it needs one.
+	openingLine string
 }
 
 // The keys of the sections that a candidate fills.

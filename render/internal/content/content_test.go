@@ -19,23 +19,42 @@ func arranged(t *testing.T, c adr.Candidate, at Setting) *Content {
 	return New(adr.Draft{Candidate: c}, l, at)
 }
 
-func TestChoice(t *testing.T) {
+func TestOpening(t *testing.T) {
 	for _, tt := range []struct{ title, chosen, rejected, want string }{
-		{"", "`pgx`.", "lib/pq|sqlx|lib/pq|GORM", "We chose `pgx` over lib/pq, sqlx and GORM."},
-		{"", "Use a monorepo", "Separate repositories", "We chose a monorepo over separate repositories."},
-		{"", "keeping the cache", "Spring Boot", "We chose keeping the cache over Spring Boot."},
-		{"", "Vendor every dependency", "do nothing", "We chose “Vendor every dependency” over “do nothing”."},
-		{"", "tests must not sleep", "retries", "We chose “tests must not sleep” over retries."},
-		{"", "gRPC over TLS", "REST", "We chose “gRPC over TLS” over REST."},
-		{"", "to have no runtime dependencies", "`env: jsdom`", "We chose to have no runtime dependencies over `env: jsdom`."},
-		{"", "not to use an ORM", "an ORM", "We chose not to use an ORM."},
-		{"Migrations first", "Migrations first", "in the handler", "We chose “Migrations first” over “in the handler”."},
+		{"Use pgx", "`pgx`.", "lib/pq|sqlx|lib/pq|GORM", "We chose `pgx` over lib/pq, sqlx and GORM."},
+		{"Use a monorepo", "Use a monorepo", "Separate repositories", "We chose a monorepo over separate repositories."},
 		{"Adopt Bazel", "", "Make", "We chose Bazel over Make."},
-		{"Dates in UTC", "", "", "We chose “Dates in UTC”."},
+		{"Webhooks, not polling", "webhooks", "polling", "We chose webhooks over polling."},
+		{"Vendor every dependency", "Vendor every dependency", "do nothing", "We decided to vendor every dependency."},
+		{"Drop Python 3.8", "to drop Python 3.8", "keeping Python 3.8", "We decided to drop Python 3.8."},
+		{"Move the settings to annotations", "annotations", "a YAML file", "We decided to move the settings to annotations."},
+		{"Tests must not sleep", "tests must not sleep", "retries", "Tests must not sleep."},
+		{"Offered in the interview", "offered in the interview", "forced", "Offered in the interview."},
+		{"Mine with rules", "Mine with rules", "a language model", "Mine with rules."},
+		{"Dependencies", "to have no runtime dependencies", "`env: jsdom`", "We decided to have no runtime dependencies."},
+		{"Plain SQL", "not to use an ORM", "an ORM", "We decided not to use an ORM."},
+		{"Ruled out: offline mode", "to rule out offline mode", "offline mode", "We decided to rule out offline mode."},
+		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
 	} {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}
-		if got := arranged(t, c, Setting{}).choice(); got != tt.want {
+		if got := arranged(t, c, Setting{}).openingLine; got != tt.want {
 			t.Errorf("got %s, want %s", got, tt.want)
+		}
+	}
+}
+
+func TestIsName(t *testing.T) {
+	names := "pgx|lib/pq|Spring Boot|`env: jsdom`|Go|polling|merge commits|signed cookies|a queue per tenant|our own structs|an inbox and a lease|Node.js 22"
+	others := "Renaming|forced|keeping the cache|a reader scores every change|do nothing|in the handler|dayjs is smaller|" +
+		"Identified by name|tool commands reach the registry|per-user|6005|fast, small|store timestamps in UTC|support for|"
+	for name := range strings.SplitSeq(names, "|") {
+		if !isName(name) {
+			t.Errorf("%q is a name", name)
+		}
+	}
+	for other := range strings.SplitSeq(others, "|") {
+		if isName(other) {
+			t.Errorf("%q is no name", other)
 		}
 	}
 }

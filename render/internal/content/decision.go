@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,11 +11,8 @@ import (
 	"adrbot/render/internal/layout"
 )
 
-// pointerWords is how much of a reason is repeated to point at it.
-const pointerWords = 5
-
 func (c *Content) decision() string {
-	blocks := []string{c.choice(), c.rule(), c.section(decisionKey)}
+	blocks := []string{c.openingLine, c.rule(), c.section(decisionKey)}
 	if !c.layout.Has(layout.Reasons) {
 		blocks = append(blocks, c.why())
 	}
@@ -24,7 +22,7 @@ func (c *Content) decision() string {
 // rule quotes a rule file, which can supply the rule and nothing else.
 func (c *Content) rule() string {
 	primary := c.draft.Candidate.Primary
-	if primary.Origin.Tier != adr.TierD || c.restates(primary.Excerpt) {
+	if primary.Origin.Tier != adr.TierD || primary.Excerpt == "" || c.openingLine != "" && c.restates(primary.Excerpt) {
 		return ""
 	}
 	return paragraphs("The rule, as "+c.links.Short(primary)+" stated it:", c.excerpt(primary))
@@ -46,7 +44,7 @@ func (c *Content) against(option string) []adr.Reason {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(c.reasons), func(r adr.Reason) bool {
-		return r.Against == "" || essence(r.Against) != essence(option)
+		return r.Against == "" || essence(r.Against) != essence(option) || c.standsInPassage(r)
 	})
 }
 
@@ -55,7 +53,10 @@ func (c *Content) why() string {
 	if len(c.reasons) == 0 {
 		return adr.ReasonGap
 	}
-	reasons := slices.Clone(c.reasons)
+	reasons := slices.DeleteFunc(slices.Clone(c.reasons), c.standsInPassage)
+	if len(reasons) == 0 && c.layout.Has(layout.Reasons) {
+		return "See " + c.pointAt(c.reasons) + "."
+	}
 	for _, option := range c.rejected() {
 		for _, listed := range c.against(option) {
 			reasons = slices.DeleteFunc(reasons, func(r adr.Reason) bool { return r.Against == listed.Against })
@@ -91,26 +92,49 @@ func (c *Content) reasoning(reasons []adr.Reason, lead func(first adr.Reason, se
 		for n < len(reasons) && reasons[n].Against == first.Against && c.credit(reasons[n].Quote) == c.credit(first.Quote) {
 			n++
 		}
-		var text string
-		for _, r := range reasons[:n] {
-			next, between := c.reason(r.Quote), "\n\n"
-			if strings.HasPrefix(text, ">") && !strings.Contains(text, "\n\n") && strings.HasPrefix(next, ">") {
-				between = "\n>\n"
-			}
-			text = joinFilled([]string{text, next}, between)
-		}
+		text := c.inOrder(reasons[:n])
 		blocks, reasons = append(blocks, after(lead(first, n > 1), text)), reasons[n:]
 	}
 	return paragraphs(blocks...)
 }
 
-// reason quotes a reason or, if the record has it twice already, points at it.
-func (c *Content) reason(q adr.Quote) string {
-	opening := strings.Fields(prose.Plain(q.Text()))
-	if !quoted(q) || len(opening) <= pointerWords+1 || !c.standsTwice(q) {
-		return c.passage(q)
+// inOrder quotes some reasons of one source as they follow each other there.
+func (c *Content) inOrder(reasons []adr.Reason) string {
+	reasons = slices.Clone(reasons)
+	slices.SortStableFunc(reasons, func(a, b adr.Reason) int { return cmp.Compare(a.Quote.Span().Start, b.Quote.Span().Start) })
+	var text string
+	for i, r := range reasons {
+		switch {
+		case i == 0:
+			text = c.passage(r.Quote)
+		case !quoted(r.Quote) || !quoted(reasons[i-1].Quote):
+			text = paragraphs(text, c.passage(r.Quote))
+		case followsOn(reasons[i-1].Quote, r.Quote) && strings.HasSuffix(text, "."):
+			text += " " + strings.TrimPrefix(c.passage(r.Quote), "> ")
+		default:
+			text += "\n>\n" + c.passage(r.Quote)
+		}
 	}
-	return "(see the quoted words that begin “" + guard(prose.Literal(strings.Join(opening[:pointerWords], " ")), c.amongLabels) + " …”)"
+	return text
+}
+
+// followsOn reports whether only a full stop and a space stand between two quotes.
+func followsOn(first, second adr.Quote) bool {
+	return first.Origin() == second.Origin() && second.Span().Start-first.Span().End == len(". ")
+}
+
+// pointerWords is how much of a reason is repeated to point at it.
+const pointerWords = 5
+
+// pointAt names some reasons that stand inside quoted passages, by their first words.
+func (c *Content) pointAt(reasons []adr.Reason) string {
+	var openings []string
+	for _, r := range reasons {
+		opening := strings.Fields(prose.Plain(r.Quote.Text()))
+		opening = opening[:min(len(opening)/2+1, len(opening), pointerWords)]
+		openings = append(openings, "“"+guard(prose.Literal(strings.Join(opening, " ")), c.amongLabels)+" …”")
+	}
+	return record.PointerLead + " " + list(openings)
 }
 
 // credit says where a reason is from, unless that is the Primary.
@@ -137,7 +161,7 @@ func (c *Content) options(withChosen bool) string {
 		if chosen == "" {
 			chosen = c.phrase(c.draft.Candidate.Title)
 		}
-		items = append(items, bullet(prose.Line(chosen)+" (chosen)", ""))
+		items = append(items, bullet(prose.Line(strings.TrimPrefix(chosen, "to "))+" (chosen)", ""))
 	}
 	for _, option := range c.rejected() {
 		items = append(items, c.loser(option))

@@ -27,6 +27,13 @@ func (c *Content) evidence() string {
 		}
 		items = append(items, bullet("**"+role+":** "+text, c.excerpt(source)))
 	}
+	if len(c.facts) > 0 {
+		var said []string
+		for _, fact := range c.facts {
+			said = append(said, c.passage(fact))
+		}
+		items = append(items, bullet("**Diff:** "+strings.Join(said, " "), ""))
+	}
 	items = append(items, bullet("**Rationale:** "+c.rationale(), ""))
 	return paragraphs(strings.Join(items, "\n"), c.additions())
 }
@@ -78,6 +85,10 @@ func (c *Content) rationale() string {
 		if !slices.Contains(sources, source) {
 			sources = append(sources, source)
 		}
+	}
+	inPassages := slices.DeleteFunc(slices.Clone(c.reasons), func(r adr.Reason) bool { return !c.standsInPassage(r) })
+	if len(inPassages) > 0 {
+		sources = append(sources, "see "+c.pointAt(inPassages))
 	}
 	return strings.Join(sources, "; ")
 }

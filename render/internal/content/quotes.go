@@ -12,18 +12,24 @@ import (
 // source than the Primary says where it is from.
 func (c *Content) section(key string) string {
 	var blocks []string
-	from := c.draft.Candidate.Primary.Origin
-	for i, q := range c.passages[key] {
+	from, quotes := c.draft.Candidate.Primary.Origin, c.passages[key]
+	for i, q := range quotes {
 		text := c.passage(q)
+		if staysListed(quotes, i) {
+			text = prose.Quoted(bullet(c.text(q), ""))
+		}
 		switch {
-		case i > 0 && q.IsFact() && c.passages[key][i-1].IsFact():
+		case i > 0 && q.IsFact() && quotes[i-1].IsFact():
 			blocks[len(blocks)-1] += " " + text
 			continue
 		case !quoted(q):
 		case !sameSource(q.Origin(), from):
 			from = q.Origin()
 			blocks = append(blocks, "From "+c.source(from)+":")
-		case i > 0 && quoted(c.passages[key][i-1]):
+		case i > 0 && staysListed(quotes, i) && staysListed(quotes, i-1):
+			blocks[len(blocks)-1] += "\n" + text
+			continue
+		case i > 0 && quoted(quotes[i-1]):
 			blocks[len(blocks)-1] += "\n>\n" + text // two quotes in a row are one to most linters
 			continue
 		}
@@ -32,16 +38,46 @@ func (c *Content) section(key string) string {
 	return paragraphs(blocks...)
 }
 
+var listMarker = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])\s+$`)
+
+// staysListed reports whether a quote was an item of a list, and is quoted with
+// another item or with the words that introduce it.
+func staysListed(quotes []adr.Quote, i int) bool {
+	isItem := func(i int) bool {
+		if i < 0 || i >= len(quotes) || !quoted(quotes[i]) {
+			return false
+		}
+		before, _ := quotes[i].Around()
+		return listMarker.MatchString(before)
+	}
+	introduces := func(i int) bool { return i >= 0 && strings.HasSuffix(quotes[i].Text(), ":") }
+	if !isItem(i) || introduces(i) && !isItem(i-1) {
+		return false
+	}
+	return isItem(i-1) || isItem(i+1) || introduces(i-1)
+}
+
 // quoted reports whether q is a source's words, which stand in a block quote.
 func quoted(q adr.Quote) bool { return !q.IsAnswer() && !q.IsFact() }
 
 func (c *Content) passage(q adr.Quote) string {
-	text := c.block(q.Text(), q.Origin())
 	if quoted(q) {
-		return prose.Quoted(text)
+		return prose.Quoted(c.text(q))
 	}
-	return text
+	return c.text(q)
 }
+
+// text is a quote as safe Markdown, with the full stop that follows it in its source.
+func (c *Content) text(q adr.Quote) string {
+	text := q.Text()
+	_, after := q.Around()
+	if stop, rest, _ := strings.Cut(strings.TrimRight(after, "\r\n")+" ", " "); stop == "." && !startsLower(rest) {
+		text += "."
+	}
+	return c.block(text, q.Origin())
+}
+
+func startsLower(text string) bool { return text != "" && 'a' <= text[0] && text[0] <= 'z' }
 
 func sameSource(a, b adr.Origin) bool {
 	return a.Place == b.Place && a.Name() == b.Name() && a.Comment == b.Comment

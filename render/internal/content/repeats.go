@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/render/internal/layout"
 )
 
 // connectives are the words with which a sentence can state a choice, and
@@ -21,7 +22,7 @@ func essence(markdown string) string {
 	return strings.ToLower(strings.Trim(prose.Plain(markdown), " .,;:"))
 }
 
-func words(text string) []string {
+func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
@@ -44,20 +45,59 @@ func (c *Content) dropRepeats() {
 	for key, quotes := range c.passages {
 		c.passages[key] = distinct(quotes)
 	}
-	c.drop(decisionKey, func(q adr.Quote) bool {
-		if q.IsAnswer() {
-			said := essence(q.Text())
-			return strings.Contains(essence(c.choice()), said) || said == essence(c.draft.Candidate.Title) || c.direct() && c.restates(q.Text())
-		}
-		return c.restates(q.Text()) || c.within(q, contextKey)
-	})
+	c.drop(decisionKey, func(q adr.Quote) bool { return !q.IsAnswer() && c.within(q, contextKey) })
 	c.drop(contextKey, func(q adr.Quote) bool {
-		return !q.IsAnswer() && !q.IsFact() && (c.restates(q.Text()) || c.within(q, decisionKey))
+		// A problem that is also the reason stays the context, unless reasons have a section.
+		isOnlyReasons := c.layout.Has(layout.Reasons) && c.restates(q.Text())
+		return quoted(q) && (isOnlyReasons || c.onlyStatesChoice(q.Text()) || c.within(q, decisionKey))
+	})
+	c.drop(contextKey, c.isUnconfirmed)
+	c.setFactsAside()
+	c.openingLine = c.opening()
+	c.drop(decisionKey, c.addsNothingToOpening)
+}
+
+// addsNothingToOpening reports whether a passage of the decision is said by
+// adrbot's own sentence and the reasons.
+func (c *Content) addsNothingToOpening(q adr.Quote) bool {
+	switch {
+	case c.openingLine == "":
+		before, _ := q.Around()
+		return quoted(q) && c.isReason(q) && !listMarker.MatchString(before) && !q.Equal(c.passages[decisionKey][0])
+	case q.IsAnswer():
+		said := essence(q.Text())
+		return strings.Contains(essence(c.openingLine), said) || said == essence(c.draft.Candidate.Title) || c.direct() && c.restates(q.Text())
+	}
+	return c.restates(q.Text()) || c.onlyNamesSides(q)
+}
+
+// isReason reports whether a passage is one of the reasons and no more.
+func (c *Content) isReason(q adr.Quote) bool {
+	return slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return holds(r.Quote.Text(), q) })
+}
+
+// isUnconfirmed reports whether a passage is only what a commit message may have
+// meant as its reason, and nobody confirmed.
+func (c *Content) isUnconfirmed(q adr.Quote) bool {
+	isAllOfIt := func(suggestion adr.Quote) bool { return holds(suggestion.Text(), q) }
+	return quoted(q) && q.Origin().Tier == adr.TierB && !c.isReason(q) && slices.ContainsFunc(c.draft.Candidate.Suggestions, isAllOfIt)
+}
+
+// setFactsAside moves what the diff showed from the context to the evidence. What
+// was required before the change stays, where nothing else says how things stood.
+func (c *Content) setFactsAside() {
+	isTold := slices.ContainsFunc(c.passages[contextKey], func(q adr.Quote) bool { return !q.IsFact() })
+	c.drop(contextKey, func(q adr.Quote) bool {
+		isEvidence := q.IsFact() && (isTold || !q.TellsWhatWas())
+		if isEvidence {
+			c.facts = append(c.facts, q)
+		}
+		return isEvidence
 	})
 }
 
 func (c *Content) drop(key string, unwanted func(adr.Quote) bool) {
-	c.passages[key] = slices.DeleteFunc(c.passages[key], unwanted)
+	c.passages[key] = slices.DeleteFunc(slices.Clone(c.passages[key]), unwanted)
 }
 
 // distinct drops the quotes that are empty, or part of another.
@@ -84,16 +124,21 @@ func (c *Content) restates(text string) bool {
 	for _, r := range c.reasons {
 		rest = strings.Replace(rest, essence(r.Quote.Text()), " ", 1)
 	}
+	return c.onlyStatesChoice(rest)
+}
+
+// onlyStatesChoice reports whether a text says no more than the title and the claim do.
+func (c *Content) onlyStatesChoice(text string) bool {
 	candidate := c.draft.Candidate
-	known := words(prose.Plain(candidate.Title + " " + candidate.Claim.Chosen + " " + strings.Join(candidate.Claim.Rejected, " ")))
-	return !slices.ContainsFunc(words(rest), func(word string) bool {
+	known := wordsOf(prose.Plain(candidate.Title + " " + candidate.Claim.Chosen + " " + strings.Join(candidate.Claim.Rejected, " ")))
+	return !slices.ContainsFunc(wordsOf(prose.Plain(text)), func(word string) bool {
 		return !slices.Contains(known, word) && !slices.Contains(connectives, word)
 	})
 }
 
-// standsTwice reports whether a reason is quoted both inside a longer passage
-// and under a citation, so that to quote it again would be the third time.
-func (c *Content) standsTwice(q adr.Quote) bool {
-	cited := slices.ContainsFunc(c.citations(), func(source adr.Citation) bool { return holds(source.Excerpt, q) })
-	return cited && (c.within(q, contextKey) || c.within(q, decisionKey) || c.within(q, consequencesKey))
+// standsInPassage reports whether a reason is part of a passage that the record
+// quotes, and so must not be quoted again.
+func (c *Content) standsInPassage(r adr.Reason) bool {
+	q := r.Quote
+	return quoted(q) && (c.within(q, contextKey) || c.within(q, decisionKey) || c.within(q, consequencesKey))
 }

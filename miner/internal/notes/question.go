@@ -1,0 +1,36 @@
+package notes
+
+import (
+	"slices"
+
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
+	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/passage"
+)
+
+var whyQuestion = lazy.Regexp(`^[*_]*why (?:(?:do|did) we )?([^?]+)\?[*_]*$`)
+
+// readAsAnswer takes an item such as "Why SQLite instead of PostgreSQL?" for the
+// choice that it asks about, and the words below it for the reason.
+func (it *item) readAsAnswer(text string) {
+	question, answer := it.name, it.sentences
+	if question.Empty() && len(answer) > 0 {
+		question, answer = answer[0].Span, answer[1:]
+	}
+	at := whyQuestion().FindStringSubmatchIndex(words.Lower(question.Of(text)))
+	if at == nil || len(answer) == 0 {
+		return
+	}
+	choice := prose.Span{Start: question.Start + at[2], End: question.Start + at[3]}
+	if f := fork.Read(clean(text, choice)); !f.TwoSided() && f.Dropped == "" {
+		return
+	}
+	it.name, it.sentences = choice, slices.Clone(answer)
+	for i, s := range it.sentences {
+		if s.Section == passage.Unlabelled && (s.Paragraph == answer[0].Paragraph || s.Listed) {
+			it.sentences[i].Section = passage.Why
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package reason
+
+import (
+	"strings"
+
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
+	"adrbot/miner/internal/passage"
+)
+
+// The kinds of sentence that were written for a change's reviewers, and mean
+// nothing to someone who reads its record a year later.
+var (
+	// aboutMerging is about getting the change merged.
+	aboutMerging = cue(`(?:do not|don't|don’t|please|ready (?:to|for)|before|safe to|will|should) (?:be )?(?:merge|merged|merging|review|land)(?: (?:this|it|before|until|after|yet|first|now|on|once|when)|\W*$)|(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)`)
+	// aboutReview is addressed to whoever reads the diff.
+	aboutReview = cue(
+		`reviewers?|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|sorry|cc|rebased?|force-pushed|stacked on`,
+		`(?:first|second|third|last|next|previous|separate|several|two|three|each|individual) (?:commits?|prs?|pull requests?)|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
+	// forLater puts off some work.
+	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)|todo|next steps?|^later|in (?:the )?future|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)`)
+	// aboutChecking says how the change was tried.
+	aboutChecking = lazy.Regexp(`^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
+	// chore is work that any change brings with it.
+	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
+	// onTheSide opens a sentence about other work in the same change.
+	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
+	// pointsAway sends the reader somewhere else.
+	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above))\b`)
+	// reference names an issue or another change, by its number or its link.
+	reference = lazy.Regexp(`#\d+|x{16,}`)
+	// joiningWord cannot end a sentence.
+	joiningWord = words.NewSet("to of with like as by from because and or the a an is are that in into than via following")
+)
+
+// shortest is the number of words below which a sentence says nothing.
+const shortest = 3
+
+// maxReferenceWords is the length up to which a sentence with a reference is only that.
+const maxReferenceWords = 8
+
+// isAside reports whether a sentence belongs in no section of a record.
+func (r assessed) isAside(text string) bool {
+	length := words.Count(r.Text)
+	isCommitTitle := commitLine().MatchString(r.masked) || r.Listed && firstCommitEnd(text) < len(text)
+	isReference := length <= maxReferenceWords && reference().MatchString(strings.ToLower(r.masked)) && strings.ContainsAny(r.Span.Of(text), "#/") && !strings.Contains(r.Text, "`")
+	isSideWork := onTheSide().MatchString(r.masked) && !Argues(r.Text) || chore().MatchString(r.masked) && !r.winner && r.loser == ""
+	switch {
+	case isCommitTitle, r.laterCommit, isReference, isSideWork, strings.HasSuffix(r.Text, "?"), length < shortest && !(r.leadsIn() && r.subject):
+		return true
+	}
+	return r.isLogistics() || aboutChecking().MatchString(r.masked) || pointsAway().MatchString(r.masked) && !Argues(r.Text)
+}
+
+// isLogistics reports whether a sentence is about reviewing or merging the change, or about later work.
+func (r assessed) isLogistics() bool {
+	return aboutMerging().MatchString(r.masked) || aboutReview().MatchString(r.masked) || forLater().MatchString(r.masked)
+}
+
+// codeAhead matches the start of a block of code or of a table.
+var codeAhead = lazy.Regexp("^[ \t\r]*\n(?:[ \t\r]*\n)*(?: {0,3}(?:```|~~~|\\|)| {4}|\t)")
+
+// breaksOff reports whether a sentence is finished by a link or a block of code
+// that cannot be quoted with it, as "The build fails due to" is.
+func breaksOff(text string, s passage.Sentence) bool {
+	if s.Text == "" {
+		return false
+	}
+	if joiningWord[words.Lower(s.Text[strings.LastIndexByte(s.Text, ' ')+1:])] {
+		return true
+	}
+	const farAhead = 80
+	isOpen := !s.Listed && !strings.ContainsAny(s.Text[len(s.Text)-1:], ".!?:)")
+	return isOpen && codeAhead().MatchString(text[s.Span.End:min(s.Span.End+farAhead, len(text))])
+}

@@ -1,0 +1,121 @@
+package content
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
+)
+
+// This file tells a name from other words. It errs towards "no", since a record
+// reads well enough without "We chose X over Y".
+
+// The most words that a name has: bare, and after a word such as "a" or "our".
+const maxNameWords, maxNounPhraseWords = 4, 8
+
+var (
+	codeSpan    = regexp.MustCompile("`[^`]+`")
+	punctuation = regexp.MustCompile(`[.!?;:,] |[!?—–]|^\W+ | [=+→-]+ \S+ \S+ \S`)
+	adjective   = regexp.MustCompile(`^[a-z]+(?:ed|ly|ive|ous|able|nal|mic)$|-(?:specific|based|side|only|wide|first)$|^per-|^\d+$`)
+	determiners = words.NewSet("a an the one two our its their no")
+	// opensObject holds the words that, after a verb, start its object.
+	opensObject = words.NewSet("a an the all every each our its their everything it them")
+	// inName holds the joining words that a name may have inside it. Those of
+	// inNounPhrase would as often follow a verb, unless a determiner rules that out.
+	inName       = words.NewSet("and of per own a an the")
+	inNounPhrase = words.NewSet("for in on with")
+	// alsoNouns holds the verbs that open a name as often as an order, as in "merge commits".
+	alsoNouns = words.NewSet("go merge squash rebase cache test build file log commit release lock batch process route sync push pull separate inline live")
+)
+
+// isName reports whether an option can stand after "We chose" or "over".
+func isName(option string) bool {
+	plain := prose.Plain(codeSpan.ReplaceAllString(option, "Code"))
+	tokens := words.Tokens(plain)
+	if len(tokens) == 0 || punctuation.MatchString(plain) {
+		return false
+	}
+	most := maxNameWords
+	if determiners[words.Lower(tokens[0])] {
+		tokens, most = tokens[1:], maxNounPhraseWords
+	} else if opensWithVerb(tokens) || slices.ContainsFunc(tokens, func(word string) bool { return inNounPhrase[word] }) {
+		return false
+	}
+	if len(tokens) == 0 || len(tokens) > most {
+		return false
+	}
+	last := words.Lower(tokens[len(tokens)-1])
+	if words.Function[last] || len(tokens) == 1 && adjective.MatchString(tokens[0]) {
+		return false
+	}
+	return !holdsClause(tokens)
+}
+
+var scopeWord = regexp.MustCompile(` (?:for|as|over) `)
+
+// isNameWithScope reports whether words are a name, and perhaps what it is for,
+// as "Redis for the cache" is.
+func isNameWithScope(phrase string) bool {
+	return !slices.ContainsFunc(scopeWord.Split(phrase, -1), func(part string) bool { return !isName(part) })
+}
+
+// opensWithVerb reports whether some words start as an order or a report does.
+// "Polling" and "signed cookies" are nouns all the same.
+func opensWithVerb(tokens []string) bool {
+	first := words.Lower(tokens[0])
+	isGerund := strings.HasSuffix(first, "ing")
+	switch {
+	case words.Function[first], first == "keeping":
+		return true
+	case len(tokens) == 1:
+		return isGerund && words.Capitalised(tokens[0]) && words.Verb(first) != ""
+	case words.Verb(first) == "", alsoNouns[first] && len(tokens) == 2:
+		return false
+	case words.Past(first):
+		return words.Function[words.Lower(tokens[1])]
+	}
+	return !isGerund
+}
+
+// holdsClause reports whether some words have a verb with its subject or its object.
+func holdsClause(tokens []string) bool {
+	for i, token := range tokens {
+		word := words.Lower(token)
+		if words.Auxiliary[word] || i > 0 && words.Function[word] && !inName[word] && !inNounPhrase[word] {
+			return true
+		}
+		if i == len(tokens)-1 || words.Function[word] || strings.HasSuffix(word, "ing") {
+			continue
+		}
+		isInflectedVerb := i > 0 && token == word && words.Verb(word) != "" && words.Verb(word) != word
+		if isInflectedVerb && !words.Past(word) || opensObject[words.Lower(tokens[i+1])] {
+			return true
+		}
+	}
+	return false
+}
+
+// isOrder reports whether a title starts with a plain verb, as "Drop Python 3.8" does.
+func isOrder(title string) bool {
+	first, rest, _ := strings.Cut(title, " ")
+	verb := words.Lower(first)
+	if words.Verb(verb) != verb || verb == "do" || verb == "separate" && !strings.Contains(rest, " from ") || verb == "go" && !words.Function[words.First(rest)] {
+		return false
+	}
+	outline := words.Outline(rest)
+	return rest != "" && !strings.Contains(outline, ": ") && !words.Auxiliary[words.First(rest)]
+}
+
+// ordinary matches an opening whose capital only starts a sentence.
+var ordinary = regexp.MustCompile(`^(?:(?:An?|The|One|Two|Our|No) +\S|(?:Plain|Manual|Separate|Single|Custom|Raw|Local|` +
+	`Managed|Hosted|Shared|Signed|Embedded|Generated|Vendored|Dedicated|Distributed|Centrali[sz]ed|Stored|Nested|Fixed|Pinned) +\p{Ll})`)
+
+// midSentence takes the capital off a name that has one only because it came first.
+func midSentence(name string) string {
+	if ordinary.MatchString(name) {
+		return strings.ToLower(name[:1]) + name[1:]
+	}
+	return name
+}
