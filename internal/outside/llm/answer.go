@@ -2,6 +2,7 @@ package llm
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"adrbot/internal/mining/reading"
@@ -29,11 +30,25 @@ func (a answer) judge(q reading.Question) outcome {
 		o.needs = a.needs
 	case !strings.HasPrefix(text, "{") || !json.Valid([]byte(text)):
 		o = failed(Broken, "the model's reply was not a JSON object")
+	case !hasRequiredFields(text, q.Schema):
+		o = failed(Broken, "the reply did not follow the JSON schema; the server must support structured output")
 	default:
 		o.JSON = text
 	}
 	o.TokensIn, o.TokensOut = max(a.tokensIn, 0), max(a.tokensOut, 0)
 	return o
+}
+
+// hasRequiredFields reports whether an object has each field that a schema requires
+// of it. A server that does not enforce the schema lets any JSON through, and a
+// reply that is kept is never asked for again.
+func hasRequiredFields(object string, schema json.RawMessage) bool {
+	var wanted struct{ Required []string }
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(schema, &wanted) != nil || json.Unmarshal([]byte(object), &fields) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(wanted.Required, func(name string) bool { return fields[name] == nil })
 }
 
 // unwrap drops the thinking and the code fence that a model may put around its

@@ -188,3 +188,13 @@ func TestACancelledRunKeepsWhatItHad(t *testing.T) {
 	ask(t, r, "a b c", "a b c")
 	s.wantAsked(t, "a b b c")
 }
+
+func TestAReplyOfTheWrongShapeIsAFailure(t *testing.T) {
+	asked := question
+	asked.Schema = []byte(`{"type":"object","required":["findings"]}`)
+	for content, want := range map[string]string{`{"findings":[]}`: "", `{"answer":"yes"}`: Broken} {
+		if got := start(t, says(content)).client(t, OpenAI).Complete(t.Context(), asked); got.Kind != want {
+			t.Errorf("%s gave %+v", content, got)
+		}
+	}
+}
