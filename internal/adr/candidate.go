@@ -62,13 +62,6 @@ type Reason struct {
 	PickedBy string `json:"picked_by,omitempty"`
 }
 
-// Signal is one step of a verdict: the rule that fired, and what it saw.
-type Signal struct {
-	Rule     string `json:"rule"`
-	Evidence string `json:"evidence,omitempty"`
-	Weight   int    `json:"weight,omitempty"`
-}
-
 // Ref names a record of the log.
 type Ref struct {
 	Path   string `json:"path"`
@@ -110,9 +103,11 @@ type Candidate struct {
 	// Position counts the commits up to its own, in a backfill. It orders the changes of one day.
 	Position int `json:"position,omitempty"`
 
-	Score   int      `json:"score"` // in thousandths; higher ranks first
-	Signals []Signal `json:"signals,omitempty"`
-	Reading Reading  `json:"reading,omitzero"`
+	Score    int      `json:"score"` // in thousandths; higher ranks first
+	Signals  []Signal `json:"signals,omitempty"`
+	Reading  Reading  `json:"reading,omitzero"`
+	Policy   Policy   `json:"policy,omitzero"`
+	Sighting Sighting `json:"sighting,omitzero"`
 }
 
 // Reading says which unit a candidate was made from, and by which reader. It is

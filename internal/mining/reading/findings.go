@@ -36,7 +36,7 @@ func (u *Unit) Findings() adr.Findings {
 // quoted is left out.
 func (u *Unit) Candidate(r Reading) adr.Candidate {
 	c := adr.Candidate{
-		Kind: adr.Decision, Title: r.Title, Claim: r.Claim, Score: r.Score, Signals: r.Signals,
+		Kind: adr.Decision, Title: r.Title, Claim: r.Claim, Score: r.Score, Signals: r.Signals, Policy: r.Policy,
 		Primary: u.Primary, Date: u.Date, Approximate: u.Approximate,
 		Context: append(u.quotes(r.Context), r.Facts...), Costs: u.quotes(r.Costs),
 		Reading: adr.Reading{

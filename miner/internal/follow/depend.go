@@ -126,16 +126,15 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 			f.Rejected = []string{r.claim.Chosen}
 		}
 		title := fmt.Sprintf("%s, which %s rejected, was added", label(in), r.name())
-		found = append(found, drifted(r.followUp(s.Event, adr.Drift, came+o.key, title, adr.Signal{Rule: addedRule, Evidence: in.File}, said...), f)...)
+		c := r.followUp(s.Event, adr.Drift, came+o.key, title, adr.Signal{Rule: "rejected-option-added", Evidence: in.File}, said...)
+		c.Sighting.AddedTo = in.File
+		found = append(found, drifted(c, f)...)
 	}
 	if len(found) == 0 && gone {
 		return r.departure(out, s)
 	}
 	return found
 }
-
-// addedRule names the file to which a change added a rejected option.
-const addedRule = "rejected-option-added"
 
 // departure is the drift in which the chosen option left, and no rejected one came.
 func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
@@ -148,7 +147,7 @@ func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
 	}
 	title := fmt.Sprintf("%s, which %s chose, was removed", label(out), r.name())
 	c := r.followUp(s.Event, adr.Drift, left+r.chosen.key, title, adr.Signal{Rule: "chosen-option-removed"}, said...)
-	c.Signals = append(c.Signals, s.emptied(r.chosen)...)
+	c.Sighting.TakenFrom = s.takenFrom(r.chosen)
 	return drifted(c, f)
 }
 
@@ -160,18 +159,16 @@ func IsRenamed(out, in manifest.Dependency) bool {
 	return manifest.Renamed(out, in) || in.NamedIn(out.Name) || words.Mentions(words.Lower(in.Name), words.Lower(out.Label()))
 }
 
-// emptiedRule names a file from which a change took the chosen option. The
-// tree may be from before the change, when that is still open.
-const emptiedRule = "taken-from"
-
-func (s shift) emptied(o option) []adr.Signal {
-	var signals []adr.Signal
+// takenFrom returns the files from which the change took an option. The tree may
+// be from before the change, when that is still open.
+func (s shift) takenFrom(o option) []string {
+	var paths []string
 	for _, f := range s.files {
 		if _, ok := o.in(manifest.Diff([]manifest.File{f}).Out); ok {
-			signals = append(signals, adr.Signal{Rule: emptiedRule, Evidence: f.Path})
+			paths = append(paths, f.Path)
 		}
 	}
-	return signals
+	return paths
 }
 
 // drifted pairs a follow-up with the supersession that it calls for.

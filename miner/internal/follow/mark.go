@@ -8,13 +8,6 @@ import (
 	"adrbot/internal/adr"
 )
 
-// Findings are stored as JSON between mining and settling, so all that settling
-// needs travels in signals and traces.
-const (
-	thingRule = "follows"
-	timeRule  = "seen-at"
-)
-
 // The kinds of trace that this package leaves for itself. The text of each is a
 // time, a space, and what it is about.
 const (
@@ -27,19 +20,8 @@ const (
 // stamp writes a time so that times sort as strings.
 func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
-func mark(thing string, at time.Time) []adr.Signal {
-	return []adr.Signal{{Rule: thingRule, Evidence: thing}, {Rule: timeRule, Evidence: stamp(at)}}
-}
-
-func signal(c adr.Candidate, rule string) string {
-	if i := slices.IndexFunc(c.Signals, func(s adr.Signal) bool { return s.Rule == rule }); i >= 0 {
-		return c.Signals[i].Evidence
-	}
-	return ""
-}
-
 func marked(c adr.Candidate) bool {
-	return c.Record != nil && (c.Kind == adr.FollowUp || signal(c, thingRule) != "")
+	return c.Record != nil && (c.Kind == adr.FollowUp || c.Sighting.Thing != "")
 }
 
 func (e Event) trace(kind adr.TraceKind, about, file string) adr.Trace {

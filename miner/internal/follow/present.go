@@ -22,11 +22,11 @@ type present struct {
 // holds reports whether a marked candidate is newer than its record, and no
 // later change has undone it.
 func (p *present) holds(c adr.Candidate, r *watched) (bool, error) {
-	at := signal(c, timeRule)
+	at := c.Sighting.At
 	if (r.Date == "" || r.Date == c.Date) && p.past.after(logged, r.Path, at) {
 		return false, nil
 	}
-	kind, about, _ := strings.Cut(signal(c, thingRule), " ")
+	kind, about, _ := strings.Cut(c.Sighting.Thing, " ")
 	// Whoever logged a past change vouched for it on that day, whatever had come and
 	// gone meanwhile. Only the loss of what it chose is still worth a note.
 	if p.predatesBackfill(c, r) {
@@ -74,7 +74,7 @@ func (p *present) exists(file string) bool {
 // stillThere reports whether an option that came into a file has stayed: in that
 // file, or, if it has left any other since, anywhere.
 func (p *present) stillThere(c adr.Candidate, key, at string) (bool, error) {
-	file := signal(c, addedRule)
+	file := c.Sighting.AddedTo
 	settings, moved := manifest.Tool(file) != "" && len(c.Context) == 1, p.past.after(departed, key, at)
 	if !settings && !moved {
 		return true, nil
@@ -97,7 +97,7 @@ func (p *present) stillGone(c adr.Candidate, key, at string) (bool, error) {
 	}
 	users, err := p.usersOf(key)
 	return !p.past.after(departed, key, at) && !slices.ContainsFunc(users, func(file string) bool {
-		return !slices.Contains(c.Signals, adr.Signal{Rule: emptiedRule, Evidence: file})
+		return !slices.Contains(c.Sighting.TakenFrom, file)
 	}), err
 }
 

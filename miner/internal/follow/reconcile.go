@@ -139,7 +139,7 @@ func (w *Watch) current(own []adr.Candidate, past history) ([]adr.Candidate, err
 func earliest(own []adr.Candidate) []adr.Candidate {
 	slices.SortFunc(own, func(a, b adr.Candidate) int {
 		return cmp.Or(cmp.Compare(a.Caution, b.Caution), cmp.Compare(a.Date, b.Date), cmp.Compare(b.Primary.Origin.Place, a.Primary.Origin.Place),
-			cmp.Compare(signal(a, timeRule), signal(b, timeRule)), cmp.Compare(a.Primary.Origin.Name(), b.Primary.Origin.Name()),
+			cmp.Compare(a.Sighting.At, b.Sighting.At), cmp.Compare(a.Primary.Origin.Name(), b.Primary.Origin.Name()),
 			cmp.Compare(len(b.Context), len(a.Context)), cmp.Compare(a.Title, b.Title), cmp.Compare(a.Primary.Lines[0], b.Primary.Lines[0]))
 	})
 	type key struct {
@@ -151,7 +151,7 @@ func earliest(own []adr.Candidate) []adr.Candidate {
 	return slices.DeleteFunc(own, func(c adr.Candidate) bool {
 		k, bySource := key{record: *c.Record}, key{*c.Record, c.Trigger, c.Primary.Origin.Name()}
 		if c.Kind == adr.FollowUp {
-			k.trigger, k.thing = c.Trigger, signal(c, thingRule)
+			k.trigger, k.thing = c.Trigger, c.Sighting.Thing
 		}
 		// A change may both say and show that it widens a choice.
 		repeat := seen[k] || c.Trigger == adr.Scope && seen[bySource]
@@ -173,7 +173,7 @@ func fold(own []adr.Candidate) []adr.Candidate {
 	first, count := map[key]int{}, map[key]int{}
 	for _, c := range own {
 		k := key{*c.Record, c.Primary.Origin.Name()}
-		if !strings.HasPrefix(signal(c, thingRule), went) {
+		if !strings.HasPrefix(c.Sighting.Thing, went) {
 			kept = append(kept, c)
 			continue
 		}

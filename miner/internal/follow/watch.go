@@ -112,7 +112,8 @@ func code(name string) string { return "`" + name + "`" }
 func (r *watched) followUp(e Event, trigger adr.Trigger, thing, title string, why adr.Signal, said ...adr.Quote) adr.Candidate {
 	return adr.Candidate{
 		Kind: adr.FollowUp, Trigger: trigger, Record: new(r.Ref()), Title: title, Context: said,
-		Primary: adr.Citation{Origin: e.Origin}, Date: e.Origin.Date, Signals: append(mark(thing, e.Time), why),
+		Primary: adr.Citation{Origin: e.Origin}, Date: e.Origin.Date, Signals: []adr.Signal{why},
+		Sighting: adr.Sighting{Thing: thing, At: stamp(e.Time)},
 	}
 }
 

@@ -79,9 +79,9 @@ func (r *reader) features(it item) learn.Features {
 
 // The names of the facts by which a policy, and an item that only follows one, are known.
 const (
-	LaysDownRule = "it lays down a rule"
-	Obeys        = "it follows a policy set elsewhere"
-	Logistics    = "it is about one session's work"
+	laysDownRule = "it lays down a rule"
+	obeysRule    = "it follows a policy set elsewhere"
+	logistics    = "it is about one session's work"
 )
 
 const namesCode = "it names a part of the code"
@@ -106,7 +106,7 @@ var facts = slices.Concat([]fact{
 	{"it sets a convention for the team", "", teamConvention},
 	{"the team names its tool", "", teamTool},
 	{"it rules something out for good", "", bans},
-	{LaysDownRule, "", prescribes},
+	{laysDownRule, "", prescribes},
 	{namesCode, "a detail of the code", symbol},
 	{"it is about the inside of a function", "a detail of the code", member},
 	{"both options are parts of the code", "a detail of the code", symbols},
@@ -121,12 +121,12 @@ var facts = slices.Concat([]fact{
 var tellingFacts = []fact{
 	{"it reports a chore", "a chore, not a choice", unless(setsAgainst, stating(
 		`^(?:we |i )?(?:added|bumped|updated|upgraded|fixed|renamed|cleaned|tidied|ran|wrote|created|documented|deleted|corrected|verified|tested|installed|formatted|refactored)\b`))},
-	{Logistics, "about one session's work, not the project", unless(standing, stating(
+	{logistics, "about one session's work, not the project", unless(standing, stating(
 		`^(?:committed|pushed|merged|rebased|squashed|opened|tagged|branched)|\b(?:this (?:session|pr|branch|commit)|next session|(?:single|one|separate|same) (?:commit|pr))\b`))},
 	{"it is about looks", "a detail of the interface", unless(rivals, stating(
 		`\b(?:colou?r|font|padding|margin|spacing|icon|tooltip|button|dropdown|badge|modal|animation)s?\b`))},
 	{"it fixes a bug", "a bug fix", unless(rivals, stating(
 		`\b(?:instead of|rather than|not) (?:panic|crash|throw|rais|hang)\w*|\b(?:bug|workaround)\b|^fix`))},
-	{Obeys, "follows a policy set elsewhere", obeys},
+	{obeysRule, "follows a policy set elsewhere", obeys},
 	{"it is about an ignore file", "housekeeping: an ignore file", ignoreFile},
 }

@@ -91,13 +91,10 @@ func (r *reader) verdict(it item) (reading.Reading, learn.Features) {
 // unit adds to a verdict what moved it, and the parts of the decision.
 func (r *reader) unit(it item, read reading.Reading, features learn.Features) *reading.Unit {
 	read.Signals, read.Note = learn.Signals(learn.Items().Explain(features)), whyNot(it)
-	// Settling looks for these, however little they weighed.
-	for _, fact := range features.Facts {
-		isListed := slices.ContainsFunc(read.Signals, func(s adr.Signal) bool { return s.Rule == fact.Name })
-		if !isListed && (fact.Name == Obeys || fact.Name == Logistics || fact.Name == LaysDownRule) {
-			read.Signals = append(read.Signals, adr.Signal{Rule: fact.Name})
-		}
+	has := func(name string) bool {
+		return slices.ContainsFunc(features.Facts, func(f learn.Fact) bool { return f.Name == name })
 	}
+	read.Policy = adr.Policy{States: has(laysDownRule), Obeys: has(obeysRule), MayObey: has(logistics)}
 	sorted := it.sort(r.text)
 	if it.refused != "" { // its own words only name the thing
 		sorted.Detail = slices.DeleteFunc(sorted.Detail, func(span prose.Span) bool { return span.End <= it.lead.End+1 })

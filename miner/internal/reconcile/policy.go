@@ -7,18 +7,13 @@ import (
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/notes"
 )
 
 // Obeyed is how a rule that no reader was sure of came to be raised.
 const Obeyed = "another item obeys it"
 
 // FollowsPolicy reports whether an item only applies a rule made elsewhere.
-func FollowsPolicy(c adr.Candidate) bool { return shows(c, notes.Obeys) || shows(c, notes.Logistics) }
-
-func shows(c adr.Candidate, fact string) bool {
-	return slices.ContainsFunc(c.Signals, func(signal adr.Signal) bool { return signal.Rule == fact })
-}
+func FollowsPolicy(c adr.Candidate) bool { return c.Policy.Obeys || c.Policy.MayObey }
 
 // absorb returns the dropped items, each once. An item that obeys a policy
 // raises that policy in its place, where a file of rules states it.
@@ -67,7 +62,7 @@ type policyIndex struct {
 func (s *set) policies(unraised []adr.Candidate) *policyIndex {
 	x := &policyIndex{byWord: claim.Index{}}
 	for _, d := range s.decisions {
-		if d.Primary.Origin.Place == adr.InFile && shows(d.Candidate, notes.LaysDownRule) {
+		if d.Primary.Origin.Place == adr.InFile && d.Policy.States {
 			x.all = append(x.all, d)
 		}
 	}
@@ -93,7 +88,7 @@ func (x *policyIndex) obeyedBy(item adr.Candidate) *decision {
 		onSubject := words.Shared(words.Stems(words.First(policy.Title)), words.Stems(item.Title)) > 0
 		matches := shared > 1 || onSubject
 		if policy.possible {
-			matches = shared > 1 && shows(item, notes.Obeys)
+			matches = shared > 1 && item.Policy.Obeys
 		}
 		if matches && shared > most && policy.Primary.Origin.Path != item.Primary.Origin.Path {
 			best, most = policy, shared
