@@ -7,7 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/pull"
@@ -134,7 +134,7 @@ func (m *Miner) ReadChange(c Change, least reading.Level) reading.Sheet {
 	if outline == nil {
 		return sheet
 	}
-	heading := fork.ReadHeading(c.Title)
+	heading := choice.ReadHeading(c.Title)
 	if _, reverts := pull.Undone(heading); reverts {
 		sheet.Extras.Traces = []adr.Trace{revertTrace(c, heading)}
 	}
@@ -164,7 +164,7 @@ func (c Change) origin() adr.Origin {
 }
 
 // revertTrace says what a revert took back. A revert of a revert restores.
-func revertTrace(c Change, h fork.Heading) adr.Trace {
+func revertTrace(c Change, h choice.Heading) adr.Trace {
 	trace := adr.Trace{Kind: adr.Restored, At: adr.Citation{Origin: c.origin()}}
 	for undone, ok := pull.Undone(h); ok; undone, ok = pull.Undone(undone) {
 		trace.Text = undone.Text

@@ -7,7 +7,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/pull"
 	"adrbot/miner/internal/reason"
@@ -57,9 +57,9 @@ func (r *changeReader) borrowFromIssues(u *reading.Unit, read *reading.Reading, 
 		if strings.HasSuffix(issue.Author, "[bot]") {
 			continue
 		}
-		asked := fork.Read(fork.ReadHeading(issue.Title).Text)
-		if len(p.Fork.Rejected) == 0 && asked.TwoSided() && p.Topic().Names(asked.Chosen) {
-			p.Fork.Rejected, read.Claim.Rejected = asked.Rejected, asked.Rejected
+		asked := choice.Read(choice.ReadHeading(issue.Title).Text)
+		if len(p.Choice.Rejected) == 0 && asked.TwoSided() && p.Topic().Names(asked.Chosen) {
+			p.Choice.Rejected, read.Claim.Rejected = asked.Rejected, asked.Rejected
 		}
 		origin := adr.Origin{Place: adr.InIssue, Tier: adr.TierA, Number: issue.Number, Author: issue.Author, Date: adr.DateOf(issue.Date)}
 		body, title := r.parse(origin, issue.Body), r.parse(origin, issue.Title)
@@ -83,7 +83,7 @@ func (r *changeReader) borrowFromCommits(u *reading.Unit, read *reading.Reading,
 		commit.IsCommit = true
 		message := r.parse(commit.origin(), commit.Title+"\n\n"+commit.Body)
 		// A title that gives no reason says only what was done, whatever its prefix.
-		if !reason.Argues(fork.ReadHeading(commit.Title).Text) {
+		if !reason.Argues(choice.ReadHeading(commit.Title).Text) {
 			message.sentences = slices.DeleteFunc(message.sentences, func(s passage.Sentence) bool { return s.Span.Start < len(commit.Title) })
 		}
 		// A commit whose title names an option is about it throughout.

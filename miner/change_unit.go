@@ -8,7 +8,7 @@ import (
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/notes"
@@ -80,9 +80,9 @@ func labels(dependencies []manifest.Dependency) []string {
 // read points at the parts of one decision, and adds their sentences to the unit.
 func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
 	read := r.verdict
-	read.Title, read.Claim, read.Excerpt, read.Facts = learn.AtStart(p.Title), p.Fork.Claim(), r.excerpt(p), facts(r.origin(), p)
+	read.Title, read.Claim, read.Excerpt, read.Facts = learn.AtStart(p.Title), p.Choice.Claim(), r.excerpt(p), facts(r.origin(), p)
 	if p.Shared {
-		read.Part = p.Fork.Chosen
+		read.Part = p.Choice.Chosen
 	}
 	if said := r.argued; said.source != nil {
 		sorted := p.Topic().Sort(said.source.Doc().Text, p.Relevant(said.sentences))
@@ -119,7 +119,7 @@ func (r *changeReader) excerpt(p pull.Proposal) string {
 func (r *changeReader) readTitle(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
 	heading := r.outline.Heading.Text
 	start := strings.Index(r.Title, heading)
-	isTitles := p.Statement != "" && strings.HasSuffix(fork.Bare(heading), fork.Bare(p.Statement))
+	isTitles := p.Statement != "" && strings.HasSuffix(choice.Bare(heading), choice.Bare(p.Statement))
 	// GitHub cuts a long subject short when it makes a title of it.
 	isWhole := !strings.Contains(r.Title, "…")
 	if start < 0 || r.Bot || !isTitles || !isWhole {
@@ -159,7 +159,7 @@ func facts(origin adr.Origin, p pull.Proposal) []adr.Quote {
 
 // bringsRecord reports whether the change adds the record of this decision itself.
 func (r *changeReader) bringsRecord(p pull.Proposal) bool {
-	options := words.Parts(p.Fork.Chosen + " " + p.Fork.Losers())
+	options := words.Parts(p.Choice.Chosen + " " + p.Choice.Losers())
 	return !r.Marked && slices.ContainsFunc(r.Files, func(f File) bool {
 		name := f.Path[strings.LastIndexByte(f.Path, '/')+1:]
 		return f.Status == "added" && r.layout.InLog(f.Path) && words.Shared(options, words.Parts(name)) > 0
@@ -169,5 +169,5 @@ func (r *changeReader) bringsRecord(p pull.Proposal) bool {
 // StatesReason reports whether a title or a name says why, as well as what.
 func StatesReason(phrase string) bool {
 	_, marked := reason.Clause(phrase, prose.Span{End: len(phrase)})
-	return marked || len(fork.Bare(phrase)) < len(strings.TrimRight(phrase, ".,;: "))
+	return marked || len(choice.Bare(phrase)) < len(strings.TrimRight(phrase, ".,;: "))
 }

@@ -2,8 +2,8 @@ package miner
 
 import (
 	"adrbot/internal/adr"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/tech"
 )
 
@@ -17,8 +17,8 @@ func ClaimOf(r adr.Record) adr.Claim {
 // ClaimIn reads the choice that a title or a sentence states, if any. It also
 // returns the statement without ticket ids and prefixes such as "feat:".
 func ClaimIn(statement string) (stated adr.Claim, bare string) {
-	bare = fork.ReadHeading(statement).Text
-	return fork.Read(bare).Claim(), bare
+	bare = choice.ReadHeading(statement).Text
+	return choice.Read(bare).Claim(), bare
 }
 
 // Technology returns the one spelling of the technology that a lower-case word

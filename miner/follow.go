@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/follow"
-	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/pull"
 	"adrbot/miner/internal/reconcile"
@@ -77,7 +77,7 @@ func (w *Watch) outline(c Change) (follow.Event, []manifest.File) {
 
 // said reads the words of a change that has this many files outside the log.
 func (w *Watch) said(c Change, event follow.Event, mined int) adr.Findings {
-	heading := fork.ReadHeading(c.Title)
+	heading := choice.ReadHeading(c.Title)
 	if _, reverts := pull.Undone(heading); reverts {
 		if target := revertTrace(c, heading).Of; target != (adr.Anchor{}) {
 			return adr.Findings{Traces: []adr.Trace{event.Reverts(target)}}

@@ -10,7 +10,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 // Input is a decision as a person tells it, with nothing to mine. Each part
@@ -33,7 +33,7 @@ func (in Input) Candidate(by adr.Person) (adr.Candidate, error) {
 	if len(words.Tokens(statement)) == 0 {
 		return adr.Candidate{}, errors.New("it says neither the decision nor a title")
 	}
-	f := in.fork(statement)
+	f := in.choice(statement)
 	listed := readOptions(in.Options)
 	winner, err := listed.takeWinner(&f, statement, readChoice(statementOf(in.Title)).Chosen)
 	if err != nil {
@@ -99,18 +99,18 @@ func statementOf(text string) string {
 	return statement
 }
 
-// fork reads the choice from the statement, or from a title that tells more,
+// choice reads the choice from the statement, or from a title that tells more,
 // with the options that the rest of the decision says were weighed.
-func (in Input) fork(statement string) fork.Fork {
+func (in Input) choice(statement string) choice.Choice {
 	// Where the options are listed, an "over" that leads to none of them is a preposition.
-	read := func(statement string) fork.Fork {
+	read := func(statement string) choice.Choice {
 		f, options := readChoice(statement), strings.Join(in.Options, "\n")
 		if isBlank(options) || f.TwoSided() && mentions(options, f.Rejected[0]) {
 			return f
 		}
 		f = readPlainChoice(statement)
-		if f.Form == fork.FormOver && !isName(f.Chosen) {
-			return fork.Fork{Chosen: statement}
+		if f.Form == choice.FormOver && !isName(f.Chosen) {
+			return choice.Choice{Chosen: statement}
 		}
 		return f
 	}
@@ -119,7 +119,7 @@ func (in Input) fork(statement string) fork.Fork {
 		f = titled
 	}
 	for _, s := range splitSentences(in.Decision) {
-		f.Reject(fork.Weighed(words.Clean(s.Of(in.Decision)))...)
+		f.Reject(choice.Weighed(words.Clean(s.Of(in.Decision)))...)
 	}
 	return f
 }
@@ -128,20 +128,22 @@ func (in Input) fork(statement string) fork.Fork {
 var insteadOf = regexp.MustCompile(`,? (?:(?:an)?statt|anstelle von|en (?:lugar|vez) de|em vez de|au lieu de|plutôt que|invece di|in plaats van|вместо) `)
 
 // readChoice finds what a statement chose, and over what.
-func readChoice(statement string) fork.Fork { return readOver(statement, readPlainChoice(statement)) }
+func readChoice(statement string) choice.Choice {
+	return readOver(statement, readPlainChoice(statement))
+}
 
 // readPlainChoice takes "over" for a contrast only between names.
-func readPlainChoice(statement string) fork.Fork {
+func readPlainChoice(statement string) choice.Choice {
 	if at := insteadOf.FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
-		return fork.Fork{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
+		return choice.Choice{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
 	}
-	f := fork.Of(statement)
+	f := choice.Of(statement)
 	if m := nameOver().FindStringSubmatch(statement); m != nil && !f.TwoSided() && !strings.Contains(m[2], " over ") {
-		return fork.Fork{Form: "over", Chosen: m[1], Rejected: fork.Options(m[2])}
+		return choice.Choice{Form: "over", Chosen: m[1], Rejected: choice.Options(m[2])}
 	}
 	if f.Dropped != "" && refrainWords[words.First(statement)] { // it does not say that the thing was ever in use
-		f = fork.Fork{}
-		f.Subject, f.Chosen = fork.Winner(fork.Bare(statement))
+		f = choice.Choice{}
+		f.Subject, f.Chosen = choice.Winner(choice.Bare(statement))
 	}
 	return f
 }
@@ -156,17 +158,17 @@ var deciderWords = words.NewSet("we we're we'll we've i let's chose picked")
 
 // titleOf states the decision even when the sentence only names the options,
 // or starts with who decided.
-func titleOf(statement string, f fork.Fork, winner option) string {
+func titleOf(statement string, f choice.Choice, winner option) string {
 	lone := words.Count(statement) == 1 && len(f.Rejected) > 0 && !unspaced.MatchString(statement)
 	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || sameStems(statement, winner.name)) {
-		return fork.Fork{Chosen: f.Chosen}.Title()
+		return choice.Choice{Chosen: f.Chosen}.Title()
 	}
 	if title, ok := overTitle(statement, f); ok {
 		return title
 	}
 	bare := strings.HasPrefix(words.Lower(statement), words.Lower(f.Chosen)) && isName(f.Chosen)
 	if f.Form == "" || !readChoice(statement).TwoSided() || !bare && !deciderWords[words.First(statement)] {
-		return fork.Title(statement, f)
+		return choice.Title(statement, f)
 	}
 	if f.Subject != "" && strings.Contains(statement, " for "+f.Subject) {
 		f.Chosen += " for " + f.Subject

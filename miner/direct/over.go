@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 // This file reads "X over Y" where X or Y is a whole phrase. In a mined text,
-// "over" is mostly a preposition, so package fork takes it only between names.
+// "over" is mostly a preposition, so package choice takes it only between names.
 // Here it is the form that people are asked for, so the odds are reversed.
 
 var (
@@ -31,7 +31,7 @@ var (
 // cutAtOver splits a statement at the "over" that sets one option against
 // another. The first part is without the words that say who decided.
 func cutAtOver(statement string) (chosen, rejected string, ok bool) {
-	statement = fork.Bare(statement)
+	statement = choice.Bare(statement)
 	outline := words.Outline(statement)
 	at := strings.LastIndex(outline, " over ")
 	if at < 0 {
@@ -46,16 +46,16 @@ func cutAtOver(statement string) (chosen, rejected string, ok bool) {
 	// A second "over" is a contrast, and so is one before another action.
 	isPlainContrast := strings.Contains(outline[:at], " over ") || isGerund(words.First(rejected))
 	isAmount := quantity.MatchString(rejected) && !quantity.MatchString(chosen)
-	isTransport := transportVerbs[before[0]] || transports.Find(rejected) != "" && transports.Find(chosen) == "" && fork.States(chosen)
+	isTransport := transportVerbs[before[0]] || transports.Find(rejected) != "" && transports.Find(chosen) == "" && choice.States(chosen)
 	isPreposition := particleVerbs[before[len(before)-1]] || isTransport || isAmount
 	return chosen, rejected, isPlainContrast || !isPreposition
 }
 
-// readOver corrects what package fork made of a statement, if it missed an
+// readOver corrects what package choice made of a statement, if it missed an
 // "over" or kept only a few words of the phrase before it.
-func readOver(statement string, f fork.Fork) fork.Fork {
+func readOver(statement string, f choice.Choice) choice.Choice {
 	chosen, rejected, ok := cutAtOver(statement)
-	if !ok || f.TwoSided() && f.Form != fork.FormOver {
+	if !ok || f.TwoSided() && f.Form != choice.FormOver {
 		return f
 	}
 	chosen = chosen[len(choosingVerb.FindString(chosen)):]
@@ -67,23 +67,23 @@ func readOver(statement string, f fork.Fork) fork.Fork {
 		return f
 	}
 	// Winner puts an action in the form "to store timestamps in UTC".
-	if _, action := fork.Winner(chosen); strings.HasPrefix(action, "to ") && !isGerund(words.First(chosen)) {
+	if _, action := choice.Winner(chosen); strings.HasPrefix(action, "to ") && !isGerund(words.First(chosen)) {
 		chosen = action
 	}
-	return fork.Fork{Form: fork.FormOver, Chosen: chosen, Rejected: []string{rejected}}
+	return choice.Choice{Form: choice.FormOver, Chosen: chosen, Rejected: []string{rejected}}
 }
 
 // overTitle words "X over Y" as a title, if X is more than a name. "Instead of"
 // reads well after any phrase, which "Use X, not Y" does not.
-func overTitle(statement string, f fork.Fork) (title string, ok bool) {
+func overTitle(statement string, f choice.Choice) (title string, ok bool) {
 	chosen, rejected, ok := cutAtOver(statement)
-	if !ok || f.Form != fork.FormOver || choosingVerb.MatchString(chosen) || isName(f.Chosen) {
+	if !ok || f.Form != choice.FormOver || choosingVerb.MatchString(chosen) || isName(f.Chosen) {
 		return "", false
 	}
 	if first := words.First(chosen); first == "a" || first == "an" || first == "one" || first == "the" {
 		chosen = "use " + first + chosen[len(first):]
 	}
-	return fork.Title(capital(chosen)+" instead of "+rejected, fork.Fork{}), true
+	return choice.Title(capital(chosen)+" instead of "+rejected, choice.Choice{}), true
 }
 
 // capital starts a plain word with a capital, and leaves a name such as gRPC alone.
@@ -100,7 +100,7 @@ var plainWord = regexp.MustCompile(`^[a-z]+$`)
 func isName(option string) bool {
 	all := words.Split(option)
 	isPhrase := len(all) > 1 && (isGerund(all[0]) || all[0] == "not" || all[0] == "to" || slices.ContainsFunc(all[1:], isLinkingWord))
-	return !isPhrase && !fork.States(option)
+	return !isPhrase && !choice.States(option)
 }
 
 func isLinkingWord(word string) bool {

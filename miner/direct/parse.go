@@ -7,7 +7,7 @@ import (
 
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 // SeveralError reports a text that tells of more than one decision.
@@ -132,15 +132,15 @@ func (in *Input) readSentences(text string) (choices []string) {
 	if len(sentences) == 0 {
 		return nil
 	}
-	forks := make([]fork.Fork, len(sentences))
+	read := make([]choice.Choice, len(sentences))
 	for i, s := range sentences {
 		if statement := statementOf(s.Of(text)); i == 0 || !continuationWords[words.First(statement)] {
-			forks[i] = fork.Read(statement)
+			read[i] = choice.Read(statement)
 		}
 	}
-	main := slices.IndexFunc(forks, fork.Fork.TwoSided)
+	main := slices.IndexFunc(read, choice.Choice.TwoSided)
 	if main < 0 {
-		main = slices.IndexFunc(forks, func(f fork.Fork) bool { return f.Form != "" })
+		main = slices.IndexFunc(read, func(f choice.Choice) bool { return f.Form != "" })
 	}
 	if main < 0 && in.Title != "" { // the title says what was decided
 		in.Context = joinParagraphs(text, in.Context)
@@ -153,7 +153,7 @@ func (in *Input) readSentences(text string) (choices []string) {
 	}
 	in.Context, in.Decision = joinParagraphs(before, in.Context), text[sentences[main].Start:]
 	for i, s := range sentences {
-		if clean := words.Clean(s.Of(text)); i == main || forks[i].TwoSided() && !mentions(clean, forks[main].Chosen) {
+		if clean := words.Clean(s.Of(text)); i == main || read[i].TwoSided() && !mentions(clean, read[main].Chosen) {
 			choices = append(choices, choicesIn(clean)...)
 		}
 	}
@@ -166,8 +166,8 @@ var continuationWords = words.NewSet("it it's its this that that's they they're 
 // choicesIn splits a sentence that joins separate choices. A contrast inside a
 // reason is not one.
 func choicesIn(sentence string) []string {
-	parts := fork.Several(sentence)
-	explained := func(part string) bool { return fork.Bare(part) != strings.TrimRight(part, ". ") }
+	parts := choice.Several(sentence)
+	explained := func(part string) bool { return choice.Bare(part) != strings.TrimRight(part, ". ") }
 	if explained(parts[0]) && !explained(parts[len(parts)-1]) {
 		return []string{sentence}
 	}

@@ -8,12 +8,12 @@ import (
 
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
-// takeWinner takes the winner out of the list, if it is there, and gives the fork
+// takeWinner takes the winner out of the list, if it is there, and gives the choice
 // the rest as its losers. Titled is what the title says was chosen.
-func (l *optionList) takeWinner(f *fork.Fork, statement, titled string) (winner option, err error) {
+func (l *optionList) takeWinner(f *choice.Choice, statement, titled string) (winner option, err error) {
 	i, err := l.winner(*f, statement, titled)
 	if err != nil {
 		return winner, err
@@ -35,7 +35,7 @@ func (l *optionList) takeWinner(f *fork.Fork, statement, titled string) (winner 
 }
 
 // winner finds the option that won, by the surest sign first, or returns -1.
-func (l *optionList) winner(f fork.Fork, statement, titled string) (int, error) {
+func (l *optionList) winner(f choice.Choice, statement, titled string) (int, error) {
 	// "Redis" is not the winner of "Use Redis Cluster" when nothing else lost.
 	partly := func(o option, chosen string) bool {
 		lost := slices.ContainsFunc(f.Rejected, func(loser string) bool { return mentions(loser, o.name) || mentions(o.name, loser) })

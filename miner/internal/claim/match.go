@@ -8,7 +8,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 // Entry is a candidate, a record or a ledger row, ready to be compared.
@@ -66,7 +66,7 @@ func Row(row adr.LedgerRow) Entry {
 		return Entry{} // it states no claim
 	}
 	title, losers, _ := strings.Cut(words.Clean(row.Claim), " — over ")
-	f := fork.Of(title)
+	f := choice.Of(title)
 	if losers != "" {
 		f.Reject(strings.Split(losers, ", ")...)
 	}

@@ -7,7 +7,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 var (
@@ -24,11 +24,11 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	if r.Unreadable != "" {
 		return adr.Claim{}, false
 	}
-	title := fork.WithoutOrdinal(words.Clean(r.Title))
-	titled := fork.Of(title)
+	title := choice.WithoutOrdinal(words.Clean(r.Title))
+	titled := choice.Of(title)
 	f := decided(r.Decision)
 	titleIsOnlyTopic := func() bool {
-		return !fork.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named
+		return !choice.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named
 	}
 	switch {
 	case f.Chosen == "" && titleIsOnlyTopic():
@@ -40,14 +40,14 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	if f.Subject == "" {
 		f.Subject = titled.Subject
 	}
-	if f.Subject == "" && titled.Form == "" && !fork.States(title) && words.Shared(stems(title), stems(f.Chosen)) == 0 {
+	if f.Subject == "" && titled.Form == "" && !choice.States(title) && words.Shared(stems(title), stems(f.Chosen)) == 0 {
 		f.Subject = title
 	}
 	if titled.TwoSided() {
 		f.Reject(titled.Rejected...)
 	}
 	for _, m := range bullet.FindAllStringSubmatch(r.Alternatives, 12) {
-		if name, _ := fork.Option(fork.WithoutOrdinal(words.Clean(m[1]))); !strings.Contains(m[1], "not stated") && !optionOf(name).is(optionOf(f.Chosen), nil) {
+		if name, _ := choice.Option(choice.WithoutOrdinal(words.Clean(m[1]))); !strings.Contains(m[1], "not stated") && !optionOf(name).is(optionOf(f.Chosen), nil) {
 			f.Reject(name)
 		}
 	}
@@ -55,7 +55,7 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 }
 
 // decided reads the first sentences of a Decision section.
-func decided(section string) fork.Fork {
+func decided(section string) choice.Choice {
 	paragraph, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(words.Shorten(section, maxRead)), "\r", ""), "\n\n")
 	sentences := prose.Sentences(paragraph, prose.Span{End: len(paragraph)})
 	for _, s := range sentences[:min(len(sentences), 3)] {
@@ -64,23 +64,23 @@ func decided(section string) fork.Fork {
 			return ownSentence(strings.TrimSuffix(rest, "."))
 		}
 		if m := chosenOption.FindStringSubmatch(sentence); m != nil {
-			return fork.Of(fork.WithoutOrdinal(m[1]))
+			return choice.Of(choice.WithoutOrdinal(m[1]))
 		}
-		if f := fork.Read(willUse.ReplaceAllString(sentence, "")); f.Form != "" {
+		if f := choice.Read(willUse.ReplaceAllString(sentence, "")); f.Form != "" {
 			return f
 		}
 	}
-	return fork.Fork{}
+	return choice.Choice{}
 }
 
 // ownSentence reads what follows "We chose", which is how adrbot puts a claim.
-func ownSentence(rest string) fork.Fork {
-	rest = fork.Bare(rest)
-	f := fork.Fork{Form: "own", Chosen: rest}
+func ownSentence(rest string) choice.Choice {
+	rest = choice.Bare(rest)
+	f := choice.Choice{Form: "own", Chosen: rest}
 	if i := strings.LastIndex(words.Outline(rest), " over "); i > 0 {
 		f.Chosen = rest[:i]
-		f.Reject(fork.Options(rest[i+len(" over "):])...)
-		_, f.Subject = fork.Option(rest[i+len(" over "):])
+		f.Reject(choice.Options(rest[i+len(" over "):])...)
+		_, f.Subject = choice.Option(rest[i+len(" over "):])
 	}
 	// An option that is not a name stands in quotation marks.
 	f.Chosen = strings.Trim(f.Chosen, "“”")
@@ -90,7 +90,7 @@ func ownSentence(rest string) fork.Fork {
 	if action, ok := strings.CutPrefix(f.Chosen, "to use "); ok {
 		f.Chosen = action
 	}
-	if name, topic := fork.Option(f.Chosen); topic != "" && !strings.HasPrefix(f.Chosen, "to ") && optionOf(name).named {
+	if name, topic := choice.Option(f.Chosen); topic != "" && !strings.HasPrefix(f.Chosen, "to ") && optionOf(name).named {
 		f.Chosen, f.Subject = name, topic
 	}
 	return f

@@ -8,7 +8,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
 )
@@ -121,7 +121,7 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 		if gone {
 			said = append(said, s.fact(out, false)...)
 		}
-		f := fork.Fork{Subject: r.claim.Subject, Chosen: in.Label()}
+		f := choice.Choice{Subject: r.claim.Subject, Chosen: in.Label()}
 		if !r.negative() {
 			f.Rejected = []string{r.claim.Chosen}
 		}
@@ -141,9 +141,9 @@ func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
 	if !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return IsRenamed(out, in) }) {
 		return nil
 	}
-	said, f := s.fact(out, false), fork.Retire("remove", out.Label())
+	said, f := s.fact(out, false), choice.Retire("remove", out.Label())
 	if swaps := (manifest.Delta{Out: []manifest.Dependency{out}, In: s.In}).Swaps(); len(swaps) > 0 {
-		said, f = append(said, s.fact(swaps[0].In, true)...), fork.Fork{Subject: r.claim.Subject, Chosen: swaps[0].In.Label(), Rejected: []string{out.Label()}}
+		said, f = append(said, s.fact(swaps[0].In, true)...), choice.Choice{Subject: r.claim.Subject, Chosen: swaps[0].In.Label(), Rejected: []string{out.Label()}}
 	}
 	title := fmt.Sprintf("%s, which %s chose, was removed", label(out), r.name())
 	c := r.followUp(s.Event, adr.Drift, left+r.chosen.key, title, adr.Signal{Rule: "chosen-option-removed"}, said...)
@@ -172,7 +172,7 @@ func (s shift) takenFrom(o option) []string {
 }
 
 // drifted pairs a follow-up with the supersession that it calls for.
-func drifted(c adr.Candidate, f fork.Fork) []adr.Candidate {
+func drifted(c adr.Candidate, f choice.Choice) []adr.Candidate {
 	if len(c.Context) == 0 {
 		return nil
 	}

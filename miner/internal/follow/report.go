@@ -9,8 +9,8 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/fork"
 )
 
 // report is a sentence of a later source, as it is compared with one record.
@@ -236,7 +236,7 @@ func (r *watched) choosesAgain(statement string) bool {
 	if r.claim.Chosen == "" || len(r.claim.Rejected) == 0 {
 		return false
 	}
-	f := fork.Read(strings.TrimSpace(widened.ReplaceAllString(statement, "")))
+	f := choice.Read(strings.TrimSpace(widened.ReplaceAllString(statement, "")))
 	again, own := adr.Claim{Chosen: f.Chosen, Rejected: f.Rejected}, adr.Claim{Chosen: r.claim.Chosen, Rejected: r.claim.Rejected}
 	return f.TwoSided() && claim.Of(again).Same(claim.Of(own))
 }

@@ -5,7 +5,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 // houseRules are conventions that files of rules lay down in words of their own,
@@ -28,7 +28,7 @@ var houseRules = []struct {
 // if any, and the convention's name if it has one.
 func convention(statement string) (subject, name string) {
 	statement, _, _ = strings.Cut(statement, ", which ")
-	if subject, name = fork.Convention(statement); subject != "" {
+	if subject, name = choice.Convention(statement); subject != "" {
 		return subject, name
 	}
 	lower := words.Lower(statement)

@@ -6,7 +6,7 @@ import (
 
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
 )
@@ -103,9 +103,9 @@ func (r *reader) headsOneChoice(heading *prose.Block, below []*prose.Block) bool
 	}
 	name, doc := clean(r.text, heading.Span), r.source.Doc()
 	short := doc.Line(below[len(below)-1].Span.End-1)-doc.Line(heading.Span.Start) <= mostLines
-	f := fork.Read(name)
+	f := choice.Read(name)
 	rules := strictOpenings[words.First(name)] && words.Count(name) > 2
-	return short && !refuses(name) && (f.TwoSided() || f.Form == fork.FormUse || rules)
+	return short && !refuses(name) && (f.TwoSided() || f.Form == choice.FormUse || rules)
 }
 
 var strictOpenings = words.NewSet("never always prefer")

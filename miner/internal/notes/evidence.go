@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/tech"
@@ -18,13 +18,13 @@ func architectural(it item) string {
 	return find(architecture(), strings.Join(append(it.headings, it.heading), " "))
 }
 
-func loser(it item) string { return it.fork.Losers() }
+func loser(it item) string { return it.choice.Losers() }
 
 func setsAgainst(it item) string {
-	if !it.fork.TwoSided() || it.fork.Form.Is(fork.NoForm, fork.FormRename) {
+	if !it.choice.TwoSided() || it.choice.Form.Is(choice.NoForm, choice.FormRename) {
 		return ""
 	}
-	return string(it.fork.Form)
+	return string(it.choice.Form)
 }
 
 func reasonGiven(it item) string {
@@ -55,13 +55,13 @@ func namedOption(it item) string {
 		return names[0].ID
 	}
 	// After a colon, a capital marks a name only if the answer is short.
-	chosen := it.fork.Chosen
+	chosen := it.choice.Chosen
 	named := words.Capitalised(chosen) && words.Count(chosen) <= maxName && (words.Count(chosen) <= 2 || !strings.Contains(it.statement, ": "+chosen))
-	if named && it.fork.Subject != "" && !strings.HasPrefix(it.statement, chosen) && symbol(it) == "" {
+	if named && it.choice.Subject != "" && !strings.HasPrefix(it.statement, chosen) && symbol(it) == "" {
 		return chosen
 	}
 	// A sentence that merely mentions a queue or a schema has not chosen one.
-	if len(it.fork.Rejected) == 0 && it.fork.Form == fork.NoForm && fork.States(afterLabel(it.statement)) && choosing(it)+standing(it) == "" {
+	if len(it.choice.Rejected) == 0 && it.choice.Form == choice.NoForm && choice.States(afterLabel(it.statement)) && choosing(it)+standing(it) == "" {
 		return ""
 	}
 	return words.Design.Find(prose.Mask(it.statement))
@@ -110,13 +110,13 @@ func member(it item) string {
 
 // symbols finds a choice between two functions or two types.
 func symbols(it item) string {
-	if lost := tech.Symbol(it.fork.Losers()); lost != "" && tech.Symbol(it.fork.Chosen) != "" && !strings.HasPrefix(lost, "--") {
+	if lost := tech.Symbol(it.choice.Losers()); lost != "" && tech.Symbol(it.choice.Chosen) != "" && !strings.HasPrefix(lost, "--") {
 		return lost
 	}
 	return ""
 }
 
-func rivals(it item) string { return tech.Rivals(it.fork.Chosen, it.fork.Losers()) }
+func rivals(it item) string { return tech.Rivals(it.choice.Chosen, it.choice.Losers()) }
 
 var ignoreFiles = lazy.Regexp(`(?i)\b(?:git|docker|npm|eslint|prettier)-?ignore|\.editorconfig|\.gitkeep`)
 

@@ -34,7 +34,7 @@ func Examples(kind layout.Kind, path, text string) ([]Example, error) {
 				Lines:  r.source.Cite("", it.whole, it.lead).Lines,
 				Passes: r.passesScreen(whole), Overruled: r.overruledBy(it) != "",
 				Screen: r.screenFeatures(whole), Features: r.features(it),
-				Reasons: it.topic(it.fork).ItemOptions(it.forReasons(text)),
+				Reasons: it.topic(it.choice).ItemOptions(it.forReasons(text)),
 			})
 		}
 	}

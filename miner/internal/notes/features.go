@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
@@ -60,10 +60,10 @@ func (r *reader) screenFeatures(it item) learn.Features {
 func (r *reader) features(it item) learn.Features {
 	f := r.screenFeatures(it)
 	f.AddWords("statement", learn.Terms(nil, it.statement))
-	f.Note("it is stated in the form: "+string(it.fork.Form), it.fork.Form != fork.NoForm)
-	f.Note("it names a loser and gives a reason", len(it.fork.Rejected) > 0 && len(it.cued) > 0)
+	f.Note("it is stated in the form: "+string(it.choice.Form), it.choice.Form != choice.NoForm)
+	f.Note("it names a loser and gives a reason", len(it.choice.Rejected) > 0 && len(it.cued) > 0)
 	f.Note("its statement names a technology", len(tech.In(it.statement)) > 0)
-	f.Note("what lost is a technology", len(tech.In(it.fork.Losers())) > 0)
+	f.Note("what lost is a technology", len(tech.In(it.choice.Losers())) > 0)
 	f.Count("the length of its statement", words.Count(it.statement)/2)
 	small := false
 	for _, fact := range facts {
@@ -73,7 +73,7 @@ func (r *reader) features(it item) learn.Features {
 	}
 	// Each such fact is too rare to learn much of alone.
 	f.Note("it looks too small", small)
-	f.Note("it looks too small, though it names a loser", small && len(it.fork.Rejected) > 0)
+	f.Note("it looks too small, though it names a loser", small && len(it.choice.Rejected) > 0)
 	return f
 }
 

@@ -8,7 +8,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/tech"
@@ -41,7 +41,7 @@ type item struct {
 	refused   string     // the thing that it names only to rule it out
 	shared    bool       // its sentence holds other choices too
 	listed    []string   // the losers that it lists by letter
-	fork      fork.Fork
+	choice    choice.Choice
 	cued      []reason.Found // the words that look like its reasons
 }
 
@@ -55,7 +55,7 @@ const (
 	subsection shape = "a subsection"
 )
 
-// read finds the item's statement and its fork. It returns one item for each
+// read finds the item's statement and its choice. It returns one item for each
 // separate choice, and none if nothing is stated.
 func (it item) read(text string) []item {
 	var items []item
@@ -77,7 +77,7 @@ func (it item) readOne(text string) []item {
 		all[i] = s.Text
 	}
 	it.text = strings.Join(all, " ")
-	parts := fork.Several(it.statement)
+	parts := choice.Several(it.statement)
 	items := make([]item, len(parts))
 	for i, statement := range parts {
 		one := it
@@ -86,7 +86,7 @@ func (it item) readOne(text string) []item {
 			one.narrowTo(text, statement)
 		}
 		one.shared = len(parts) > 1
-		one.findFork(text)
+		one.findChoice(text)
 		one.findCues(text)
 		one.turnIfRefused()
 		items[i] = one
@@ -107,7 +107,7 @@ func clean(text string, span prose.Span) string {
 	if strings.Contains(cleaned, "][") {
 		cleaned = referenceLink().ReplaceAllString(cleaned, "$1$2")
 	}
-	return strings.TrimRight(fork.WithoutOrdinal(cleaned), ".: ")
+	return strings.TrimRight(choice.WithoutOrdinal(cleaned), ".: ")
 }
 
 // findLead looks for the statement under a "Decision" label, then in the item's
@@ -120,7 +120,7 @@ func (it *item) findLead(text string) bool {
 	}
 	if i < 0 {
 		i = slices.IndexFunc(it.sentences, func(s passage.Sentence) bool {
-			return s.Section == passage.Unlabelled && len(words.Stems(fork.WithoutOrdinal(s.Text+" "))) > 0
+			return s.Section == passage.Unlabelled && len(words.Stems(choice.WithoutOrdinal(s.Text+" "))) > 0
 		})
 	}
 	if i < 0 {
@@ -128,7 +128,7 @@ func (it *item) findLead(text string) bool {
 		return it.statement != ""
 	}
 	clauses := prose.Clauses(text, it.sentences[i].Span)
-	for len(clauses) > 1 && fork.WithoutOrdinal(words.Clean(clauses[0].Of(text))+": ") == "" {
+	for len(clauses) > 1 && choice.WithoutOrdinal(words.Clean(clauses[0].Of(text))+": ") == "" {
 		clauses = clauses[1:]
 	}
 	if len(clauses) == 0 {
@@ -155,7 +155,7 @@ var stance = words.NewSet("no not only first never always over vs")
 // isTopic reports whether words name what a decision is about, and not the decision.
 func isTopic(label string) bool {
 	first := words.First(label)
-	return words.Count(label) <= 5 && stance.Find(label) == "" && len(tech.In(label)) == 0 && !strings.Contains(label, "=") && !fork.States(label) && first != ""
+	return words.Count(label) <= 5 && stance.Find(label) == "" && len(tech.In(label)) == 0 && !strings.Contains(label, "=") && !choice.States(label) && first != ""
 }
 
 // answers reports whether a clause says what was chosen for the label before it.
@@ -165,14 +165,14 @@ func (it item) answers(label, clause, joint string) bool {
 		return false
 	}
 	// Where the reason has a place of its own, what follows a short label is the choice.
-	if it.has(passage.Why) && strings.Contains(joint, ":") && words.Count(label) <= maxBare && fork.Read(label).Form == fork.NoForm {
+	if it.has(passage.Why) && strings.Contains(joint, ":") && words.Count(label) <= maxBare && choice.Read(label).Form == choice.NoForm {
 		return true
 	}
-	if _, chosen := fork.Winner(label); chosen == "" || strings.Contains(joint, ":") && words.Verb(lastWord(label)) != "" && words.Count(label) <= 2 {
+	if _, chosen := choice.Winner(label); chosen == "" || strings.Contains(joint, ":") && words.Verb(lastWord(label)) != "" && words.Count(label) <= 2 {
 		return true
 	}
 	// After a colon, a short answer is the choice; a long one may be the reason.
-	return isTopic(label) && (fork.Read(clause).Form != fork.NoForm || strings.Contains(joint, ":") && (words.Count(label) <= 3 || !reason.Argues(clause)))
+	return isTopic(label) && (choice.Read(clause).Form != choice.NoForm || strings.Contains(joint, ":") && (words.Count(label) <= 3 || !reason.Argues(clause)))
 }
 
 func lastWord(text string) string { return words.First(text[strings.LastIndexByte(text, ' ')+1:]) }

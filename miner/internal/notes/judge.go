@@ -10,7 +10,7 @@ import (
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/reason"
@@ -135,7 +135,7 @@ func whyNot(it item) string {
 			return fact.note
 		}
 	}
-	if len(it.fork.Rejected) == 0 {
+	if len(it.choice.Rejected) == 0 {
 		return "no alternative, and no sign of a choice"
 	}
 	return "it reads like a detail of one piece of work"
@@ -150,7 +150,7 @@ func (r *reader) unitOf(it item, read reading.Reading, sorted reason.Sorted) *re
 	if it.managed && r.ruleSource != nil {
 		source = r.ruleSource
 	}
-	excerpt := words.Shorten(fork.Bare(it.lead.Of(r.text)), MaxExcerpt)
+	excerpt := words.Shorten(choice.Bare(it.lead.Of(r.text)), MaxExcerpt)
 	isRule := source.Origin().Tier == adr.TierD
 	u := &reading.Unit{
 		Primary: source.Cite(it.heading, it.whole, prose.Span{Start: it.lead.Start, End: it.lead.Start + len(excerpt)}),

@@ -5,7 +5,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
@@ -29,7 +29,7 @@ func (it *item) resolveLetter() (losers []string) {
 		case option == nil || s.Section != passage.Alternatives:
 			kept = append(kept, s)
 		case option[1] != picked[1]:
-			losers = append(losers, words.Uncapital(words.WithoutAsides(fork.Bare(option[2]))))
+			losers = append(losers, words.Uncapital(words.WithoutAsides(choice.Bare(option[2]))))
 		default:
 			s.Section, winner, lead = passage.Decision, strings.TrimRight(option[2], ". "), s.Span
 			kept = append(kept, s)

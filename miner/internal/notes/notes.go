@@ -2,7 +2,7 @@
 // rules, PRDs and changelogs.
 //
 // A document is cut into items, whatever their shape. Learned weights judge each,
-// and those that rank high are read for their statement, fork and reasons.
+// and those that rank high are read for their statement, choice and reasons.
 package notes
 
 import (

@@ -8,15 +8,15 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/tech"
 )
 
-// findFork reads the statement, and looks in the rest of the item for what lost.
-func (it *item) findFork(text string) {
-	f := it.statedFork(text)
+// findChoice reads the statement, and looks in the rest of the item for what lost.
+func (it *item) findChoice(text string) {
+	f := it.choiceInStatement(text)
 	f.Reject(it.listed...)
 	if name := clean(text, it.name); len(f.Rejected) == 0 && name != it.statement {
 		f.Reject(losersInName(name, f.Chosen)...)
@@ -38,25 +38,25 @@ func (it *item) findFork(text string) {
 	if len(f.Rejected) == 0 && len(reasons) > 0 {
 		f.Reject(outdone(words.Clean(reasons[0].Span.Of(text)))...)
 	}
-	it.fork = tidied(f)
+	it.choice = tidied(f)
 }
 
-// statedFork returns the fork as far as the statement gives it.
-func (it item) statedFork(text string) fork.Fork {
-	f := fork.Of(it.statement)
+// choiceInStatement returns the choice as far as the statement gives it.
+func (it item) choiceInStatement(text string) choice.Choice {
+	f := choice.Of(it.statement)
 	// In notes, an arrow shows a flow far more often than a change.
-	if f.Form == fork.FormArrow && tech.Rivals(f.Chosen, f.Losers()) == "" && !fork.States(it.statement) {
-		f = fork.Fork{Chosen: it.statement}
+	if f.Form == choice.FormArrow && tech.Rivals(f.Chosen, f.Losers()) == "" && !choice.States(it.statement) {
+		f = choice.Choice{Chosen: it.statement}
 	}
-	if name, subject := adopted(it.statement); name != "" && f.Form == fork.NoForm {
+	if name, subject := adopted(it.statement); name != "" && f.Form == choice.NoForm {
 		f.Subject, f.Chosen = subject, name
 	}
 	if opening, ok := describes(it.statement); ok && strings.HasPrefix(f.Chosen, "to ") {
 		f.Chosen = words.Lower(opening) + strings.TrimPrefix(f.Chosen, "to "+words.Verb(words.Lower(opening)))
 	}
 	// Where only the decision is set down, the winner is put first.
-	if first, second, ok := versus(it.statement); ok && f.Form == fork.NoForm && it.lead != it.name && !strings.Contains(it.statement, ": ") {
-		f = fork.Fork{Form: fork.FormVersus, Chosen: first, Rejected: []string{second}}
+	if first, second, ok := versus(it.statement); ok && f.Form == choice.NoForm && it.lead != it.name && !strings.Contains(it.statement, ": ") {
+		f = choice.Choice{Form: choice.FormVersus, Chosen: first, Rejected: []string{second}}
 	}
 	if label, _, ok := strings.Cut(it.statement, ": "); ok && f.Subject == "" && isTopic(label) {
 		f.Subject = label
@@ -65,7 +65,7 @@ func (it item) statedFork(text string) fork.Fork {
 		f.Subject = name
 	}
 	if without, ok := strings.CutPrefix(words.Uncapital(f.Chosen), "no "); ok && len(f.Rejected) == 0 && !words.Mentions(without, "without") {
-		f = fork.Fork{Subject: f.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
+		f = choice.Choice{Subject: f.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
 	}
 	if f.Dropped != "" && neverUse(it) != "" {
 		f.Chosen, f.Rejected = "not to use "+f.Dropped, []string{f.Dropped}
@@ -99,9 +99,9 @@ func versus(phrase string) (first, second string, ok bool) {
 	}
 	first = phrase[strings.LastIndex(phrase[:at[0]], ":")+1 : at[0]]
 	first = strings.TrimSpace(words.WithoutAsides(first))
-	second, _ = fork.Option(phrase[at[1]:])
+	second, _ = choice.Option(phrase[at[1]:])
 	_, adjective := describes(first)
-	return first, second, first != "" && second != "" && words.Count(first) <= maxSide && (adjective || !fork.States(first))
+	return first, second, first != "" && second != "" && words.Count(first) <= maxSide && (adjective || !choice.States(first))
 }
 
 // losersInName reads the heading of an item whose choice is stated below it. Of
@@ -109,7 +109,7 @@ func versus(phrase string) (first, second string, ok bool) {
 func losersInName(name, chosen string) []string {
 	first, second, ok := versus(name)
 	if !ok {
-		if f := fork.Read(name); f.TwoSided() && words.Shared(words.Parts(f.Chosen), words.Parts(chosen)) > 0 {
+		if f := choice.Read(name); f.TwoSided() && words.Shared(words.Parts(f.Chosen), words.Parts(chosen)) > 0 {
 			return f.Rejected
 		}
 		return nil
@@ -133,7 +133,7 @@ func outdone(why string) []string {
 	if at == nil || words.Mentions(outline[:at[1]], "rather") {
 		return nil
 	}
-	name, _ := fork.Option(why[at[1]:])
+	name, _ := choice.Option(why[at[1]:])
 	if first := words.First(name); first == "" || first[0] <= '9' || words.Past(first) || words.Auxiliary.Find(name) != "" {
 		return nil
 	}
@@ -144,7 +144,7 @@ func outdone(why string) []string {
 // reason that opens by naming what is done without.
 func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Span {
 	for _, found := range reasons {
-		if !sentence.Contains(found.Span) || found.Span.Start == sentence.Start && len(fork.Contrasted(found.Span.Of(text))) > 0 {
+		if !sentence.Contains(found.Span) || found.Span.Start == sentence.Start && len(choice.Contrasted(found.Span.Of(text))) > 0 {
 			continue
 		}
 		if sentence.End = found.Span.Start; stance[words.First(found.Span.Of(text))] {
@@ -158,33 +158,33 @@ func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Sp
 // only by its heading, a sentence that names both sides says it better. A
 // sentence that follows the statement says "not" and "no" of all kinds of things,
 // so there they count only if it speaks of what was chosen.
-func withLosers(f fork.Fork, sentence string, headed, follows bool) fork.Fork {
-	own := fork.Read(sentence)
+func withLosers(f choice.Choice, sentence string, headed, follows bool) choice.Choice {
+	own := choice.Read(sentence)
 	if own.TwoSided() && headed {
 		return own
 	}
 	// "Queue on NATS. We chose NATS over Kafka" says the same again, with its loser.
-	if own.TwoSided() && fork.Prefers(sentence) && words.Shared(words.Parts(own.Chosen), words.Parts(f.Chosen)) > 0 {
+	if own.TwoSided() && choice.Prefers(sentence) && words.Shared(words.Parts(own.Chosen), words.Parts(f.Chosen)) > 0 {
 		own.Subject = cmp.Or(own.Subject, f.Subject)
 		return own
 	}
 	if follows && !words.HasAny(words.Lower(sentence), []string{"instead", "rather than", " over "}) && !setsAside(sentence, f) {
 		return f
 	}
-	remark := func(option string) bool { return isRemark(option, sentence) || !fork.Concrete(option) }
-	if f.Reject(slices.DeleteFunc(fork.Contrasted(sentence), remark)...); len(f.Rejected) == 0 {
+	remark := func(option string) bool { return isRemark(option, sentence) || !choice.Concrete(option) }
+	if f.Reject(slices.DeleteFunc(choice.Contrasted(sentence), remark)...); len(f.Rejected) == 0 {
 		// If the first thing done without is a remark, so is the rest of its list.
-		if excluded := fork.Excluded(sentence); len(excluded) > 0 && !remark(excluded[0]) {
+		if excluded := choice.Excluded(sentence); len(excluded) > 0 && !remark(excluded[0]) {
 			f.Reject(slices.DeleteFunc(excluded, remark)...)
 		}
-	} else if heads := fork.Glossed(sentence); len(heads) > 0 && f.Form == fork.NoForm && f.Subject == "" && fork.States(f.Chosen) {
+	} else if heads := choice.Glossed(sentence); len(heads) > 0 && f.Form == choice.NoForm && f.Subject == "" && choice.States(f.Chosen) {
 		f.Subject, f.Chosen = f.Chosen, strings.Join(heads, " and ")
 	}
 	return f
 }
 
 // setsAside reports whether a sentence is about the choice, or does no more than name what lost.
-func setsAside(sentence string, f fork.Fork) bool {
+func setsAside(sentence string, f choice.Choice) bool {
 	const fewWords = 6
 	namesWinner := words.Shared(words.Parts(sentence), words.Parts(f.Chosen)) > 0
 	return namesWinner || len(tech.In(sentence)) > 0 || stance[words.First(sentence)] && words.Count(sentence) <= fewWords
@@ -206,7 +206,7 @@ func isRemark(option, sentence string) bool {
 var afterOption = lazy.Regexp(`(?: (?:was|is|were|are))? (?:chosen|selected|preferred|picked)$| (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b.*$| (?:→|->) .*`)
 
 // tidied takes off each option the words that only tell of the choosing, or of what followed.
-func tidied(f fork.Fork) fork.Fork {
+func tidied(f choice.Choice) choice.Choice {
 	tidy := func(option string) string {
 		if at := afterOption().FindStringIndex(words.Lower(option)); at != nil {
 			return option[:at[0]]

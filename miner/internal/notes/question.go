@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
@@ -23,11 +23,11 @@ func (it *item) readAsAnswer(text string) {
 	if at == nil || len(answer) == 0 {
 		return
 	}
-	choice := prose.Span{Start: question.Start + at[2], End: question.Start + at[3]}
-	if f := fork.Read(clean(text, choice)); !f.TwoSided() && f.Dropped == "" {
+	asked := prose.Span{Start: question.Start + at[2], End: question.Start + at[3]}
+	if f := choice.Read(clean(text, asked)); !f.TwoSided() && f.Dropped == "" {
 		return
 	}
-	it.name, it.sentences = choice, slices.Clone(answer)
+	it.name, it.sentences = asked, slices.Clone(answer)
 	for i, s := range it.sentences {
 		if s.Section == passage.Unlabelled && (s.Paragraph == answer[0].Paragraph || s.Listed) {
 			it.sentences[i].Section = passage.Why

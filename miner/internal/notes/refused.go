@@ -5,7 +5,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 )
@@ -34,21 +34,21 @@ func (it *item) turnIfRefused() {
 	if !refuses(it.heading) || negativeOpenings[words.First(it.statement)] && it.instead == "" {
 		return
 	}
-	thing := words.WithoutAsides(fork.Bare(it.statement))
+	thing := words.WithoutAsides(choice.Bare(it.statement))
 	for _, joint := range []string{": ", " — ", " – ", " -- "} {
 		thing, _, _ = strings.Cut(thing, joint)
 	}
 	thing = learn.InSentence(words.Uncapital(thing))
 	it.refused = thing
-	it.fork = fork.Fork{Form: fork.FormRefused, Chosen: "to rule out " + thing, Rejected: []string{thing}, Dropped: thing}
-	if name, _ := fork.Option(it.instead); name != "" && !fork.States(name) {
-		it.fork = fork.Fork{Form: fork.FormRefused, Chosen: name, Rejected: []string{thing}}
+	it.choice = choice.Choice{Form: choice.FormRefused, Chosen: "to rule out " + thing, Rejected: []string{thing}, Dropped: thing}
+	if name, _ := choice.Option(it.instead); name != "" && !choice.States(name) {
+		it.choice = choice.Choice{Form: choice.FormRefused, Chosen: name, Rejected: []string{thing}}
 	}
 }
 
 // refusedTitle states an item that was turned.
 func (it item) refusedTitle() string {
-	if fork.States(it.refused) {
+	if choice.States(it.refused) {
 		return "Ruled out: " + it.refused
 	}
 	return "Rule out " + it.refused

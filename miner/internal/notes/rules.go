@@ -22,7 +22,7 @@ var (
 
 // bans finds an option that is ruled out for good: beside the one chosen, or by name.
 func bans(it item) string {
-	if lost := it.fork.Losers(); len(tech.In(lost)) > 0 && words.Count(it.statement) <= 8 && neverUse(it) != "" {
+	if lost := it.choice.Losers(); len(tech.In(lost)) > 0 && words.Count(it.statement) <= 8 && neverUse(it) != "" {
 		return lost
 	}
 	return neverOther(it)

@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
@@ -21,7 +21,7 @@ func (it item) parts(text string) []item {
 		return []item{it}
 	}
 	var parts []item
-	var last fork.Fork
+	var last choice.Choice
 	for _, s := range it.sentences {
 		for _, piece := range pieces(text, s) {
 			f := statedChoice(piece.Text)
@@ -65,7 +65,7 @@ func pieces(text string, s passage.Sentence) []passage.Sentence {
 	for _, at := range nextChoice().FindAllStringSubmatchIndex(outline, maxRuleSentences) {
 		head := outline[start:at[0]]
 		// Choices that are only joined by "and" share whatever reason follows them.
-		if isSemicolon := at[2] >= 0; isSemicolon || fork.Bare(head) != head {
+		if isSemicolon := at[2] >= 0; isSemicolon || choice.Bare(head) != head {
 			cut(start, at[0])
 			start = max(at[3], at[5])
 		}
@@ -75,12 +75,12 @@ func pieces(text string, s passage.Sentence) []passage.Sentence {
 }
 
 // statedChoice reads words that choose outright, and not those that only contrast.
-func statedChoice(statement string) fork.Fork {
-	f := fork.Read(statement)
-	if !fork.Prefers(fork.Bare(statement)) && !f.Form.Is(fork.FormReplace, fork.FormFromTo) && rivals(item{fork: f}) == "" {
-		return fork.Fork{}
+func statedChoice(statement string) choice.Choice {
+	f := choice.Read(statement)
+	if !choice.Prefers(choice.Bare(statement)) && !f.Form.Is(choice.FormReplace, choice.FormFromTo) && rivals(item{choice: f}) == "" {
+		return choice.Choice{}
 	}
 	return f
 }
 
-func optionParts(f fork.Fork) []string { return words.Parts(f.Chosen + " " + f.Losers()) }
+func optionParts(f choice.Choice) []string { return words.Parts(f.Chosen + " " + f.Losers()) }

@@ -8,7 +8,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
 )
@@ -226,7 +226,7 @@ func (r *reader) groups(label string, below []*prose.Block) bool {
 // isArea reports whether a label is a word or two for a part of the project,
 // even if it names a technology.
 func isArea(label string) bool {
-	return words.Count(label) <= 2 && fork.WithoutOrdinal(label) == label && stance.Find(label) == "" && !fork.States(label) && len(tech.In(label)) < words.Count(label)
+	return words.Count(label) <= 2 && choice.WithoutOrdinal(label) == label && stance.Find(label) == "" && !choice.States(label) && len(tech.In(label)) < words.Count(label)
 }
 
 // headed reads a sub-heading: one decision, or a group of them.

@@ -6,7 +6,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
@@ -39,18 +39,18 @@ func (r *reader) overruledBy(it item) string {
 // spelledOut reports whether an item says outright what was chosen and over what,
 // and says why, names known rivals, or takes the form "Use X instead of Y".
 func (it item) spelledOut(isRule bool) bool {
-	if !it.fork.TwoSided() || it.fork.Form.Is(fork.NoForm, fork.FormRefused) {
+	if !it.choice.TwoSided() || it.choice.Form.Is(choice.NoForm, choice.FormRefused) {
 		return false
 	}
 	byTheTeam := words.First(it.statement) == "we" || speaksForTeam(it) != ""
 	if rivals(it) != "" {
 		return it.offered || byTheTeam || isRule
 	}
-	if tech.Symbol(it.fork.Chosen+" "+it.fork.Losers()) != "" || it.doubt() != "" {
+	if tech.Symbol(it.choice.Chosen+" "+it.choice.Losers()) != "" || it.doubt() != "" {
 		return false
 	}
 	if len(it.cued) == 0 {
-		return it.offered && words.First(it.statement) == "use" && it.fork.Form != fork.FormNot
+		return it.offered && words.First(it.statement) == "use" && it.choice.Form != choice.FormNot
 	}
 	return it.offered || byTheTeam && words.Mentions(words.Lower(it.statement), "because")
 }

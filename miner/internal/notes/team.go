@@ -6,7 +6,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/tech"
 )
 
@@ -23,13 +23,13 @@ var (
 
 // adopted reads "We follow X" and "Releases are managed with X".
 func adopted(statement string) (name, subject string) {
-	statement = fork.Bare(statement)
+	statement = choice.Bare(statement)
 	outline := words.Outline(statement)
 	if at := teamAdopts().FindStringIndex(outline); at != nil {
-		return fork.Option(statement[at[1]:])
+		return choice.Option(statement[at[1]:])
 	}
 	if at := handledWith().FindStringSubmatchIndex(outline); at != nil {
-		name, _ = fork.Option(statement[at[1]:])
+		name, _ = choice.Option(statement[at[1]:])
 		return name, strings.TrimSpace(statement[:at[3]])
 	}
 	return "", ""
@@ -42,7 +42,7 @@ var venues = words.NewSet("github gitlab git slack discord pull issues discussio
 func teamTool(it item) string {
 	name, _ := adopted(it.statement)
 	if name == "" && speaksForTeam(it) != "" {
-		name = it.fork.Chosen
+		name = it.choice.Chosen
 	}
 	names := tech.In(name)
 	switch {
@@ -50,7 +50,7 @@ func teamTool(it item) string {
 		return ""
 	case len(names) > 0 && (names[0].Family != "language" || len(words.Stems(strings.TrimRight(name, "0123456789.x+ "))) > 1):
 		return names[0].ID
-	case len(names) > 0 || fork.States(name) || name != it.fork.Chosen:
+	case len(names) > 0 || choice.States(name) || name != it.choice.Chosen:
 		return ""
 	}
 	if first := strings.TrimPrefix(name, "the "); words.Capitalised(first) && !strings.HasPrefix(it.statement, first) {

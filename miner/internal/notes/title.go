@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/tech"
 )
@@ -22,9 +22,9 @@ var (
 	notDoing     = lazy.Regexp(`, not ([a-z]+ing )`)
 )
 
-// claim is the item's fork, in words that can stand inside a sentence.
+// claim is the item's choice, in words that can stand inside a sentence.
 func (it item) claim() adr.Claim {
-	claim := it.fork.Claim()
+	claim := it.choice.Claim()
 	if strings.HasPrefix(afterLabel(it.statement), claim.Chosen) {
 		claim.Chosen = learn.InSentence(claim.Chosen)
 	}
@@ -36,22 +36,22 @@ func (it item) title(text string) string {
 	if it.refused != "" {
 		return it.refusedTitle()
 	}
-	if it.fork.Form == fork.FormVersus {
-		return words.Capital(it.fork.Chosen) + ", not " + it.fork.Rejected[0]
+	if it.choice.Form == choice.FormVersus {
+		return words.Capital(it.choice.Chosen) + ", not " + it.choice.Rejected[0]
 	}
 	statement := bookkeeping().ReplaceAllString(it.statement, "")
 	statement = narrated().ReplaceAllString(statement[len(alarm().FindString(statement)):], "${1}Use ")
-	title := quotedAnswer().ReplaceAllString(fork.Title(statement, it.fork), "$1$2")
+	title := quotedAnswer().ReplaceAllString(choice.Title(statement, it.choice), "$1$2")
 	if opening, ok := describes(statement); ok {
 		if rest, cut := strings.CutPrefix(title, words.Capital(words.Verb(words.Lower(opening)))+" "); cut {
 			title = opening + " " + rest
 		}
 	}
 	switch {
-	case title == it.fork.Title() && !strings.Contains(statement, ", not "):
+	case title == it.choice.Title() && !strings.Contains(statement, ", not "):
 		title = notDoing().ReplaceAllString(title, " instead of $1")
-	case it.statement == it.fork.Subject && it.fork.TwoSided():
-		return title + ": " + it.fork.Chosen
+	case it.statement == it.choice.Subject && it.choice.TwoSided():
+		return title + ": " + it.choice.Chosen
 	}
 	return it.withSubject(title, clean(text, it.name))
 }
@@ -65,12 +65,12 @@ func (it item) withSubject(title, name string) string {
 	switch {
 	case name == "" && it.group != "" && words.Count(title) <= maxBare && len(tech.In(title)) == 0:
 		return it.group + ": " + title
-	case name == "" || name == it.statement || fork.States(title) || words.Count(title) > maxSide:
+	case name == "" || name == it.statement || choice.States(title) || words.Count(title) > maxSide:
 		return title
-	case name == it.fork.Subject || words.Count(name) <= maxBare && !strings.HasSuffix(name, "?") && stance.Find(name) == "" && len(tech.In(name)) == 0:
+	case name == it.choice.Subject || words.Count(name) <= maxBare && !strings.HasSuffix(name, "?") && stance.Find(name) == "" && len(tech.In(name)) == 0:
 		return name + ": " + title
-	case fork.States(name) && !strings.HasSuffix(name, "?") && words.Shared(words.Parts(name), words.Parts(title)) > 0:
-		return fork.Title(name, it.fork)
+	case choice.States(name) && !strings.HasSuffix(name, "?") && words.Shared(words.Parts(name), words.Parts(title)) > 0:
+		return choice.Title(name, it.choice)
 	}
-	return it.fork.Title()
+	return it.choice.Title()
 }

@@ -6,7 +6,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 )
@@ -51,7 +51,7 @@ func readDebate(sentences []passage.Sentence) debate {
 			continue
 		}
 		next := sentences[min(i+1, len(sentences)-1)]
-		for _, name := range fork.Weighed(s.Text) {
+		for _, name := range choice.Weighed(s.Text) {
 			switch {
 			case leftUndone().MatchString(s.Text) && !words.Mentions(words.Lower(s.Text+" "+next.Text), "instead"):
 			case i < opening:
@@ -63,7 +63,7 @@ func readDebate(sentences []passage.Sentence) debate {
 	}
 	elsewhere := func(s passage.Sentence) bool { return s.Section != passage.Alternatives }
 	for _, name := range reason.Alternatives(slices.DeleteFunc(slices.Clone(sentences), elsewhere)) {
-		if fork.Concrete(name) {
+		if choice.Concrete(name) {
 			d.losers = append(d.losers, loser{name: name})
 		}
 	}
@@ -79,21 +79,21 @@ func fromDescription(c *Change) []Proposal {
 		chose := slices.Contains(c.debate.choices, s.Text) && !leftUndone().MatchString(s.Text) || s.Section == passage.Decision && len(others) > 0
 		switch {
 		case chose:
-			p.Fork = fork.Of(s.Text)
-			if i >= opening && !p.Fork.TwoSided() && !overlap(s.Text, c.Heading.Text) {
+			p.Choice = choice.Of(s.Text)
+			if i >= opening && !p.Choice.TwoSided() && !overlap(s.Text, c.Heading.Text) {
 				continue
 			}
-			p.Fork.Reject(others...)
+			p.Choice.Reject(others...)
 		case i < opening && reason.Announces(s):
-			p.Fork = fork.Read(s.Text)
+			p.Choice = choice.Read(s.Text)
 		default:
 			continue
 		}
 		p.completeFromDiff(c)
-		named := p.Fork.TwoSided() && fork.Concrete(p.Fork.Chosen) && fork.Concrete(p.Fork.Rejected[0])
+		named := p.Choice.TwoSided() && choice.Concrete(p.Choice.Chosen) && choice.Concrete(p.Choice.Rejected[0])
 		// A contrast in passing is often about a detail, unless the title speaks of it too.
-		central := chose || len(p.Out) > 0 || p.namesRivals() || overlap(c.Heading.Text, p.Fork.Chosen) && !p.Fork.Form.Is(fork.FormNot, fork.FormOver)
-		if named && central && len(fork.Weighed(s.Text)) == 0 {
+		central := chose || len(p.Out) > 0 || p.namesRivals() || overlap(c.Heading.Text, p.Choice.Chosen) && !p.Choice.Form.Is(choice.FormNot, choice.FormOver)
+		if named && central && len(choice.Weighed(s.Text)) == 0 {
 			return []Proposal{p.titled(c.Heading)}
 		}
 	}
@@ -107,9 +107,9 @@ func fromDecisionSection(c *Change) []Proposal {
 		return nil
 	}
 	statement := c.Sentences[i].Text
-	p := Proposal{Statement: statement, Fork: fork.Of(statement), from: inDescription}
-	p.Fork.Reject(c.debate.against(statement)...)
-	p.Title = fork.Title(statement, p.Fork)
+	p := Proposal{Statement: statement, Choice: choice.Of(statement), from: inDescription}
+	p.Choice.Reject(c.debate.against(statement)...)
+	p.Title = choice.Title(statement, p.Choice)
 	return []Proposal{p}
 }
 
@@ -121,13 +121,13 @@ func statesDecision(s passage.Sentence) bool {
 // fromHeading takes the title itself for the choice, over whatever the
 // description says was weighed. Where that is nothing, the conversation asks.
 func fromHeading(c *Change) Proposal {
-	p := Proposal{Statement: c.Heading.Text, Fork: fork.Of(c.Heading.Text), from: inHeading}
-	if p.Fork.Form == fork.FormOver { // without a verb of choosing, it says where something goes
-		p.Fork = fork.Fork{}
-		p.Fork.Subject, p.Fork.Chosen = fork.Winner(fork.Bare(c.Heading.Text))
+	p := Proposal{Statement: c.Heading.Text, Choice: choice.Of(c.Heading.Text), from: inHeading}
+	if p.Choice.Form == choice.FormOver { // without a verb of choosing, it says where something goes
+		p.Choice = choice.Choice{}
+		p.Choice.Subject, p.Choice.Chosen = choice.Winner(choice.Bare(c.Heading.Text))
 	}
-	p.Fork.Reject(c.debate.against(c.Heading.Text)...)
-	p.Title = fork.Title(c.Heading.Text, p.Fork)
+	p.Choice.Reject(c.debate.against(c.Heading.Text)...)
+	p.Title = choice.Title(c.Heading.Text, p.Choice)
 	return p
 }
 
@@ -135,14 +135,14 @@ func fromHeading(c *Change) Proposal {
 var demonstratives = words.NewSet("this that these those it them")
 
 // titled gives the proposal the change's own title if that names the winner,
-// or tells of the same action. Otherwise it composes one from the fork.
-func (p Proposal) titled(h fork.Heading) Proposal {
-	p.Title = p.Fork.Title()
-	titleNamesWinner := overlap(h.Text, p.Fork.Chosen) && h.Kind != "fix"
-	isAction := fork.States(p.Fork.Chosen) || strings.HasPrefix(p.Fork.Chosen, "to ")
+// or tells of the same action. Otherwise it composes one from the choice.
+func (p Proposal) titled(h choice.Heading) Proposal {
+	p.Title = p.Choice.Title()
+	titleNamesWinner := overlap(h.Text, p.Choice.Chosen) && h.Kind != "fix"
+	isAction := choice.States(p.Choice.Chosen) || strings.HasPrefix(p.Choice.Chosen, "to ")
 	titleSaysItBetter := isAction && (overlap(h.Text, p.Statement) || demonstratives.Find(p.Title) != "")
 	if (titleNamesWinner || titleSaysItBetter) && strings.Contains(h.Text, " ") {
-		p.Title = fork.Title(h.Text, p.Fork)
+		p.Title = choice.Title(h.Text, p.Choice)
 	}
 	return p
 }

@@ -8,30 +8,30 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
 	"adrbot/miner/internal/tech"
 )
 
-// fromTitle reads the title's fork, and completes it from the diff and the
+// fromTitle reads the title's choice, and completes it from the diff and the
 // description.
 func fromTitle(c *Change) []Proposal {
 	var proposals []Proposal
-	for _, statement := range fork.Several(c.Heading.Text) {
-		f := fork.Read(statement)
-		if f.Form == fork.NoForm || f.Form == fork.FormOver && !fork.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
+	for _, statement := range choice.Several(c.Heading.Text) {
+		f := choice.Read(statement)
+		if f.Form == choice.NoForm || f.Form == choice.FormOver && !choice.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
 			continue
 		}
-		p := Proposal{Fork: f, Statement: statement, Title: fork.Title(statement, f), from: inTitle, bothInTitle: f.TwoSided()}
-		if why := strings.TrimPrefix(statement, fork.Bare(statement)); !p.bothInTitle && f.Dropped == "" {
-			p.Fork.Reject(reason.Blamed(why)...)
-			p.bothInTitle = p.Fork.TwoSided()
+		p := Proposal{Choice: f, Statement: statement, Title: choice.Title(statement, f), from: inTitle, bothInTitle: f.TwoSided()}
+		if why := strings.TrimPrefix(statement, choice.Bare(statement)); !p.bothInTitle && f.Dropped == "" {
+			p.Choice.Reject(reason.Blamed(why)...)
+			p.bothInTitle = p.Choice.TwoSided()
 		}
 		p.completeFromDiff(c)
 		p.completeFromText(c.Sentences)
-		p.Fork.Reject(c.debate.against(p.Title)...)
+		p.Choice.Reject(c.debate.against(p.Title)...)
 		proposals = append(proposals, p)
 	}
 	return proposals
@@ -69,39 +69,39 @@ const maxName = 6
 
 func (p *Proposal) completeFromDiff(c *Change) {
 	d := c.Delta
-	if words.Count(p.Fork.Losers()) <= maxName*len(p.Fork.Rejected) {
-		p.Out = named(d.Out, p.Fork.Losers())
+	if words.Count(p.Choice.Losers()) <= maxName*len(p.Choice.Rejected) {
+		p.Out = named(d.Out, p.Choice.Losers())
 	}
-	if p.Fork.Dropped == "" && !p.rearranges() && words.Count(p.Fork.Chosen) <= maxName {
-		p.In = named(d.In, p.Fork.Chosen)
+	if p.Choice.Dropped == "" && !p.rearranges() && words.Count(p.Choice.Chosen) <= maxName {
+		p.In = named(d.In, p.Choice.Chosen)
 	}
 	swaps := d.Swaps()
-	if lone, ok := d.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || forkTalk().MatchString(p.Fork.Chosen)) {
+	if lone, ok := d.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || forkTalk().MatchString(p.Choice.Chosen)) {
 		swaps = append(swaps, lone)
 	}
 	// Among many packages, the description says which took the place of which.
-	if len(swaps) == 0 && !p.Fork.TwoSided() {
+	if len(swaps) == 0 && !p.Choice.TwoSided() {
 		swaps = append(pairs(named(d.Out, c.Body), p.In), pairs(p.Out, named(d.In, c.Body))...)
 	}
-	oneSided := !p.Fork.TwoSided()
+	oneSided := !p.Choice.TwoSided()
 	for _, s := range swaps {
 		switch {
 		case oneSided && p.switches():
-			p.Fork.Reject(s.Out.Label())
-		case !calls(p.Fork.Chosen, s.In) && !calls(p.Fork.Losers(), s.Out):
+			p.Choice.Reject(s.Out.Label())
+		case !calls(p.Choice.Chosen, s.In) && !calls(p.Choice.Losers(), s.Out):
 			continue
-		case p.Fork.Dropped != "" && s.Job == "" && !c.takesUp(s.In):
+		case p.Choice.Dropped != "" && s.Job == "" && !c.takesUp(s.In):
 			continue // what came may have nothing to do with what left
-		case p.Fork.Dropped != "":
+		case p.Choice.Dropped != "":
 			p.replaceWith(s.In.Label())
-		case oneSided && calls(p.Fork.Chosen, s.In):
-			p.Fork.Reject(s.Out.Label())
+		case oneSided && calls(p.Choice.Chosen, s.In):
+			p.Choice.Reject(s.Out.Label())
 		case !slices.Contains(p.Out, s.Out) || !slices.Contains(p.In, s.In):
 			continue
 		}
 		p.take(s)
 	}
-	if len(p.Fork.Rejected) == 0 {
+	if len(p.Choice.Rejected) == 0 {
 		p.rejectDisplaced(c)
 	}
 }
@@ -117,7 +117,7 @@ func (c *Change) takesUp(d manifest.Dependency) bool {
 // switches reports whether the words say that all of something changed over, so
 // that a swap in the diff is theirs however they spell it.
 func (p *Proposal) switches() bool {
-	return p.Fork.Form == fork.FormSwitchTo && p.Fork.Subject == "" && !digits().MatchString(p.Fork.Chosen)
+	return p.Choice.Form == choice.FormSwitchTo && p.Choice.Subject == "" && !digits().MatchString(p.Choice.Chosen)
 }
 
 var goingAway = lazy.Regexp(`(?i)\b(?:rid of|remov|drop|replac|instead of|no longer)`)
@@ -127,11 +127,11 @@ var goingAway = lazy.Regexp(`(?i)\b(?:rid of|remov|drop|replac|instead of|no lon
 func (p *Proposal) rejectDisplaced(c *Change) {
 	left := slices.DeleteFunc(slices.Clone(c.Delta.Out), func(d manifest.Dependency) bool { return d.Inherited })
 	for _, out := range left {
-		job := tech.Rivals(p.Fork.Chosen, "`"+out.Label()+"`")
+		job := tech.Rivals(p.Choice.Chosen, "`"+out.Label()+"`")
 		dismisses := func(s passage.Sentence) bool { return goingAway().MatchString(s.Text) && calls(s.Text, out) }
-		madeWay := len(p.In) == 1 && p.In[0].File == out.File && p.Fork.Subject == ""
-		if job != "" || len(left) == 1 && p.Fork.Form != fork.FormMoveTo && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
-			p.Fork.Reject(out.Label())
+		madeWay := len(p.In) == 1 && p.In[0].File == out.File && p.Choice.Subject == ""
+		if job != "" || len(left) == 1 && p.Choice.Form != choice.FormMoveTo && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
+			p.Choice.Reject(out.Label())
 			p.Out, p.rivalry = append(p.Out, out), cmp.Or(p.rivalry, job)
 		}
 	}
@@ -147,14 +147,14 @@ func pairs(out, in []manifest.Dependency) []manifest.Swap {
 
 // replaceWith names what took the place of the thing that was dropped.
 func (p *Proposal) replaceWith(chosen string) {
-	if fork.Concrete(chosen) && !restates(chosen, p.Fork.Dropped) {
-		p.Fork.Chosen, p.Fork.Rejected, p.Fork.Dropped = chosen, []string{p.Fork.Dropped}, ""
+	if choice.Concrete(chosen) && !restates(chosen, p.Choice.Dropped) {
+		p.Choice.Chosen, p.Choice.Rejected, p.Choice.Dropped = chosen, []string{p.Choice.Dropped}, ""
 	}
 }
 
 // restates reports whether a supposed winner only says again that something goes.
 func restates(chosen, dropped string) bool {
-	return fork.Read(strings.TrimPrefix(chosen, "to ")).Dropped != "" || slices.Equal(words.Parts(chosen), words.Parts(dropped))
+	return choice.Read(strings.TrimPrefix(chosen, "to ")).Dropped != "" || slices.Equal(words.Parts(chosen), words.Parts(dropped))
 }
 
 func (p *Proposal) take(s manifest.Swap) {
@@ -174,30 +174,30 @@ const opening = 8
 
 func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 	for _, s := range sentences[:min(len(sentences), opening)] {
-		if p.Fork.TwoSided() {
+		if p.Choice.TwoSided() {
 			break
 		}
-		switch f := fork.Read(s.Text); {
-		case p.Fork.Dropped != "" && !f.TwoSided():
-			p.replaceWith(fork.Successor(s.Text))
-		case !f.TwoSided() || !fork.Concrete(f.Chosen) || !fork.Concrete(f.Rejected[0]) || f.Form.Is(fork.FormNot, fork.FormOver, fork.FormArrow):
-		case p.Fork.Dropped != "" && (overlap(f.Losers(), p.Fork.Dropped) || f.Form == fork.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
+		switch f := choice.Read(s.Text); {
+		case p.Choice.Dropped != "" && !f.TwoSided():
+			p.replaceWith(choice.Successor(s.Text))
+		case !f.TwoSided() || !choice.Concrete(f.Chosen) || !choice.Concrete(f.Rejected[0]) || f.Form.Is(choice.FormNot, choice.FormOver, choice.FormArrow):
+		case p.Choice.Dropped != "" && (overlap(f.Losers(), p.Choice.Dropped) || f.Form == choice.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
 			p.replaceWith(f.Chosen)
-		case p.Fork.Dropped == "" && overlap(f.Chosen, p.Fork.Chosen):
-			p.Fork.Reject(f.Rejected...)
+		case p.Choice.Dropped == "" && overlap(f.Chosen, p.Choice.Chosen):
+			p.Choice.Reject(f.Rejected...)
 		}
 	}
 	for i, s := range sentences[:min(len(sentences), opening)] {
 		// A description that opens on "Instead of" goes on from its title.
-		if first := words.First(s.Text); i == 0 && len(p.Fork.Rejected) == 0 && (first == "instead" || first == "rather") {
-			p.Fork.Reject(fork.Contrasted(s.Text)...)
+		if first := words.First(s.Text); i == 0 && len(p.Choice.Rejected) == 0 && (first == "instead" || first == "rather") {
+			p.Choice.Reject(choice.Contrasted(s.Text)...)
 		}
-		if len(p.Fork.Rejected) == 0 {
-			p.Fork.Reject(tech.RivalsIn(s.Text, p.Fork.Chosen)...)
+		if len(p.Choice.Rejected) == 0 {
+			p.Choice.Reject(tech.RivalsIn(s.Text, p.Choice.Chosen)...)
 		}
-		if len(p.Fork.Rejected) == 0 {
-			if old := fork.Predecessor(s.Text); words.Shared(words.Parts(old), words.Parts(p.Fork.Chosen)) < len(words.Parts(old)) {
-				p.Fork.Reject(old)
+		if len(p.Choice.Rejected) == 0 {
+			if old := choice.Predecessor(s.Text); words.Shared(words.Parts(old), words.Parts(p.Choice.Chosen)) < len(words.Parts(old)) {
+				p.Choice.Reject(old)
 			}
 		}
 	}
@@ -228,9 +228,9 @@ func fromDiff(c *Change) []Proposal {
 	for _, s := range swaps {
 		i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.rivalry == s.Job })
 		if i < 0 {
-			i, proposals = len(proposals), append(proposals, Proposal{Fork: fork.Fork{Form: fork.FormSwap, Chosen: s.In.Label()}, from: inDiff})
+			i, proposals = len(proposals), append(proposals, Proposal{Choice: choice.Choice{Form: choice.FormSwap, Chosen: s.In.Label()}, from: inDiff})
 		}
-		proposals[i].Fork.Reject(s.Out.Label())
+		proposals[i].Choice.Reject(s.Out.Label())
 		proposals[i].take(s)
 	}
 	if len(proposals) > maxSwaps {
@@ -238,9 +238,9 @@ func fromDiff(c *Change) []Proposal {
 	}
 	for i := range proposals {
 		p := &proposals[i]
-		p.Title = p.Fork.Title()
+		p.Title = p.Choice.Title()
 		if title := c.Heading.Text; len(proposals) == 1 && len(named(p.In, title))+len(named(p.Out, title)) > 0 && words.Verb(words.First(title)) != "" && c.Heading.Kind != "fix" {
-			p.Title = fork.Title(title, p.Fork)
+			p.Title = choice.Title(title, p.Choice)
 		}
 	}
 	return proposals

@@ -7,7 +7,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/tech"
@@ -25,19 +25,19 @@ var (
 
 // describe notes what kind of choice the proposal is. The model weighs each fact.
 func (p *Proposal) describe(c *Change, f *learn.Features) {
-	options := p.Fork.Chosen + ", " + p.Fork.Losers()
-	won, lost := tech.In(p.Fork.Chosen), tech.In(p.Fork.Losers())
+	options := p.Choice.Chosen + ", " + p.Choice.Losers()
+	won, lost := tech.In(p.Choice.Chosen), tech.In(p.Choice.Losers())
 	f.Note("a choice shows in its "+string(p.from), true)
-	f.Note("its title has the form: "+string(p.Fork.Form), p.from == inTitle)
+	f.Note("its title has the form: "+string(p.Choice.Form), p.from == inTitle)
 	f.Note("its title names both sides", p.bothInTitle)
-	f.Note("a winner and a loser are known", p.Fork.TwoSided())
+	f.Note("a winner and a loser are known", p.Choice.TwoSided())
 	f.Note("its options are known rivals", p.namesRivals())
 	f.Note("known rivals changed places in a manifest", p.rivalry != "")
 	f.Note("a technology won or lost", !slices.Equal(won, lost))
-	f.Note("an option is a product's name", tech.Proper(p.Fork.Chosen, p.Statement) || tech.Proper(p.Fork.Losers(), p.Statement))
+	f.Note("an option is a product's name", tech.Proper(p.Choice.Chosen, p.Statement) || tech.Proper(p.Choice.Losers(), p.Statement))
 	f.Note("an option is a design", isDesign(options))
-	f.Note("it is about building or buying", p.Fork.TwoSided() && makeOrBuy.Find(options) != "")
-	f.Note("it gives up something that users relied on", offering.Find(p.Fork.Dropped) != "")
+	f.Note("it is about building or buying", p.Choice.TwoSided() && makeOrBuy.Find(options) != "")
+	f.Note("it gives up something that users relied on", offering.Find(p.Choice.Dropped) != "")
 	f.Note("it sets a convention for the team", p.convention() != "")
 	f.Note("an option is a dependency", len(p.Out)+len(p.In) > 0)
 	f.Note("what lost left a manifest", len(p.Out) > 0)
@@ -51,12 +51,12 @@ func isDesign(option string) bool {
 	return slices.ContainsFunc(words.Split(option), func(word string) bool { return words.Design.Find(word) != "" && everyday.Find(word) == "" })
 }
 
-// convention returns the subject of the team's convention that the fork sets, if any.
+// convention returns the subject of the team's convention that the choice sets, if any.
 func (p *Proposal) convention() string {
-	if p.Fork.Form == fork.FormLicence {
+	if p.Choice.Form == choice.FormLicence {
 		return "licence"
 	}
-	subject, _ := fork.Convention(p.Fork.Chosen)
+	subject, _ := choice.Convention(p.Choice.Chosen)
 	return subject
 }
 
@@ -79,7 +79,7 @@ func (p *Proposal) mayCoincide(c *Change) bool {
 	return !saysOut && addsFeature(c.Heading) || upgradeVerbs[first] && first != "update"
 }
 
-func addsFeature(h fork.Heading) bool {
+func addsFeature(h choice.Heading) bool {
 	verb := words.Verb(words.First(h.Text))
 	return h.Kind == "feat" || verb == "add" || verb == "implement" || verb == "support"
 }
@@ -89,13 +89,13 @@ func (p *Proposal) renames(c *Change) bool {
 	if len(p.Out) == 0 || len(p.In) == 0 || forkTalk().MatchString(c.Heading.Text+"\n"+c.Body) {
 		return false
 	}
-	return manifest.Renamed(p.Out[0], p.In[0]) || p.Fork.Form == fork.FormRename
+	return manifest.Renamed(p.Out[0], p.In[0]) || p.Choice.Form == choice.FormRename
 }
 
 // codeLevel reports whether an option is a function, a type or a flag of the
 // program itself.
 func (p *Proposal) codeLevel(c *Change) bool {
-	symbol := tech.Symbol(p.Fork.Chosen + " " + p.Fork.Losers())
+	symbol := tech.Symbol(p.Choice.Chosen + " " + p.Choice.Losers())
 	isPublicFlag := strings.HasPrefix(symbol, "--") && p.from == inDescription
 	return symbol != "" && !isPublicFlag && len(p.Out)+len(p.In) == 0 && !ownFiles(c, p)
 }

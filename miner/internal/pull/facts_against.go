@@ -7,7 +7,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/tech"
@@ -26,9 +26,9 @@ var (
 
 // describeDoubts notes the ways in which a choice may be no decision.
 func (p *Proposal) describeDoubts(c *Change, f *learn.Features) {
-	f.Note("it names no loser", len(p.Fork.Rejected) == 0)
+	f.Note("it names no loser", len(p.Choice.Rejected) == 0)
 	f.Note("an option is a detail of the code", p.codeLevel(c))
-	f.Note("both options are details of the code", p.codeLevel(c) && tech.Symbol(p.Fork.Chosen) != "" && tech.Symbol(p.Fork.Losers()) != "")
+	f.Note("both options are details of the code", p.codeLevel(c) && tech.Symbol(p.Choice.Chosen) != "" && tech.Symbol(p.Choice.Losers()) != "")
 	f.Note("it chooses in the course of a fix", c.fixes())
 	f.Note("a package was only renamed", p.renames(c))
 	f.Note("two packages may have changed by coincidence", p.from == inDiff && p.rivalry == "" && p.mayCoincide(c))
@@ -53,29 +53,29 @@ func (p *Proposal) isMigrationStep(c *Change) bool {
 	if len(p.Out) > 0 {
 		return false
 	}
-	if tech.Symbol(p.Fork.Subject) != "" || fileName().MatchString(p.Fork.Subject) {
+	if tech.Symbol(p.Choice.Subject) != "" || fileName().MatchString(p.Choice.Subject) {
 		return true
 	}
 	// A library that no manifest gained was there already.
-	won := tech.In(p.Fork.Chosen)
+	won := tech.In(p.Choice.Chosen)
 	wasThere := len(won) > 0 && !won[0].General && len(c.Paths) > 0 && !slices.ContainsFunc(c.Paths, isBuildFile)
-	return wasThere && p.Fork.Subject != "" && wholeSystem.Find(p.Fork.Subject) == "" && p.Fork.Dropped == ""
+	return wasThere && p.Choice.Subject != "" && wholeSystem.Find(p.Choice.Subject) == "" && p.Choice.Dropped == ""
 }
 
 // changesVersion notices two versions or values of one thing.
 func (p *Proposal) changesVersion() bool {
-	if p.rivalry != "" || p.Fork.Dropped != "" || !digits().MatchString(p.Fork.Chosen) || p.namesRivals() {
+	if p.rivalry != "" || p.Choice.Dropped != "" || !digits().MatchString(p.Choice.Chosen) || p.namesRivals() {
 		return false
 	}
-	won, lost := digits().ReplaceAllString(p.Fork.Chosen, ""), digits().ReplaceAllString(p.Fork.Losers(), "")
+	won, lost := digits().ReplaceAllString(p.Choice.Chosen, ""), digits().ReplaceAllString(p.Choice.Losers(), "")
 	return len(words.Parts(won)) == 0 || len(words.Parts(lost)) == 0 && len(p.In) == 0 || overlap(won, lost)
 }
 
 // isHousekeeping notices the removal of what nothing used, and changes to words and looks.
 func (p *Proposal) isHousekeeping(c *Change) bool {
 	lastWord := func(phrase string) string { return phrase[strings.LastIndexByte(phrase, ' ')+1:] }
-	kinds := lastWord(p.Fork.Chosen) + " " + lastWord(p.Fork.Losers()) + " " + p.Fork.Subject
-	clearsAway := leftovers.Find(fork.Bare(c.Heading.Text)) != "" && len(p.In) == 0
+	kinds := lastWord(p.Choice.Chosen) + " " + lastWord(p.Choice.Losers()) + " " + p.Choice.Subject
+	clearsAway := leftovers.Find(choice.Bare(c.Heading.Text)) != "" && len(p.In) == 0
 	return p.rivalry == "" && (clearsAway || surface.Find(kinds) != "" && len(p.Out)+len(p.In) == 0)
 }
 

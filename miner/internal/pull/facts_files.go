@@ -16,15 +16,15 @@ func ownFiles(c *Change, p *Proposal) bool {
 	if len(p.Out)+len(p.In) > 0 {
 		return false
 	}
-	file := namedAfter(c.Went, p.Fork.Losers())
-	if file == "" && p.Fork.Dropped == "" {
-		file = namedAfter(c.Came, p.Fork.Chosen)
+	file := namedAfter(c.Went, p.Choice.Losers())
+	if file == "" && p.Choice.Dropped == "" {
+		file = namedAfter(c.Came, p.Choice.Chosen)
 	}
-	if file == "" && (p.Fork.Dropped != "" || p.rearranges()) {
-		file = packageOf(slices.Concat(c.Went, c.Came), p.Fork.Chosen)
+	if file == "" && (p.Choice.Dropped != "" || p.rearranges()) {
+		file = packageOf(slices.Concat(c.Went, c.Came), p.Choice.Chosen)
 	}
-	if file == "" && offering.Find(p.Fork.Dropped) != "" {
-		file = folderOf(c.Went, p.Fork.Dropped)
+	if file == "" && offering.Find(p.Choice.Dropped) != "" {
+		file = folderOf(c.Went, p.Choice.Dropped)
 	}
 	return file != ""
 }

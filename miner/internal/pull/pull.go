@@ -6,7 +6,7 @@
 package pull
 
 import (
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
@@ -15,7 +15,7 @@ import (
 
 // Change is a merged change, read as far as the caller has it.
 type Change struct {
-	Heading fork.Heading
+	Heading choice.Heading
 	Body    string
 	Paths   []string
 	Came    []string // the paths that were added
@@ -35,7 +35,7 @@ type Change struct {
 // New outlines a change without parsing anything. Breadth may be more than the
 // files that are listed, and prompts are the lines of the repository's templates.
 func New(title, body string, files []manifest.File, breadth int, prompts passage.Prompts) *Change {
-	c := &Change{Heading: fork.ReadHeading(title), Body: body, Breadth: breadth, files: files}
+	c := &Change{Heading: choice.ReadHeading(title), Body: body, Breadth: breadth, files: files}
 	for _, f := range files {
 		c.Paths = append(c.Paths, f.Path)
 		switch f.Status {
@@ -70,7 +70,7 @@ func (c *Change) MaySwap() bool {
 		return false
 	}
 	if len(c.files) == 0 {
-		return len(fork.Read(c.Heading.Text).Rejected) > 0
+		return len(choice.Read(c.Heading.Text).Rejected) > 0
 	}
 	for _, f := range c.files {
 		toolLeft := f.Status == "removed" && manifest.Tool(f.Path) != ""

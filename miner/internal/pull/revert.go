@@ -6,19 +6,19 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 // Undone returns the title of the change that a title says it reverts.
-func Undone(h fork.Heading) (fork.Heading, bool) {
+func Undone(h choice.Heading) (choice.Heading, bool) {
 	rest, found := strings.CutPrefix(strings.Replace(h.Text, "revert ", "Revert ", 1), "Revert ")
 	if !found && h.Kind != "revert" {
-		return fork.Heading{}, false
+		return choice.Heading{}, false
 	}
 	if open, end := strings.IndexByte(rest, '"'), strings.LastIndexByte(rest, '"'); open == 0 && end > 0 {
 		rest = rest[1:end]
 	}
-	return fork.ReadHeading(rest), true
+	return choice.ReadHeading(rest), true
 }
 
 var revertTarget = lazy.Regexp(`(?i)\breverts (?:commit ([0-9a-f]{7,64})|(?:[\w.-]+/[\w.-]+)?#(\d{1,9}))`)

@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 )
 
 var (
@@ -32,6 +32,6 @@ func (c *Change) Secondhand() bool {
 }
 
 // upgrades reports whether a title is that of a change of version.
-func upgrades(h fork.Heading) bool {
+func upgrades(h choice.Heading) bool {
 	return upgradeVerbs[words.First(h.Text)] && upgraded().MatchString(h.Text) && !strings.Contains(h.Text, "replac") && !strings.Contains(h.Text, "instead of")
 }

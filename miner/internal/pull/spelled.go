@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/tech"
 )
@@ -40,10 +40,10 @@ func (c *Change) spellsOut(s passage.Sentence) bool {
 	case !slices.Contains(c.debate.choices, s.Text):
 		return false
 	}
-	f := fork.Of(s.Text)
-	options := strings.Join(append(fork.Weighed(s.Text), f.Chosen, f.Losers()), ", ")
-	weighsOptions := f.TwoSided() || len(fork.Weighed(s.Text)) > 0 && !leftUndone().MatchString(s.Text) || len(c.debate.losers) > 0
-	namesOption := f.Form == fork.FormPick && (len(tech.In(f.Chosen)) > 0 || tech.Proper(f.Chosen, s.Text) || words.Design.Find(f.Chosen) != "")
+	f := choice.Of(s.Text)
+	options := strings.Join(append(choice.Weighed(s.Text), f.Chosen, f.Losers()), ", ")
+	weighsOptions := f.TwoSided() || len(choice.Weighed(s.Text)) > 0 && !leftUndone().MatchString(s.Text) || len(c.debate.losers) > 0
+	namesOption := f.Form == choice.FormPick && (len(tech.In(f.Chosen)) > 0 || tech.Proper(f.Chosen, s.Text) || words.Design.Find(f.Chosen) != "")
 	setsRule := words.HasAny(words.Lower(s.Text), []string{"from now on", "henceforth", "going forward"})
 	return (weighsOptions || namesOption || setsRule) && !isDetail(options)
 }
@@ -89,12 +89,12 @@ func (c *Change) OnlyRenames() bool {
 // PassesScreen reports whether a change is judged in full however it ranks: a
 // dependency left, or its title names a convention or gives a reason.
 func (c *Change) PassesScreen() bool {
-	subject, _ := fork.Convention(c.Heading.Text)
+	subject, _ := choice.Convention(c.Heading.Text)
 	return len(c.Delta.Out) > 0 || subject != "" || slices.Contains(c.titleTerms, "becaus")
 }
 
 func (c *Change) isPlain(p Proposal) bool {
-	if !p.Fork.TwoSided() || p.codeLevel(c) || p.renames(c) || p.changesVersion() {
+	if !p.Choice.TwoSided() || p.codeLevel(c) || p.renames(c) || p.changesVersion() {
 		return false
 	}
 	if len(p.Out) > 0 && len(p.In) > 0 || p.bothInTitle && p.convention() != "" {
@@ -103,10 +103,10 @@ func (c *Change) isPlain(p Proposal) bool {
 	if c.fixes() || p.isMigrationStep(c) || p.isHousekeeping(c) || c.isPeripheral() {
 		return false
 	}
-	namesTechnology := !slices.Equal(tech.In(p.Fork.Chosen), tech.In(p.Fork.Losers())) || len(p.Out)+len(p.In) > 0
+	namesTechnology := !slices.Equal(tech.In(p.Choice.Chosen), tech.In(p.Choice.Losers())) || len(p.Out)+len(p.In) > 0
 	said := c.Heading.Text + " " + words.Shorten(c.Body, openingBytes)
 	argued := words.Mentions(words.Lower(said), "because") || endOfLife().MatchString(said)
-	namesDesigns := isDesign(p.Fork.Chosen) && isDesign(p.Fork.Losers())
+	namesDesigns := isDesign(p.Choice.Chosen) && isDesign(p.Choice.Losers())
 	return p.namesRivals() || p.bothInTitle && (namesTechnology || namesDesigns || argued)
 }
 

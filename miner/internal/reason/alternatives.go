@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
@@ -17,12 +17,12 @@ func Announces(s passage.Sentence) bool {
 
 // Alternatives returns the options that some sentences say were weighed and lost.
 func Alternatives(sentences []passage.Sentence) []string {
-	var f fork.Fork
+	var f choice.Choice
 	for i, s := range sentences {
 		opens := i == 0 || sentences[i-1].Paragraph != s.Paragraph
 		if s.Section == passage.Alternatives && (i == 0 || sentences[i-1].Heading != s.Heading) && words.First(s.Heading) == "why" {
-			f.Reject(fork.Weighed(s.Heading)...)
-		} else if weighed := fork.Weighed(s.Text); len(weighed) > 0 && (s.Section != passage.Alternatives || !s.Listed) {
+			f.Reject(choice.Weighed(s.Heading)...)
+		} else if weighed := choice.Weighed(s.Text); len(weighed) > 0 && (s.Section != passage.Alternatives || !s.Listed) {
 			f.Reject(weighed...)
 		} else if s.Section == passage.Alternatives && opens {
 			f.Reject(listed(s)...)
@@ -42,8 +42,8 @@ func listed(s passage.Sentence) []string {
 		}
 	}
 	var options []string
-	for part := range strings.SplitSeq(fork.WithoutOrdinal(s.Text), "; ") {
-		found := fork.Options(part)
+	for part := range strings.SplitSeq(choice.WithoutOrdinal(s.Text), "; ") {
+		found := choice.Options(part)
 		if len(found) == 0 || words.Auxiliary.Find(found[0]) != "" || nothing[words.First(part)] {
 			break
 		}

@@ -7,7 +7,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
@@ -171,13 +171,13 @@ func afterLead(text string, leadEnd int, sentence prose.Span) []prose.Span {
 // after a statement that names both sides do so by their place alone.
 func (t Topic) justifies(segment string, alone bool) bool {
 	r := t.read(passage.Sentence{Text: words.Clean(segment)}, nil)
-	if oneWord(segment) && !merit().MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics().MatchString(r.masked) || r.isCost() || fork.Read(r.Text).TwoSided() {
+	if oneWord(segment) && !merit().MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics().MatchString(r.masked) || r.isCost() || choice.Read(r.Text).TwoSided() {
 		return false
 	}
 	if r.praisesLoser() && merit().MatchString(r.masked) || mostlyCode(r.Text) {
 		return false
 	}
-	byPlace := alone && t.fork.Form != fork.NoForm && t.fork.TwoSided() && words.Count(segment) > 2
+	byPlace := alone && t.choice.Form != choice.NoForm && t.choice.TwoSided() && words.Count(segment) > 2
 	return byPlace || virtue().MatchString(r.masked) || merit().MatchString(r.masked) || gain().MatchString(r.masked) || fault().MatchString(r.masked)
 }
 

@@ -7,7 +7,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 )
@@ -24,7 +24,7 @@ func (t Topic) options(text string, all []assessed) []Option {
 	var options []Option
 	for i, r := range all[:min(len(all), maxOptions)] {
 		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn() || r.isLogistics()}
-		statesChoice := fork.Read(r.Text).TwoSided() || r.announces()
+		statesChoice := choice.Read(r.Text).TwoSided() || r.announces()
 		if clause, ok := Clause(text, r.Span); ok {
 			o.Cue, o.Marked = markedClause, r.marksReason(statesChoice)
 			if statesChoice || Authority(r.Text) || len(r.Text) > longSentence || BareForecast(clause.Of(text)) {

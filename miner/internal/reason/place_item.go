@@ -6,7 +6,7 @@ import (
 
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/passage"
 )
@@ -58,7 +58,7 @@ func (t Topic) itemSection(it Item, r assessed) section {
 // withoutTag takes a tag such as "[Phase 2]:" or "D-04:" off the start of a sentence.
 func withoutTag(text string, span prose.Span) prose.Span {
 	sentence := span.Of(text)
-	span.Start += len(sentence) - len(fork.WithoutOrdinal(sentence))
+	span.Start += len(sentence) - len(choice.WithoutOrdinal(sentence))
 	return span
 }
 
@@ -74,7 +74,7 @@ func (t Topic) before(text string, sentence, reason prose.Span) prose.Span {
 		head = strings.TrimSuffix(head, marker)
 	}
 	head = strings.TrimRight(head, " \t\r\n,;:—–-")
-	runsOn := head == whole && head != "" && !t.Restates(fork.WithoutOrdinal(head))
+	runsOn := head == whole && head != "" && !t.Restates(choice.WithoutOrdinal(head))
 	if runsOn || !balanced(head) || strings.HasSuffix(head, " rejected") {
 		return sentence
 	}

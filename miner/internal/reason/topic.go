@@ -7,13 +7,13 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
 // Topic is the choice that reasons are sought for.
 type Topic struct {
-	fork     fork.Fork
+	choice   choice.Choice
 	chosen   []string   // the stems that only the winner has
 	rejected [][]string // those that only each loser has
 	all      []string
@@ -22,8 +22,8 @@ type Topic struct {
 }
 
 // About prepares to read about a choice, which a statement puts in words.
-func About(statement string, f fork.Fork) Topic {
-	t := Topic{fork: f, all: words.Parts(fork.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject), replaces: f.Form.Replaces()}
+func About(statement string, f choice.Choice) Topic {
+	t := Topic{choice: f, all: words.Parts(choice.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject), replaces: f.Form.Replaces()}
 	if f.Dropped == "" {
 		t.chosen = without(words.Parts(f.Chosen), words.Parts(f.Losers()))
 	}
@@ -56,7 +56,7 @@ func (t Topic) loser(stems []string) string {
 	best, most := "", 0
 	for i, option := range t.rejected {
 		if n := words.Shared(option, stems); names(stems, option) && n > most {
-			best, most = t.fork.Rejected[i], n
+			best, most = t.choice.Rejected[i], n
 		}
 	}
 	return best
@@ -128,13 +128,13 @@ func (t Topic) read(s passage.Sentence, previous *assessed) assessed {
 		r.leader = theWinner
 	case r.loser != "":
 		r.leader = theLoser
-	case previous == nil && t.fork.Dropped != "" && words.Mentions(r.masked, "it"):
-		r.leader, r.loser, r.implied = theLoser, t.fork.Rejected[0], true
+	case previous == nil && t.choice.Dropped != "" && words.Mentions(r.masked, "it"):
+		r.leader, r.loser, r.implied = theLoser, t.choice.Rejected[0], true
 	case previous != nil && previous.Paragraph == s.Paragraph && (first == "it" || first == "it's" || first == "its" || first == "they"):
 		r.leader, r.winner, r.loser, r.subject = previous.leader, previous.winner, previous.loser, true
 	}
 	// An action's words name what it acts on, which was there before it too.
-	if r.recalls && r.leader == theWinner && strings.HasPrefix(t.fork.Chosen, "to ") {
+	if r.recalls && r.leader == theWinner && strings.HasPrefix(t.choice.Chosen, "to ") {
 		r.leader = neither
 	}
 	return r

@@ -6,7 +6,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/passage"
 )
 
@@ -26,7 +26,7 @@ func (r assessed) praises() bool {
 }
 
 // weighs reports whether the sentence says that a loser was considered.
-func (r assessed) weighs() bool { return r.loser != "" && len(fork.Weighed(r.Text)) > 0 }
+func (r assessed) weighs() bool { return r.loser != "" && len(choice.Weighed(r.Text)) > 0 }
 
 func (r assessed) objects() bool {
 	_, _, marked := findMarker(r.masked)
@@ -109,7 +109,7 @@ func (r assessed) withoutOption(text string, span prose.Span) prose.Span {
 	if r.Section != passage.Alternatives || span.Start != r.Span.Start || !r.subject {
 		return span
 	}
-	if clauses := prose.Clauses(text, span); len(clauses) > 1 && !fork.States(words.Clean(clauses[0].Of(text))) && balanced(text[clauses[1].Start:span.End]) {
+	if clauses := prose.Clauses(text, span); len(clauses) > 1 && !choice.States(words.Clean(clauses[0].Of(text))) && balanced(text[clauses[1].Start:span.End]) {
 		span.Start = clauses[1].Start
 	}
 	return span

@@ -14,12 +14,12 @@ type set struct {
 	decisions []*decision
 	index     claim.Index
 	// sole holds each sure candidate as it was before any were joined.
-	sole      []choice
+	sole      []datedChoice
 	soleIndex claim.Index
 }
 
-// choice is a claim, and when it was made.
-type choice struct {
+// datedChoice is a claim, and when it was made.
+type datedChoice struct {
 	claim.Key
 	at moment
 }
@@ -38,7 +38,7 @@ func join(sure, possible []adr.Candidate) *set {
 		all = append(all, d)
 		if !d.possible {
 			s.soleIndex.Add(len(s.sole), d.entry.Key.Terms())
-			s.sole = append(s.sole, choice{d.entry.Key, d.first})
+			s.sole = append(s.sole, datedChoice{d.entry.Key, d.first})
 		}
 	}
 	for _, d := range all {

@@ -9,8 +9,8 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/words"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
 )
@@ -60,7 +60,7 @@ var notDone = words.NewSet("revert reverted remove removed drop dropped planned 
 
 func (p *prover) inChangelog(d *decision) (adr.Citation, bool) {
 	for _, entry := range p.traces.near(d, adr.Shipped) {
-		said := claim.Of(fork.Read(entry.Text).Claim())
+		said := claim.Of(choice.Read(entry.Text).Claim())
 		mentions := d.entry.Names(entry.Text) && notDone.Find(entry.Text) == "" && !said.Overturns(d.entry.Key) && !d.entry.Negative()
 		if p.traces.about(entry, d) || mentions && (d.entry.Specific() || d.entry.Shares(entry.Text) > 1) {
 			return entry.At, true

@@ -6,8 +6,8 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/words"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/claim"
-	"adrbot/miner/internal/fork"
 	"adrbot/miner/internal/reason"
 )
 
@@ -48,13 +48,13 @@ func (t traces) about(trace adr.Trace, d *decision) bool {
 	if d.cites(trace.Of) {
 		return true
 	}
-	if trace.Kind != adr.Shipped && words.Lower(fork.Bare(trace.Text)) == words.Lower(d.Title) {
+	if trace.Kind != adr.Shipped && words.Lower(choice.Bare(trace.Text)) == words.Lower(d.Title) {
 		return true
 	}
 	if !d.entry.NamedBy(t.terms[trace.Text]) {
 		return false
 	}
-	f := fork.Read(fork.ReadHeading(trace.Text).Text)
+	f := choice.Read(choice.ReadHeading(trace.Text).Text)
 	return f.Form != "" && claim.Of(f.Claim()).Same(d.entry.Key)
 }
 
@@ -74,7 +74,7 @@ func (t traces) support(d *decision) {
 	if len(arguments) == 0 || d.Why() == adr.Stated {
 		return
 	}
-	topic := reason.About(d.Title, fork.Fork{Subject: d.Claim.Subject, Chosen: d.Claim.Chosen, Rejected: d.Claim.Rejected})
+	topic := reason.About(d.Title, choice.Choice{Subject: d.Claim.Subject, Chosen: d.Claim.Chosen, Rejected: d.Claim.Rejected})
 	for _, trace := range arguments {
 		if against, ok := topic.Supports(trace.Reason.Text()); ok && d.entry.NamesAnOption(trace.Reason.Text()) {
 			if d.Why() == adr.Unconfirmed {

@@ -1,6 +1,6 @@
-// Package fork reads the grammar of a choice: what was picked, over what, and
+// Package choice reads the grammar of a choice: what was picked, over what, and
 // for which part of the system.
-package fork
+package choice
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ import (
 	"adrbot/miner/internal/tech"
 )
 
-// Fork is a choice as one statement puts it. Either side may be missing.
-type Fork struct {
+// Choice is what was picked over what, as one statement puts it. Either side may be missing.
+type Choice struct {
 	Form     Form
 	Subject  string
 	Chosen   string
@@ -23,16 +23,16 @@ type Fork struct {
 	Dropped string
 }
 
-// Claim returns the fork in the form that is stored and compared.
-func (f Fork) Claim() adr.Claim {
+// Claim returns the choice in the form that is stored and compared.
+func (f Choice) Claim() adr.Claim {
 	return adr.Claim{Subject: f.Subject, Chosen: f.Chosen, Rejected: f.Rejected}
 }
 
-// TwoSided reports whether the fork names both a winner and a loser.
-func (f Fork) TwoSided() bool { return f.Chosen != "" && len(f.Rejected) > 0 && f.Dropped == "" }
+// TwoSided reports whether the choice names both a winner and a loser.
+func (f Choice) TwoSided() bool { return f.Chosen != "" && len(f.Rejected) > 0 && f.Dropped == "" }
 
 // Losers returns what lost, on one line.
-func (f Fork) Losers() string {
+func (f Choice) Losers() string {
 	if f.Dropped != "" {
 		return f.Dropped
 	}
@@ -40,7 +40,7 @@ func (f Fork) Losers() string {
 }
 
 // Reject adds options that lost, unless they are known already.
-func (f *Fork) Reject(options ...string) {
+func (f *Choice) Reject(options ...string) {
 	for _, option := range options {
 		stems := words.Stems(option)
 		known := func(other string) bool {
@@ -55,16 +55,16 @@ func (f *Fork) Reject(options ...string) {
 
 const maxRejected = 6
 
-// Retire is the fork of giving something up with nothing in its place.
-func Retire(verb, what string) Fork {
-	return Fork{Form: FormRetire, Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
+// Retire is the choice of giving something up with nothing in its place.
+func Retire(verb, what string) Choice {
+	return Choice{Form: FormRetire, Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
 }
 
 // maxStatement bounds the work done on one statement.
 const maxStatement = 600
 
 // Read finds the choice in one clean statement. See words.Clean.
-func Read(statement string) Fork {
+func Read(statement string) Choice {
 	statement = Bare(words.Shorten(statement, maxStatement))
 	outline := words.Outline(statement)
 	if at := label().FindStringSubmatchIndex(outline); at != nil && !States(statement[:at[3]]) {
@@ -81,13 +81,13 @@ func Read(statement string) Fork {
 			return f
 		}
 	}
-	return Fork{}
+	return Choice{}
 }
 
-func (w wording) read(statement, outline string) (Fork, bool) {
+func (w wording) read(statement, outline string) (Choice, bool) {
 	at := w.pattern().FindStringSubmatchIndex(outline)
 	if at == nil || negated().MatchString(outline[max(at[0]-16, 0):at[0]]) {
-		return Fork{}, false
+		return Choice{}, false
 	}
 	slot := func(name string) string {
 		if i := w.pattern().SubexpIndex(name); i >= 0 && at[2*i] >= 0 {
@@ -104,7 +104,7 @@ func (w wording) read(statement, outline string) (Fork, bool) {
 		f.Subject = oldTopic
 		return f, old != ""
 	}
-	f := Fork{Form: w.form}
+	f := Choice{Form: w.form}
 	if clause := slot("clause") + slot("action"); clause != "" {
 		f.Subject, f.Chosen = winner(clause, true)
 	} else {
@@ -132,7 +132,7 @@ var negated = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether 
 var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hover carry carried take takes took hand handed left roll control
 	all served serve sent send run runs spread abstraction wrapper layer switch go fail precedence priority`)
 
-func (w wording) plausible(f Fork, outline string) bool {
+func (w wording) plausible(f Choice, outline string) bool {
 	if w.form != FormOver {
 		return w.form != FormReplace || !isAgent(f.Chosen, outline)
 	}
@@ -189,7 +189,7 @@ func Several(statement string) []string {
 }
 
 // Of reads a statement that is known to state a choice, in whatever form.
-func Of(statement string) Fork {
+func Of(statement string) Choice {
 	f := Read(statement)
 	if f.Form == NoForm {
 		f.Subject, f.Chosen = Winner(Bare(statement))

@@ -1,4 +1,4 @@
-package fork
+package choice
 
 import (
 	"adrbot/internal/text/lazy"
@@ -7,7 +7,7 @@ import (
 )
 
 // conventions are the subjects on which every team must settle on one way among
-// several, so that even a bare rule implies a fork. A pattern's group, if it
+// several, so that even a bare rule implies a choice. A pattern's group, if it
 // has one, is the name of the way chosen.
 var conventions = []struct {
 	subject string

@@ -1,4 +1,4 @@
-package fork
+package choice
 
 import "slices"
 
@@ -6,7 +6,7 @@ import "slices"
 // reader's weights, so changing one means running `make train`.
 type Form string
 
-// The forms, each with an example. The patterns that read them are in forms.go.
+// The forms, each with an example. The patterns that read them are in wordings.go.
 const (
 	NoForm Form = ""
 

@@ -3,7 +3,7 @@ package pull
 import (
 	"slices"
 
-	"adrbot/miner/internal/fork"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
@@ -12,11 +12,11 @@ import (
 
 // Proposal is one decision that a change may hold.
 type Proposal struct {
-	Fork  fork.Fork
-	Title string
-	// Statement is the words that put the fork; empty when only the diff does.
+	Choice choice.Choice
+	Title  string
+	// Statement is the words that put the choice; empty when only the diff does.
 	Statement string
-	// Out and In are the dependencies and tools that the fork is about.
+	// Out and In are the dependencies and tools that the choice is about.
 	Out, In []manifest.Dependency
 	// Shared says that the change holds other decisions too.
 	Shared bool
@@ -45,8 +45,8 @@ func (c *Change) Choices() []Proposal {
 		p := &proposals[i]
 		p.Shared = len(proposals) > 1
 		// An action can imply its loser: to merge two things is not to keep them apart.
-		if before := fork.StatusQuo(p.Fork.Chosen); before != "" {
-			p.Fork.Rejected = append(p.Fork.Rejected, before)
+		if before := choice.StatusQuo(p.Choice.Chosen); before != "" {
+			p.Choice.Rejected = append(p.Choice.Rejected, before)
 		}
 	}
 	return proposals
@@ -60,14 +60,14 @@ func (c *Change) bestProposals() []Proposal {
 		}
 	}
 	titled := fromTitle(c)
-	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Fork.Rejected) > 0 && (!p.codeLevel(c) || len(p.Out) > 0) }) {
+	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Choice.Rejected) > 0 && (!p.codeLevel(c) || len(p.Out) > 0) }) {
 		return titled
 	}
 	swaps := slices.DeleteFunc(fromDiff(c), func(p Proposal) bool { return p.rivalry == "" && p.mayCoincide(c) })
 	if len(swaps) > 0 {
 		return swaps
 	}
-	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Fork.Rejected) > 0 }) {
+	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Choice.Rejected) > 0 }) {
 		return titled
 	}
 	if described := fromDescription(c); len(described) > 0 {
@@ -84,21 +84,21 @@ func (c *Change) bestProposals() []Proposal {
 
 // Headlines reports whether the title or the diff names both sides of the choice.
 func (p *Proposal) Headlines() bool {
-	return p.Fork.TwoSided() && (p.from == inTitle || p.from == inDiff)
+	return p.Choice.TwoSided() && (p.from == inTitle || p.from == inDiff)
 }
 
 // Topic returns what the proposal's reasons must be about.
 func (p *Proposal) Topic() reason.Topic {
 	if len(p.Out) > 0 {
-		return reason.About(p.Title, p.Fork).Replacing()
+		return reason.About(p.Title, p.Choice).Replacing()
 	}
-	return reason.About(p.Title, p.Fork)
+	return reason.About(p.Title, p.Choice)
 }
 
-// Relevant narrows a description to the sentences that name the fork, when the
+// Relevant narrows a description to the sentences that name the choice, when the
 // change as a whole is about something else, or about more.
 func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
-	titleIsSilent := p.from == inDiff && p.Title == p.Fork.Title()
+	titleIsSilent := p.from == inDiff && p.Title == p.Choice.Title()
 	if p.Shared || titleIsSilent {
 		return p.Topic().Naming(sentences)
 	}
@@ -106,6 +106,6 @@ func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
 }
 
 // rearranges reports whether the choice is about where code lives.
-func (p *Proposal) rearranges() bool { return p.Fork.Form.Is(fork.FormLayout, fork.FormRegroup) }
+func (p *Proposal) rearranges() bool { return p.Choice.Form.Is(choice.FormLayout, choice.FormRegroup) }
 
-func (p *Proposal) namesRivals() bool { return tech.Rivals(p.Fork.Chosen, p.Fork.Losers()) != "" }
+func (p *Proposal) namesRivals() bool { return tech.Rivals(p.Choice.Chosen, p.Choice.Losers()) != "" }

@@ -1,4 +1,4 @@
-package fork
+package choice
 
 import (
 	"strings"
@@ -106,7 +106,7 @@ const maxTitle = 100
 
 // Title makes a record's title of a statement. One that is too long loses its
 // asides, and then its later phrases; it is never cut in the middle of one.
-func Title(statement string, f Fork) string {
+func Title(statement string, f Choice) string {
 	title := strings.TrimRight(Bare(statement), "!")
 	if saysTooLittle(title) && f.Form == NoForm && len(statement) <= maxTitle {
 		title = strings.TrimRight(statement, ".!")
@@ -188,8 +188,8 @@ func firstPhrases(statement string) string {
 	return statement[:end]
 }
 
-// Title states the fork in adrbot's own words.
-func (f Fork) Title() string {
+// Title states the choice in adrbot's own words.
+func (f Choice) Title() string {
 	title := "Use " + f.Chosen
 	if action, ok := strings.CutPrefix(f.Chosen, "to "); ok {
 		first, size := utf8.DecodeRuneInString(action)
