@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	markups "adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
 )
 
@@ -34,18 +35,16 @@ var blankPrompts = map[layout.Field]string{
 // Blank writes the template for people to copy, with a prompt in each place.
 func (t *Template) Blank() (string, error) {
 	text, err := t.layout.Fill(t.prompt)
-	if t.from.folder.Site.Generator != markups.NoSite || strings.HasPrefix(text, layout.TOMLFence) {
-		text = frontMatter.ReplaceAllStringFunc(text, func(matter string) string { return typedPrompt.ReplaceAllString(matter, "# $0") })
+	matter, found := prose.FindMatter(text)
+	if found && (matter.TOML || t.from.folder.Site.Generator != markups.NoSite) {
+		text = text[:matter.Body.Start] + typedPrompt.ReplaceAllString(matter.Body.Of(text), "# $0") + text[matter.Body.End:]
 	}
 	return t.from.formatted(text), err
 }
 
-var (
-	frontMatter = regexp.MustCompile(`(?s)\A(?:---|\+\+\+)\n.*?\n(?:---|\+\+\+)\n`)
-	// typedPrompt matches a key with a prompt where a date or a number belongs.
-	// A site refuses to build with one, so the template has it as a comment.
-	typedPrompt = regexp.MustCompile(`(?m)^[\w-]+(?::| =) "?(?:YYYY-MM-DD|N+)"?$`)
-)
+// typedPrompt matches a key with a prompt where a date or a number belongs.
+// A site refuses to build with one, so the template has it as a comment.
+var typedPrompt = regexp.MustCompile(`(?m)^[\w-]+(?::| =) "?(?:YYYY-MM-DD|N+)"?$`)
 
 func (t *Template) prompt(slot layout.Slot) string {
 	var newest adr.Record

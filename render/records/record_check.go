@@ -8,13 +8,12 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/prose"
 	"adrbot/render/internal/content"
 	"adrbot/render/internal/layout"
 )
-
-var recordExtensions = map[adr.Markup]string{adr.Markdown: ".md", adr.ReStructuredText: ".rst", adr.AsciiDoc: ".adoc"}
 
 // readBack reads a record as the log will, and blames the template for
 // whatever does not come back.
@@ -50,7 +49,7 @@ func (f Folder) read(text string, at Position) adr.Record {
 	}
 	// The name has no slug, or a title that was lost would be taken from it.
 	name := cmp.Or(record.ReadName(at.Ref.Path).Label(), at.Ref.Label, "_")
-	return record.Parse(path.Join(path.Dir(at.Ref.Path), name+recordExtensions[f.Markup]), text)
+	return record.Parse(path.Join(path.Dir(at.Ref.Path), name+markup.Extension(f.Markup)), text)
 }
 
 // sameTitle compares letters alone, since markups escape signs differently.

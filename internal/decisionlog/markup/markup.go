@@ -1,145 +1,78 @@
-// Package markup writes the little Markdown that a record is made of as
-// reStructuredText or AsciiDoc. What was only text stays only text.
+// Package markup knows the languages that records are written in: Markdown,
+// reStructuredText and AsciiDoc. It knows nothing of decisions.
+//
+// For reading, [Scan] cuts a file into lines and says what each is: a heading,
+// text, code. Everything after that is the same for every language. For writing,
+// a [Style] converts the little Markdown that a new record is made of, and keeps
+// as text what was only text. [Site] and [Prettify] then fit the result to the
+// site generator and the formatter that will read it.
+//
+// To add a language, give it a constant in package adr, a NAME_scan.go and a
+// NAME_write.go here, and an entry in the table below.
 package markup
 
 import (
-	"regexp"
+	"path"
+	"slices"
 	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	gtext "github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"adrbot/internal/adr"
 )
 
-// Style is a markup, as one log writes it. The zero Style is Markdown.
-type Style struct {
-	Markup adr.Markup
-	// Adornments are those of reStructuredText headings, from level 1.
-	Adornments []Adornment
+// language is all that differs from one markup to another.
+type language struct {
+	name adr.Markup
+	// extensions are those of its files. New files get the first.
+	extensions []string
+	// bullet starts an item of a list.
+	bullet string
+	// scan gives a kind to each line of a page, from the first one below any front matter.
+	scan func(p *Page, first int)
+	// toMarkdown rewrites its links and code spans, and dialect writes Markdown
+	// in it. Markdown itself has neither.
+	toMarkdown func(text string) string
+	dialect    func(Style) dialect
 }
 
-// Adornment is the line under a reStructuredText heading.
-type Adornment struct {
-	Mark     byte
-	Overline bool
+// languages starts with Markdown, which is the default.
+var languages = []language{
+	{name: adr.Markdown, extensions: []string{".md", ".markdown", ".mdx"}, bullet: "-", scan: (*Page).scanMarkdown},
+	{
+		name: adr.ReStructuredText, extensions: []string{".rst"}, bullet: "-", scan: (*Page).scanRST,
+		toMarkdown: rstToMarkdown, dialect: func(s Style) dialect { return rst{s.Adornments} },
+	},
+	{
+		name: adr.AsciiDoc, extensions: []string{".adoc", ".asciidoc"}, bullet: "*", scan: (*Page).scanAsciiDoc,
+		toMarkdown: asciiDocToMarkdown, dialect: func(Style) dialect { return asciidoc{} },
+	},
 }
 
-// dialect is what differs between the markups that Markdown is converted to.
-type dialect interface {
-	heading(level int, text string) string
-	rule() string
-	// line joins the pieces of a paragraph or a heading.
-	line(pieces []piece) string
-	// paragraph keeps a line from opening or closing any other kind of block.
-	paragraph(line string) string
-	quote(blocks string, afterList bool) string
-	item(ordered bool, depth int, blocks []string) string
+func languageOf(name adr.Markup) *language {
+	return &languages[max(slices.IndexFunc(languages, func(l language) bool { return l.name == name }), 0)]
 }
 
-func (s Style) dialect() dialect {
-	switch s.Markup {
-	case adr.ReStructuredText:
-		return rst{s.Adornments}
-	case adr.AsciiDoc:
-		return asciidoc{}
-	default:
-		return nil
-	}
-}
-
-var (
-	blockParser = goldmark.DefaultParser()
-	// inlineParser knows no blocks, so that "7. Use pgx" is not a list.
-	inlineParser = parser.NewParser(
-		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...))
-
-	ruleLine   = regexp.MustCompile(`^(?:---+|\*\*\*+|___+)\s*$`)
-	closesLine = regexp.MustCompile(`(?:^|\s)#+$`)
-)
-
-// Heading writes a heading whose text is in the style already.
-func (s Style) Heading(level int, text string) string {
-	if d := s.dialect(); d != nil {
-		return d.heading(level, text)
-	}
-	if closesLine.MatchString(text) {
-		text = text[:len(text)-1] + `\#` // Markdown would drop the hashes
-	}
-	return strings.Repeat("#", level) + " " + text
-}
-
-// Inline converts words, and keeps the space after them.
-func (s Style) Inline(markdown string) string {
-	d := s.dialect()
-	if d == nil {
-		return markdown
-	}
-	source := []byte(markdown)
-	return d.line(pieces(inlineParser.Parse(gtext.NewReader(source)), source)) + trailingSpace(markdown)
-}
-
-func trailingSpace(text string) string { return text[len(strings.TrimRight(text, " ")):] }
-
-// Line converts one line of a template's body.
-func (s Style) Line(markdown string) string {
-	d := s.dialect()
-	switch {
-	case d == nil:
-		return markdown
-	case ruleLine.MatchString(markdown):
-		return d.rule()
-	}
-	return s.Blocks(markdown) + trailingSpace(markdown)
-}
-
-// Blocks converts paragraphs, lists and block quotes.
-func (s Style) Blocks(markdown string) string {
-	d := s.dialect()
-	if d == nil {
-		return markdown
-	}
-	w := writer{d, []byte(markdown)}
-	return strings.Join(w.children(blockParser.Parse(gtext.NewReader(w.source)), 0), "\n\n")
-}
-
-type writer struct {
-	dialect
-	source []byte
-}
-
-// children converts the blocks inside a node, which is depth lists deep.
-func (w writer) children(parent ast.Node, depth int) []string {
-	var blocks []string
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		switch n := n.(type) {
-		case *ast.List:
-			blocks = append(blocks, w.list(n, depth+1))
-		case *ast.Blockquote:
-			_, afterList := n.PreviousSibling().(*ast.List)
-			blocks = append(blocks, w.quote(strings.Join(w.children(n, 0), "\n\n"), afterList))
-		default:
-			if text := w.line(pieces(n, w.source)); text != "" {
-				blocks = append(blocks, w.paragraph(text))
-			}
+// Of tells a file's markup from its extension, or returns "" if it has none of them.
+func Of(file string) adr.Markup {
+	extension := strings.ToLower(path.Ext(file))
+	for i := range languages {
+		if slices.Contains(languages[i].extensions, extension) {
+			return languages[i].name
 		}
 	}
-	return blocks
+	return ""
 }
 
-func (w writer) list(list *ast.List, depth int) string {
-	var items []string
-	between := "\n"
-	for n := list.FirstChild(); n != nil; n = n.NextSibling() {
-		item := w.item(list.IsOrdered(), depth, w.children(n, depth))
-		if strings.Contains(item, "\n") {
-			between = "\n\n"
-		}
-		items = append(items, item)
+// Extension is the one that a new file in a markup gets, with its dot.
+func Extension(name adr.Markup) string { return languageOf(name).extensions[0] }
+
+// ListItem makes an item of a list from text that is in the markup already.
+func ListItem(text string, name adr.Markup) string { return languageOf(name).bullet + " " + text }
+
+// ToMarkdown rewrites the links and code spans of another markup. Its escapes
+// mean the same in Markdown.
+func ToMarkdown(text string, from adr.Markup) string {
+	if convert := languageOf(from).toMarkdown; convert != nil {
+		return convert(text)
 	}
-	return strings.Join(items, between)
+	return text
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
@@ -82,7 +83,7 @@ func makeDate(year, month, day string) adr.Date {
 // line under its title.
 func (l *layout) date(status statusReading) (date adr.Date, approximate bool) {
 	for _, t := range [...]Topic{OnDate, OnCreated} {
-		value := l.valueOf(t).Of(l.text)
+		value := l.valueOf(t).Of(l.Text)
 		if date := findDate(value); date != "" {
 			return date, strings.Contains(value, "(approx")
 		}
@@ -90,8 +91,8 @@ func (l *layout) date(status statusReading) (date adr.Date, approximate bool) {
 	if status.date != "" {
 		return status.date, false
 	}
-	for i := l.title + 1; l.title >= 0 && i < l.end && !l.is(i, heading); i++ {
-		if s := strings.Trim(l.at(i), "*_() ."); l.is(i, words) && len(s) < longestKey {
+	for i := l.title + 1; l.title >= 0 && i < l.end && !l.Is(i, markup.HeadingLine); i++ {
+		if s := strings.Trim(l.At(i), "*_() ."); l.Is(i, markup.TextLine) && len(s) < longestKey {
 			if date, at := locateDate(s); date != "" && at.End == len(s) && (at.Start == 0 || strings.HasSuffix(s[:at.Start], "day, ")) {
 				return date, false
 			}
@@ -126,14 +127,14 @@ func (l *layout) value(f field) prose.Span {
 	if !f.value.Empty() || f.cell || !f.alone {
 		return f.value
 	}
-	if l.is(f.line, matter) {
-		if l.is(f.line+1, matter) && (l.lines[f.line+1].indent > 0 || bullet(l.at(f.line+1)) > 0) {
+	if l.Is(f.line, markup.MatterLine) {
+		if l.Is(f.line+1, markup.MatterLine) && (l.Lines[f.line+1].Indent > 0 || markup.Bullet(l.At(f.line+1)) > 0) {
 			return l.scalar(l.item(f.line + 1))
 		}
 		return f.value
 	}
 	i := l.firstWords(f.line+1, l.end)
-	if i < 0 || l.labelsAgain(i, f.line) || bullet(l.at(f.line)) > 0 && l.lines[i].indent <= l.lines[f.line].indent {
+	if i < 0 || l.labelsAgain(i, f.line) || markup.Bullet(l.At(f.line)) > 0 && l.Lines[i].Indent <= l.Lines[f.line].Indent {
 		return f.value
 	}
 	return l.item(i)
@@ -141,8 +142,8 @@ func (l *layout) value(f field) prose.Span {
 
 // firstWords finds the first line that says something before any heading, or returns -1.
 func (p *page) firstWords(first, end int) int {
-	for i := first; i < end && !p.is(i, heading) && !p.is(i, rule); i++ {
-		if p.is(i, words) {
+	for i := first; i < end && !p.Is(i, markup.HeadingLine) && !p.Is(i, markup.RuleLine); i++ {
+		if p.Is(i, markup.TextLine) {
 			return i
 		}
 	}
@@ -151,8 +152,8 @@ func (p *page) firstWords(first, end int) int {
 
 // item is the body of a line, without its quote sign or list marker.
 func (p *page) item(i int) prose.Span {
-	s := p.lines[i].body
-	s.Start += len(leading(s.Of(p.text), "> "))
-	s.Start += bullet(s.Of(p.text))
+	s := p.Lines[i].Body
+	s.Start += len(leading(s.Of(p.Text), "> "))
+	s.Start += markup.Bullet(s.Of(p.Text))
 	return s
 }

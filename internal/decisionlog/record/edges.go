@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -36,7 +37,7 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 		if s.status == adr.Superseded || s.status == adr.Deprecated {
 			r.SupersededBy = addRefs(r.SupersededBy, l.refsAfter(supersededBy, zone, r.Path))
 		}
-		if strings.ContainsAny(zone.Of(l.text), " \n") {
+		if strings.ContainsAny(zone.Of(l.Text), " \n") {
 			r.Supersedes = addRefs(r.Supersedes, l.refsAfter(supersedes, zone, r.Path))
 		}
 	}
@@ -54,7 +55,7 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 }
 
 func (p *page) withoutQuotes(s prose.Span) prose.Span {
-	if text := s.Of(p.text); len(text) > 1 && strings.Trim(text[:1], `"'`) == "" && text[0] == text[len(text)-1] {
+	if text := s.Of(p.Text); len(text) > 1 && strings.Trim(text[:1], `"'`) == "" && text[0] == text[len(text)-1] {
 		return prose.Span{Start: s.Start + 1, End: s.End - 1}
 	}
 	return s
@@ -63,7 +64,7 @@ func (p *page) withoutQuotes(s prose.Span) prose.Span {
 // refsAfter reads the records that follow a verb, wherever the verb is said of
 // this record and of all of it.
 func (l *layout) refsAfter(verb *regexp.Regexp, zone prose.Span, from string) []adr.Ref {
-	if !verb.MatchString(clip(zone.Of(l.text))) {
+	if !verb.MatchString(clip(zone.Of(l.Text))) {
 		return nil
 	}
 	text := l.unwrapped(zone)
@@ -128,7 +129,7 @@ func (l *layout) valuesOf(t Topic) []prose.Span {
 			continue
 		}
 		value := l.value(f)
-		if f.alone && !f.cell && !value.Empty() && l.is(f.line, words) {
+		if f.alone && !f.cell && !value.Empty() && l.Is(f.line, markup.TextLine) {
 			value.End = l.endOfSentence(l.lineOf(value.Start))
 		}
 		values = append(values, value)
@@ -141,8 +142,8 @@ func (l *layout) valuesOf(t Topic) []prose.Span {
 			continue
 		}
 		first := l.firstWords(s.line+1, s.end)
-		for i := first; i >= 0 && i < s.end && !l.is(i, heading); i++ {
-			if i == first || l.is(i, words) && bullet(l.at(i)) > 0 {
+		for i := first; i >= 0 && i < s.end && !l.Is(i, markup.HeadingLine); i++ {
+			if i == first || l.Is(i, markup.TextLine) && markup.Bullet(l.At(i)) > 0 {
 				values = append(values, l.item(i))
 			}
 		}
@@ -157,7 +158,7 @@ func (l *layout) successorNearby(status statusReading, from string) []adr.Ref {
 		return refs
 	}
 	for _, s := range status.sites {
-		after := l.text[s.value.Start:s.zone.End]
+		after := l.Text[s.value.Start:s.zone.End]
 		link := strings.Index(after, "[")
 		if link >= 0 && !otherRelation.MatchString(after[:link]) {
 			return l.refs(after[link:], from)

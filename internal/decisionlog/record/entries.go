@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -56,9 +57,9 @@ func (p *page) entries(path string) []Entry {
 		if n+1 < len(headings) {
 			end = min(end, p.headingStart(headings[n+1])) // the next may be at a deeper level
 		}
-		name, l := entryName(p.at(i)), p.entryUpTo(i, end)
+		name, l := entryName(p.At(i)), p.entryUpTo(i, end)
 		e := Entry{Record: named(path, name), Line: i + 1, Name: name, layout: l}
-		e.Span = prose.Span{Start: p.lines[l.first].Start, End: p.lines[l.end-1].End}
+		e.Span = prose.Span{Start: p.Lines[l.first].Start, End: p.Lines[l.end-1].End}
 		l.read(&e.Record, name)
 		e.Date = cmp.Or(e.Date, name.Date)
 		e.Title = cmp.Or(e.Title, e.Label)
@@ -95,12 +96,12 @@ func entryName(heading string) Name {
 }
 
 func (p *page) endOfSection(line int) int {
-	for i := line + 1; i < len(p.lines); i++ {
-		if p.is(i, heading) && p.lines[i].level <= p.lines[line].level {
+	for i := line + 1; i < len(p.Lines); i++ {
+		if p.Is(i, markup.HeadingLine) && p.Lines[i].Level <= p.Lines[line].Level {
 			return p.headingStart(i)
 		}
 	}
-	return len(p.lines)
+	return len(p.Lines)
 }
 
 // entryAt lays out all that stands under a heading.
@@ -138,6 +139,6 @@ func findEntry(entries []Entry, path string, ref adr.Ref) (int, error) {
 // partsEntries reports whether a line only stands between two entries: a blank
 // line, a rule, a comment, or the anchor of the next one.
 func (p *page) partsEntries(i int) bool {
-	isAnchor := p.is(i, words) && strings.HasPrefix(p.at(i), "<a ")
-	return p.is(i, blank) || p.is(i, rule) || p.is(i, comment) || isAnchor
+	isAnchor := p.Is(i, markup.TextLine) && strings.HasPrefix(p.At(i), "<a ")
+	return p.Is(i, markup.BlankLine) || p.Is(i, markup.RuleLine) || p.Is(i, markup.CommentLine) || isAnchor
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -24,9 +25,9 @@ func AppendEntry(path, text, entry string) (string, error) {
 	n := len(before)
 	newestFirst := n > 1 && before[0].after(before[1]) && before[n-2].after(before[n-1])
 	if newestFirst {
-		level = p.lines[before[0].layout.title].level
+		level = p.Lines[before[0].layout.title].Level
 	} else if n > 0 {
-		level = p.lines[before[n-1].layout.title].level
+		level = p.Lines[before[n-1].layout.title].Level
 	}
 	if len(before) > 1 {
 		gap = p.gapBetween(before[0], before[1], eol)
@@ -59,8 +60,8 @@ func (e Entry) after(other Entry) bool {
 
 func (p *page) gapBetween(a, b Entry, eol string) string {
 	for i := a.layout.end; i < b.layout.first; i++ {
-		if p.is(i, rule) {
-			return eol + eol + p.at(i) + eol + eol
+		if p.Is(i, markup.RuleLine) {
+			return eol + eol + p.At(i) + eol + eol
 		}
 	}
 	return eol + eol
@@ -68,24 +69,24 @@ func (p *page) gapBetween(a, b Entry, eol string) string {
 
 // atLevel rewrites a record's headings so that its title has a level.
 func (p *page) atLevel(entry string, level int) string {
-	from := scan(strings.ReplaceAll(entry, "\r\n", "\n"), p.markup)
+	from := scan(strings.ReplaceAll(entry, "\r\n", "\n"), p.Markup)
 	var lines []string
 	shift, shifted := 0, false
-	for i, l := range from.lines {
+	for i, l := range from.Lines {
 		switch {
-		case l.kind == heading:
+		case l.Kind == markup.HeadingLine:
 			if !shifted {
-				shift, shifted = level-l.level, true
+				shift, shifted = level-l.Level, true
 			}
-			lines = append(lines, p.heading(from.at(i), l.level+shift, false, "\n"))
-		case l.kind == matter:
+			lines = append(lines, p.heading(from.At(i), l.Level+shift, false, "\n"))
+		case l.Kind == markup.MatterLine:
 			// Only a file can have front matter, so its keys become a list.
-			lines = append(lines, "- "+from.at(i))
-		case l.kind != adornment:
-			lines = append(lines, l.Of(from.text))
+			lines = append(lines, "- "+from.At(i))
+		case l.Kind != markup.AdornmentLine:
+			lines = append(lines, l.Of(from.Text))
 		}
 	}
-	return titleFirst(lines, slices.IndexFunc(from.lines, func(l line) bool { return l.kind == matter }) >= 0)
+	return titleFirst(lines, slices.IndexFunc(from.Lines, func(l markup.Line) bool { return l.Kind == markup.MatterLine }) >= 0)
 }
 
 func titleFirst(lines []string, hadMatter bool) string {
@@ -121,7 +122,7 @@ func RemoveEntry(path, text string, ref adr.Ref) (string, error) {
 }
 
 func sameEntries(a, b []Entry) bool {
-	return slices.EqualFunc(a, b, func(a, b Entry) bool { return a.Span.Of(a.layout.text) == b.Span.Of(b.layout.text) })
+	return slices.EqualFunc(a, b, func(a, b Entry) bool { return a.Span.Of(a.layout.Text) == b.Span.Of(b.layout.Text) })
 }
 
 func splice(text string, at prose.Span, with string) string {

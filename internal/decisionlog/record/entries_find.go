@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"adrbot/internal/decisionlog/markup"
 )
 
 // aboutTheLog matches the headings under which a log shows how to write an entry.
@@ -14,20 +16,20 @@ var aboutTheLog = regexp.MustCompile(`^(?:(?:adr|d|decision|entry|record|n+|x+) 
 func (p *page) entryHeadings() []int {
 	var labelled, dated, counted, plain []int
 	optionsEnd := 0
-	for i := range p.lines {
-		if !p.is(i, heading) {
+	for i := range p.Lines {
+		if !p.Is(i, markup.HeadingLine) {
 			continue
 		}
-		if LabelTopic(p.at(i)) == OnAlternatives {
+		if LabelTopic(p.At(i)) == OnAlternatives {
 			optionsEnd = max(optionsEnd, p.endOfSection(i))
 		}
-		switch name := entryName(p.at(i)); {
-		case name.Number == 0 && aboutTheLog.MatchString(fold(p.at(i))):
+		switch name := entryName(p.At(i)); {
+		case name.Number == 0 && aboutTheLog.MatchString(fold(p.At(i))):
 		case name.Numbered() && (name.Prefix != "" || name.Digits[0] == '0' && len(name.Digits) > 1):
 			labelled = append(labelled, i)
 		case name.Date != "":
 			dated = append(dated, i)
-		case LabelTopic(p.at(i)) != unknown, i < optionsEnd:
+		case LabelTopic(p.At(i)) != unknown, i < optionsEnd:
 		case name.Numbered():
 			counted = append(counted, i)
 		default:
@@ -43,7 +45,7 @@ func (p *page) entryHeadings() []int {
 		return p.withOtherLevels(usual, counted)
 	}
 	plain = p.commonestLevel(slices.DeleteFunc(plain, func(i int) bool { return !p.holdsDecision(i) }))
-	if len(plain) == 1 && p.lines[plain[0]].level == 1 {
+	if len(plain) == 1 && p.Lines[plain[0]].Level == 1 {
 		return nil // the page's own title
 	}
 	return plain
@@ -52,13 +54,13 @@ func (p *page) entryHeadings() []int {
 // withPeers adds the entries that stand beside the sure ones, since a log may
 // change how it heads them. A heading above them only groups them.
 func (p *page) withPeers(sure, dated, others []int) []int {
-	level := p.lines[sure[0]].level
+	level := p.Lines[sure[0]].Level
 	peers := slices.DeleteFunc(slices.Concat(dated, others), func(i int) bool {
 		next, _ := slices.BinarySearch(sure, i+1)
-		if p.lines[i].level != level || next < len(sure) && sure[next] < p.endOfSection(i) {
+		if p.Lines[i].Level != level || next < len(sure) && sure[next] < p.endOfSection(i) {
 			return true
 		}
-		return entryName(p.at(i)).Date == "" && !p.entryAt(i).argues()
+		return entryName(p.At(i)).Date == "" && !p.entryAt(i).argues()
 	})
 	return p.outermost(slices.Sorted(slices.Values(append(peers, sure...))))
 }
@@ -72,11 +74,11 @@ func (p *page) withOtherLevels(entries, candidates []int) []int {
 	}
 	taken := map[string]bool{}
 	for _, i := range entries {
-		taken[entryName(p.at(i)).key()] = true
+		taken[entryName(p.At(i)).key()] = true
 	}
 	found := slices.Clone(entries)
 	for n, i := range candidates {
-		name := entryName(p.at(i))
+		name := entryName(p.At(i))
 		if taken[name.key()] {
 			continue
 		}
@@ -124,13 +126,13 @@ func (p *page) outermost(headings []int) []int {
 func (p *page) commonestLevel(headings []int) []int {
 	counts, best := map[int]int{}, 0
 	for _, i := range headings {
-		level := p.lines[i].level
+		level := p.Lines[i].Level
 		counts[level]++
 		if counts[level] > counts[best] || counts[level] == counts[best] && level > best {
 			best = level
 		}
 	}
-	return slices.DeleteFunc(headings, func(i int) bool { return p.lines[i].level != best })
+	return slices.DeleteFunc(headings, func(i int) bool { return p.Lines[i].Level != best })
 }
 
 func (p *page) holdsDecision(heading int) bool {

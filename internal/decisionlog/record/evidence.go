@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -36,12 +37,12 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 	}
 	var cited, excerpt []string
 	for i := b.first; i <= b.last; i++ {
-		switch s := l.at(i); {
+		switch s := l.At(i); {
 		case i == b.first:
-			cited = append(cited, l.item(i).Of(l.text))
-		case l.is(i, quoted) || len(excerpt) > 0 || l.is(i-1, blank):
+			cited = append(cited, l.item(i).Of(l.Text))
+		case l.Is(i, markup.QuotedLine) || len(excerpt) > 0 || l.Is(i-1, markup.BlankLine):
 			excerpt = append(excerpt, strings.TrimPrefix(strings.TrimPrefix(s, ">"), " "))
-		case l.is(i, words) && s != "+": // AsciiDoc's sign that the item goes on
+		case l.Is(i, markup.TextLine) && s != "+": // AsciiDoc's sign that the item goes on
 			cited = append(cited, s)
 		}
 	}
@@ -54,7 +55,7 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 	case "rationale":
 		return e, false
 	}
-	e = adr.Evidence{Markdown: toMarkdown(text, l.markup), Excerpt: toMarkdown(strings.TrimSpace(strings.Join(excerpt, "\n")), l.markup)}
+	e = adr.Evidence{Markdown: markup.ToMarkdown(text, l.Markup), Excerpt: markup.ToMarkdown(strings.TrimSpace(strings.Join(excerpt, "\n")), l.Markup)}
 	e.Anchor = adr.ReadAnchor(e.Markdown, dir)
 	if label != "primary" && label != "corroborating" && e.Anchor == (adr.Anchor{}) {
 		return adr.Evidence{}, false
@@ -67,7 +68,7 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 func (l *layout) lacksReason() bool {
 	gap := strings.Trim(adr.ReasonGap, "*")
 	for i := l.first; i < l.end; i++ {
-		if s := l.at(i); l.is(i, words) && (strings.Contains(s, adr.ReasonGap) || strings.Contains(s, "_"+gap+"_")) {
+		if s := l.At(i); l.Is(i, markup.TextLine) && (strings.Contains(s, adr.ReasonGap) || strings.Contains(s, "_"+gap+"_")) {
 			return true
 		}
 	}

@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -18,29 +19,29 @@ type field struct {
 
 // fieldsOn appends the fields of known topic that stand on a line.
 func (p *page) fieldsOn(fields []field, i int) []field {
-	s := p.lines[i].body
-	if p.is(i, quoted) {
-		s.Start += len(leading(s.Of(p.text), "> "))
+	s := p.Lines[i].Body
+	if p.Is(i, markup.QuotedLine) {
+		s.Start += len(leading(s.Of(p.Text), "> "))
 	}
-	if p.is(i, matter) {
+	if p.Is(i, markup.MatterLine) {
 		return p.matterField(fields, i)
 	}
-	if first, _, piped := strings.Cut(s.Of(p.text), "|"); piped && (!strings.ContainsAny(first, ":：") || p.overDelimiter(i)) {
+	if first, _, piped := strings.Cut(s.Of(p.Text), "|"); piped && (!strings.ContainsAny(first, ":：") || p.overDelimiter(i)) {
 		return p.cellFields(fields, i)
 	}
-	s.Start += bullet(s.Of(p.text))
-	label, width := readLabel(s.Of(p.text))
-	if width > 0 && isLetter(p.at(i)[0]) && p.midSentence(i) {
+	s.Start += markup.Bullet(s.Of(p.Text))
+	label, width := readLabel(s.Of(p.Text))
+	if width > 0 && isLetter(p.At(i)[0]) && p.midSentence(i) {
 		return fields
 	}
 	for alone := true; width > 0; alone = false {
 		value := prose.Span{Start: s.Start + width, End: s.End}
-		end, next := nextLabel(value.Of(p.text))
+		end, next := nextLabel(value.Of(p.Text))
 		value.End, s.Start = value.Start+end, value.Start+next
 		if t := LabelTopic(label); t != unknown {
-			fields = append(fields, field{topic: t, line: i, value: value.Trim(p.text), alone: alone && s.Empty()})
+			fields = append(fields, field{topic: t, line: i, value: value.Trim(p.Text), alone: alone && s.Empty()})
 		}
-		label, width = readLabel(s.Of(p.text))
+		label, width = readLabel(s.Of(p.Text))
 	}
 	return fields
 }
@@ -112,46 +113,33 @@ func trimBreak(s string) string {
 // matterField reads a top-level key of YAML or TOML. The value leaves out its
 // quotes and any comment, so that an edit keeps both.
 func (p *page) matterField(fields []field, i int) []field {
-	s := p.at(i)
-	colon := strings.IndexAny(s, ":=")
-	if colon <= 0 || s[0] == '#' || s[0] == '-' || p.lines[i].indent > 0 {
+	key, rest, found := prose.CutKey(p.At(i))
+	if !found || p.Lines[i].Indent > 0 {
 		return fields
 	}
-	t := LabelTopic(s[:colon])
+	t := LabelTopic(key)
 	if t == unknown {
 		return fields
 	}
-	value := prose.Span{Start: p.lines[i].body.Start + colon + 1, End: p.lines[i].body.End}
-	return append(fields, field{topic: t, line: i, value: p.scalar(value), alone: true})
+	end := p.Lines[i].Body.End
+	return append(fields, field{topic: t, line: i, value: p.scalar(prose.Span{Start: end - len(rest), End: end}), alone: true})
 }
 
+// scalar narrows a value to its text. One that stands on the lines below becomes empty.
 func (p *page) scalar(value prose.Span) prose.Span {
-	value = value.Trim(p.text)
-	s := value.Of(p.text)
+	value = value.Trim(p.Text)
+	s := prose.WithoutComment(value.Of(p.Text))
+	value.End = value.Start + len(s)
 	switch {
-	case s == "" || s[0] == '#' || s[0] == '>' || s[0] == '|':
+	case s == "" || s[0] == '>' || s[0] == '|':
 		value.End = value.Start
 	case s[0] == '"' || s[0] == '\'':
-		if end := closingQuote(s); end > 0 {
+		if end := prose.ClosingQuote(s); end > 0 {
 			value.End = value.Start + end
 		}
 		value.Start++
-	case strings.Contains(s, " #"):
-		value.End = value.Start + strings.Index(s, " #")
 	}
-	return value.Trim(p.text)
-}
-
-func closingQuote(s string) int {
-	for i := 1; i < len(s); i++ {
-		switch {
-		case s[0] == '"' && s[i] == '\\', s[0] == '\'' && strings.HasPrefix(s[i:], "''"):
-			i++
-		case s[i] == s[0]:
-			return i
-		}
-	}
-	return -1
+	return value.Trim(p.Text)
 }
 
 // cellFields reads a table that has its labels down the side or across the top.
@@ -159,7 +147,7 @@ func (p *page) cellFields(fields []field, i int) []field {
 	cells := p.cells(i)
 	across := p.overDelimiter(i) && p.labelsAcross(cells)
 	for n, cell := range cells {
-		f := field{topic: LabelTopic(cell.Of(p.text)), line: i, cell: true}
+		f := field{topic: LabelTopic(cell.Of(p.Text)), line: i, cell: true}
 		switch {
 		case f.topic == unknown:
 			continue
@@ -183,17 +171,17 @@ func (p *page) cellFields(fields []field, i int) []field {
 
 // labelsAcross tells a header of labels from "| Status | Accepted |".
 func (p *page) labelsAcross(header []prose.Span) bool {
-	if len(header) != 2 || LabelTopic(header[0].Of(p.text)) == unknown {
+	if len(header) != 2 || LabelTopic(header[0].Of(p.Text)) == unknown {
 		return true
 	}
-	second := header[1].Of(p.text)
+	second := header[1].Of(p.Text)
 	if status, _ := leadingStatus(second); status != "" || findDate(second) != "" {
 		return false
 	}
-	return LabelTopic(header[0].Of(p.text)) != OnTitle || LabelTopic(second) != unknown
+	return LabelTopic(header[0].Of(p.Text)) != OnTitle || LabelTopic(second) != unknown
 }
 
-func (p *page) overDelimiter(i int) bool { return isDelimiterRow(p.at(i + 1)) }
+func (p *page) overDelimiter(i int) bool { return isDelimiterRow(p.At(i + 1)) }
 
 func isDelimiterRow(s string) bool {
 	return len(leading(s, "|-:> \t")) == len(s) && strings.Contains(s, "|") && strings.Contains(s, "-")
@@ -201,12 +189,12 @@ func isDelimiterRow(s string) bool {
 
 // cells cuts a table row. A line with no pipe has none.
 func (p *page) cells(i int) []prose.Span {
-	s := p.at(i)
+	s := p.At(i)
 	if !strings.Contains(s, "|") {
 		return nil
 	}
 	var cells []prose.Span
-	base, start := p.lines[i].body.Start, len(leading(s, "> "))
+	base, start := p.Lines[i].Body.Start, len(leading(s, "> "))
 	if s[start] == '|' {
 		start++
 	}
@@ -214,7 +202,7 @@ func (p *page) cells(i int) []prose.Span {
 		isPipe := at < len(s) && s[at] == '|' && s[at-1] != '\\'
 		endsLastCell := at == len(s) && start < at
 		if isPipe || endsLastCell {
-			cells = append(cells, prose.Span{Start: base + start, End: base + at}.Trim(p.text))
+			cells = append(cells, prose.Span{Start: base + start, End: base + at}.Trim(p.Text))
 			start = at + 1
 		}
 	}
@@ -226,18 +214,18 @@ func (l *layout) itemsBelow(f field) []int {
 	if !f.alone || f.cell {
 		return nil
 	}
-	label, first := l.lines[f.line], f.line+1
-	if label.kind != matter && l.is(first, blank) {
+	label, first := l.Lines[f.line], f.line+1
+	if label.Kind != markup.MatterLine && l.Is(first, markup.BlankLine) {
 		first++
 	}
 	// Under a label that is itself an item, or has a value, the list is indented.
-	deeper := bullet(l.at(f.line)) > 0 || !f.value.Empty()
+	deeper := markup.Bullet(l.At(f.line)) > 0 || !f.value.Empty()
 	var items []int
-	for i := first; i < l.end && (l.is(i, words) || l.is(i, matter)); i++ {
-		indented := l.lines[i].indent > label.indent
-		isItem := bullet(l.at(i)) > 0 && (indented || !deeper)
+	for i := first; i < l.end && (l.Is(i, markup.TextLine) || l.Is(i, markup.MatterLine)); i++ {
+		indented := l.Lines[i].Indent > label.Indent
+		isItem := markup.Bullet(l.At(i)) > 0 && (indented || !deeper)
 		switch {
-		case isItem, indented && label.kind == matter:
+		case isItem, indented && label.Kind == markup.MatterLine:
 			items = append(items, i)
 		case !indented:
 			return items

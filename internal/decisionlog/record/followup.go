@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -81,24 +82,24 @@ func (l *layout) followUps() (f followUps, found bool) {
 
 func (l *layout) followUpsIn(s section) followUps {
 	f := followUps{heading: s.line}
-	if l.is(s.line+1, adornment) {
+	if l.Is(s.line+1, markup.AdornmentLine) {
 		f.heading++
 	}
 	// What stands under a deeper heading or a rule, or is unseen at the end,
 	// belongs to the rest of the record.
 	end := f.heading + 1
-	for end < s.end && !l.is(end, rule) && !l.is(end, heading) {
+	for end < s.end && !l.Is(end, markup.RuleLine) && !l.Is(end, markup.HeadingLine) {
 		end++
 	}
-	if end < s.end && l.is(end, heading) {
+	if end < s.end && l.Is(end, markup.HeadingLine) {
 		end = l.headingStart(end)
 	}
-	for end > f.heading+1 && (l.is(end-1, blank) || l.is(end-1, comment)) {
+	for end > f.heading+1 && (l.Is(end-1, markup.BlankLine) || l.Is(end-1, markup.CommentLine)) {
 		end--
 	}
-	f.zone = prose.Span{Start: l.endOfText(l.headingStart(s.line)), End: l.lines[end-1].End}
+	f.zone = prose.Span{Start: l.endOfText(l.headingStart(s.line)), End: l.Lines[end-1].End}
 	for _, b := range l.blocks(f.heading+1, end) {
-		if b.first == b.last && fold(b.Of(l.text)) == "none yet" {
+		if b.first == b.last && fold(b.Of(l.Text)) == "none yet" {
 			f.placeholder = b.Span
 		} else {
 			f.blocks = append(f.blocks, b)
@@ -110,23 +111,23 @@ func (l *layout) followUpsIn(s section) followUps {
 // endOfText is where the last text above a line ends.
 func (l *layout) endOfText(line int) int {
 	for i := line - 1; i >= l.first; i-- {
-		if !l.is(i, blank) {
-			return l.lines[i].End
+		if !l.Is(i, markup.BlankLine) {
+			return l.Lines[i].End
 		}
 	}
-	return l.lines[l.first].Start
+	return l.Lines[l.first].Start
 }
 
 func (p *page) blocks(first, end int) []block {
 	var blocks []block
 	for i := first; i < end; i++ {
-		line := p.lines[i]
-		if line.kind == blank {
+		line := p.Lines[i]
+		if line.Kind == markup.BlankLine {
 			continue
 		}
-		item := line.kind == words && line.indent < 2 && bullet(p.at(i)) > 0
+		item := line.Kind == markup.TextLine && line.Indent < 2 && markup.Bullet(p.At(i)) > 0
 		n := len(blocks) - 1
-		continues := n >= 0 && (blocks[n].last == i-1 || line.indent >= 2 && blocks[n].item)
+		continues := n >= 0 && (blocks[n].last == i-1 || line.Indent >= 2 && blocks[n].item)
 		if continues && !item {
 			blocks[n].End, blocks[n].last = line.End, i
 		} else {
@@ -145,7 +146,7 @@ func (l *layout) readFollowUps(r *adr.Record, editable bool) {
 		if !b.item {
 			continue
 		}
-		entry := prose.Flatten(l.text[l.item(b.first).Start:b.End])
+		entry := prose.Flatten(l.Text[l.item(b.first).Start:b.End])
 		r.FollowUps = append(r.FollowUps, entry)
 		switch m := followUpEvent.FindStringSubmatch(entry); {
 		case m == nil:

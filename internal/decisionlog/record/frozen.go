@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -41,8 +42,8 @@ func CheckEntryWords(old, edited Entry, repointed Repointed) error {
 }
 
 func (e Entry) afterNumber() int {
-	heading := e.layout.lines[e.layout.title].body
-	return heading.Start + strings.Index(heading.Of(e.layout.text), e.Name.Digits) + len(e.Name.Digits)
+	heading := e.layout.Lines[e.layout.title].Body
+	return heading.Start + strings.Index(heading.Of(e.layout.Text), e.Name.Digits) + len(e.Name.Digits)
 }
 
 // The reasons that a FrozenError gives.
@@ -91,13 +92,13 @@ func (l *layout) split(within prose.Span) parts {
 	}
 	// A field that names the successor is the status by another name.
 	for _, f := range l.fields {
-		if f.topic == OnSupersededBy && f.alone && f.line > 0 && l.lines[f.line].kind != heading {
+		if f.topic == OnSupersededBy && f.alone && f.line > 0 && l.Lines[f.line].Kind != markup.HeadingLine {
 			last := slices.Max(append(l.itemsBelow(f), f.line))
-			free = append(free, prose.Span{Start: l.lines[f.line-1].End, End: l.lines[last].End})
+			free = append(free, prose.Span{Start: l.Lines[f.line-1].End, End: l.Lines[last].End})
 		}
 	}
 	if section, found := l.followUps(); found {
-		free, p.section = append(free, section.zone), l.lines[section.heading].Start
+		free, p.section = append(free, section.zone), l.Lines[section.heading].Start
 		for _, b := range section.blocks {
 			p.followUps = append(p.followUps, b.Span)
 		}
@@ -117,7 +118,7 @@ func (l *layout) split(within prose.Span) parts {
 func (p parts) frozenBytes() string {
 	var b strings.Builder
 	for _, s := range p.frozen {
-		b.WriteString(s.Of(p.text))
+		b.WriteString(s.Of(p.Text))
 	}
 	return b.String()
 }
@@ -134,7 +135,7 @@ func (p parts) offsetOf(n int) int {
 }
 
 func (p parts) lineAt(offset int) int {
-	return strings.Count(p.text[:max(min(offset, len(p.text)-1), 0)], "\n") + 1
+	return strings.Count(p.Text[:max(min(offset, len(p.Text)-1), 0)], "\n") + 1
 }
 
 // compare is the stricter check that adrbot's own edits must pass: the frozen
@@ -151,7 +152,7 @@ func compare(path string, old, edited parts) error {
 		}
 		return &FrozenError{path, edited.lineAt(edited.offsetOf(same)), frozenChanged}
 	}
-	return keepsFollowUps(path, old, edited, func(was, is prose.Span) bool { return was.Of(old.text) == is.Of(edited.text) })
+	return keepsFollowUps(path, old, edited, func(was, is prose.Span) bool { return was.Of(old.Text) == is.Of(edited.Text) })
 }
 
 func keepsFollowUps(path string, old, edited parts, same func(was, is prose.Span) bool) error {

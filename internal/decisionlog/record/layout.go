@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -30,7 +31,7 @@ type section struct {
 
 // layOut reads the page as one record.
 func (p *page) layOut() *layout {
-	l := &layout{page: p, end: len(p.lines)}
+	l := &layout{page: p, end: len(p.Lines)}
 	l.findTitle()
 	l.findSections()
 	l.findFields()
@@ -41,11 +42,11 @@ func (p *page) layOut() *layout {
 func (l *layout) findTitle() {
 	l.title = -1
 	for i := l.first; i < l.end; i++ {
-		if !l.is(i, heading) {
+		if !l.Is(i, markup.HeadingLine) {
 			continue
 		}
-		t := LabelTopic(l.at(i))
-		if label, width := readLabel(l.at(i)); width > 0 && LabelTopic(label) == OnStatus {
+		t := LabelTopic(l.At(i))
+		if label, width := readLabel(l.At(i)); width > 0 && LabelTopic(label) == OnStatus {
 			t = OnStatus
 		}
 		if t == unknown || l.namesRecord(i) {
@@ -58,15 +59,15 @@ func (l *layout) findTitle() {
 // namesRecord reports whether a heading that could be a section's is a title
 // after all: "# 0007. Status" is, and so is a lone "# Design".
 func (l *layout) namesRecord(i int) bool {
-	if numberInTitle.MatchString(l.at(i)) && l.lines[i].level == 1 {
+	if numberInTitle.MatchString(l.At(i)) && l.Lines[i].Level == 1 {
 		return true
 	}
 	for j := i + 1; j < l.end; j++ {
-		if l.is(j, heading) && l.lines[j].level <= l.lines[i].level {
+		if l.Is(j, markup.HeadingLine) && l.Lines[j].Level <= l.Lines[i].Level {
 			return false
 		}
 	}
-	return l.lines[i].level == 1 && LabelTopic(l.at(i)) != OnTitle
+	return l.Lines[i].Level == 1 && LabelTopic(l.At(i)) != OnTitle
 }
 
 func (l *layout) findSections() {
@@ -74,10 +75,10 @@ func (l *layout) findSections() {
 	l.sections = make([]section, 0, 8)
 	l.body = l.end
 	for i := max(l.first, l.title+1); i < l.end; i++ {
-		if !l.is(i, heading) {
+		if !l.Is(i, markup.HeadingLine) {
 			continue
 		}
-		s := section{topic: HeadingTopic(l.at(i)), line: i, end: l.end, level: l.lines[i].level}
+		s := section{topic: HeadingTopic(l.At(i)), line: i, end: l.end, level: l.Lines[i].Level}
 		for len(open) > 0 && l.sections[open[len(open)-1]].level >= s.level {
 			l.sections[open[len(open)-1]].end = l.headingStart(i)
 			open = open[:len(open)-1]
@@ -108,14 +109,14 @@ func (l *layout) sectionLevel() int {
 	case len(l.sections) > 0:
 		return l.sections[0].level
 	case l.title >= 0:
-		return l.lines[l.title].level + 1
+		return l.Lines[l.title].Level + 1
 	}
 	return 2
 }
 
 // headingStart is a heading's first line, which is its overline if it has one.
 func (p *page) headingStart(i int) int {
-	if p.is(i-1, adornment) && p.at(i-1) == p.at(i+1) && !p.is(i-2, heading) && !p.is(i-2, matter) {
+	if p.Is(i-1, markup.AdornmentLine) && p.At(i-1) == p.At(i+1) && !p.Is(i-2, markup.HeadingLine) && !p.Is(i-2, markup.MatterLine) {
 		return i - 1
 	}
 	return i
@@ -132,18 +133,18 @@ func (l *layout) findFields() {
 	own, headed := true, l.body < l.end
 	followUps, _ := l.followUps()
 	for i := l.first; i < l.end; i++ {
-		k := l.lines[i].kind
-		if k == blank || len(l.fields) > mostFields || followUps.zone.Contains(l.lines[i].Span) {
+		k := l.Lines[i].Kind
+		if k == markup.BlankLine || len(l.fields) > mostFields || followUps.zone.Contains(l.Lines[i].Span) {
 			continue
 		}
-		if k == heading && i != l.title {
+		if k == markup.HeadingLine && i != l.title {
 			own = l.holdsFields(i)
 		}
-		isOpeningQuote := k == quoted && i < l.body
-		canHoldLabel := k == words || k == matter || k == heading || isOpeningQuote
+		isOpeningQuote := k == markup.QuotedLine && i < l.body
+		canHoldLabel := k == markup.TextLine || k == markup.MatterLine || k == markup.HeadingLine || isOpeningQuote
 		if (own || i > l.trailer) && i != l.title && canHoldLabel {
 			l.fields = l.fieldsOn(l.fields, i)
-		} else if !headed && k == words {
+		} else if !headed && k == markup.TextLine {
 			l.fields = appendRunIns(l.fields, l.fieldsOn(nil, i))
 		}
 	}
@@ -154,9 +155,9 @@ func (l *layout) findFields() {
 // header is a quote.
 func (l *layout) dropQuotedEdges() {
 	quotedEdge := func(f field) bool {
-		return l.is(f.line, quoted) && (f.topic == OnSupersedes || f.topic == OnSupersededBy)
+		return l.Is(f.line, markup.QuotedLine) && (f.topic == OnSupersedes || f.topic == OnSupersededBy)
 	}
-	ownStatus := slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == OnStatus && !l.is(f.line, quoted) }) ||
+	ownStatus := slices.ContainsFunc(l.fields, func(f field) bool { return f.topic == OnStatus && !l.Is(f.line, markup.QuotedLine) }) ||
 		slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == OnStatus })
 	if ownStatus {
 		l.fields = slices.DeleteFunc(l.fields, quotedEdge)
@@ -173,12 +174,12 @@ func appendRunIns(fields, found []field) []field {
 }
 
 func (l *layout) holdsFields(line int) bool {
-	t := LabelTopic(l.at(line))
-	if label, width := readLabel(l.at(line)); width > 0 && t == unknown {
+	t := LabelTopic(l.At(line))
+	if label, width := readLabel(l.At(line)); width > 0 && t == unknown {
 		t = LabelTopic(label)
 	}
 	if t != unknown && t < OnHistory {
-		return line < l.body || l.lines[line].level <= l.level
+		return line < l.body || l.Lines[line].Level <= l.level
 	}
 	return t == unknown && line < l.body && line == l.sections[0].line
 }
@@ -186,10 +187,10 @@ func (l *layout) holdsFields(line int) bool {
 // findTrailer finds the rule under which some templates put the date.
 func (l *layout) findTrailer() int {
 	for i := l.end - 1; i > l.body; i-- {
-		if l.is(i, rule) {
+		if l.Is(i, markup.RuleLine) {
 			return i
 		}
-		if l.is(i, heading) && LabelTopic(l.at(i)) != OnFollowUp {
+		if l.Is(i, markup.HeadingLine) && LabelTopic(l.At(i)) != OnFollowUp {
 			break
 		}
 	}
@@ -199,16 +200,16 @@ func (l *layout) findTrailer() int {
 // content is the span of the lines from first up to end, without the blank
 // lines and rules around them.
 func (p *page) content(first, end int) prose.Span {
-	for first < end && (p.is(first, blank) || p.is(first, adornment) && p.is(first-1, heading)) {
+	for first < end && (p.Is(first, markup.BlankLine) || p.Is(first, markup.AdornmentLine) && p.Is(first-1, markup.HeadingLine)) {
 		first++
 	}
-	for end > first && (p.is(end-1, blank) || p.is(end-1, rule)) {
+	for end > first && (p.Is(end-1, markup.BlankLine) || p.Is(end-1, markup.RuleLine)) {
 		end--
 	}
 	if first >= end {
 		return prose.Span{}
 	}
-	return prose.Span{Start: p.lines[first].Start, End: p.lines[end-1].End}
+	return prose.Span{Start: p.Lines[first].Start, End: p.Lines[end-1].End}
 }
 
 // textOf joins what the record says on a topic, under headings or run-in labels.
@@ -218,11 +219,11 @@ func (l *layout) textOf(t Topic) string {
 	for _, s := range l.sections {
 		if s.topic == t && s.line >= covered && (s.insideWhat != OnAlternatives || t == OnAlternatives) {
 			covered = s.end
-			parts = append(parts, l.content(s.line+1, l.sectionEnd(s)).Of(l.text))
+			parts = append(parts, l.content(s.line+1, l.sectionEnd(s)).Of(l.Text))
 		}
 	}
 	for _, f := range l.fields {
-		if f.topic == t && covered == 0 && !l.is(f.line, quoted) {
+		if f.topic == t && covered == 0 && !l.Is(f.line, markup.QuotedLine) {
 			parts = append(parts, l.runIn(f))
 		}
 	}
@@ -242,22 +243,22 @@ func (l *layout) sectionEnd(s section) int {
 
 // runIn returns the text after a label such as "**Context.**", up to the next.
 func (l *layout) runIn(f field) string {
-	if f.cell || l.is(f.line, matter) {
-		return f.value.Of(l.text)
+	if f.cell || l.Is(f.line, markup.MatterLine) {
+		return f.value.Of(l.Text)
 	}
 	end := f.line + 1
-	for end < l.end && !l.is(end, heading) && !l.is(end, rule) && !l.labelsAgain(end, f.line) {
+	for end < l.end && !l.Is(end, markup.HeadingLine) && !l.Is(end, markup.RuleLine) && !l.labelsAgain(end, f.line) {
 		end++
 	}
-	return strings.TrimSpace(l.text[f.value.Start:max(l.content(f.line, end).End, f.value.Start)])
+	return strings.TrimSpace(l.Text[f.value.Start:max(l.content(f.line, end).End, f.value.Start)])
 }
 
 // labelsAgain reports whether a line holds a label in the manner of an earlier one.
 func (l *layout) labelsAgain(i, earlier int) bool {
-	s, model := l.at(i), l.at(earlier)
-	if !l.is(i, words) || l.lines[i].indent > l.lines[earlier].indent || bullet(s) != bullet(model) {
+	s, model := l.At(i), l.At(earlier)
+	if !l.Is(i, markup.TextLine) || l.Lines[i].Indent > l.Lines[earlier].Indent || markup.Bullet(s) != markup.Bullet(model) {
 		return false
 	}
-	label, width := readLabel(s[bullet(s):])
+	label, width := readLabel(s[markup.Bullet(s):])
 	return width > 0 && (s[0] == model[0] && !isLetter(s[0]) || LabelTopic(label) != unknown)
 }

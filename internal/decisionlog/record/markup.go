@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 )
 
-var (
-	backslashed = regexp.MustCompile(`\\([[:punct:]])`)
+// page is a scanned file, with the methods that read a record from it.
+type page struct{ *markup.Page }
 
-	rstLink = regexp.MustCompile("`([^`<]+?)\\s*<([^`>]+)>`__?")
-	// An escaped space only parts markup from the word beside it.
-	rstSigns = strings.NewReplacer("``", "`", `\\`, `\\`, `\ `, "")
+func scan(text string, language adr.Markup) *page { return &page{markup.Scan(text, language)} }
 
-	asciiDocLink    = regexp.MustCompile(`(?:link:|xref:|\b(https?:))([^\s\[]+)\[([^\]]*)\]`)
-	asciiDocLiteral = regexp.MustCompile("`+\\+([^`]+)\\+`+")
-)
+// MarkupOf tells a file's markup from its extension, or returns "" for a file
+// that cannot be a record.
+func MarkupOf(file string) adr.Markup { return markup.Of(file) }
+
+var backslashed = regexp.MustCompile(`\\([[:punct:]])`)
 
 // Unescape undoes Markdown's escapes, and keeps its code spans and emphasis.
 func Unescape(markdown string) string {
@@ -25,18 +26,4 @@ func Unescape(markdown string) string {
 		return markdown
 	}
 	return html.UnescapeString(backslashed.ReplaceAllString(markdown, "$1"))
-}
-
-// toMarkdown rewrites the links and code spans of another markup. Its escapes
-// mean the same in Markdown.
-func toMarkdown(text string, markup adr.Markup) string {
-	switch markup {
-	case adr.ReStructuredText:
-		return rstSigns.Replace(rstLink.ReplaceAllString(text, "[$1]($2)"))
-	case adr.AsciiDoc:
-		text = asciiDocLiteral.ReplaceAllString(asciiDocLink.ReplaceAllString(text, "[$3]($1$2)"), "`$1`")
-		return strings.ReplaceAll(text, "{empty}", "")
-	default:
-		return text
-	}
 }

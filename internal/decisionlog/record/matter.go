@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -126,11 +127,11 @@ type Habit struct {
 }
 
 // HabitOf learns from the texts of some superseded records, the newest first.
-func HabitOf(markup adr.Markup, texts []string) Habit {
+func HabitOf(language adr.Markup, texts []string) Habit {
 	var h Habit
 	for _, text := range slices.Backward(texts) {
-		l := scan(text, markup).layOut()
-		s, found := l.fieldSite(matter)
+		l := scan(text, language).layOut()
+		s, found := l.fieldSite(markup.MatterLine)
 		if !found || s.status != adr.Superseded {
 			continue
 		}
@@ -145,7 +146,7 @@ func HabitOf(markup adr.Markup, texts []string) Habit {
 }
 
 func (l *layout) matterKey(t Topic) (field, bool) {
-	i := slices.IndexFunc(l.fields, func(f field) bool { return f.topic == t && l.is(f.line, matter) })
+	i := slices.IndexFunc(l.fields, func(f field) bool { return f.topic == t && l.Is(f.line, markup.MatterLine) })
 	if i < 0 {
 		return field{}, false
 	}
@@ -154,7 +155,7 @@ func (l *layout) matterKey(t Topic) (field, bool) {
 
 // keyOf is a key of front matter with its colon or equals sign.
 func (l *layout) keyOf(f field) string {
-	line := l.at(f.line)
+	line := l.At(f.line)
 	return line[:strings.IndexAny(line, ":=")+1]
 }
 
@@ -162,7 +163,7 @@ func (l *layout) keyOf(f field) string {
 func (l *layout) rawValue(f field) string {
 	var items []string
 	for _, i := range l.itemsBelow(f) {
-		items = append(items, l.item(i).Of(l.text))
+		items = append(items, l.item(i).Of(l.Text))
 	}
 	if f.value.Empty() && len(items) > 0 {
 		return "[" + strings.Join(items, ", ") + "]"
@@ -170,7 +171,7 @@ func (l *layout) rawValue(f field) string {
 	if f.value.Empty() {
 		return ""
 	}
-	return l.withQuotes(f.value).Of(l.text)
+	return l.withQuotes(f.value).Of(l.Text)
 }
 
 // keepsOneWord reports whether the status in the front matter must stay one
@@ -190,18 +191,18 @@ func (l *layout) withSuccessorKey(h Habit, by adr.Ref, file string) string {
 	status, hasStatus := l.matterKey(OnStatus)
 	switch {
 	case hasKey && IsEmptyValue(l.rawValue(own)):
-		line := l.lines[own.line].body
+		line := l.Lines[own.line].Body
 		at := prose.Span{Start: line.Start + len(l.keyOf(own)), End: line.End}
-		if comment := strings.Index(at.Of(l.text), " #"); comment >= 0 {
+		if comment := strings.Index(at.Of(l.Text), " #"); comment >= 0 {
 			at.End = at.Start + comment
 		}
-		return splice(l.text, at, " "+l.successorForm(h, own).Write([]adr.Ref{by}, file))
+		return splice(l.Text, at, " "+l.successorForm(h, own).Write([]adr.Ref{by}, file))
 	case !hasKey && hasStatus && h.key != "":
-		end := l.lines[slices.Max(append(l.itemsBelow(status), status.line))].End
-		line := prose.LineEnd(l.text) + h.key + " " + h.form.Write([]adr.Ref{by}, file)
-		return splice(l.text, prose.Span{Start: end, End: end}, line)
+		end := l.Lines[slices.Max(append(l.itemsBelow(status), status.line))].End
+		line := prose.LineEnd(l.Text) + h.key + " " + h.form.Write([]adr.Ref{by}, file)
+		return splice(l.Text, prose.Span{Start: end, End: end}, line)
 	}
-	return l.text
+	return l.Text
 }
 
 // successorForm is the log's form, or else what the record's own keys suggest.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 )
 
 // prefixPattern matches whatever stands before a record's number.
@@ -128,11 +129,11 @@ func (p *page) definition(words, id string) string {
 	if id == "" {
 		id = words
 	}
-	for i := range p.lines {
-		if !p.is(i, comment) {
+	for i := range p.Lines {
+		if !p.Is(i, markup.CommentLine) {
 			continue
 		}
-		if m := linkDefinition.FindStringSubmatch(p.at(i)); m != nil && strings.EqualFold(m[1], id) {
+		if m := markup.LinkDefinition.FindStringSubmatch(p.At(i)); m != nil && strings.EqualFold(m[1], id) {
 			return m[2]
 		}
 	}

@@ -85,15 +85,15 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 		return Merged{}, err
 	}
 	l := m.layout
-	text := l.text
+	text := l.Text
 	for _, s := range slices.Backward(l.readStatus().sites) {
 		text = m.restated(text, s, status, value)
 	}
-	if text == l.text && m.record.Status != status {
+	if text == l.Text && m.record.Status != status {
 		return Merged{}, fmt.Errorf("%s: %w", m.path, ErrNoStatus)
 	}
 	if status == adr.Superseded && by.Path != "" && !m.entry {
-		text = scan(text, l.markup).layOut().withSuccessorKey(m.habit, by, m.path)
+		text = scan(text, l.Markup).layOut().withSuccessorKey(m.habit, by, m.path)
 	}
 	edited, err := m.become(text)
 	if err != nil {
@@ -109,7 +109,7 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 // only later sites have changed.
 func (m Merged) restated(text string, s site, status adr.Status, value string) string {
 	l := m.layout
-	old := s.value.Of(l.text)
+	old := s.value.Of(l.Text)
 	at := phrase(old)
 	if at.Empty() || s.status == status && status != adr.Superseded {
 		return text
@@ -130,7 +130,7 @@ func (m Merged) restated(text string, s site, status adr.Status, value string) s
 	if s.matter {
 		with = Unescape(with) // a backslash means something else in YAML
 	} else {
-		with = markup.Style{Markup: l.markup}.Inline(with)
+		with = markup.Style{Markup: l.Markup}.Inline(with)
 	}
 	return splice(text, prose.Span{Start: s.value.Start + at.Start, End: s.value.Start + at.End}, with)
 }
@@ -169,11 +169,8 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 		return Merged{}, fmt.Errorf("%s: a follow-up needs a date and a text", m.path)
 	}
 	l := m.layout
-	eol, entry := prose.LineEnd(l.text), markup.Style{Markup: l.markup}.Inline(f.markdown())
-	item := "- " + entry
-	if l.markup == adr.AsciiDoc {
-		item = "* " + entry
-	}
+	eol, entry := prose.LineEnd(l.Text), markup.Style{Markup: l.Markup}.Inline(f.markdown())
+	item := markup.ListItem(entry, l.Markup)
 	section, found := l.followUps()
 	at := prose.Span{Start: section.zone.End, End: section.zone.End}
 	switch n := len(section.blocks); {
@@ -182,12 +179,12 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 		item = eol + eol + l.heading("Follow-up", l.level, l.underlinesSections(), eol) + eol + eol + item
 	case n == 0 && !section.placeholder.Empty():
 		at = section.placeholder
-	case n > 0 && section.blocks[n-1].item && !isDigit(l.at(section.blocks[n-1].first)[0]):
-		item = eol + l.at(section.blocks[n-1].first)[:1] + " " + entry
+	case n > 0 && section.blocks[n-1].item && !isDigit(l.At(section.blocks[n-1].first)[0]):
+		item = eol + l.At(section.blocks[n-1].first)[:1] + " " + entry
 	default:
 		item = eol + eol + item
 	}
-	edited, err := m.become(splice(l.text, at, item))
+	edited, err := m.become(splice(l.Text, at, item))
 	if err != nil {
 		return Merged{}, err
 	}
@@ -221,9 +218,9 @@ func (m Merged) become(text string) (Merged, error) {
 
 func (p *page) validYAML() bool {
 	var lines []string
-	for _, l := range p.lines {
-		if l.kind == matter {
-			lines = append(lines, l.Of(p.text))
+	for _, l := range p.Lines {
+		if l.Kind == markup.MatterLine {
+			lines = append(lines, l.Of(p.Text))
 		}
 	}
 	var parsed yaml.Node

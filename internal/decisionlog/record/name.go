@@ -8,20 +8,6 @@ import (
 	"adrbot/internal/adr"
 )
 
-// MarkupOf tells a file's markup from its extension, or returns "" for a file
-// that cannot be a record.
-func MarkupOf(file string) adr.Markup {
-	switch strings.ToLower(path.Ext(file)) {
-	case ".md", ".markdown", ".mdx":
-		return adr.Markdown
-	case ".rst":
-		return adr.ReStructuredText
-	case ".adoc", ".asciidoc":
-		return adr.AsciiDoc
-	}
-	return ""
-}
-
 // Name is a record's file name, taken apart. "ADR-007-use-pgx.md" has the
 // prefix "ADR-", the digits "007", the separator "-" and the slug "use-pgx".
 type Name struct {

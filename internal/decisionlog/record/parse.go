@@ -1,7 +1,7 @@
 // Package record reads decision records in the forms that people write them,
 // and makes the two edits that a merged record allows.
 //
-// A file is scanned into lines (scan*.go), in which a layout finds the title,
+// Package markup scans a file into lines, in which a layout finds the title,
 // the labelled fields and the sections. Everything is a span of the original
 // bytes, so an edit is a splice, and each edit proves that it touched
 // nothing else.
@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
 )
@@ -70,8 +71,8 @@ func whyUnreadable(text string) string {
 }
 
 func (p *page) conflict() string {
-	for i, l := range p.lines {
-		if l.kind == words && strings.HasPrefix(p.at(i), "<<<<<<< ") && strings.Contains(p.text[l.End:], "\n>>>>>>> ") {
+	for i, l := range p.Lines {
+		if l.Kind == markup.TextLine && strings.HasPrefix(p.At(i), "<<<<<<< ") && strings.Contains(p.Text[l.End:], "\n>>>>>>> ") {
 			return "it holds an unresolved merge conflict"
 		}
 	}
@@ -80,10 +81,10 @@ func (p *page) conflict() string {
 
 func (l *layout) read(r *adr.Record, name Name) {
 	status := l.readStatus()
-	r.Title = toMarkdown(l.titleText(name), l.markup)
+	r.Title = markup.ToMarkdown(l.titleText(name), l.Markup)
 	r.Status = status.status
 	if r.Status == adr.OtherStatus {
-		value := status.sites[len(status.sites)-1].value.Of(l.text)
+		value := status.sites[len(status.sites)-1].value.Of(l.Text)
 		r.StatusWords = prose.Plain(phrase(value).Of(value))
 	}
 	r.Date, r.Approximate = l.date(status)
@@ -110,7 +111,7 @@ func Resembles(path, text string) bool {
 func (l *layout) resemblesRecord() bool {
 	status := l.readStatus().status
 	hasStatus := status != adr.NoStatus && status != adr.OtherStatus
-	if hasStatus && l.title >= 0 && strings.HasPrefix(fold(l.at(l.title))+" ", "adr ") {
+	if hasStatus && l.title >= 0 && strings.HasPrefix(fold(l.At(l.title))+" ", "adr ") {
 		return true
 	}
 	return l.statesDecision() && (hasStatus || l.textOf(OnContext)+l.textOf(OnConsequences)+l.textOf(OnAlternatives) != "")
@@ -120,7 +121,7 @@ func (l *layout) resemblesRecord() bool {
 // "Proposal" or a "Solution" too.
 func (l *layout) statesDecision() bool {
 	says := func(line int) bool {
-		first, _, _ := strings.Cut(fold(l.at(line)), " ")
+		first, _, _ := strings.Cut(fold(l.At(line)), " ")
 		return decisionWords[first]
 	}
 	return slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == OnDecision && says(s.line) }) ||

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -18,24 +19,24 @@ type Passage struct {
 
 // Passages cuts a record, or one of its sections, into the text that a reader
 // sees. Code blocks, comments and front matter are left out.
-func Passages(text string, markup adr.Markup) []Passage {
-	p := scan(text, markup)
+func Passages(text string, language adr.Markup) []Passage {
+	p := scan(text, language)
 	var passages []Passage
 	open := false
-	for i, l := range p.lines {
-		s := p.at(i)
-		if l.kind == quoted && markup != adr.ReStructuredText {
+	for i, l := range p.Lines {
+		s := p.At(i)
+		if l.Kind == markup.QuotedLine && language != adr.ReStructuredText {
 			s = strings.TrimSpace(strings.TrimPrefix(s, ">"))
 		}
-		isText := l.kind == words || l.kind == quoted || l.kind == heading
+		isText := l.Kind == markup.TextLine || l.Kind == markup.QuotedLine || l.Kind == markup.HeadingLine
 		isOnlyMarkup := s == "" || s == "+" || s == "____"
 		if !isText || isOnlyMarkup {
 			open = false
 			continue
 		}
-		next := Passage{Line: i + 1, Text: s, Heading: l.kind == heading, Quoted: l.kind == quoted}
+		next := Passage{Line: i + 1, Text: s, Heading: l.Kind == markup.HeadingLine, Quoted: l.Kind == markup.QuotedLine}
 		if !next.Heading {
-			next.Text, next.Item = s[bullet(s):], bullet(s) > 0
+			next.Text, next.Item = s[markup.Bullet(s):], markup.Bullet(s) > 0
 		}
 		if last := len(passages) - 1; open && !next.Heading && !next.Item && passages[last].Quoted == next.Quoted {
 			passages[last].Text += " " + s
@@ -45,7 +46,7 @@ func Passages(text string, markup adr.Markup) []Passage {
 		open = !next.Heading
 	}
 	for i := range passages {
-		passages[i].Text = toMarkdown(prose.Flatten(passages[i].Text), markup)
+		passages[i].Text = markup.ToMarkdown(prose.Flatten(passages[i].Text), language)
 	}
 	return passages
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -56,7 +57,7 @@ func Renumber(text string, m Move) string {
 	l := scan(text, cmp.Or(MarkupOf(m.From.Path), adr.Markdown)).layOut()
 	name := Name{Digits: strconv.Itoa(m.From.Number), Number: m.From.Number, Prefix: strings.TrimRight(m.From.Label, decimal)}
 	retitle := func(at prose.Span) string {
-		title := at.Of(l.text)
+		title := at.Of(l.Text)
 		if found := numberInTitle.FindStringSubmatch(title); found != nil && isOwnNumber(found[1], found[2], found[3], name) {
 			return m.renumbered(title)
 		}
@@ -67,19 +68,19 @@ func Renumber(text string, m Move) string {
 	if !field.Empty() {
 		edits = append(edits, replacement{field, retitle(field)})
 	}
-	for i := 0; i < len(l.lines) && (l.is(i, matter) || l.is(i, adornment) || l.is(i, blank)); i++ {
-		if line := l.lines[i]; line.kind == matter && numberKey.MatchString(l.at(i)) && !line.Contains(field) {
-			edits = append(edits, replacement{line.body, m.renumbered(l.at(i))})
+	for i := 0; i < len(l.Lines) && (l.Is(i, markup.MatterLine) || l.Is(i, markup.AdornmentLine) || l.Is(i, markup.BlankLine)); i++ {
+		if line := l.Lines[i]; line.Kind == markup.MatterLine && numberKey.MatchString(l.At(i)) && !line.Contains(field) {
+			edits = append(edits, replacement{line.Body, m.renumbered(l.At(i))})
 		}
 	}
 	if l.title >= 0 {
-		body := l.lines[l.title].body
+		body := l.Lines[l.title].Body
 		title := retitle(body)
 		edits = append(edits, replacement{body, title})
 		// An underline may not be shorter than its title.
 		for i := l.headingStart(l.title); i <= l.title+1; i++ {
-			if grown := len(title) - len(body.Of(text)); l.is(i, adornment) && grown > 0 {
-				edits = append(edits, replacement{l.lines[i].body, l.at(i) + strings.Repeat(l.at(i)[:1], grown)})
+			if grown := len(title) - len(body.Of(text)); l.Is(i, markup.AdornmentLine) && grown > 0 {
+				edits = append(edits, replacement{l.Lines[i].Body, l.At(i) + strings.Repeat(l.At(i)[:1], grown)})
 			}
 		}
 	}
@@ -97,8 +98,8 @@ var linkOrLabel = regexp.MustCompile(`\[((?:\\.|[^\[\]\n])*)\]\(([^\s()]+)\)` + 
 func Relink(file, text string, moves ...Move) string {
 	p := scan(text, cmp.Or(MarkupOf(file), adr.Markdown))
 	var edits []replacement
-	for _, l := range p.lines {
-		if l.kind != words && l.kind != matter {
+	for _, l := range p.Lines {
+		if l.Kind != markup.TextLine && l.Kind != markup.MatterLine {
 			continue
 		}
 		for _, found := range linkOrLabel.FindAllStringSubmatchIndex(l.Of(text), -1) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -29,7 +30,7 @@ type statusReading struct {
 
 func (l *layout) readStatus() statusReading {
 	r := statusReading{status: adr.NoStatus}
-	if s, ok := l.fieldSite(matter); ok {
+	if s, ok := l.fieldSite(markup.MatterLine); ok {
 		r.sites = append(r.sites, s)
 	}
 	if s, ok := l.bodySite(len(r.sites) > 0); ok {
@@ -40,7 +41,7 @@ func (l *layout) readStatus() statusReading {
 			r.status = s.status
 		}
 		if r.date == "" {
-			r.date = cmp.Or(dateAt(s.value.Of(l.text)), s.ownDate())
+			r.date = cmp.Or(dateAt(s.value.Of(l.Text)), s.ownDate())
 		}
 	}
 	return r
@@ -60,7 +61,7 @@ func (l *layout) siteAt(whole prose.Span) site {
 	var s site
 	s.step, s.accepted = readSteps(l.unwrapped(whole))
 	start := whole.Start + s.start
-	s.value = prose.Span{Start: start, End: min(l.lines[l.lineOf(start)].body.End, whole.End)}
+	s.value = prose.Span{Start: start, End: min(l.Lines[l.lineOf(start)].Body.End, whole.End)}
 	return s
 }
 
@@ -90,7 +91,7 @@ func dateBeside(value string) adr.Date {
 }
 
 func (l *layout) bodySite(hasMatter bool) (site, bool) {
-	field, inField := l.fieldSite(words, heading)
+	field, inField := l.fieldSite(markup.TextLine, markup.HeadingLine)
 	section, inSection := l.sectionSite()
 	switch {
 	case inField && (!inSection || field.zone.Start < section.zone.Start):
@@ -104,12 +105,12 @@ func (l *layout) bodySite(hasMatter bool) (site, bool) {
 		return history, true
 	}
 	// Quoted text is somebody else's, unless it is the record's own header.
-	return l.fieldSite(quoted)
+	return l.fieldSite(markup.QuotedLine)
 }
 
-func (l *layout) fieldSite(kinds ...kind) (site, bool) {
+func (l *layout) fieldSite(kinds ...markup.LineKind) (site, bool) {
 	for _, f := range l.fields {
-		if f.topic != OnStatus || !slices.Contains(kinds, l.lines[f.line].kind) || l.is(f.line, heading) && f.value.Empty() {
+		if f.topic != OnStatus || !slices.Contains(kinds, l.Lines[f.line].Kind) || l.Is(f.line, markup.HeadingLine) && f.value.Empty() {
 			continue
 		}
 		if s, found := l.siteOf(f); found {
@@ -124,7 +125,7 @@ func (l *layout) siteOf(f field) (site, bool) {
 	if value.Empty() {
 		return site{}, false
 	}
-	inMatter := l.is(f.line, matter)
+	inMatter := l.Is(f.line, markup.MatterLine)
 	if items := l.itemsBelow(f); len(items) > 1 && !inMatter && f.value.Empty() {
 		return l.siteInLines(items[0], items[len(items)-1]+1)
 	}
@@ -144,21 +145,21 @@ func (l *layout) siteOf(f field) (site, bool) {
 func (l *layout) endOfSentence(line int) int {
 	first := line
 	for line+1 < l.end && l.runsOn(line+1) {
-		next := l.at(line + 1)
-		hangs := l.lines[line+1].indent > l.lines[first].indent
+		next := l.At(line + 1)
+		hangs := l.Lines[line+1].Indent > l.Lines[first].Indent
 		carriesOn := isLetter(next[0]) && next[0] >= 'a' || next[0] == '[' || l.midSentence(line+1)
 		if !hangs && !carriesOn {
 			break
 		}
 		line++
 	}
-	return l.lines[line].body.End
+	return l.Lines[line].Body.End
 }
 
 // withQuotes widens a value of the front matter to its quotes.
 func (p *page) withQuotes(value prose.Span) prose.Span {
-	quote := p.text[value.Start-1]
-	closes := value.End < len(p.text) && p.text[value.End] == quote
+	quote := p.Text[value.Start-1]
+	closes := value.End < len(p.Text) && p.Text[value.End] == quote
 	if closes && (quote == '"' || quote == '\'') {
 		return prose.Span{Start: value.Start - 1, End: value.End + 1}
 	}
@@ -168,7 +169,7 @@ func (p *page) withQuotes(value prose.Span) prose.Span {
 // historySite reads a "Status history" section.
 func (l *layout) historySite() (site, bool) {
 	for _, sec := range l.sections {
-		if sec.topic == OnHistory && fold(l.at(sec.line)) == "status history" {
+		if sec.topic == OnHistory && fold(l.At(sec.line)) == "status history" {
 			s, found := l.siteInLines(l.firstOfStatus(sec), sec.end)
 			return s, found && s.status != adr.OtherStatus
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -18,7 +19,7 @@ func (l *layout) sectionSite() (site, bool) {
 		}
 		s, ok := l.siteInLines(l.firstOfStatus(sec), sec.end)
 		nested := sec.level > l.level && sec.line > l.body
-		if ok && (s.status != adr.OtherStatus || !nested && fold(l.at(sec.line)) != "state") {
+		if ok && (s.status != adr.OtherStatus || !nested && fold(l.At(sec.line)) != "state") {
 			return s, true
 		}
 	}
@@ -37,19 +38,19 @@ func (l *layout) siteInLines(first, end int) (s site, found bool) {
 	if first < 0 {
 		return s, false
 	}
-	zone := l.lines[first].body
+	zone := l.Lines[first].Body
 	named := false // the status so far is a known word, and not prose
 	for i := first; i >= 0 && i < end; i = l.nextOfStatus(i, end) {
 		value, counts := l.statusLine(i)
-		text := value.Of(l.text)
+		text := value.Of(l.Text)
 		known, _ := leadingStatus(text)
 		opensWithStatus := known != "" && !named
 		aboutStatus := statesStatus(text) || statusNote.MatchString(text) || l.startsWithLink(i) || opensWithStatus
-		if found && l.is(i-1, blank) && !aboutStatus {
+		if found && l.Is(i-1, markup.BlankLine) && !aboutStatus {
 			break
 		}
-		zone.End = l.lines[l.lastOfRun(i)].body.End
-		if value.End == l.lines[i].body.End {
+		zone.End = l.Lines[l.lastOfRun(i)].Body.End
+		if value.End == l.Lines[i].Body.End {
 			value.End = zone.End
 		}
 		next := l.siteOnLine(i, value)
@@ -72,10 +73,10 @@ func (l *layout) siteInLines(first, end int) (s site, found bool) {
 // something other than plain text comes first.
 func (l *layout) nextOfStatus(line, end int) int {
 	for i := l.lastOfRun(line) + 1; i < end; i++ {
-		if l.is(i, words) {
+		if l.Is(i, markup.TextLine) {
 			return i
 		}
-		if !l.is(i, blank) && !l.is(i, comment) {
+		if !l.Is(i, markup.BlankLine) && !l.Is(i, markup.CommentLine) {
 			break
 		}
 	}
@@ -85,8 +86,8 @@ func (l *layout) nextOfStatus(line, end int) int {
 // siteOnLine is siteAt for a value that may be one cell of a dated row.
 func (l *layout) siteOnLine(i int, value prose.Span) site {
 	s := l.siteAt(value)
-	if l.at(i)[0] == '|' && s.date == "" {
-		s.date = findDate(l.at(i))
+	if l.At(i)[0] == '|' && s.date == "" {
+		s.date = findDate(l.At(i))
 	}
 	return s
 }
@@ -98,7 +99,7 @@ func (l *layout) firstOfStatus(sec section) int {
 		return first
 	}
 	for i := sec.line; i < sec.end; i++ {
-		if l.is(i, quoted) {
+		if l.Is(i, markup.QuotedLine) {
 			return i
 		}
 	}
@@ -108,8 +109,8 @@ func (l *layout) firstOfStatus(sec section) int {
 // overrules reports whether a later line of a Status section is the one that
 // counts: it is the next step of a history, or follows mere prose.
 func (l *layout) overrules(i int, next, current site, named bool) bool {
-	text := next.value.Of(l.text)
-	opensParagraph := l.is(i-1, blank)
+	text := next.value.Of(l.Text)
+	opensParagraph := l.Is(i-1, markup.BlankLine)
 	if !named {
 		return opensParagraph || next.status == adr.Superseded
 	}
@@ -124,7 +125,7 @@ func (l *layout) overrules(i int, next, current site, named bool) bool {
 }
 
 func (l *layout) startsWithLink(i int) bool {
-	s := l.item(i).Of(l.text)
+	s := l.item(i).Of(l.Text)
 	return strings.HasPrefix(s, "[") || strings.HasPrefix(s, "by ")
 }
 
@@ -132,7 +133,7 @@ func (l *layout) startsWithLink(i int) bool {
 // table's frame, another field and a note of an edge do not count.
 func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
 	value = l.item(i)
-	s := value.Of(l.text)
+	s := value.Of(l.Text)
 	if strings.HasPrefix(s, "[") {
 		if m := tickBox.FindStringSubmatch(s); m != nil {
 			value.Start += len(m[0])
@@ -141,7 +142,7 @@ func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
 	}
 	if strings.HasPrefix(s, "|") {
 		for _, cell := range l.cells(i) {
-			if statesStatus(cell.Of(l.text)) {
+			if statesStatus(cell.Of(l.Text)) {
 				return cell, true
 			}
 		}

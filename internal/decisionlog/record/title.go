@@ -21,23 +21,26 @@ var (
 	headingID  = regexp.MustCompile(`\s*\{#[^}]*\}$`)
 )
 
+// spaces may stand between a number and its title. Some keyboards type a no-break one.
+const spaces = " \t\u00a0"
+
 // titleText is the record's title as written, without its number or label.
 func (l *layout) titleText(name Name) string {
 	field := l.valueOf(OnTitle)
 	// Below a title field, a lesser heading opens a section.
-	underField := l.title >= 0 && !field.Empty() && field.Start <= l.lines[l.title].Start
-	opensSection := underField && l.lines[l.title].level != 1 && !numberInTitle.MatchString(l.at(l.title))
+	underField := l.title >= 0 && !field.Empty() && field.Start <= l.Lines[l.title].Start
+	opensSection := underField && l.Lines[l.title].Level != 1 && !numberInTitle.MatchString(l.At(l.title))
 	if l.title >= 0 && !opensSection {
-		if title := bareTitle(l.at(l.title), name); title != "" {
+		if title := bareTitle(l.At(l.title), name); title != "" {
 			return title
 		}
 	}
 	if !field.Empty() {
-		return bareTitle(field.Of(l.text), name)
+		return bareTitle(field.Of(l.Text), name)
 	}
 	// "# ADR 7" may have its words in the next heading.
 	if l.title >= 0 && len(l.sections) > 0 && l.sections[0].topic == unknown && l.content(l.title+1, l.sections[0].line).Empty() {
-		return l.at(l.sections[0].line)
+		return l.At(l.sections[0].line)
 	}
 	return ""
 }

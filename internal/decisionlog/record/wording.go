@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -77,21 +78,21 @@ func firstDifference(old, edited []token, repointed Repointed) int {
 	return -1
 }
 
-func (p *page) tokens() []token { return p.tokensIn(wholeOf(p.text)) }
+func (p *page) tokens() []token { return p.tokensIn(wholeOf(p.Text)) }
 
 // tokensIn reads the part of the page that a span covers.
 func (p *page) tokensIn(within prose.Span) []token {
 	var tokens []token
-	for i := p.lineOf(within.Start); i < len(p.lines) && p.lines[i].Start < within.End; i++ {
+	for i := p.lineOf(within.Start); i < len(p.Lines) && p.Lines[i].Start < within.End; i++ {
 		said := p.said(i)
 		said.Start, said.End = max(said.Start, within.Start), min(said.End, within.End)
 		if said.Start >= said.End {
 			continue
 		}
-		switch text := said.Of(p.text); p.lines[i].kind {
-		case code:
+		switch text := said.Of(p.Text); p.Lines[i].Kind {
+		case markup.CodeLine:
 			tokens = appendWords(tokens, text, said.Start, codeSigns)
-		case matter:
+		case markup.MatterLine:
 			tokens = appendWords(tokens, text, said.Start, matterSigns)
 		default:
 			tokens = appendProse(tokens, text, said.Start)
@@ -102,16 +103,16 @@ func (p *page) tokensIn(within prose.Span) []token {
 
 // said is a line without the marks that only give it its shape.
 func (p *page) said(i int) prose.Span {
-	s, kind := p.lines[i].body, p.lines[i].kind
+	s, kind := p.Lines[i].Body, p.Lines[i].Kind
 	switch {
-	case kind == adornment, kind == rule, toolComment.MatchString(p.at(i)), kind == code && openingFence(p.item(i).Of(p.text)) != "":
+	case kind == markup.AdornmentLine, kind == markup.RuleLine, toolComment.MatchString(p.At(i)), kind == markup.CodeLine && markup.OpeningFence(p.item(i).Of(p.Text)) != "":
 		return prose.Span{}
-	case kind == code, kind == heading:
+	case kind == markup.CodeLine, kind == markup.HeadingLine:
 		return s
 	}
 	for {
-		text := s.Of(p.text)
-		marks := max(len(leading(text, "> ")), bullet(text))
+		text := s.Of(p.Text)
+		marks := max(len(leading(text, "> ")), markup.Bullet(text))
 		if isDelimiterRow(text) {
 			return prose.Span{}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/prose"
 )
 
@@ -22,7 +23,7 @@ func (p *page) runsOn(i int) bool {
 	if !p.sharesParagraph(i) {
 		return false
 	}
-	s := p.at(i)
+	s := p.At(i)
 	status, _ := leadingStatus(s)
 	_, labelWidth := readLabel(s)
 	opensEntry := status != "" || labelWidth > 0 || statusNote.MatchString(s)
@@ -30,13 +31,13 @@ func (p *page) runsOn(i int) bool {
 }
 
 func (p *page) sharesParagraph(i int) bool {
-	if !p.is(i, words) || !p.is(i-1, words) {
+	if !p.Is(i, markup.TextLine) || !p.Is(i-1, markup.TextLine) {
 		return false
 	}
-	above := p.lines[i-1].Of(p.text)
+	above := p.Lines[i-1].Of(p.Text)
 	hardBreak := strings.HasSuffix(above, "  ") || strings.HasSuffix(above, `\`) || trimBreak(above) != above
-	inTable := p.at(i)[0] == '|' || p.at(i - 1)[0] == '|'
-	return !hardBreak && !inTable && bullet(p.at(i)) == 0
+	inTable := p.At(i)[0] == '|' || p.At(i - 1)[0] == '|'
+	return !hardBreak && !inTable && markup.Bullet(p.At(i)) == 0
 }
 
 // midSentence reports whether a line starts inside a sentence or a link,
@@ -45,20 +46,20 @@ func (p *page) midSentence(i int) bool {
 	if !p.sharesParagraph(i) {
 		return false
 	}
-	above := p.at(i - 1)
+	above := p.At(i - 1)
 	if strings.Count(above, "[") > strings.Count(above, "]") {
 		return true
 	}
 	if linkingWords[above[strings.LastIndexByte(above, ' ')+1:]] {
 		return true
 	}
-	first, _ := utf8.DecodeRuneInString(p.at(i))
+	first, _ := utf8.DecodeRuneInString(p.At(i))
 	last, _ := utf8.DecodeLastRuneInString(above)
 	if !unicode.IsLower(first) || !unicode.IsLetter(last) && last != ',' {
 		return false
 	}
 	_, labelAbove := readLabel(above)
-	_, labelHere := readLabel(p.at(i))
+	_, labelHere := readLabel(p.At(i))
 	bothLabelled := labelAbove > 0 && labelHere > 0
 	return !bothLabelled && len(strings.Fields(above)) >= shortestProse
 }
@@ -75,12 +76,12 @@ func (l *layout) lastOfRun(first int) int {
 // unwrapped returns a span's text with spaces for the line ends that only wrap
 // it. Every byte keeps its offset.
 func (p *page) unwrapped(s prose.Span) string {
-	text := []byte(clip(s.Of(p.text)))
-	for i := p.lineOf(s.Start) + 1; i < len(p.lines) && p.lines[i].Start < s.Start+len(text); i++ {
+	text := []byte(clip(s.Of(p.Text)))
+	for i := p.lineOf(s.Start) + 1; i < len(p.Lines) && p.Lines[i].Start < s.Start+len(text); i++ {
 		if !p.runsOn(i) {
 			continue
 		}
-		for at := p.lines[i-1].End; at < p.lines[i].Start; at++ {
+		for at := p.Lines[i-1].End; at < p.Lines[i].Start; at++ {
 			text[at-s.Start] = ' '
 		}
 	}
@@ -89,7 +90,7 @@ func (p *page) unwrapped(s prose.Span) string {
 
 // lineOf finds the line that holds an offset.
 func (p *page) lineOf(offset int) int {
-	return sort.Search(len(p.lines), func(i int) bool { return p.lines[i].End >= offset })
+	return sort.Search(len(p.Lines), func(i int) bool { return p.Lines[i].End >= offset })
 }
 
 var (

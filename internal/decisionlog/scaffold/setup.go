@@ -86,8 +86,7 @@ func (l Log) template(tree files.Tree) (file string, missing bool) {
 	if l.Published {
 		name = "TEMPLATE"
 	}
-	extension := map[adr.Markup]string{adr.ReStructuredText: ".rst", adr.AsciiDoc: ".adoc"}[l.Markup]
-	return path.Join(l.Dir, name+cmp.Or(extension, ".md")), true
+	return path.Join(l.Dir, name+markup.Extension(l.Markup)), true
 }
 
 // find returns the first file in the log's own folder that matches, or "".

@@ -22,7 +22,7 @@ const (
 	Code             // fenced or indented
 	HTML             // comments too
 	Rule             // a thematic break
-	FrontMatter      // YAML between --- lines, at the very top
+	FrontMatter      // see [FindMatter]
 )
 
 // Block is one node of a document's structure.

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -14,13 +13,7 @@ import (
 // BOM is the byte-order mark that some editors put at the start of a file.
 const BOM = "\ufeff"
 
-var (
-	markdown = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Parser()
-
-	// Front matter must open with a key or a comment: text that merely starts
-	// with a rule has none.
-	frontMatterStart = regexp.MustCompile(`^---[ \t]*\r?\n(?:[ \t]*\r?\n)*(?:#|["']?[\pL_][^\s:]*(?: [^\s:]+)?:\s)`)
-)
+var markdown = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough)).Parser()
 
 // Parse reads text as GitHub-flavoured Markdown. The name is for messages.
 // The only error is a *LimitError.
@@ -30,29 +23,14 @@ func Parse(name, text string) (*Document, error) {
 	}
 	doc := &Document{Name: name, Text: text, lineStarts: lineStarts(text)}
 	start := len(text) - len(strings.TrimPrefix(text, BOM))
-	if matter := frontMatter(text, start); matter != nil {
-		doc.Blocks = append(doc.Blocks, matter)
+	if matter, found := FindMatter(text); found {
+		doc.Blocks = append(doc.Blocks, &Block{Kind: FrontMatter, Span: matter.Body, Lines: matter.Lines})
 		start = matter.Lines.End
 	}
 	r := reader{doc: doc, start: start}
 	doc.Blocks = append(doc.Blocks, r.children(markdown.Parse(gtext.NewReader([]byte(text[start:]))))...)
 	doc.Hidden = merged(r.hidden)
 	return doc, nil
-}
-
-func frontMatter(text string, start int) *Block {
-	if !strings.HasPrefix(text[start:], "---") || !frontMatterStart.MatchString(text[start:]) {
-		return nil
-	}
-	first := start + strings.IndexByte(text[start:], '\n') + 1
-	offset := first
-	for line := range strings.Lines(text[first:]) {
-		if strings.TrimRight(line, " \t\r\n") == "---" {
-			return &Block{Kind: FrontMatter, Span: Span{first, offset}, Lines: Span{start, offset + len(line)}}
-		}
-		offset += len(line)
-	}
-	return nil
 }
 
 // reader turns goldmark's tree into blocks.

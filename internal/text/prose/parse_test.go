@@ -53,17 +53,6 @@ func TestParseFindsEachBlockAndItsLines(t *testing.T) {
 	}
 }
 
-func TestOnlyKeysOpenFrontMatter(t *testing.T) {
-	for text, want := range map[string]bool{
-		"---\nstatus: accepted\n---\n": true, "---\n\nsuperseded by: 3\n---": true,
-		"---\nJust words.\n---\n": false, "---\nstatus: never closed\n": false, "\n---\nkey: late\n---\n": false,
-	} {
-		if got := parsed(t, text).Blocks[0].Kind == prose.FrontMatter; got != want {
-			t.Errorf("%q has front matter: %t", text, got)
-		}
-	}
-}
-
 func TestLineNumbers(t *testing.T) {
 	doc := parsed(t, "a\r\n\nbc")
 	for offset, want := range []int{1, 1, 1, 2, 3, 3} {

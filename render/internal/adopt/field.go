@@ -6,7 +6,6 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // field is a labelled line, cut so that another label or value can take the
@@ -88,7 +87,7 @@ func readField(line string) (f field, ok bool) {
 	if !strings.HasSuffix(f.after, " ") && !strings.Contains(f.after, "：") {
 		f.after += " "
 	}
-	f.role = topic.OfLabel(f.label)
+	f.role = layout.FieldOfLabel(f.label)
 	return f, true
 }
 
@@ -122,7 +121,7 @@ func readColumns(lines []string) []field {
 		labels, values := strings.Split(lines[i-1], "|"), strings.Split(lines[i+1], "|")
 		var columns []field
 		for n, label := range labels[:min(len(labels), len(values))] {
-			if role := topic.OfLabel(label); role == layout.Status || role == layout.Date {
+			if role := layout.FieldOfLabel(label); role == layout.Status || role == layout.Date {
 				columns = append(columns, field{label: strings.TrimSpace(label), value: strings.TrimSpace(values[n]), role: role, column: true})
 			}
 		}

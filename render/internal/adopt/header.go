@@ -6,7 +6,6 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 var authorLabel = lazy.Regexp(`(?i)^(?:auth?ors?|auth?or(?:in|es)|auteurs?|autore)$`)
@@ -70,7 +69,7 @@ func (a *adoption) fieldValue(f field) string {
 		return "{{date}}"
 	case layout.Supersedes:
 		return "{{supersedes?}}"
-	case layout.Title, topic.SupersededBy:
+	case layout.Title, layout.SupersededBy:
 		return ""
 	default:
 		return a.valueSlot(f.label)

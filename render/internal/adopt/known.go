@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // HasOwnRecords reports whether adrbot may have written any of the records.
@@ -77,7 +76,7 @@ func (p *page) follows(specimen *page, headings []string) bool {
 	headings = append(headings, string(layout.Context), string(layout.Consequences), string(layout.FollowUp))
 	foreign := func(key string) bool { return !slices.Contains(headings, key) }
 	foreignKey := func(e entry) bool {
-		return (e.role == "" || e.role == topic.SupersededBy) && !slices.ContainsFunc(specimen.entries(), func(o entry) bool { return o.key == e.key })
+		return (e.role == "" || e.role == layout.SupersededBy) && !slices.ContainsFunc(specimen.entries(), func(o entry) bool { return o.key == e.key })
 	}
 	missing := func(key string) bool { return !slices.Contains(p.keys, key) }
 	return !slices.ContainsFunc(p.keys, foreign) && !slices.ContainsFunc(specimen.keys, missing) && !slices.ContainsFunc(p.entries(), foreignKey)

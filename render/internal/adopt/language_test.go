@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"adrbot/internal/decisionlog/record"
-	"adrbot/render/internal/topic"
+	"adrbot/render/internal/layout"
 )
 
 func TestEveryTranslationIsReadBack(t *testing.T) {
 	for _, l := range append([]language{english}, languages...) {
 		for _, field := range addedFields {
-			if got := topic.OfHeading(l.word(field)); got != field {
+			if got := layout.FieldOfHeading(l.word(field)); got != field {
 				t.Errorf("%q is read as %q, want %q", l.word(field), got, field)
 			}
 		}

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // matter writes the front matter, if the log has any.
 func (a *adoption) matter() []string {
-	fence, sign := "---", ": "
+	fence, sign := prose.YAMLFence, ": "
 	if slices.ContainsFunc(a.pages(), func(p *page) bool { return p.toml }) && (a.model.toml || a.model.matter == nil) {
-		fence, sign = layout.TOMLFence, " = "
+		fence, sign = prose.TOMLFence, " = "
 	}
 	a.emptyKeys = map[string]string{}
 	var lines []string
@@ -36,7 +36,7 @@ func (a *adoption) matter() []string {
 	}
 	if !a.has(layout.Status) {
 		status := "{{status}}"
-		if fence == layout.TOMLFence {
+		if fence == prose.TOMLFence {
 			status = `"{{status}}"`
 		}
 		lines, a.placed[layout.Status] = append(lines, "status"+sign+status), true
@@ -154,7 +154,7 @@ func (a *adoption) matterSupersedes(uses []use) string {
 	examples := slices.Clone(uses)
 	for _, p := range a.samples {
 		for _, e := range p.entries() {
-			if e.role == topic.SupersededBy {
+			if e.role == layout.SupersededBy {
 				examples = append(examples, use{e, p})
 			}
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // entry is a key of the front matter.
@@ -22,25 +22,25 @@ func (e entry) unquoted() string { return strings.Trim(e.value, `"'`) }
 
 func (e entry) isQuoted() bool { return e.value != e.unquoted() }
 
-var (
-	// matterLine also matches a key that a template has commented out, and TOML.
-	matterLine = lazy.Regexp(`^(# ?)?([\pL_][\pL\d_-]*)(?::| *=)(?: +(.*?))?\s*$`)
-	// trailingComment matches a comment after a value, and no quote can follow.
-	trailingComment = lazy.Regexp(`(?:^|\s+)#[^"']*$`)
-)
+// plainKey matches a key that can be written again without quotes.
+var plainKey = lazy.Regexp(`^[\pL_][\pL\d_-]*$`)
 
+// entries lists the keys of the front matter, with those that a template has commented out.
 func (p *page) entries() []entry {
 	var entries []entry
 	for i, line := range p.matter {
 		if p.toml && strings.HasPrefix(line, "[") {
 			break // the keys below belong to a table
 		}
-		m := matterLine().FindStringSubmatch(line)
-		if m == nil || m[1] != "" && m[2] != strings.ToLower(m[2]) {
+		key, rest, found := prose.CutKey(line)
+		if !found {
+			key, rest, found = prose.CutCommentedKey(line)
+		}
+		if !found || !plainKey().MatchString(key) {
 			continue
 		}
-		value := trailingComment().ReplaceAllString(m[3], "")
-		entries = append(entries, entry{m[2], withLinesBelow(value, p.matter[i+1:]), topic.OfLabel(m[2])})
+		value := prose.WithoutComment(strings.TrimSpace(rest))
+		entries = append(entries, entry{key, withLinesBelow(value, p.matter[i+1:]), layout.FieldOfLabel(key)})
 	}
 	return entries
 }

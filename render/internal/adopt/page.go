@@ -9,7 +9,6 @@ import (
 	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/lazy"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // page is the outline of a record, or of a template written for people.
@@ -55,7 +54,7 @@ type topics map[string]layout.Field
 func (t topics) of(heading string) layout.Field {
 	role, known := t[heading]
 	if !known {
-		role = topic.OfHeading(heading)
+		role = layout.FieldOfHeading(heading)
 		t[heading] = role
 	}
 	return role

@@ -1,8 +1,6 @@
 package adopt
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -24,29 +22,25 @@ type scanned struct {
 	adornments []markup.Adornment
 }
 
-var frontMatter = regexp.MustCompile(`(?s)^\s*(?:---[ \t]*\n((?:#|[\w"']).*?)\n---|\+\+\+[ \t]*\n(.*?)\n\+\+\+)[ \t]*\n`)
-
 // scan reads a document. The only error is a *prose.LimitError.
 func scan(name, text string, language adr.Markup) (s scanned, err error) {
 	if err := prose.CheckSize(name, int64(len(text))); err != nil {
 		return s, err
 	}
 	text = strings.ReplaceAll(strings.TrimPrefix(text, prose.BOM), "\r\n", "\n")
-	if m := frontMatter.FindStringSubmatch(text); m != nil {
-		s.toml = m[2] != ""
-		s.matter, text = strings.Split(m[1]+m[2], "\n"), text[len(m[0]):]
+	if matter, found := prose.FindMatter(text); found {
+		s.matter, s.toml = strings.Split(strings.TrimSuffix(matter.Body.Of(text), "\n"), "\n"), matter.TOML
+		text = text[matter.Lines.End:]
 	}
-	switch language {
-	case adr.ReStructuredText:
-		s.scanRST(strings.Split(text, "\n"))
-	case adr.AsciiDoc:
-		s.scanADoc(strings.Split(text, "\n"))
-	default:
+	if language == adr.Markdown || language == "" {
 		err = s.scanMarkdown(name, text)
+	} else {
+		s.takeLines(markup.Scan(text, language))
 	}
 	return s, err
 }
 
+// scanMarkdown goes by blocks, so that a template's long HTML comments each become one line.
 func (s *scanned) scanMarkdown(name, text string) error {
 	doc, err := prose.Parse(name, text)
 	if err != nil {
@@ -68,49 +62,18 @@ func (s *scanned) scanMarkdown(name, text string) error {
 	return nil
 }
 
-func (s *scanned) scanRST(lines []string) {
-	for i := 0; i < len(lines); i++ {
-		text := strings.TrimSpace(lines[i])
-		if i+1 == len(lines) || text == "" || isAdornment(text) || !isAdornment(lines[i+1]) {
-			s.lines = append(s.lines, textLine{text: lines[i]})
-			continue
-		}
-		adornment := markup.Adornment{Mark: lines[i+1][0], Overline: i > 0 && lines[i-1] == lines[i+1]}
-		if adornment.Overline {
-			s.lines = s.lines[:max(len(s.lines)-1, 0)]
-		}
-		if !slices.Contains(s.adornments, adornment) {
-			s.adornments = append(s.adornments, adornment)
-		}
-		s.lines = append(s.lines, textLine{text, slices.Index(s.adornments, adornment) + 1})
-		i++
-	}
-}
-
-func isAdornment(line string) bool {
-	line = strings.TrimRight(line, " ")
-	return len(line) >= 3 && strings.ContainsAny(line[:1], "=-~^\"'`#*+_") && strings.Trim(line, line[:1]) == ""
-}
-
-var (
-	asciiDocHeading = regexp.MustCompile(`^(={1,6}) +(\S.*)`)
-	asciiDocFence   = regexp.MustCompile(`^(?:-{4,}|\.{4,}|/{4,})$`)
-)
-
-func (s *scanned) scanADoc(lines []string) {
-	var fence string
-	for _, line := range lines {
-		switch m := asciiDocHeading.FindStringSubmatch(line); {
-		case fence != "":
-			if line == fence {
-				fence = ""
-			}
-		case asciiDocFence.MatchString(line):
-			fence = line
-		case m != nil:
-			s.lines = append(s.lines, textLine{strings.TrimSpace(m[2]), len(m[1])})
+// takeLines keeps a page's headings and text, and the comments that may call a section optional.
+func (s *scanned) takeLines(page *markup.Page) {
+	s.adornments = page.Adornments
+	for i, line := range page.Lines {
+		text := line.Of(page.Text)
+		isHidden := line.Kind == markup.CodeLine || line.Kind == markup.CommentLine
+		switch {
+		case line.Kind == markup.HeadingLine:
+			s.lines = append(s.lines, textLine{page.At(i), line.Level})
+		case line.Kind == markup.AdornmentLine, isHidden && !isComment.MatchString(text):
 		default:
-			s.lines = append(s.lines, textLine{text: line})
+			s.lines = append(s.lines, textLine{text: text})
 		}
 	}
 }

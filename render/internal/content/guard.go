@@ -10,7 +10,6 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
-	"adrbot/render/internal/topic"
 )
 
 // inline makes people's text safe inside a line, with its links still working.
@@ -73,12 +72,12 @@ func reserved(label string, amongLabels bool) bool {
 	case name == "":
 		return false
 	case amongLabels:
-		return topic.OfHeading(name) != ""
+		return layout.FieldOfHeading(name) != ""
 	case strings.Contains(label, "`"):
 		return false // code is copied, and must be as it looks
 	}
-	field := topic.OfLabel(name)
-	return field == layout.Status || field == layout.Supersedes || field == topic.SupersededBy
+	field := layout.FieldOfLabel(name)
+	return field == layout.Status || field == layout.Supersedes || field == layout.SupersededBy
 }
 
 // spoil breaks the first word of a text.

@@ -17,8 +17,8 @@ var plainScalar = regexp.MustCompile(`^(?:[\pL\d/][\pL\d ./_-]*|\["?\pL+"?\])$`)
 // key is that of a line of front matter.
 func (ln line) key() string {
 	text := ln.literal()
-	if end := strings.IndexAny(text, ":="); end >= 0 {
-		return strings.TrimSpace(text[:end])
+	if key, _, found := prose.CutKey(text); found {
+		return key
 	}
 	return text
 }

@@ -17,9 +17,6 @@ const (
 	maxSlugLimit = 60
 )
 
-// TOMLFence opens and closes front matter that is in TOML.
-const TOMLFence = "+++"
-
 // maxSlots bounds the work that a template can ask for.
 const maxSlots = 200
 
@@ -122,12 +119,6 @@ func sourceLines(doc *prose.Document) []sourceLine {
 		}
 		if b.Kind == prose.Heading {
 			own[0].level, own[0].text = b.Level, prose.Flatten(b.Span.Of(doc.Text))
-		}
-	}
-	if lines[0].text == TOMLFence {
-		closing := 1 + slices.IndexFunc(lines[1:], func(s sourceLine) bool { return s.text == TOMLFence })
-		for i := 0; closing > 0 && i <= closing; i++ {
-			lines[i].matter = true
 		}
 	}
 	return lines

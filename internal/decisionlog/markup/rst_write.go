@@ -21,13 +21,7 @@ var (
 )
 
 func (r rst) heading(level int, text string) string {
-	adornments := slices.Clone(r.adornments)
-	for _, mark := range []byte(`=-~^"'+`) {
-		if !slices.Contains(adornments, Adornment{Mark: mark}) {
-			adornments = append(adornments, Adornment{Mark: mark})
-		}
-	}
-	adornment := adornments[min(level, len(adornments))-1]
+	adornment := r.adornmentAt(level)
 	if first, _ := utf8.DecodeRuneInString(text); strings.ContainsRune("-+.:=#>~", first) {
 		text = `\` + text
 	}
@@ -36,6 +30,17 @@ func (r rst) heading(level int, text string) string {
 		return rule + "\n" + text + "\n" + rule
 	}
 	return text + "\n" + rule
+}
+
+// adornmentAt gives a level its adornment, and takes unused ones for levels that the log lacks.
+func (r rst) adornmentAt(level int) Adornment {
+	adornments := slices.Clone(r.adornments)
+	for _, mark := range []byte(`=-~^"'+#*`) {
+		if !slices.Contains(adornments, Adornment{Mark: mark}) {
+			adornments = append(adornments, Adornment{Mark: mark})
+		}
+	}
+	return adornments[min(level, len(adornments))-1]
 }
 
 // columns is the width of text in a terminal, which an underline must reach.
