@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/lookup"
 )
 
@@ -24,4 +25,17 @@ func (l *Local) Catalog(ctx context.Context, withHistory bool) (*lookup.Catalog,
 		err = catalog.ReadHistory(ctx, l.History, l.Head)
 	}
 	return catalog, err
+}
+
+// Unlogged returns the decisions in the documents and the history that the log lacks, the best first.
+func (l *Local) Unlogged(ctx context.Context) ([]adr.Candidate, error) {
+	d, err := l.scan(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	var found []adr.Candidate
+	for _, row := range d.Open() {
+		found = append(found, row.Found)
+	}
+	return found, nil
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +13,7 @@ import (
 )
 
 // lookupCommand makes a command that puts its arguments to the log of the
-// current folder. The answer is given as JSON and as text, and only one is made.
+// current folder.
 func lookupCommand(cmd *cobra.Command, args cobra.PositionalArgs, run func(cmd *cobra.Command, p place, args []string, asJSON bool) error) *cobra.Command {
 	cmd = inFolder(cmd, nil)
 	cmd.Args = withUsage(args)
@@ -57,11 +57,11 @@ func governing(cmd *cobra.Command, p place, typed []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	root, err := p.root()
+	roots, err := p.roots(".")
 	if err != nil {
 		return err
 	}
-	paths, err := catalog.Locate(typed, root, p.Within)
+	paths, err := catalog.Locate(typed, p.Within, roots)
 	if err != nil {
 		return err
 	}
@@ -119,10 +119,18 @@ func (p place) catalog(cmd *cobra.Command, withHistory bool) (*lookup.Catalog, e
 	return catalog, err
 }
 
-// root is the top of the checkout, or else the current folder.
-func (p place) root() (string, error) {
-	if p.checkout != nil {
-		return p.checkout.Root, nil
+// roots returns the top of the checkout that holds a folder: as the person knows
+// it, and as git does. They differ where it is reached through a symbolic link.
+func (p place) roots(dir string) ([]string, error) {
+	root, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, fmt.Errorf("finding %s: %w", dir, err)
 	}
-	return os.Getwd()
+	if p.checkout == nil {
+		return []string{root}, nil
+	}
+	if p.Within != "." {
+		root = strings.TrimSuffix(root, filepath.FromSlash("/"+p.Within))
+	}
+	return []string{p.checkout.Root, root}, nil
 }

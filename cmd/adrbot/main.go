@@ -41,7 +41,8 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		checkCommand(), explainCommand(), interviewCommand(), newCommand(),
-		listCommand(), indexCommand(), findCommand(), forCommand(), showCommand(), lintCommand(), verifyCommand(), siteCommand(),
+		listCommand(), indexCommand(), findCommand(), forCommand(), showCommand(), mcpCommand(),
+		lintCommand(), verifyCommand(), siteCommand(),
 		serveCommand(), doctorCommand(), inboxCommand(), versionCommand(),
 	)
 	return root

@@ -17,11 +17,14 @@ func versionCommand() *cobra.Command {
 		Short: "Print adrbot's version",
 		Args:  cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {
-			name := version
-			if info, ok := debug.ReadBuildInfo(); ok && name == "" {
-				name = info.Main.Version
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "adrbot %s (%s, %s/%s)\n", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			fmt.Fprintf(cmd.OutOrStdout(), "adrbot %s (%s, %s/%s)\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 		},
 	}
+}
+
+func versionName() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
 }

@@ -1,11 +1,13 @@
 package lookup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 )
 
 // minPassage is the length, in bytes, below which a passage says little by itself.
@@ -113,4 +115,18 @@ func (s *search) around(text string) string {
 		held[i] = s.held(span.Of(text), "")
 	}
 	return opening(text[spans[slices.Index(held, slices.Max(held))].Start:])
+}
+
+// subjectLength is how many bytes of a section say what a record is about.
+const subjectLength = 700
+
+// subject returns the parts of a record that say what it is about: the openings
+// of its context and its decision, and its options. A long record mentions much else.
+func (r *Record) subject() string {
+	s := r.Summary()
+	parts := append([]string{s.Chosen}, s.Rejected...)
+	for _, section := range []string{cmp.Or(r.Context, r.Text), r.Decision} {
+		parts = append(parts, words.Shorten(section, subjectLength))
+	}
+	return strings.Join(parts, "\n")
 }

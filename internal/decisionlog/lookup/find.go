@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"adrbot/internal/decisionlog/record"
 )
@@ -40,10 +41,11 @@ const (
 
 	// These are BM25's k1 and b.
 	saturation, lengthPenalty = 1.2, 0.6
-	// A term in the title, and one in the best passage, add this much of its rarity.
-	titleWeight, passageWeight = 1.5, 0.6
+	// A term adds this much of its rarity if it is in the title, in the best
+	// passage, or where the record says what it is about.
+	titleWeight, passageWeight, subjectWeight = 1.5, 0.5, 0.8
 	// Two terms that stand together, as they did in the question, add this much of their rarity as a pair.
-	pairWeight = 0.6
+	pairWeight = 0.5
 	// An everyday word may be rare in a small log by chance, so it counts for less.
 	commonWeight = 0.7
 	// retiredWeight puts a record that no longer stands behind its successor.
@@ -95,7 +97,7 @@ func (c *Catalog) Find(question string) Search {
 		if record.HeadingTopic(passage.under) == record.HeadingTopic("") && !strings.Contains(passage.under, read[i].Title) {
 			read[i].Under = passage.under
 		}
-		read[i].score += passageWeight * held * standingWeight(read[i].Record)
+		read[i].score += (passageWeight*held + subjectWeight*s.held(read[i].subject(), "")) * standingWeight(read[i].Record)
 	}
 	slices.SortStableFunc(read, best)
 	found.Hits = hits[:min(len(hits), maxHits)]
@@ -160,7 +162,9 @@ func (s *search) weighTerms(holders []tally, records int) {
 			continue
 		}
 		found[t.typed], s.rarity[i] = true, rarity(count, records)
-		if isCommon(t.word) {
+		if t.unspaced { // a long word has many pairs, and is still one word
+			s.rarity[i] *= min(2/float64(utf8.RuneCountInString(t.typed)-1), 1)
+		} else if isCommon(t.word) && t.typed == t.word {
 			s.rarity[i] *= commonWeight
 		}
 		s.particular[i] = t.technology != "" || (t.isProperName() || isName(t.word)) && count <= max(records/3, 2)

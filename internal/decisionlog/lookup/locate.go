@@ -10,10 +10,10 @@ import (
 )
 
 // Locate turns paths as a person or an agent gives them into paths from the
-// repository's root, which stands at root on disk. A relative path is from the
+// repository's root, which stands on disk at any of some roots. A relative path is from the
 // folder within, unless it exists only from the root. Nothing on disk is opened,
 // so no path and no symbolic link can lead out of the repository.
-func (c *Catalog) Locate(typed []string, root, within string) ([]string, error) {
+func (c *Catalog) Locate(typed []string, within string, roots []string) ([]string, error) {
 	var paths []string
 	for _, given := range typed {
 		if strings.TrimSpace(given) == "" {
@@ -24,11 +24,7 @@ func (c *Catalog) Locate(typed []string, root, within string) ([]string, error) 
 			name = fromRoot
 		}
 		if filepath.IsAbs(given) {
-			relative, err := filepath.Rel(root, given)
-			if err != nil {
-				return nil, fmt.Errorf("%s is outside the repository: %w", given, err)
-			}
-			name = filepath.ToSlash(relative)
+			name = below(roots, given)
 		}
 		if !filepath.IsLocal(name) {
 			return nil, fmt.Errorf("%s is outside the repository", given)
@@ -36,6 +32,16 @@ func (c *Catalog) Locate(typed []string, root, within string) ([]string, error) 
 		paths = append(paths, name)
 	}
 	return paths, nil
+}
+
+// below returns an absolute path from the first root that holds it, or "".
+func below(roots []string, absolute string) string {
+	for _, root := range roots {
+		if relative, err := filepath.Rel(root, absolute); err == nil && filepath.IsLocal(relative) {
+			return filepath.ToSlash(relative)
+		}
+	}
+	return ""
 }
 
 // has reports whether the repository has a file or a folder.

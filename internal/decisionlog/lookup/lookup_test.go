@@ -142,7 +142,7 @@ func TestLocate(t *testing.T) {
 		"db/pool.go": "internal/db/pool.go", "web/session.py": "web/session.py", "/repo/web/": "web", ".": "internal", "new.go": "internal/new.go",
 		"../../etc": "../../etc is outside the repository", "/repository": "/repository is outside the repository", "": "a path is empty",
 	} {
-		paths, err := c.Locate([]string{typed}, "/repo", "internal")
+		paths, err := c.Locate([]string{typed}, "internal", []string{"/link", "/repo"})
 		if err != nil {
 			paths = []string{err.Error()}
 		}
