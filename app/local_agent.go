@@ -75,10 +75,10 @@ func (l *Local) Propose(ctx context.Context, proposal Proposal) (Proposed, error
 		}
 		candidate.Reasons, candidate.Corroborating = []adr.Reason{reason}, []adr.Citation{cited}
 	}
-	s := l.sit(p, &interview.Conversation{})
-	row, err := s.tell(candidate, proposal.Distinct)
+	s := l.newSession(p, &interview.Conversation{})
+	row, err := s.addRow(candidate, proposal.Distinct)
 	if err != nil {
-		return Proposed{}, plainly(err)
+		return Proposed{}, asPlainError(err)
 	}
 	if candidate.Why() != adr.Stated && proposal.CanAsk && proposal.Reply == nil {
 		return questionAbout(candidate), nil
@@ -147,13 +147,13 @@ func checkOption(what, option string) error {
 	return checkPhrase(what, option, maxOption)
 }
 
-// tell adds the row of a proposal, unless the log has a record on its subject.
-func (s *sitting) tell(c adr.Candidate, distinct bool) (*interview.Row, error) {
+// addRow adds the row of a proposal, unless the log has a record on its subject.
+func (s *localSession) addRow(c adr.Candidate, distinct bool) (*interview.Row, error) {
 	compared, err := s.start.Compare(adr.Findings{Candidates: []adr.Candidate{c}}, project.Comparison{Near: s.start.Near, Reconsider: true})
 	if err != nil {
 		return nil, err
 	}
-	row, err := s.conversation.Tell(c, compared, adr.Proposed)
+	row, err := s.conversation.AddDirect(c, compared, adr.Proposed)
 	switch {
 	case err != nil:
 		return nil, err
@@ -196,7 +196,7 @@ func (r Reply) command(row *interview.Row) command.Command {
 	return answer
 }
 
-func (s *sitting) writeProposed(ctx context.Context, row *interview.Row) (Proposed, error) {
+func (s *localSession) writeProposed(ctx context.Context, row *interview.Row) (Proposed, error) {
 	draft := s.conversation.Draft(row, s.person())
 	log, err := s.start.Log(row.Log)
 	if err != nil {

@@ -18,8 +18,8 @@ import (
 	"adrbot/internal/writing/plan"
 )
 
-// sitting is one conversation on the command line, and what it has written.
-type sitting struct {
+// localSession is one conversation on the command line, and what it has written.
+type localSession struct {
 	*Local
 	conversation *interview.Conversation
 	// start is the folder as it was; answers are about that, as they are about
@@ -32,8 +32,8 @@ type sitting struct {
 	changed  map[string][]string
 }
 
-func (l *Local) sit(start *project.Project, c *interview.Conversation) *sitting {
-	return &sitting{
+func (l *Local) newSession(start *project.Project, c *interview.Conversation) *localSession {
+	return &localSession{
 		Local: l, conversation: c, start: start, batches: map[string]*plan.Batch{},
 		plans: map[string]*plan.Plan{}, original: map[string]*string{}, changed: map[string][]string{},
 	}
@@ -43,7 +43,7 @@ func (l *Local) sit(start *project.Project, c *interview.Conversation) *sitting 
 // be run, and writes the answers to the folder as they come. As on GitHub, a
 // command that cannot be obeyed is answered, and is no error.
 func (l *Local) Interview(ctx context.Context, comments iter.Seq[[]command.Command], out io.Writer, reconsider bool) error {
-	return l.converse(ctx, out, reconsider, func(s *sitting) error {
+	return l.runInterview(ctx, out, reconsider, func(s *localSession) error {
 		for commands := range comments {
 			reply, err := s.answer(ctx, commands)
 			if err != nil {
@@ -55,8 +55,8 @@ func (l *Local) Interview(ctx context.Context, comments iter.Seq[[]command.Comma
 	})
 }
 
-// converse prints the table, calls answerAll, and reports what was written.
-func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, answerAll func(*sitting) error) error {
+// runInterview prints the table, calls answerAll, and reports what was written.
+func (l *Local) runInterview(ctx context.Context, out io.Writer, reconsider bool, answerAll func(*localSession) error) error {
 	d, err := l.scan(ctx, reconsider)
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, an
 		return err
 	}
 	fmt.Fprint(out, page.Table())
-	s := l.sit(d.Project, d.Conversation)
+	s := l.newSession(d.Project, d.Conversation)
 	if err := answerAll(s); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (l *Local) converse(ctx context.Context, out io.Writer, reconsider bool, an
 }
 
 // answer runs the commands of one comment, writes what they call for, and returns the reply.
-func (s *sitting) answer(ctx context.Context, commands []command.Command) (reply string, err error) {
+func (s *localSession) answer(ctx context.Context, commands []command.Command) (reply string, err error) {
 	unlock, err := s.Folder.Lock(ctx)
 	if err != nil {
 		return "", err
@@ -104,7 +104,7 @@ func (s *sitting) answer(ctx context.Context, commands []command.Command) (reply
 }
 
 // resume reads the folder again, and sees what has become of the files written.
-func (s *sitting) resume(ctx context.Context) (*dialog.Dialog, error) {
+func (s *localSession) resume(ctx context.Context) (*dialog.Dialog, error) {
 	now, err := s.Project(ctx)
 	if err != nil {
 		return nil, err
@@ -121,13 +121,13 @@ func (s *sitting) resume(ctx context.Context) (*dialog.Dialog, error) {
 	return d, nil
 }
 
-func (s *sitting) turn() interview.Turn {
+func (s *localSession) turn() interview.Turn {
 	return interview.Turn{By: s.person(), Writer: true, Seen: s.conversation.Revision, Log: s.start}
 }
 
 func (l *Local) person() adr.Person { return adr.Person{Login: l.User(), Date: adr.DateOf(l.Now())} }
 
-func (s *sitting) items() []*plan.Item {
+func (s *localSession) items() []*plan.Item {
 	var items []*plan.Item
 	for _, dir := range slices.Sorted(maps.Keys(s.batches)) {
 		items = append(items, s.batches[dir].Items...)
@@ -136,7 +136,7 @@ func (s *sitting) items() []*plan.Item {
 }
 
 // problem returns what kept an entry from being written, if anything did.
-func (s *sitting) problem() error {
+func (s *localSession) problem() error {
 	for _, it := range s.items() {
 		if it.Progress.Problem != "" {
 			return errors.New(it.Progress.Problem)
@@ -146,14 +146,14 @@ func (s *sitting) problem() error {
 }
 
 // track tells the conversation where each of a batch's entries stands.
-func (s *sitting) track(batch *plan.Batch) {
+func (s *localSession) track(batch *plan.Batch) {
 	for _, it := range batch.Items {
 		s.conversation.Track(it.Entry.ID, it.Standing())
 	}
 }
 
 // report lists what the session has written.
-func (s *sitting) report() (string, error) {
+func (s *localSession) report() (string, error) {
 	var all adr.Report
 	for _, dir := range slices.Sorted(maps.Keys(s.plans)) {
 		before, err := s.start.Log(dir)

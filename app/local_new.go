@@ -59,10 +59,10 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 	if err != nil {
 		return NewResult{}, err
 	}
-	s := l.sit(p, &interview.Conversation{})
+	s := l.newSession(p, &interview.Conversation{})
 	row, err := s.enter(request)
 	if err != nil {
-		return NewResult{}, plainly(err)
+		return NewResult{}, asPlainError(err)
 	}
 	l.noteSeveral(request.Telling)
 	draft := s.conversation.Draft(row, l.person())
@@ -92,7 +92,7 @@ func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) 
 
 // enter answers a one-row conversation, so that a record made on the command
 // line passes the same checks as one made in a comment.
-func (s *sitting) enter(request NewRequest) (*interview.Row, error) {
+func (s *localSession) enter(request NewRequest) (*interview.Row, error) {
 	d, turn := s.dialog(s.start, s.conversation), interview.Turn{By: s.person(), Writer: true, Log: s.start}
 	if _, err := request.Candidate(turn.By); err != nil { // the dialog would answer with advice for a comment
 		return nil, fmt.Errorf("not written: %w", err)
@@ -148,8 +148,8 @@ func (l *Local) noteSeveral(input direct.Input) {
 	}
 }
 
-// plainly rewords a refusal, which is in Markdown, for a terminal.
-func plainly(err error) error {
+// asPlainError rewords a refusal, which is in Markdown, for a terminal.
+func asPlainError(err error) error {
 	if out, other := interview.Refused("", err); other == nil {
 		return errors.New(prose.Plain(out.Problem))
 	}

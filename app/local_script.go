@@ -19,7 +19,7 @@ import (
 // one another share one reading of the folder and one write to it. It
 // calls read once the table is printed, for a program that answers what it sees.
 func (l *Local) Script(ctx context.Context, read func() []command.Command, out io.Writer, reconsider bool) error {
-	return l.converse(ctx, out, reconsider, func(s *sitting) error {
+	return l.runInterview(ctx, out, reconsider, func(s *localSession) error {
 		commands := read()
 		for len(commands) > 0 {
 			replies, err := s.answerSome(ctx, commands)
@@ -37,14 +37,14 @@ func (l *Local) Script(ctx context.Context, read func() []command.Command, out i
 
 // answerSome runs the first command, and as many more as can share its write.
 // It returns a reply for each whose result is on disk.
-func (s *sitting) answerSome(ctx context.Context, commands []command.Command) ([]string, error) {
-	k := &streak{sitting: s, builders: map[string]*plan.Builder{}, answered: map[int]bool{}}
+func (s *localSession) answerSome(ctx context.Context, commands []command.Command) ([]string, error) {
+	w := &sharedWrite{localSession: s, builders: map[string]*plan.Builder{}, answered: map[int]bool{}}
 	for _, r := range s.conversation.Rows {
-		k.answered[r.Number] = r.Answer != nil
+		w.answered[r.Number] = r.Answer != nil
 	}
 	// The first answer goes alone, since the items that a gate dropped go with it.
-	if len(s.items()) > 0 && k.takes(commands[0]) {
-		return k.run(ctx, commands)
+	if len(s.items()) > 0 && w.canInclude(commands[0]) {
+		return w.run(ctx, commands)
 	}
 	reply, err := s.answer(ctx, commands[:1])
 	if err != nil {
@@ -53,17 +53,17 @@ func (s *sitting) answerSome(ctx context.Context, commands []command.Command) ([
 	return []string{reply}, nil
 }
 
-// A streak is a run of commands that only add to what a sitting has written.
+// sharedWrite is a run of commands that only add to what a session has written.
 // Their files are worked out as they come, and reach the folder together.
-type streak struct {
-	*sitting
+type sharedWrite struct {
+	*localSession
 	dialog   *dialog.Dialog
 	builders map[string]*plan.Builder // by log
 	answered map[int]bool             // by row
 }
 
-// takes reports whether a command neither reads the log nor changes an earlier answer.
-func (k *streak) takes(cmd command.Command) bool {
+// canInclude reports whether a command neither reads the log nor changes an earlier answer.
+func (w *sharedWrite) canInclude(cmd command.Command) bool {
 	if cmd.Verb == command.More {
 		return true
 	}
@@ -72,58 +72,58 @@ func (k *streak) takes(cmd command.Command) bool {
 	if !concernsRows || cmd.Framework != "" {
 		return false
 	}
-	rows, _ := k.conversation.Meant(cmd) // the command itself will say what is wrong
-	return !slices.ContainsFunc(rows, func(r *interview.Row) bool { return k.answered[r.Number] })
+	rows, _ := w.conversation.RowsFor(cmd) // the command itself will say what is wrong
+	return !slices.ContainsFunc(rows, func(r *interview.Row) bool { return w.answered[r.Number] })
 }
 
-// run runs commands until one does not belong to the streak. If one fails, the
+// run runs commands until one does not belong to the shared write. If one fails, the
 // earlier ones are still written.
-func (k *streak) run(ctx context.Context, commands []command.Command) (replies []string, failure error) {
-	unlock, err := k.Folder.Lock(ctx)
+func (w *sharedWrite) run(ctx context.Context, commands []command.Command) (replies []string, failure error) {
+	unlock, err := w.Folder.Lock(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer unlock()
-	k.dialog, err = k.resume(ctx)
+	w.dialog, err = w.resume(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for i, cmd := range commands {
-		if i > 0 && !k.takes(cmd) {
+		if i > 0 && !w.canInclude(cmd) {
 			break
 		}
-		reply, err := k.step(ctx, cmd)
+		reply, err := w.step(ctx, cmd)
 		if err != nil {
 			failure = err
 			break
 		}
 		replies = append(replies, reply)
 	}
-	if err := k.flush(context.WithoutCancel(ctx)); err != nil {
+	if err := w.flush(context.WithoutCancel(ctx)); err != nil {
 		return nil, err
 	}
 	return replies, failure
 }
 
 // step runs one command, and returns its reply.
-func (k *streak) step(ctx context.Context, cmd command.Command) (string, error) {
-	d := k.dialog
-	outcomes, err := runCommands(ctx, d, checkout{k.Local, d.Project}, []command.Command{cmd}, k.turn())
+func (w *sharedWrite) step(ctx context.Context, cmd command.Command) (string, error) {
+	d := w.dialog
+	outcomes, err := runCommands(ctx, d, checkout{w.Local, d.Project}, []command.Command{cmd}, w.turn())
 	if err != nil {
 		return "", err
 	}
 	// Any further outcome only shows rows whose source has changed.
 	var entries []adr.Entry
 	for _, number := range slices.Sorted(slices.Values(outcomes[0].Rows)) {
-		if k.answered[number] {
+		if w.answered[number] {
 			continue
 		}
 		for _, entry := range d.EntriesOf(d.Row(number)) {
-			k.answered[number], entries = true, append(entries, entry)
+			w.answered[number], entries = true, append(entries, entry)
 		}
 	}
 	for _, entry := range plan.ByDate(entries) {
-		if err := k.add(entry); err != nil {
+		if err := w.add(entry); err != nil {
 			return "", err
 		}
 	}
@@ -135,39 +135,39 @@ func (k *streak) step(ctx context.Context, cmd command.Command) (string, error) 
 }
 
 // add works out an entry's files, and tells the conversation where they will be.
-func (k *streak) add(entry adr.Entry) error {
-	if k.builders[entry.Log] == nil {
-		if k.batches[entry.Log] == nil {
-			k.batches[entry.Log] = &plan.Batch{Log: entry.Log}
+func (w *sharedWrite) add(entry adr.Entry) error {
+	if w.builders[entry.Log] == nil {
+		if w.batches[entry.Log] == nil {
+			w.batches[entry.Log] = &plan.Batch{Log: entry.Log}
 		}
-		builder, err := k.startPlan(k.dialog.Project.Tree, entry.Log)
+		builder, err := w.startPlan(w.dialog.Project.Tree, entry.Log)
 		if err != nil {
 			return err
 		}
-		k.builders[entry.Log] = builder
+		w.builders[entry.Log] = builder
 	}
-	item, err := k.builders[entry.Log].Add(entry)
+	item, err := w.builders[entry.Log].Add(entry)
 	if err != nil {
 		return err
 	}
-	k.conversation.Track(entry.ID, item.Standing())
+	w.conversation.Track(entry.ID, item.Standing())
 	return nil
 }
 
-// flush writes the streak's files, and then anything else that its commands
+// flush writes the shared write's files, and then anything else that its commands
 // called for, such as taking out an answer whose source has gone.
-func (k *streak) flush(ctx context.Context) error {
-	now := k.dialog.Project
-	for _, dir := range slices.Sorted(maps.Keys(k.builders)) {
-		if err := k.apply(now.Tree, dir, k.builders[dir]); err != nil {
+func (w *sharedWrite) flush(ctx context.Context) error {
+	now := w.dialog.Project
+	for _, dir := range slices.Sorted(maps.Keys(w.builders)) {
+		if err := w.apply(now.Tree, dir, w.builders[dir]); err != nil {
 			return err
 		}
 	}
-	if len(k.builders) > 0 {
+	if len(w.builders) > 0 {
 		var err error
-		if now, err = k.Project(ctx); err != nil {
+		if now, err = w.Project(ctx); err != nil {
 			return err
 		}
 	}
-	return k.write(ctx, now)
+	return w.write(ctx, now)
 }

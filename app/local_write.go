@@ -13,7 +13,7 @@ import (
 )
 
 // write makes the folder hold what the conversation wants. The caller holds the lock.
-func (s *sitting) write(ctx context.Context, now *project.Project) error {
+func (s *localSession) write(ctx context.Context, now *project.Project) error {
 	entries := s.conversation.Entries()
 	for _, e := range entries {
 		if s.batches[e.Log] == nil {
@@ -40,7 +40,7 @@ func (s *sitting) write(ctx context.Context, now *project.Project) error {
 	return nil
 }
 
-func (s *sitting) writeLog(tree files.Tree, dir string) error {
+func (s *localSession) writeLog(tree files.Tree, dir string) error {
 	builder, err := s.startPlan(tree, dir)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func (s *sitting) writeLog(tree files.Tree, dir string) error {
 	return s.apply(tree, dir, builder)
 }
 
-func (s *sitting) startPlan(tree files.Tree, dir string) (*plan.Builder, error) {
+func (s *localSession) startPlan(tree files.Tree, dir string) (*plan.Builder, error) {
 	log, err := s.start.Log(dir)
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (s *sitting) startPlan(tree files.Tree, dir string) (*plan.Builder, error) 
 }
 
 // apply finishes the plan for a log, and writes it to the folder.
-func (s *sitting) apply(tree files.Tree, dir string, builder *plan.Builder) error {
+func (s *localSession) apply(tree files.Tree, dir string, builder *plan.Builder) error {
 	p, err := builder.Finish()
 	if err != nil {
 		return err
@@ -83,8 +83,8 @@ func (s *sitting) apply(tree files.Tree, dir string, builder *plan.Builder) erro
 	return nil
 }
 
-// remember keeps the list of the files that differ from how the sitting found them.
-func (s *sitting) remember(tree files.Tree, dir string, changes []files.Change) error {
+// remember keeps the list of the files that differ from how the session found them.
+func (s *localSession) remember(tree files.Tree, dir string, changes []files.Change) error {
 	for _, c := range changes {
 		if _, known := s.original[c.Path]; !known {
 			text, existed, err := files.Text(tree, c.Path)

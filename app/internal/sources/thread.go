@@ -99,7 +99,7 @@ func (f ForThread) ScanOf(ctx context.Context, merge Merge) dialog.Scan {
 // longer holds. A row that cannot be checked now is checked when it is answered.
 func (f ForThread) goneRows(ctx context.Context, pull forge.Pull) map[string]bool {
 	c, gone := f.thread.Conversation, map[string]bool{}
-	for _, row := range c.Where(c.Unsettled) {
+	for _, row := range c.Where(c.Pending) {
 		if isFromPull(row.Found) && row.Found.Kind != adr.FollowUp {
 			holds, err := gather.PullHolds(ctx, f.sources.GitHub, pull, row.Found)
 			gone[row.Found.Key()] = err == nil && !holds

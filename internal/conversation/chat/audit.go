@@ -16,7 +16,7 @@ func (p Page) checked(unseen bool, faults []audit.Finding) blocks {
 	case len(p.Open()) == 0:
 		b.add(p.nothingFound())
 	case p.terminal():
-		b = append(blocks{p.headline()}, mapped(p.tabled(), p.terminalRow)...)
+		b = append(blocks{p.headline()}, mapped(p.tableRows(), p.terminalRow)...)
 	default:
 		b = append(blocks{"### " + p.headline()}, p.rows(maxPart)...)
 	}

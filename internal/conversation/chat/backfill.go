@@ -54,7 +54,7 @@ func (p Page) successorRow(r *interview.Row) *interview.Row {
 	if ended == nil || ended.SuccessorKey == "" {
 		return nil
 	}
-	i := slices.IndexFunc(p.Rows, func(other *interview.Row) bool { return other.Key == ended.SuccessorKey && counted(other) })
+	i := slices.IndexFunc(p.Rows, func(other *interview.Row) bool { return other.Key == ended.SuccessorKey && isCandidate(other) })
 	if i < 0 {
 		return nil
 	}

@@ -26,7 +26,7 @@ func Explanation(units []*reading.Unit, settled adr.Findings) string {
 func explain(u *reading.Unit, r reading.Reading, settled adr.Findings) []string {
 	var p Page
 	c := u.Candidate(r)
-	lines := []string{p.evidence(c.Primary) + "  " + p.title(c.Statement()), standing(u, r, c, settled)}
+	lines := []string{p.evidence(c.Primary) + "  " + p.title(c.Statement()), outcomeOf(u, r, c, settled)}
 	if r.ByModel {
 		lines = append(lines, fmt.Sprintf("The model %s judged it, and it scores %s. The built-in reader ranks it within that verdict.", plain(r.Reader), score(r.Score)))
 	} else {
@@ -52,8 +52,8 @@ func explain(u *reading.Unit, r reading.Reading, settled adr.Findings) []string 
 
 func score(thousandths int) string { return fmt.Sprintf("%.2f", float64(thousandths)/1000) }
 
-// standing says what became of a reading, and the one thing that settled it.
-func standing(u *reading.Unit, r reading.Reading, c adr.Candidate, settled adr.Findings) string {
+// outcomeOf says what became of a reading, and the one thing that settled it.
+func outcomeOf(u *reading.Unit, r reading.Reading, c adr.Candidate, settled adr.Findings) string {
 	i := slices.IndexFunc(settled.Dropped, func(d adr.Dropped) bool { return d.Candidate.Key() == c.Key() })
 	switch {
 	case i >= 0 && settled.Dropped[i].InLedger:

@@ -49,7 +49,7 @@ func (p Page) possible() string {
 	}
 	b.add("I am not sure about these, so I ask nothing. Tick one to be asked about it, or answer it by its number.")
 	b.add(strings.Join(lines, "\n") + p.otherPossible(others))
-	if len(p.tabled()) == 0 {
+	if len(p.tableRows()) == 0 {
 		return "### " + title + "\n\n" + strings.TrimSpace(b.String())
 	}
 	return fold(title, strings.TrimSpace(b.String()))

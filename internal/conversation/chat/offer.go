@@ -22,7 +22,7 @@ func (p Page) offers(offers []interview.Offer) blocks {
 	case len(offers) == 0:
 		b.add("I could not take that as an answer. I understand only commands, which `/adr help` lists.")
 		if now, _ := p.Questions(); len(now) > 0 {
-			b.add(p.asked(now[0]))
+			b.add(p.questionWithCommands(now[0]))
 		}
 	case p.terminal():
 		lines := mapped(offers, func(o interview.Offer) string { return indent + verbatim(prose.Flatten(o.Command)) })
@@ -56,7 +56,7 @@ func (p Page) offered(o interview.Offer) command.Command {
 // offerLabel says what ticking an offer would do.
 func (p Page) offerLabel(o interview.Offer, withText bool) string {
 	cmd := p.offered(o)
-	rows, err := p.Meant(cmd)
+	rows, err := p.RowsFor(cmd)
 	text := "this"
 	if withText {
 		text = p.quote(cmd.Text)

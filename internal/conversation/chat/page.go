@@ -72,7 +72,7 @@ func (p Page) bold(markdown string) string {
 }
 
 // title makes a decision's title safe, and short.
-func (p Page) title(markdown string) string { return say(markdown, p.clip(maxStatement)) }
+func (p Page) title(markdown string) string { return safeMarkdown(markdown, p.clip(maxStatement)) }
 
 // quote puts people's words in quotation marks. A terminal gets all of them,
 // as they were written.
@@ -82,5 +82,5 @@ func (p Page) quoteWithin(words string, limit int) string {
 	if p.terminal() {
 		return "“" + verbatim(prose.Flatten(words)) + "”"
 	}
-	return "“" + say(words, p.clip(limit)) + "”"
+	return "“" + safeMarkdown(words, p.clip(limit)) + "”"
 }

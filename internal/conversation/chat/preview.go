@@ -39,7 +39,7 @@ func (p Page) previews(rows []*interview.Row, room int, boxes bool) blocks {
 }
 
 func (p Page) preview(r *interview.Row, boxes bool) string {
-	b := p.wouldBe(r)
+	b := p.previewText(r)
 	if len(r.Found.Reasons) > 0 && len(r.Lettered()) > 0 {
 		b.addf("Is a quoted reason wrong? %s keeps only the sentences that you name, and `/adr pick %d none` drops them all.", interview.Example(command.Pick, r.Number), r.Number)
 		b.add(bullets(mapped(p.suggestions(r), func(c choice) string { return c.label }), maxListed))
@@ -50,8 +50,8 @@ func (p Page) preview(r *interview.Row, boxes bool) string {
 	return strings.TrimSpace(b.String())
 }
 
-// wouldBe shows what accepting a row would write.
-func (p Page) wouldBe(r *interview.Row) blocks {
+// previewText shows what accepting a row would write.
+func (p Page) previewText(r *interview.Row) blocks {
 	var b blocks
 	if view := p.View(r); view.Kind == adr.FollowUp {
 		b.addf("A dated note at the end of %s, which otherwise stays as it is:", p.record(*view.Record, ""))

@@ -60,7 +60,7 @@ func (p Page) question(r *interview.Row) question {
 	var q question
 	switch {
 	case lacks&interview.LacksLog != 0:
-		q.ask, q.because = title+": which log does it belong in?", "There are several: "+say(interview.Codes(p.Logs), 2*maxReason)+"."
+		q.ask, q.because = title+": which log does it belong in?", "There are several: "+safeMarkdown(interview.Codes(p.Logs), 2*maxReason)+"."
 		q.typed = []string{fmt.Sprintf("`/adr set %d log <the folder>`", n)}
 		return q
 	case lacks&interview.LacksWhyNow != 0:
@@ -146,8 +146,8 @@ func (p Page) waiting(e interview.Edits) string {
 	return parts.String()
 }
 
-// boxed writes a question for the table, with a tick box for each choice.
-func (p Page) boxed(r *interview.Row) string {
+// questionWithBoxes writes a question for the table, with a tick box for each choice.
+func (p Page) questionWithBoxes(r *interview.Row) string {
 	q := p.question(r)
 	var b blocks
 	b.addf("#### %d. %s", r.Number, q.ask)
@@ -168,8 +168,8 @@ func (p Page) boxed(r *interview.Row) string {
 	return b.String()
 }
 
-// asked writes a question for a reply or a terminal, with its choices as commands.
-func (p Page) asked(r *interview.Row) string {
+// questionWithCommands writes a question for a reply or a terminal, with its choices as commands.
+func (p Page) questionWithCommands(r *interview.Row) string {
 	q := p.question(r)
 	b := blocks{p.numbered(r, q.ask) + " " + q.because}
 	if p.terminal() {

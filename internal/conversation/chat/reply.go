@@ -34,7 +34,7 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 		}
 	}
 	if len(changed) > 0 {
-		b = append(b, p.next(changed)...)
+		b = append(b, p.stillOpen(changed)...)
 	}
 	return b
 }
@@ -59,13 +59,13 @@ func (p Page) outcome(o interview.Outcome) blocks {
 		b.add(verbatim(o.Text))
 	case o.Text != "":
 		b.add(o.Text)
-	case o.Errand != "":
-		b.add(p.errand(p.Errand(o.Errand)))
+	case o.Task != "":
+		b.add(p.task(p.Task(o.Task)))
 	case o.Verb == command.Help:
 		b.add(p.help())
 	case o.Verb == command.This:
 		for _, n := range o.Rows {
-			b = append(b, p.entered(p.Row(n))...)
+			b = append(b, p.directRow(p.Row(n))...)
 		}
 	case o.Verb == command.More && len(o.Rows) > 0 && p.Row(o.Rows[0]).Possible() && p.terminal():
 		b.add(p.possible())
@@ -76,7 +76,7 @@ func (p Page) outcome(o interview.Outcome) blocks {
 	case changes(o):
 		b.add(p.rowLines(o.Rows, func(r *interview.Row) string { return p.changed(o.Verb, r) }))
 	default:
-		b = p.shown(o)
+		b = p.newRows(o)
 	}
 	return b
 }
@@ -104,16 +104,16 @@ func (p Page) shownAgain(r *interview.Row) string {
 	return strings.TrimSuffix(text+" · "+p.state(r), " · ")
 }
 
-// next points at what is left to do.
-func (p Page) next(changed []int) blocks {
+// stillOpen points at what is left to do.
+func (p Page) stillOpen(changed []int) blocks {
 	var b blocks
 	open := slices.DeleteFunc(interview.Numbers(p.Open()), func(n int) bool { return slices.Contains(changed, n) })
 	switch {
 	case len(open) == 0:
 		b.add(p.unshown())
 	case p.terminal():
-		for _, r := range p.Uncovered(changed) { // a terminal has no table that changes
-			b.add(p.asked(r))
+		for _, r := range p.NextQuestions(changed) { // a terminal has no table that changes
+			b.add(p.questionWithCommands(r))
 		}
 		b.add("Still open: " + rowList(open) + ".")
 	default:
@@ -139,8 +139,8 @@ func (p Page) modelFailures() string {
 	return bullets(literalItems(failures), maxListed)
 }
 
-// shown reports the rows that a scan, `more` or `new` put in the table.
-func (p Page) shown(o interview.Outcome) blocks {
+// newRows reports the rows that a scan, `more` or `new` put in the table.
+func (p Page) newRows(o interview.Outcome) blocks {
 	var b blocks
 	onShow := slices.DeleteFunc(slices.Clone(o.Rows), func(n int) bool { return !p.Row(n).OnShow || p.Row(n).Possible() })
 	possible := slices.DeleteFunc(slices.Clone(o.Rows), func(n int) bool { return !p.Row(n).Possible() })
@@ -150,14 +150,14 @@ func (p Page) shown(o interview.Outcome) blocks {
 	case len(o.Rows) == 0 && len(open) == 0:
 		b.add(p.nothingFound())
 		b.add(p.modelFailures())
-		if o.OnPull && len(p.Where(counted)) == 0 {
+		if o.OnPull && len(p.Where(isCandidate)) == 0 {
 			b.add("If this pull request is a decision, send `/adr this` and I will ask about it.")
 		}
 		b.add(p.unshown())
 	case len(o.Rows) == 0:
 		b.add("Nothing new. Still open in " + p.tableLink() + ": " + rowList(interview.Numbers(open)) + ".")
 	case o.Verb == command.New:
-		b = p.entered(p.Row(o.Rows[0]))
+		b = p.directRow(p.Row(o.Rows[0]))
 	case len(possible) == len(o.Rows):
 	case p.terminal():
 		for _, n := range onShow {
@@ -188,8 +188,8 @@ func (p Page) listed(r *interview.Row) string {
 	return p.verdict(r)
 }
 
-// entered answers `/adr new` and `/adr this`.
-func (p Page) entered(r *interview.Row) blocks {
+// directRow answers `/adr new` and `/adr this`.
+func (p Page) directRow(r *interview.Row) blocks {
 	var b blocks
 	n, lead := r.Number, p.numbered(r, p.decision(r))
 	switch {
@@ -200,7 +200,7 @@ func (p Page) entered(r *interview.Row) blocks {
 		b.addf("%s · %s", lead, p.state(r))
 		return b
 	case p.Lacks(r) != 0:
-		b.add(p.asked(r))
+		b.add(p.questionWithCommands(r))
 	default:
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 	}
@@ -227,12 +227,12 @@ func (p Page) cancelled(numbers []int) blocks {
 		return append(b, p.previews(rows, maxPart, false)...)
 	}
 	for _, r := range rows {
-		b = slices.Concat(b, blocks{fmt.Sprintf("──── Row %d ────", r.Number)}, p.wouldBe(r))
+		b = slices.Concat(b, blocks{fmt.Sprintf("──── Row %d ────", r.Number)}, p.previewText(r))
 	}
 	return b
 }
 
-func (p Page) errand(e *interview.Errand) string {
+func (p Page) task(e *interview.Task) string {
 	if e == nil {
 		return "That change was taken back."
 	}

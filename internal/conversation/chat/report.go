@@ -36,7 +36,7 @@ func (p Page) report(r adr.Report, branch string, from []*interview.Conversation
 	for _, class := range []adr.Class{adr.Declined, adr.Deferred, adr.Unshipped, adr.BelowBar} {
 		rows := slices.DeleteFunc(slices.Clone(r.Ledger), func(row adr.ParkedRow) bool { return row.Row.Class != class })
 		section("Not logged: "+strings.Replace(string(class), "below-bar", "below the bar", 1), firstLedgerLines(mapped(rows, func(row adr.ParkedRow) string {
-			return fmt.Sprintf("%s: %s%s", item(row.Row.Claim, maxStatement), say(row.Row.WhyNot, maxStatement), p.from(row.Thread))
+			return fmt.Sprintf("%s: %s%s", item(row.Row.Claim, maxStatement), safeMarkdown(row.Row.WhyNot, maxStatement), p.from(row.Thread))
 		})))
 	}
 	section("Other files", mapped(r.Other, func(path string) string { return p.file(plain(path), path, branch) }))

@@ -55,7 +55,7 @@ func (p Page) verdictWithin(r *interview.Row, limit int) string {
 	view := p.View(r)
 	if view.Kind == adr.FollowUp && len(view.Context) > 0 {
 		if view.Context[0].IsFact() {
-			return say(view.Context[0].Text(), p.clip(maxReason))
+			return safeMarkdown(view.Context[0].Text(), p.clip(maxReason))
 		}
 		return p.quote(view.Context[0].Text())
 	}
@@ -150,12 +150,12 @@ func (p Page) progress(done string, inLedger bool, at adr.Progress) string {
 	return done + "."
 }
 
-// tabled returns the rows that stand in the table proper.
-func (p Page) tabled() []*interview.Row {
-	return p.Where(func(r *interview.Row) bool { return r.OnShow && counted(r) })
+// tableRows returns the rows that stand in the table proper.
+func (p Page) tableRows() []*interview.Row {
+	return p.Where(func(r *interview.Row) bool { return r.OnShow && isCandidate(r) })
 }
 
-func counted(r *interview.Row) bool {
+func isCandidate(r *interview.Row) bool {
 	return r.Into == 0 && !r.Deferred() && (r.Aside.Class == "" || r.Answer != nil)
 }
 
@@ -164,7 +164,7 @@ func (p Page) headline() string { return "Decision candidates: " + p.tally() }
 // tally counts the rows by what is known of their reasons.
 func (p Page) tally() string {
 	var decisions, followUps, stated, unconfirmed int
-	for _, r := range p.Where(counted) {
+	for _, r := range p.Where(isCandidate) {
 		view := p.View(r)
 		if view.Kind == adr.FollowUp {
 			followUps++

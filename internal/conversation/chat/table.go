@@ -18,8 +18,8 @@ func (p Page) Table() string {
 	}
 	// What is asked, and the footer, come first. Rows take the room that is
 	// left, and previews what is left after them.
-	p, _ = p.squeezed(maxComment, func(p Page) blocks { return slices.Concat(p.top(), p.rows(math.MaxInt), p.asks(), p.bottom()) })
-	top, asks, bottom := p.top(), p.asks(), p.bottom()
+	p, _ = p.squeezed(maxComment, func(p Page) blocks { return slices.Concat(p.top(), p.rows(math.MaxInt), p.prompts(), p.bottom()) })
+	top, asks, bottom := p.top(), p.prompts(), p.bottom()
 	room := maxComment - top.size() - asks.size() - bottom.size()
 	rows := p.rows(room)
 	return slices.Concat(top, rows, asks, p.foldedPreviews(room-rows.size()), bottom).fitted(maxComment + margin)
@@ -30,7 +30,7 @@ func (p Page) top() blocks {
 	if p.Progress != "" {
 		b.add(p.bold(p.Progress))
 	}
-	if len(p.tabled()) == 0 && (p.Progress != "" || len(p.Possibles()) > 0) {
+	if len(p.tableRows()) == 0 && (p.Progress != "" || len(p.Possibles()) > 0) {
 		return append(b, p.alerts()...)
 	}
 	b.add("### " + p.headline())
@@ -40,14 +40,14 @@ func (p Page) top() blocks {
 	return append(b, p.alerts()...)
 }
 
-// asks offers the rows that are ready, and asks about the others.
-func (p Page) asks() blocks {
+// prompts offers the rows that are ready, and asks about the others.
+func (p Page) prompts() blocks {
 	var b blocks
 	b.add(p.unshown())
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(mark.Box(p.bold(readyLabel(ready)), "`/adr accept`"))
 	}
-	b = append(b, p.questions(p.boxed)...)
+	b = append(b, p.questions(p.questionWithBoxes)...)
 	// The table is the only answer to the `/adr new` that starts a conversation.
 	if open := p.Open(); len(open) == 1 && open[0].Found.Primary.Origin.Place == adr.InAnswer {
 		b.add(p.costQuestion(open[0]))
@@ -84,7 +84,7 @@ func (p Page) alerts() blocks {
 // rows writes the table proper, in at most some bytes. The evidence shares the
 // decision's cell, since a fourth column does not fit on a phone.
 func (p Page) rows(room int) blocks {
-	rows := p.tabled()
+	rows := p.tableRows()
 	if len(rows) == 0 {
 		return nil
 	}

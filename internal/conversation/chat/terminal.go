@@ -19,7 +19,7 @@ const indent = "     "
 
 // Listing writes every candidate for a terminal, where nobody is answering.
 func (p Page) Listing() string {
-	rows := p.Where(counted)
+	rows := p.Where(isCandidate)
 	b := p.terminalRows(rows)
 	b = append(b, p.terminalRest()...)
 	b.add(p.suppression())
@@ -30,12 +30,12 @@ func (p Page) Listing() string {
 }
 
 func (p Page) terminalTable() string {
-	b := p.terminalRows(p.tabled())
+	b := p.terminalRows(p.tableRows())
 	b.add(p.unshown())
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(readyLabel(ready) + ": `/adr accept`")
 	}
-	b = slices.Concat(b, p.questions(p.asked), p.terminalRest())
+	b = slices.Concat(b, p.questions(p.questionWithCommands), p.terminalRest())
 	b.add(p.footer()...)
 	return forTerminal(b.String())
 }

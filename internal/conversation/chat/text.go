@@ -10,13 +10,15 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// say makes people's Markdown safe in one line of a comment, and short.
-func say(markdown string, limit int) string { return prose.Defuse(prose.Inline(cut(markdown, limit))) }
+// safeMarkdown makes people's Markdown safe in one line of a comment, and short.
+func safeMarkdown(markdown string, limit int) string {
+	return prose.Defuse(prose.Inline(cut(markdown, limit)))
+}
 
 // plain does the same for text that is not Markdown.
 func plain(text string) string { return prose.Defuse(prose.Literal(cut(text, 600))) }
 
-func code(text string) string { return say("`"+text+"`", 600) }
+func code(text string) string { return safeMarkdown("`"+text+"`", 600) }
 
 // cut shortens text at a word, and shows that it did.
 func cut(text string, limit int) string {

@@ -42,6 +42,6 @@ func (d *Dialog) chore(chore adr.Chore) (interview.Outcome, error) {
 			return out, err
 		}
 	}
-	out.Errand = d.AskChore(chore, log.Dir)
+	out.Task = d.AskChore(chore, log.Dir)
 	return out, nil
 }

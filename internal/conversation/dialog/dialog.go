@@ -40,7 +40,7 @@ func (d *Dialog) need(cmd command.Command) Need {
 		return Need{}
 	}
 	if cmd.PointsAtSource {
-		rows, err := d.Meant(cmd)
+		rows, err := d.RowsFor(cmd)
 		if err != nil { // the command itself will say what is wrong
 			return Need{}
 		}

@@ -50,7 +50,7 @@ func (d *Dialog) Enter(input direct.Input, by adr.Person, described ...adr.Candi
 	if err != nil {
 		return nil, err
 	}
-	return d.Tell(candidate, mining, status)
+	return d.AddDirect(candidate, mining, status)
 }
 
 func (d *Dialog) status(typed string) (adr.Status, error) {

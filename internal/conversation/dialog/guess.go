@@ -42,7 +42,7 @@ func (d *Dialog) offer(guess command.Guess, turn interview.Turn) interview.Outco
 
 // suggest answers a `why` that only says where the reason is written.
 func (d *Dialog) suggest(cmd command.Command, source *adr.Source) (interview.Outcome, error) {
-	rows, err := d.Meant(cmd)
+	rows, err := d.RowsFor(cmd)
 	if err != nil {
 		return interview.Outcome{}, err
 	}

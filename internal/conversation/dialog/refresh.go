@@ -16,7 +16,7 @@ func (d *Dialog) rowsToRefresh(commands []command.Command) []*interview.Row {
 		if cmd.Problem != "" || !cmd.Verb.Answers() && cmd.Verb != command.Set {
 			continue
 		}
-		meant, _ := d.Meant(cmd) // the command itself will say what is wrong
+		meant, _ := d.RowsFor(cmd) // the command itself will say what is wrong
 		for _, r := range meant {
 			if cmd.Verb == command.Set && r.Answer == nil { // with one, it may supply what was missing
 				continue
@@ -26,7 +26,7 @@ func (d *Dialog) rowsToRefresh(commands []command.Command) []*interview.Row {
 			}
 		}
 	}
-	return d.Where(func(r *interview.Row) bool { return named[r] && d.Unsettled(r) })
+	return d.Where(func(r *interview.Row) bool { return named[r] && d.Pending(r) })
 }
 
 // refresh compares a row that is about to be answered with its source and with the

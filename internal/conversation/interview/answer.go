@@ -25,19 +25,19 @@ func (c *Conversation) answer(rows []*Row, cmd command.Command, turn Turn) error
 	answers := make([]Answer, len(rows))
 	for i, r := range rows {
 		answers[i] = base
-		if err := c.complete(&answers[i], r, cmd, turn.Log); err != nil {
+		if err := c.completeAnswer(&answers[i], r, cmd, turn.Log); err != nil {
 			return err
 		}
 	}
 	for i, r := range rows {
-		c.settle(r, answers[i])
+		c.setAnswer(r, answers[i])
 	}
-	c.reveal(rows)
+	c.putOnShow(rows)
 	return nil
 }
 
-// complete fills in what an answer means for one row, or refuses it.
-func (c *Conversation) complete(a *Answer, r *Row, cmd command.Command, log Log) error {
+// completeAnswer fills in what an answer means for one row, or refuses it.
+func (c *Conversation) completeAnswer(a *Answer, r *Row, cmd command.Command, log Log) error {
 	view, lacks := c.View(r), c.Lacks(r)
 	switch {
 	case cmd.Verb == command.Later:
@@ -49,25 +49,25 @@ func (c *Conversation) complete(a *Answer, r *Row, cmd command.Command, log Log)
 	case cmd.Verb == command.Supersede:
 		return c.supersede(a, r, cmd.Record, log)
 	case cmd.Verb == command.Accept:
-		return cmp.Or(c.acceptable(r), knownTemplate(r, cmd.Framework, log))
+		return cmp.Or(c.checkAccept(r), checkTemplate(r, cmd.Framework, log))
 	case view.Kind == adr.Supersession:
-		return needsSupersede(r, view)
+		return supersedeFirst(r, view)
 	case cmd.Verb == command.Why:
 		a.Unfinished = lacks&(LacksAlternative|LacksLog) != 0 // kept, so that `set` may come second
 		return nil
 	case lacks&LacksAlternative != 0:
 		a.Class = adr.BelowBar
 	}
-	return c.needsLog(r)
+	return c.checkLog(r)
 }
 
-func (c *Conversation) acceptable(r *Row) error {
+func (c *Conversation) checkAccept(r *Row) error {
 	n, lacks := r.Number, c.Lacks(r)
 	switch {
-	case r.recorded():
+	case r.forRecord():
 		return nil // again, perhaps with another template or the author's edits
 	case lacks&LacksWhyNow != 0:
-		return needsSupersede(r, c.View(r))
+		return supersedeFirst(r, c.View(r))
 	case lacks&LacksAlternative != 0:
 		return Refuse("Row %d names no alternative, and every record needs one. Send `/adr set %d over <the alternative>` first.", n, n)
 	case lacks&LacksReason != 0 && len(r.Lettered()) > 0:
@@ -75,25 +75,25 @@ func (c *Conversation) acceptable(r *Row) error {
 	case lacks&LacksReason != 0:
 		return Refuse("Row %d has no reason yet. Send %s, or %s.", n, Example(command.Why, n), Example(command.DontRemember, n))
 	}
-	return c.needsLog(r)
+	return c.checkLog(r)
 }
 
-func (c *Conversation) needsLog(r *Row) error {
+func (c *Conversation) checkLog(r *Row) error {
 	if r.Log != "" {
 		return nil
 	}
 	return Refuse("Row %d could go to any of %s. Send `/adr set %d log <the folder>` first.", r.Number, Codes(c.Logs), r.Number)
 }
 
-func needsSupersede(r *Row, view adr.Candidate) error {
-	if r.recorded() {
+func supersedeFirst(r *Row, view adr.Candidate) error {
+	if r.forRecord() {
 		return Refuse("Row %d replaces record %s. To reword why: `/adr supersede %[1]d %[2]s <why it changed now>`.", r.Number, view.Record.Label)
 	}
 	return Refuse("Row %d would replace record %s. Send `/adr supersede %d %s <why it changed now>`, or %s if it does not.",
 		r.Number, view.Record.Label, r.Number, view.Record.Label, Example(command.Distinct, r.Number))
 }
 
-func knownTemplate(r *Row, framework string, log Log) error {
+func checkTemplate(r *Row, framework string, log Log) error {
 	if framework == "" {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (c *Conversation) supersedeOne(a *Answer, r *Row, label string, log Log) er
 	old, dir, err := log.Record(r.Log, label)
 	switch {
 	case err != nil:
-		return cmp.Or(c.stillADraft(label), err)
+		return cmp.Or(c.checkNotDraft(label), err)
 	case old.Status == adr.Superseded:
 		return Refuse("Record %s is already superseded. Name the record that stands in its place.", old.Label)
 	case r.Log != "" && dir != r.Log:
@@ -129,19 +129,19 @@ func (c *Conversation) supersedeOne(a *Answer, r *Row, label string, log Log) er
 	return nil
 }
 
-// stillADraft refuses a number that this conversation has only just given out.
-func (c *Conversation) stillADraft(label string) error {
+// checkNotDraft refuses a number that this conversation has only just given out.
+func (c *Conversation) checkNotDraft(label string) error {
 	for _, r := range c.Rows {
 		file := r.Progress.File
-		if r.recorded() && r.Progress.Stage != adr.Merged && file.Label != "" && (label == file.Label || label == strconv.Itoa(file.Number)) {
+		if r.forRecord() && r.Progress.Stage != adr.Merged && file.Label != "" && (label == file.Label || label == strconv.Itoa(file.Number)) {
 			return Refuse("Record %s is the answer to row %d, and can be superseded only once it has landed. Merge it, or in a terminal start a new interview.", file.Label, r.Number)
 		}
 	}
 	return nil
 }
 
-// settle gives a row an answer that has been checked.
-func (c *Conversation) settle(r *Row, a Answer) {
+// setAnswer gives a row an answer that has been checked.
+func (c *Conversation) setAnswer(r *Row, a Answer) {
 	if r.Progress.Stage == adr.Merged { // deferred, and now answered
 		r.Aside = Aside{Class: adr.Deferred}
 	}
@@ -153,7 +153,7 @@ func (c *Conversation) settle(r *Row, a Answer) {
 	}
 	// A writer answers the row as it is shown, which is with its author's edits
 	// until it is recorded. From then on, only `accept` takes them.
-	if a.Class == "" && (!r.recorded() || a.Verb == command.Accept) {
+	if a.Class == "" && (!r.forRecord() || a.Verb == command.Accept) {
 		r.Edits, r.Waiting = r.Edits.with(r.Waiting), Edits{}
 	}
 	switch {
@@ -163,11 +163,11 @@ func (c *Conversation) settle(r *Row, a Answer) {
 	case a.Verb == command.DontRemember && a.Class == "":
 		r.Edits.Reason = adr.Quote{}
 	}
-	if old := r.Answer; r.recorded() && a.Class == "" {
+	if old := r.Answer; r.forRecord() && a.Class == "" {
 		a.Framework = cmp.Or(a.Framework, old.Framework)
 		if a.Verb == command.Accept { // the answer stands, with a new template or new edits
 			old.Framework = a.Framework
-			c.resume(r)
+			c.reviewAnswer(r)
 			return
 		}
 	}

@@ -52,8 +52,8 @@ type Outcome struct {
 	Rows []int        `json:"rows,omitempty"`
 	// OnPull says that a scan read one pull request, and not the repository.
 	OnPull bool `json:"on_pull,omitempty"`
-	// Errand is the id of the entry that the command asked for.
-	Errand string `json:"errand,omitempty"`
+	// Task is the id of the entry that the command asked for.
+	Task string `json:"errand,omitempty"`
 	// Guessed says that the words were no command. Offers are what they could mean.
 	Guessed bool    `json:"guessed,omitempty"`
 	Offers  []Offer `json:"offers,omitempty"`
@@ -104,8 +104,8 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	out := Outcome{Verb: cmd.Verb}
 	if cmd.Verb == command.Undo && len(cmd.Rows) == 0 {
-		out.Errand = c.undoErrand()
-		if out.Errand != "" {
+		out.Task = c.undoTask()
+		if out.Task != "" {
 			return out, nil
 		}
 	}
@@ -117,11 +117,11 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	case command.Cancel:
 		rows = c.Open()
 	case command.FollowUp, command.Status:
-		out.Errand, err = c.note(cmd, turn)
+		out.Task, err = c.addNote(cmd, turn)
 	default:
-		rows, err = c.choose(cmd, turn)
+		rows, err = c.selectRows(cmd, turn)
 		if err == nil {
-			err = c.inOrder(cmd, turn, rows)
+			err = c.changeInOrder(cmd, turn, rows)
 		}
 		err = c.withEveryBlocker(err, cmd, turn)
 	}
@@ -132,9 +132,9 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 	return out, nil
 }
 
-// inOrder runs a command unless a later comment has answered one of its rows.
+// changeInOrder runs a command unless a later comment has answered one of its rows.
 // GitHub can deliver comments out of order.
-func (c *Conversation) inOrder(cmd command.Command, turn Turn, rows []*Row) error {
+func (c *Conversation) changeInOrder(cmd command.Command, turn Turn, rows []*Row) error {
 	setsAnswer := cmd.Verb.Answers() || cmd.Verb == command.Undo
 	if turn.Order == 0 || !turn.Writer || !setsAnswer {
 		return c.change(cmd, turn, rows)

@@ -50,9 +50,9 @@ func (c *Conversation) withEveryBlocker(err error, cmd command.Command, turn Tur
 
 // blocker says why one row cannot take an answer, and changes nothing.
 func (c *Conversation) blocker(r *Row, cmd command.Command, log Log) error {
-	if err := usable(r, cmd.Verb); err != nil {
+	if err := checkUsable(r, cmd.Verb); err != nil {
 		return err
 	}
 	cmd.Framework = "" // an unknown template is no row's fault
-	return c.complete(&Answer{}, r, cmd, log)
+	return c.completeAnswer(&Answer{}, r, cmd, log)
 }

@@ -51,5 +51,5 @@ func (c *Conversation) showOnly(given map[*Row]bool, bounds adr.Bounds) {
 		r.OnShow = false
 	}
 	rows := c.Where(func(r *Row) bool { return given[r] && r.Open() })
-	c.reveal(rows[:min(len(rows), pageSize)])
+	c.putOnShow(rows[:min(len(rows), pageSize)])
 }

@@ -16,7 +16,7 @@ func (c *Conversation) combine(rows []*Row) error {
 	slices.SortFunc(rows, func(a, b *Row) int { return a.Number - b.Number })
 	head := rows[0]
 	for i, r := range rows {
-		if err := c.combinable(r, rows[:i]); err != nil {
+		if err := c.checkCombine(r, rows[:i]); err != nil {
 			return err
 		}
 	}
@@ -30,12 +30,12 @@ func (c *Conversation) combine(rows []*Row) error {
 		}
 	}
 	head.Alone, head.Edits, head.Aside = head.Edits, Edits{}, Aside{}
-	c.reveal(rows)
+	c.putOnShow(rows)
 	return nil
 }
 
-// combinable says why a row cannot join some earlier ones, if it cannot.
-func (c *Conversation) combinable(r *Row, earlier []*Row) error {
+// checkCombine says why a row cannot join some earlier ones, if it cannot.
+func (c *Conversation) checkCombine(r *Row, earlier []*Row) error {
 	n, view := r.Number, c.View(r)
 	switch {
 	case r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged:
@@ -49,7 +49,7 @@ func (c *Conversation) combinable(r *Row, earlier []*Row) error {
 	}
 	// A record supersedes one other at most, and takes that from its first row.
 	if first := c.View(earlier[0]).Record; view.Record != nil && (first == nil || *first != *view.Record) {
-		return needsSupersede(r, view)
+		return supersedeFirst(r, view)
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.sections(r))) {
 		if i := slices.IndexFunc(earlier, func(other *Row) bool { return !c.sections(other)[name].IsZero() }); i >= 0 {
@@ -60,8 +60,8 @@ func (c *Conversation) combinable(r *Row, earlier []*Row) error {
 	return nil
 }
 
-// part makes combined rows stand alone again.
-func (c *Conversation) part(members ...*Row) {
+// uncombine makes combined rows stand alone again.
+func (c *Conversation) uncombine(members ...*Row) {
 	for _, member := range members {
 		head := c.head(member)
 		member.Into = 0

@@ -23,8 +23,8 @@ type Conversation struct {
 	Rows []*Row `json:"rows,omitempty"`
 	// Dropped are the items that a gate or the ledger kept out of the table.
 	Dropped []*Dropped `json:"dropped,omitempty"`
-	// Errands are entries asked for directly, which belong to no row.
-	Errands []*Errand `json:"errands,omitempty"`
+	// Tasks are entries asked for directly, which belong to no row.
+	Tasks []*Task `json:"errands,omitempty"`
 	// Offers are the latest commands that were made of people's plain words.
 	Offers []Offer `json:"offers,omitempty"`
 	// Logs lists the repository's logs when there are several.
@@ -49,9 +49,9 @@ type Dropped struct {
 	Here bool `json:"here,omitempty"`
 }
 
-// Errand is a change that a person asked for and that belongs to no row: a
+// Task is a change that a person asked for and that belongs to no row: a
 // follow-up, a change of status or a chore.
-type Errand struct {
+type Task struct {
 	Entry    adr.Entry    `json:"entry"`
 	Progress adr.Progress `json:"progress"`
 }
@@ -90,13 +90,13 @@ func (c *Conversation) Ready() []*Row {
 
 // Questions returns the rows to ask about now, and how many more wait.
 func (c *Conversation) Questions() (now []*Row, later int) {
-	all := c.asked()
+	all := c.needingAnswers()
 	now = all[:min(len(all), maxQuestions)]
 	return now, len(all) - len(now)
 }
 
-// Uncovered returns the questions that are due now that some rows are answered.
-func (c *Conversation) Uncovered(answered []int) []*Row {
+// NextQuestions returns the questions that are due now that some rows are answered.
+func (c *Conversation) NextQuestions(answered []int) []*Row {
 	now, _ := c.Questions()
 	if len(now) == 0 {
 		return nil
@@ -107,7 +107,7 @@ func (c *Conversation) Uncovered(answered []int) []*Row {
 	return now[min(len(now), max(0, maxQuestions-places)):]
 }
 
-func (c *Conversation) asked() []*Row {
+func (c *Conversation) needingAnswers() []*Row {
 	return slices.DeleteFunc(c.Open(), func(r *Row) bool { return c.Lacks(r) == 0 })
 }
 
@@ -137,7 +137,7 @@ func (c *Conversation) Underrated() int {
 
 // Declined counts the rows that were answered here and will not be proposed again.
 func (c *Conversation) Declined() int {
-	return len(c.Where(func(r *Row) bool { return c.head(r).parked() && suppresses(c.head(r).Answer.Class) }))
+	return len(c.Where(func(r *Row) bool { return c.head(r).forLedger() && suppresses(c.head(r).Answer.Class) }))
 }
 
 func suppresses(class adr.Class) bool { return class == adr.Declined || class == adr.BelowBar }

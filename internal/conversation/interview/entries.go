@@ -14,14 +14,14 @@ import (
 func (c *Conversation) Entries() []adr.Entry {
 	var entries []adr.Entry
 	var first adr.Date
-	for _, r := range c.Where((*Row).onItsWay) {
+	for _, r := range c.Where((*Row).awaitsMerge) {
 		entries = append(entries, c.entries(r)...)
 		if first == "" || r.Answer.By.Date < first {
 			first = r.Answer.By.Date
 		}
 	}
 	entries = append(entries, c.gatedEntries(first)...)
-	for _, e := range c.Errands {
+	for _, e := range c.Tasks {
 		if e.Progress.Stage != adr.Merged {
 			entries = append(entries, e.Entry)
 		}
@@ -31,14 +31,14 @@ func (c *Conversation) Entries() []adr.Entry {
 
 // EntriesOf returns those of [Conversation.Entries] that come of one row's answer.
 func (c *Conversation) EntriesOf(r *Row) []adr.Entry {
-	if !r.onItsWay() {
+	if !r.awaitsMerge() {
 		return nil
 	}
 	return c.entries(r)
 }
 
-// onItsWay reports a row whose answer is complete and not merged yet.
-func (r *Row) onItsWay() bool {
+// awaitsMerge reports a row whose answer is complete and not merged yet.
+func (r *Row) awaitsMerge() bool {
 	return r.Answer != nil && !r.unfinished() && r.Progress.Stage != adr.Merged
 }
 
@@ -53,7 +53,7 @@ func (r *Row) asDropped() *Dropped {
 func (c *Conversation) entries(r *Row) []adr.Entry {
 	e, a := adr.Entry{ID: r.id(), Thread: c.Thread, Log: r.Log}, r.Answer
 	switch {
-	case r.parked():
+	case r.forLedger():
 		// The ledger lists each candidate as it will be found again: alone, and without edits.
 		var entries []adr.Entry
 		for _, part := range append([]*Row{r}, c.Members(r)...) {
@@ -79,7 +79,7 @@ func (c *Conversation) entries(r *Row) []adr.Entry {
 // will answer, until someone has.
 func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: c.sections(r), By: by}
-	if a := r.Answer; r.recorded() {
+	if a := r.Answer; r.forRecord() {
 		d.Framework, d.By, d.WhyNow, d.AlsoSupersedes = a.Framework, a.By, a.Text, a.Others
 	}
 	// What a superseded record chose is, at the least, what lost.
@@ -93,15 +93,15 @@ func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 // abandoned row is open again; a reason that someone typed stays on it, ready
 // for `accept`.
 func (c *Conversation) Track(id string, p adr.Progress) bool {
-	r, e := c.rowOf(id), c.Errand(id)
+	r, e := c.rowOf(id), c.Task(id)
 	switch {
 	case r != nil && p.Stage == adr.Abandoned:
 		r.reopen()
-		c.reveal([]*Row{r})
+		c.putOnShow([]*Row{r})
 	case r != nil && r.Progress != p:
 		r.Progress = p
 	case e != nil && p.Stage == adr.Abandoned:
-		c.drop(id)
+		c.removeTask(id)
 	case e != nil && e.Progress != p:
 		e.Progress = p
 	case r == nil && e == nil && p.Stage == adr.Merged:

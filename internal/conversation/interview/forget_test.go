@@ -40,11 +40,11 @@ func TestASettledRowEndsUpAsItsNumberAndKey(t *testing.T) {
 		c.addRows(1, func(r *Row) { r.Aside.Class = adr.Duplicate })
 		c.addRows(1, func(r *Row) { r.Aside.Class = Lapsed })
 		c.Dropped = append(c.Dropped, &Dropped{Dropped: adr.Dropped{InLedger: true}})
-		c.Errands = append(c.Errands, &Errand{Progress: adr.Progress{Stage: adr.Merged}})
+		c.Tasks = append(c.Tasks, &Task{Progress: adr.Progress{Stage: adr.Merged}})
 		c.ForgetMerged()
 		c.ForgetUnproposed()
 	}
-	for range keptSettled {
+	for range keptFinished {
 		settle()
 	}
 	before := storedSize(t, c)
@@ -80,7 +80,7 @@ func TestOnlySettledRowsAreForgotten(t *testing.T) {
 		"told":                  {func(r *Row) { r.Found.Primary.Origin.Place = adr.InAnswer }, false},
 	} {
 		conversation := &Conversation{}
-		conversation.addRows(2*keptSettled, c.change)
+		conversation.addRows(2*keptFinished, c.change)
 		before := storedSize(t, conversation)
 		conversation.ForgetMerged()
 		conversation.ForgetUnproposed()
@@ -97,7 +97,7 @@ func TestACombinedRowIsForgottenWithItsParts(t *testing.T) {
 	c := &Conversation{}
 	c.addRows(1, merged)
 	c.addRows(1, func(r *Row) { r.Into = 1 })
-	c.addRows(keptSettled, merged)
+	c.addRows(keptFinished, merged)
 	c.ForgetMerged()
 	if c.Row(1) != nil || c.Row(2) != nil || c.Row(3) == nil || !c.Restorable() {
 		t.Errorf("the first rows are %+v, %+v and %+v", c.Rows[0], c.Rows[1], c.Rows[2])

@@ -63,7 +63,7 @@ func (c *Conversation) candidateCommands(guess command.Guess, quoted []*Row) []s
 	if typed := command.Parse(guess.Typed); len(typed) > 0 {
 		cmd := c.ReadNumber(typed[0])
 		isPlainAnswer := slices.Contains([]command.Verb{command.Why, command.DontRemember, command.Later, command.Decline}, cmd.Verb) && !cmd.PointsAtSource
-		needsRow := len(cmd.Rows) == 0 && len(c.suited(cmd.Verb)) > 1
+		needsRow := len(cmd.Rows) == 0 && len(c.likelyRows(cmd.Verb)) > 1
 		if !isPlainAnswer || !needsRow {
 			return []string{guess.Typed}
 		}
@@ -99,7 +99,7 @@ func (c *Conversation) commandFor(guess command.Guess, r *Row) string {
 		verb = fmt.Sprintf("supersede %d %s", r.Number, c.View(r).Record.Label)
 	case guess.Verb == command.Why && lacks == LacksAlternative && !guess.IsReason():
 		verb = fmt.Sprintf("set %d over", r.Number)
-	case !c.takes(r, guess.Verb):
+	case !c.fitsVerb(r, guess.Verb):
 		return ""
 	}
 	if guess.Text == "" {

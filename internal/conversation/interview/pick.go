@@ -47,8 +47,8 @@ func (c *Conversation) pick(r *Row, cmd command.Command, turn Turn) error {
 		r.reopen()
 	case c.View(r).Kind == adr.Supersession: // only `supersede` writes that
 	default:
-		c.settle(r, Answer{Verb: command.Pick, By: turn.By, Unfinished: c.Lacks(r)&(LacksAlternative|LacksLog) != 0})
+		c.setAnswer(r, Answer{Verb: command.Pick, By: turn.By, Unfinished: c.Lacks(r)&(LacksAlternative|LacksLog) != 0})
 	}
-	c.reveal([]*Row{r})
+	c.putOnShow([]*Row{r})
 	return nil
 }

@@ -58,19 +58,19 @@ func (c *Conversation) morePossible() []*Row {
 
 // possible takes in something that the miner is not sure of. A row that has been
 // in the table stays there, so that a new reader takes nothing away.
-func (t *taking) possible(found adr.Candidate) {
-	r := t.row(found)
+func (u *update) possible(found adr.Candidate) {
+	r := u.row(found)
 	isNew := r.Found.Title == ""
 	wasSure := !isNew && r.PossibleSince == "" && r.Aside.Class == ""
 	switch {
 	case wasSure || r.Promoted || r.Answer != nil || r.Into != 0:
-		t.propose(r, found)
-	case r.Aside.Class == Lapsed && !t.m.Reconsider:
+		u.propose(r, found)
+	case r.Aside.Class == Lapsed && !u.m.Reconsider:
 	default:
 		if r.Aside.Class != Possible {
-			r.Aside, r.PossibleSince, r.Reconsidered = Aside{Class: Possible}, t.m.Today, t.m.Reconsider
+			r.Aside, r.PossibleSince, r.Reconsidered = Aside{Class: Possible}, u.m.Today, u.m.Reconsider
 		}
-		t.follow(r, found)
+		u.refreshHidden(r, found)
 	}
 }
 
@@ -98,6 +98,6 @@ func (c *Conversation) promote(rows []*Row) error {
 	for _, r := range rows {
 		r.Aside, r.Promoted = Aside{}, true
 	}
-	c.reveal(rows)
+	c.putOnShow(rows)
 	return nil
 }

@@ -83,11 +83,11 @@ func (r *Row) Open() bool {
 
 func (r *Row) unfinished() bool { return r.Answer != nil && r.Answer.Unfinished }
 
-// parked reports an answer that is for the ledger.
-func (r *Row) parked() bool { return r.Answer != nil && r.Answer.Class != "" }
+// forLedger reports an answer that is for the ledger.
+func (r *Row) forLedger() bool { return r.Answer != nil && r.Answer.Class != "" }
 
-// recorded reports an answer that makes a record or a follow-up.
-func (r *Row) recorded() bool { return r.Answer != nil && !r.parked() && !r.unfinished() }
+// forRecord reports an answer that makes a record or a follow-up.
+func (r *Row) forRecord() bool { return r.Answer != nil && !r.forLedger() && !r.unfinished() }
 
 // Gated reports an unanswered row that only a gate keeps out of the table.
 func (r *Row) Gated() bool { return r.Aside.Gated && r.Answer == nil && r.Into == 0 }
@@ -102,22 +102,22 @@ func (r *Row) setFound(found adr.Candidate) {
 
 // inLedger reports a row that the default branch's ledger was last known to list.
 func (r *Row) inLedger() bool {
-	if r.parked() {
+	if r.forLedger() {
 		return r.Progress.Stage == adr.Merged
 	}
 	return suppresses(r.Aside.Class) && !r.Aside.Gated
 }
 
-// told reports a row that a person gave with `new`.
-func (r *Row) told() bool { return r.Found.Primary.Origin.Place == adr.InAnswer }
+// isDirect reports a row that a person gave with `new`.
+func (r *Row) isDirect() bool { return r.Found.Primary.Origin.Place == adr.InAnswer }
 
 func (r *Row) reopen() { r.Answer, r.Progress = nil, adr.Progress{} }
 
-// Unsettled reports a row that can still become a record, and so still follows
+// Pending reports a row that can still become a record, and so still follows
 // its source.
-func (c *Conversation) Unsettled(r *Row) bool {
+func (c *Conversation) Pending(r *Row) bool {
 	r = c.head(r)
-	return !r.recorded() && r.Progress.Fixed == ""
+	return !r.forRecord() && r.Progress.Fixed == ""
 }
 
 // head returns the row that r was combined into, or else r.

@@ -59,7 +59,7 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	case "log":
 		return c.setLog(r, name, turn)
 	default:
-		e.Sections, err = map[string]adr.Quote{field: text}, knownSection(r, field, turn.Log)
+		e.Sections, err = map[string]adr.Quote{field: text}, checkSection(r, field, turn.Log)
 	}
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func options(text string) []string {
 	return all
 }
 
-func knownSection(r *Row, field string, log Log) error {
+func checkSection(r *Row, field string, log Log) error {
 	framework := ""
 	if r.Answer != nil {
 		framework = r.Answer.Framework
@@ -120,7 +120,7 @@ func (c *Conversation) setLog(r *Row, dir string, turn Turn) error {
 		return Refuse("%s is not a log here. The logs are %s.", command.Shown(dir), Codes(c.Logs))
 	}
 	r.Log = dir
-	c.resume(r)
+	c.reviewAnswer(r)
 	return nil
 }
 
@@ -131,27 +131,27 @@ func (c *Conversation) edit(r *Row, e Edits, turn Turn) error {
 	e.By = turn.By.Login
 	if !turn.Writer {
 		r.Waiting = r.Waiting.with(e)
-		c.reshow(r)
+		c.showChanged(r)
 		return nil
 	}
 	r.Edits = r.Edits.with(e)
 	r.Waiting = r.Waiting.without(e)
-	c.resume(r)
+	c.reviewAnswer(r)
 	return nil
 }
 
-// resume looks again at a row's answer after an edit, so that `set` can come
+// reviewAnswer looks again at a row's answer after an edit, so that `set` can come
 // before the answer or after it.
-func (c *Conversation) resume(r *Row) {
+func (c *Conversation) reviewAnswer(r *Row) {
 	a := r.Answer
 	switch {
 	case a == nil:
 	case a.Unfinished:
 		a.Unfinished = c.Lacks(r) != 0
 	case a.Verb != command.DontRemember:
-	case r.recorded() && !r.Edits.Reason.IsZero():
+	case r.forRecord() && !r.Edits.Reason.IsZero():
 		a.Verb = command.Why
-	case r.recorded() || c.Lacks(r)&LacksAlternative != 0:
+	case r.forRecord() || c.Lacks(r)&LacksAlternative != 0:
 	case c.Lacks(r) == LacksReason:
 		a.Class = "" // the alternative was all that kept it from being a record
 	default:

@@ -40,25 +40,25 @@ func (c *Conversation) Show(m Mining) []*Row {
 		return nil
 	}
 	m = c.narrow(m)
-	t := taking{c: c, m: m, byKey: map[string]*Row{}, matched: map[*Row]bool{}, known: len(c.Rows)}
+	u := update{c: c, m: m, byKey: map[string]*Row{}, matched: map[*Row]bool{}, known: len(c.Rows)}
 	for _, r := range c.Rows {
-		t.byKey[r.Key] = r
+		u.byKey[r.Key] = r
 	}
 	// Exact matches are claimed first, so that a merely similar candidate cannot take their rows.
 	for _, found := range slices.Concat(m.Candidates, m.Possible) {
-		t.matched[t.exact(found)] = true
+		u.matched[u.exact(found)] = true
 	}
 	for _, d := range m.Dropped {
-		t.matched[t.exact(d.Candidate)] = true
+		u.matched[u.exact(d.Candidate)] = true
 	}
 	for _, found := range m.Candidates {
-		t.candidate(found)
+		u.candidate(found)
 	}
 	for _, found := range m.Possible[:min(len(m.Possible), maxPossible)] {
-		t.possible(found)
+		u.possible(found)
 	}
-	t.dropped()
-	for _, r := range c.Where(func(r *Row) bool { return !t.matched[r] && c.Unsettled(r) }) {
+	u.dropped()
+	for _, r := range c.Where(func(r *Row) bool { return !u.matched[r] && c.Pending(r) }) {
 		if m.Gone != nil && m.Gone(r.Found) {
 			c.Withdraw(r)
 		}
@@ -68,37 +68,37 @@ func (c *Conversation) Show(m Mining) []*Row {
 	if !m.Partial {
 		c.Conflicts, c.Warnings, c.Omitted = m.Conflicts, m.Warnings, m.Omitted
 	}
-	c.reveal(t.fresh[:min(len(t.fresh), pageSize)])
-	c.showOnly(t.matched, m.Omitted.Bounds)
-	return slices.Concat(t.fresh, t.reconsidered)
+	c.putOnShow(u.fresh[:min(len(u.fresh), pageSize)])
+	c.showOnly(u.matched, m.Omitted.Bounds)
+	return slices.Concat(u.fresh, u.reconsidered)
 }
 
-// Tell adds a row for a decision that a person logs directly. The mining is of
+// AddDirect adds a row for a decision that a person logs directly. The mining is of
 // that candidate alone, and says only whether the log already has or contradicts it.
-func (c *Conversation) Tell(told adr.Candidate, m Mining, status adr.Status) (*Row, error) {
-	i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Key == told.Key() })
+func (c *Conversation) AddDirect(entered adr.Candidate, m Mining, status adr.Status) (*Row, error) {
+	i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Key == entered.Key() })
 	if i < 0 {
-		i, c.Rows = len(c.Rows), append(c.Rows, &Row{Number: len(c.Rows) + 1, Key: told.Key()})
+		i, c.Rows = len(c.Rows), append(c.Rows, &Row{Number: len(c.Rows) + 1, Key: entered.Key()})
 	}
 	r := c.Rows[i]
-	if !c.Unsettled(r) {
+	if !c.Pending(r) {
 		n := c.head(r).Number
-		return nil, cmp.Or(usable(c.head(r), command.Set), Refuse("That is row %d, which is already answered. %s corrects it.", n, Example(command.Set, n)))
+		return nil, cmp.Or(checkUsable(c.head(r), command.Set), Refuse("That is row %d, which is already answered. %s corrects it.", n, Example(command.Set, n)))
 	}
 	if r.Into != 0 {
 		return nil, Refuse("That is row %d, which is now part of row %d.", r.Number, r.Into)
 	}
 	r.Aside = Aside{}
-	if r.parked() {
+	if r.forLedger() {
 		r.reopen()
 	}
 	if len(m.Candidates) > 0 {
-		told.Kind, told.Record = m.Candidates[0].Kind, m.Candidates[0].Record
+		entered.Kind, entered.Record = m.Candidates[0].Kind, m.Candidates[0].Record
 	} else if len(m.Dropped) > 0 && m.Dropped[0].Class == adr.Duplicate && !r.Distinct {
 		r.Aside = Aside{Class: adr.Duplicate, Note: m.Dropped[0].Note}
 	}
-	r.Found, r.Status, r.Log, c.Logs = told, status, m.LogOf(told), m.Logs
-	c.reshow(r)
+	r.Found, r.Status, r.Log, c.Logs = entered, status, m.LogOf(entered), m.Logs
+	c.showChanged(r)
 	return r, nil
 }
 
@@ -120,17 +120,17 @@ func asShown(c adr.Candidate) string {
 
 // Withdraw sets aside a row whose source no longer says what it said.
 func (c *Conversation) Withdraw(r *Row) {
-	c.shelve(r, Aside{Class: Withdrawn, Note: "its source no longer says this"})
+	c.exclude(r, Aside{Class: Withdrawn, Note: "its source no longer says this"})
 }
 
-// shelve takes a row out of the table. What was combined with it stands alone
+// exclude takes a row out of the table. What was combined with it stands alone
 // again, and what was typed for it stays, in case it comes back.
-func (c *Conversation) shelve(r *Row, why Aside) {
+func (c *Conversation) exclude(r *Row, why Aside) {
 	if r.Into != 0 {
-		c.reshow(c.head(r))
-		c.part(r)
+		c.showChanged(c.head(r))
+		c.uncombine(r)
 	}
-	c.part(c.Members(r)...)
+	c.uncombine(c.Members(r)...)
 	r.reopen()
 	r.Aside = why
 }

@@ -21,7 +21,7 @@ const (
 // Suggest answers a `why` that only points at the source. It adds the source's
 // sentences to those that the row offers for `pick`. The source may be nil.
 func (c *Conversation) Suggest(r *Row, source *adr.Source) (Outcome, error) {
-	if err := usable(r, command.Pick); err != nil {
+	if err := checkUsable(r, command.Pick); err != nil {
 		return Outcome{}, err
 	}
 	if r.Found.Kind == adr.FollowUp {

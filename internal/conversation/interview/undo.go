@@ -12,13 +12,13 @@ import (
 func (c *Conversation) undo(rows []*Row) error {
 	for _, r := range rows {
 		head := c.head(r)
-		if err := usable(head, command.Undo); err != nil {
+		if err := checkUsable(head, command.Undo); err != nil {
 			return err
 		}
 		switch {
 		case head != r && head.Answer != nil && !slices.Contains(rows, head):
 			return Refuse("Row %d is part of row %d, which is answered. Send %s first.", r.Number, head.Number, Example(command.Undo, head.Number))
-		case head == r && !c.touched(r):
+		case head == r && !c.hasInput(r):
 			return Refuse("Row %d has no answer to take back.", r.Number)
 		}
 	}
@@ -31,13 +31,13 @@ func (c *Conversation) undo(rows []*Row) error {
 		}
 	}
 	members = c.Where(func(r *Row) bool { return slices.Contains(members, r) })
-	c.part(members...)
-	c.reveal(union(rows, members, func(a, b *Row) bool { return a == b }))
+	c.uncombine(members...)
+	c.putOnShow(union(rows, members, func(a, b *Row) bool { return a == b }))
 	return nil
 }
 
-// touched reports a row that has something to take back.
-func (c *Conversation) touched(r *Row) bool {
+// hasInput reports a row that has something to take back.
+func (c *Conversation) hasInput(r *Row) bool {
 	return r.Answer != nil || r.Edits.Any() || r.Waiting.Any() || r.Distinct || len(c.Members(r)) > 0
 }
 
@@ -67,15 +67,15 @@ func (c *Conversation) takeBack(r *Row) []*Row {
 	return nil
 }
 
-// undoErrand takes back the latest errand, if no row could be meant, and
+// undoTask takes back the latest task, if no row could be meant, and
 // returns its id.
-func (c *Conversation) undoErrand() string {
-	if len(c.suited(command.Undo)) > 0 {
+func (c *Conversation) undoTask() string {
+	if len(c.likelyRows(command.Undo)) > 0 {
 		return ""
 	}
-	for _, e := range slices.Backward(c.Errands) {
+	for _, e := range slices.Backward(c.Tasks) {
 		if e.undoable() {
-			c.drop(e.Entry.ID)
+			c.removeTask(e.Entry.ID)
 			return e.Entry.ID
 		}
 	}
@@ -85,7 +85,7 @@ func (c *Conversation) undoErrand() string {
 // distinct overrules the verdict that a row is a duplicate or a supersession.
 func (c *Conversation) distinct(r *Row) error {
 	switch {
-	case r.recorded():
+	case r.forRecord():
 		return Refuse("Row %d is already answered. Send %s first.", r.Number, Example(command.Undo, r.Number))
 	case r.Aside.Class == adr.Duplicate:
 		r.Denied, r.Aside = r.Aside, Aside{}
@@ -93,6 +93,6 @@ func (c *Conversation) distinct(r *Row) error {
 		return Refuse("Row %d was not taken for a duplicate or a supersession.", r.Number)
 	}
 	r.Distinct = true
-	c.reveal([]*Row{r})
+	c.putOnShow([]*Row{r})
 	return nil
 }

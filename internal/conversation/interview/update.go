@@ -7,9 +7,9 @@ import (
 	"adrbot/internal/adr"
 )
 
-// taking holds the state of one call of [Conversation.Show], which matches what
+// update holds the state of one call of [Conversation.Show], which matches what
 // the miner found with the rows that exist.
-type taking struct {
+type update struct {
 	c       *Conversation
 	m       Mining
 	byKey   map[string]*Row
@@ -21,31 +21,31 @@ type taking struct {
 }
 
 // exact returns the row that has a candidate's key, or the key that format 1 gave it.
-func (t *taking) exact(found adr.Candidate) *Row {
-	if r := t.byKey[found.Key()]; r != nil {
+func (u *update) exact(found adr.Candidate) *Row {
+	if r := u.byKey[found.Key()]; r != nil {
 		return r
 	}
-	if r := t.byKey[found.TitleKey()]; r != nil && r.Found.Reading.Unit == "" {
+	if r := u.byKey[found.TitleKey()]; r != nil && r.Found.Reading.Unit == "" {
 		return r
 	}
 	return nil
 }
 
 // row finds a candidate's row, or adds one.
-func (t *taking) row(found adr.Candidate) *Row {
-	r := t.exact(found)
+func (u *update) row(found adr.Candidate) *Row {
+	r := u.exact(found)
 	if r == nil {
-		i := slices.IndexFunc(t.c.Rows[:t.known], func(r *Row) bool {
-			return !t.matched[r] && r.Found.Title != "" && (t.m.Same(r.Found, found) || isSameOldChange(r.Found, found))
+		i := slices.IndexFunc(u.c.Rows[:u.known], func(r *Row) bool {
+			return !u.matched[r] && r.Found.Title != "" && (u.m.Same(r.Found, found) || isSameOldChange(r.Found, found))
 		})
 		if i >= 0 {
-			r = t.c.Rows[i]
+			r = u.c.Rows[i]
 		} else {
-			r = &Row{Number: len(t.c.Rows) + 1}
-			t.c.Rows = append(t.c.Rows, r)
+			r = &Row{Number: len(u.c.Rows) + 1}
+			u.c.Rows = append(u.c.Rows, r)
 		}
 	}
-	t.matched[r], t.byKey[found.Key()], t.byKey[found.TitleKey()] = true, r, r
+	u.matched[r], u.byKey[found.Key()], u.byKey[found.TitleKey()] = true, r, r
 	return r
 }
 
@@ -58,116 +58,116 @@ func isSameOldChange(old, found adr.Candidate) bool {
 }
 
 // candidate takes in something that the miner proposes.
-func (t *taking) candidate(found adr.Candidate) { t.propose(t.row(found), found) }
+func (u *update) candidate(found adr.Candidate) { u.propose(u.row(found), found) }
 
 // propose makes a row open with its new candidate, unless it is answered.
-func (t *taking) propose(r *Row, found adr.Candidate) {
+func (u *update) propose(r *Row, found adr.Candidate) {
 	// A merged row is proposed again only if its record or ledger row was deleted.
-	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.parked())
-	reopened := gone || r.parked() && t.m.Reconsider && t.c.Unsettled(r)
+	gone := r.Progress.Stage == adr.Merged && (r.Found.Kind != adr.FollowUp || r.forLedger())
+	reopened := gone || r.forLedger() && u.m.Reconsider && u.c.Pending(r)
 	if reopened {
 		r.reopen()
 	}
 	switch {
-	case !t.c.Unsettled(r):
+	case !u.c.Pending(r):
 		return
-	case t.c.head(r).parked():
-		t.follow(r, found)
+	case u.c.head(r).forLedger():
+		u.refreshHidden(r, found)
 		return
 	}
 	restored := r.Found.Title == "" && r.Key != ""
 	if reopened || r.Aside.Class != "" || asShown(r.Found) != asShown(found) {
-		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || t.m.Reconsider
-		t.fresh = append(t.fresh, r)
+		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || u.m.Reconsider
+		u.fresh = append(u.fresh, r)
 		if r.Into != 0 {
-			t.c.reshow(t.c.head(r))
+			u.c.showChanged(u.c.head(r))
 		}
 	}
 	r.setFound(found)
-	r.Aside, r.Log = Aside{}, cmp.Or(r.Log, t.m.LogOf(found))
-	if restored && len(t.fresh) <= pageSize {
+	r.Aside, r.Log = Aside{}, cmp.Or(r.Log, u.m.LogOf(found))
+	if restored && len(u.fresh) <= pageSize {
 		r.ShownAt = 1 // the lost table showed it
 	}
 }
 
-// follow updates a row that is not proposed. A change is shown only when someone
+// refreshHidden updates a row that is not proposed. A change is shown only when someone
 // answers the row.
-func (t *taking) follow(r *Row, found adr.Candidate) {
+func (u *update) refreshHidden(r *Row, found adr.Candidate) {
 	switch {
 	case r.Found.Title == "":
-		r.ShownAt, t.c.Revision = 1, max(t.c.Revision, 1)
+		r.ShownAt, u.c.Revision = 1, max(u.c.Revision, 1)
 	case asShown(r.Found) != asShown(found):
-		t.c.head(r).ShownAt = 0
+		u.c.head(r).ShownAt = 0
 	}
 	r.setFound(found)
-	r.Log = cmp.Or(r.Log, t.m.LogOf(found))
+	r.Log = cmp.Or(r.Log, u.m.LogOf(found))
 }
 
 // dropped takes in the items that a gate, the ledger or an existing record keeps out.
-func (t *taking) dropped() {
+func (u *update) dropped() {
 	listed := map[string]*Dropped{}
-	for _, d := range t.c.Dropped {
+	for _, d := range u.c.Dropped {
 		listed[d.Candidate.Key()] = d
 	}
-	for _, d := range t.m.Dropped {
+	for _, d := range u.m.Dropped {
 		key := d.Candidate.Key()
-		old, row := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]), t.exact(d.Candidate)
+		old, row := cmp.Or(listed[key], listed[d.Candidate.TitleKey()]), u.exact(d.Candidate)
 		isGated := d.Class == adr.BelowBar && !d.InLedger
 		wasInLedger := old != nil && old.InLedger || row != nil && row.inLedger()
 		switch {
-		case t.m.Reconsider && suppresses(d.Class), isGated && wasInLedger:
-			t.reconsider(d.Candidate)
+		case u.m.Reconsider && suppresses(d.Class), isGated && wasInLedger:
+			u.reconsider(d.Candidate)
 		case d.Class == adr.Duplicate || d.Class == adr.Deferred || row != nil:
-			t.setAside(d)
+			u.setAside(d)
 		case old != nil:
 			old.InLedger, old.WouldRaise = d.InLedger, d.WouldRaise
-		case isGated && t.m.NumberGated:
-			row = t.row(d.Candidate)
-			t.follow(row, d.Candidate)
+		case isGated && u.m.NumberGated:
+			row = u.row(d.Candidate)
+			u.refreshHidden(row, d.Candidate)
 			row.Aside = Aside{Class: d.Class, Note: d.Note, Gated: true}
 		default:
-			listed[key] = &Dropped{Dropped: d, Log: t.m.LogOf(d.Candidate)}
-			t.c.Dropped = append(t.c.Dropped, listed[key])
+			listed[key] = &Dropped{Dropped: d, Log: u.m.LogOf(d.Candidate)}
+			u.c.Dropped = append(u.c.Dropped, listed[key])
 		}
 	}
-	t.c.Dropped = slices.DeleteFunc(t.c.Dropped, func(d *Dropped) bool { return t.byKey[d.Candidate.Key()] != nil })
+	u.c.Dropped = slices.DeleteFunc(u.c.Dropped, func(d *Dropped) bool { return u.byKey[d.Candidate.Key()] != nil })
 }
 
 // reconsider lists as possible an item that a gate dropped, for a person who
 // has asked for it again.
-func (t *taking) reconsider(found adr.Candidate) {
-	r := t.row(found)
+func (u *update) reconsider(found adr.Candidate) {
+	r := u.row(found)
 	wasPossible := r.Possible()
-	t.possible(found)
+	u.possible(found)
 	r.Reconsidered = true
 	if r.Possible() && !wasPossible {
-		t.reconsidered = append(t.reconsidered, r)
+		u.reconsidered = append(u.reconsidered, r)
 	}
 }
 
 // setAside gives a number to an item that can still be named in a command.
-func (t *taking) setAside(d adr.Dropped) {
-	r := t.row(d.Candidate)
+func (u *update) setAside(d adr.Dropped) {
+	r := u.row(d.Candidate)
 	deniedDuplicate := r.Distinct && d.Class == adr.Duplicate
-	ignoresLedger := r.Reconsidered && d.InLedger && !t.c.head(r).parked()
+	ignoresLedger := r.Reconsidered && d.InLedger && !u.c.head(r).forLedger()
 	switch {
-	case !t.c.Unsettled(r):
+	case !u.c.Pending(r):
 		return
 	case d.Class == adr.BelowBar && !d.InLedger && r.Found.Title != "":
 		return // a row that was shown stays, whatever a later reader makes of it
 	case r.Reconsidered && r.Possible() && d.Class != adr.Duplicate:
-		t.follow(r, d.Candidate)
+		u.refreshHidden(r, d.Candidate)
 		return
 	case deniedDuplicate || ignoresLedger:
-		t.candidate(d.Candidate) // a person has overruled this verdict
+		u.candidate(d.Candidate) // a person has overruled this verdict
 		return
 	}
-	t.follow(r, d.Candidate)
+	u.refreshHidden(r, d.Candidate)
 	switch {
-	case t.c.head(r).parked() && d.Class != adr.Duplicate: // its own answer says as much
+	case u.c.head(r).forLedger() && d.Class != adr.Duplicate: // its own answer says as much
 	case d.Class == adr.Deferred:
 		r.Aside = Aside{Class: d.Class, Note: d.Note}
 	default:
-		t.c.shelve(r, Aside{Class: d.Class, Note: d.Note})
+		u.c.exclude(r, Aside{Class: d.Class, Note: d.Note})
 	}
 }

@@ -24,13 +24,13 @@ func (c *Conversation) View(r *Row) adr.Candidate {
 	}
 	view = edited(view, r.edits())
 	switch {
-	case !r.recorded():
+	case !r.forRecord():
 	case r.Answer.Verb == command.DontRemember:
 		view = withReasons(view)
 	case r.Answer.Verb == command.Supersede:
 		view.Kind, view.Record = adr.Supersession, r.Answer.Record
 		// A mined row is asked only why it changed now, so that answer is also its reason.
-		if view.Why() != adr.Stated && !r.told() {
+		if view.Why() != adr.Stated && !r.isDirect() {
 			view = withReasons(view, adr.Reason{Quote: r.Answer.Text})
 		}
 	}
@@ -38,7 +38,7 @@ func (c *Conversation) View(r *Row) adr.Candidate {
 }
 
 func (r *Row) edits() Edits {
-	if r.recorded() {
+	if r.forRecord() {
 		return r.Edits
 	}
 	return r.Edits.with(r.Waiting)

@@ -2,15 +2,15 @@ package interview
 
 import "slices"
 
-// reshow shows a row that has changed since people last saw it.
-func (c *Conversation) reshow(r *Row) {
+// showChanged shows a row that has changed since people last saw it.
+func (c *Conversation) showChanged(r *Row) {
 	r.ShownAt = 0
-	c.reveal([]*Row{r})
+	c.putOnShow([]*Row{r})
 }
 
-// reveal puts rows on show. When the table is full, answered rows make room
+// putOnShow puts rows on show. When the table is full, answered rows make room
 // first, and then the oldest.
-func (c *Conversation) reveal(rows []*Row) {
+func (c *Conversation) putOnShow(rows []*Row) {
 	rows = rows[:min(len(rows), maxOnShow)]
 	next := c.Revision + 1
 	for _, r := range rows {
@@ -20,9 +20,9 @@ func (c *Conversation) reveal(rows []*Row) {
 		}
 	}
 	others := c.Where(func(r *Row) bool { return r.OnShow && !slices.Contains(rows, r) })
-	settled := slices.DeleteFunc(slices.Clone(others), (*Row).Open)
+	answered := slices.DeleteFunc(slices.Clone(others), (*Row).Open)
 	open := slices.DeleteFunc(others, func(r *Row) bool { return !r.Open() })
-	leaving := slices.Concat(settled, open)
+	leaving := slices.Concat(answered, open)
 	for _, r := range leaving[:min(len(leaving), max(0, len(leaving)+len(rows)-maxOnShow))] {
 		r.OnShow = false
 	}
@@ -42,6 +42,6 @@ func (c *Conversation) more() []*Row {
 		waiting = waiting[max(after, 0):]
 	}
 	waiting = waiting[:min(len(waiting), pageSize)]
-	c.reveal(waiting)
+	c.putOnShow(waiting)
 	return waiting
 }

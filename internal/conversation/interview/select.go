@@ -10,16 +10,16 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// choose finds the rows that a command is about, and checks that the person
+// selectRows finds the rows that a command is about, and checks that the person
 // saw them as they are.
-func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
-	rows, err := c.Meant(cmd)
+func (c *Conversation) selectRows(cmd command.Command, turn Turn) ([]*Row, error) {
+	rows, err := c.RowsFor(cmd)
 	if err != nil {
 		return nil, err
 	}
 	var unseen []*Row
 	for _, r := range rows {
-		if err := usable(r, cmd.Verb); err != nil {
+		if err := checkUsable(r, cmd.Verb); err != nil {
 			return nil, err
 		}
 		if cmd.Verb != command.Undo && cmd.Verb != command.Distinct && cmd.Verb != command.This && !turn.saw(r) {
@@ -30,9 +30,9 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 		return rows, nil
 	}
 	unseen = unseen[:min(len(unseen), pageSize)]
-	c.reveal(unseen)
+	c.putOnShow(unseen)
 	text := "Nothing was written: this is new, or has changed since you saw it."
-	if !slices.ContainsFunc(rows, func(r *Row) bool { return !c.takes(r, cmd.Verb) }) {
+	if !slices.ContainsFunc(rows, func(r *Row) bool { return !c.fitsVerb(r, cmd.Verb) }) {
 		text += " If it is right, send " + Example(cmd.Verb, Numbers(rows)...) + " again."
 	}
 	return nil, &refusal{text: text, show: Numbers(unseen)}
@@ -41,7 +41,7 @@ func (c *Conversation) choose(cmd command.Command, turn Turn) ([]*Row, error) {
 // saw reports whether a person could have read a row as it is now.
 func (t Turn) saw(r *Row) bool {
 	switch {
-	case r.told() && r.Found.Primary.Origin.Author == t.By.Login && !r.Waiting.Any():
+	case r.isDirect() && r.Found.Primary.Origin.Author == t.By.Login && !r.Waiting.Any():
 		return true // they told it themselves
 	case r.ShownAt == 0:
 		return false
@@ -61,9 +61,9 @@ func (c *Conversation) ReadNumber(cmd command.Command) command.Command {
 	return cmd
 }
 
-// Meant returns the rows that a command names or, if it names none, the only
+// RowsFor returns the rows that a command names or, if it names none, the only
 // ones that it can mean.
-func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
+func (c *Conversation) RowsFor(cmd command.Command) ([]*Row, error) {
 	all := c.Where(func(*Row) bool { return true })
 	if len(all) == 0 {
 		return nil, Refuse("There are no candidates here to answer. `/adr scan` looks for some, and `/adr new <the decision>` logs one directly.")
@@ -91,9 +91,9 @@ func (c *Conversation) Meant(cmd command.Command) ([]*Row, error) {
 	return rows, nil
 }
 
-// suited returns the rows that a verb would work on, of those it most likely means.
-func (c *Conversation) suited(verb command.Verb) []*Row {
-	takes := c.Where(func(r *Row) bool { return r.Into == 0 && usable(r, verb) == nil && c.takes(r, verb) })
+// likelyRows returns the rows that a verb would work on, of those it most likely means.
+func (c *Conversation) likelyRows(verb command.Verb) []*Row {
+	takes := c.Where(func(r *Row) bool { return r.Into == 0 && checkUsable(r, verb) == nil && c.fitsVerb(r, verb) })
 	asksWhy := verb == command.Why || verb == command.DontRemember
 	for _, likely := range []func(*Row) bool{
 		func(*Row) bool { return verb == command.Undo || verb == command.Distinct },
@@ -108,13 +108,13 @@ func (c *Conversation) suited(verb command.Verb) []*Row {
 	return nil
 }
 
-// takes reports whether a row is of the kind that a verb is for.
-func (c *Conversation) takes(r *Row, verb command.Verb) bool {
+// fitsVerb reports whether a row is of the kind that a verb is for.
+func (c *Conversation) fitsVerb(r *Row, verb command.Verb) bool {
 	switch kind := c.View(r).Kind; verb {
 	case command.Accept:
-		return c.acceptable(r) == nil
+		return c.checkAccept(r) == nil
 	case command.Undo:
-		return c.touched(r)
+		return c.hasInput(r)
 	case command.Why, command.DontRemember:
 		return kind == adr.Decision
 	case command.Pick:
@@ -124,11 +124,11 @@ func (c *Conversation) takes(r *Row, verb command.Verb) bool {
 	case command.Set:
 		return kind != adr.FollowUp
 	case command.Combine:
-		return kind == adr.Decision && c.combinable(r, nil) == nil && len(c.sections(r)) == 0
+		return kind == adr.Decision && c.checkCombine(r, nil) == nil && len(c.sections(r)) == 0
 	case command.Supersede:
 		return kind == adr.Supersession
 	case command.Distinct:
-		return !r.recorded() && (kind == adr.Supersession || c.View(r).Ended != nil || r.Aside.Class == adr.Duplicate)
+		return !r.forRecord() && (kind == adr.Supersession || c.View(r).Ended != nil || r.Aside.Class == adr.Duplicate)
 	default:
 		return true
 	}
@@ -136,7 +136,7 @@ func (c *Conversation) takes(r *Row, verb command.Verb) bool {
 
 // forExample adds a sentence with a command that would work, if one would.
 func (c *Conversation) forExample(verb command.Verb) string {
-	rows, needed := c.suited(verb), 1
+	rows, needed := c.likelyRows(verb), 1
 	if verb == command.Combine {
 		needed = 2
 	}
@@ -154,11 +154,11 @@ func (c *Conversation) implied(verb command.Verb) ([]*Row, error) {
 	if verb == command.Combine {
 		return nil, Refuse("Say which rows to combine.%s", c.forExample(verb))
 	}
-	possible := c.suited(verb)
+	possible := c.likelyRows(verb)
 	if len(possible) == 0 { // then the command itself can say what stands in its way
 		unfit := c.Open()
 		if verb == command.Undo {
-			unfit = c.Where(func(r *Row) bool { return c.touched(r) && r.Progress.Stage != adr.Merged })
+			unfit = c.Where(func(r *Row) bool { return c.hasInput(r) && r.Progress.Stage != adr.Merged })
 		}
 		if len(unfit) == 1 {
 			return unfit, nil
@@ -188,18 +188,18 @@ func (c *Conversation) impliedAccept() ([]*Row, error) {
 	case len(open) == 1 && open[0].Waiting.Any():
 		return open, nil
 	}
-	why := c.acceptable(open[0])
+	why := c.checkAccept(open[0])
 	if why == nil {
 		why = Refuse("Look at row %d and, if it is right, send %s.", open[0].Number, Example(command.Accept, open[0].Number))
 	}
 	return nil, Refuse("No row with a stated reason is ready. %s", why)
 }
 
-// usable refuses a row that no longer takes this command.
-func usable(r *Row, verb command.Verb) error {
+// checkUsable refuses a row that no longer takes this command.
+func checkUsable(r *Row, verb command.Verb) error {
 	n := r.Number
 	switch {
-	case r.Progress.Stage == adr.Merged && r.recorded():
+	case r.Progress.Stage == adr.Merged && r.forRecord():
 		return Refuse("Row %d is merged, and a merged record's reasoning is frozen. To add to it: `/adr follow-up %s <trigger> <text>`.", n, r.Progress.File.Label)
 	case r.Progress.Stage == adr.Merged && (r.Answer.Class != adr.Deferred || verb == command.Undo):
 		return Refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)

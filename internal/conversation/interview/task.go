@@ -7,8 +7,8 @@ import (
 	"adrbot/internal/conversation/command"
 )
 
-// note asks for a follow-up or a change of status, and returns its entry's id.
-func (c *Conversation) note(cmd command.Command, turn Turn) (string, error) {
+// addNote asks for a follow-up or a change of status, and returns its entry's id.
+func (c *Conversation) addNote(cmd command.Command, turn Turn) (string, error) {
 	near := ""
 	if rows := c.Where(func(r *Row) bool { return r.Log != "" }); len(rows) > 0 && c.Thread != 0 {
 		near = rows[0].Log
@@ -18,8 +18,8 @@ func (c *Conversation) note(cmd command.Command, turn Turn) (string, error) {
 		return "", err
 	}
 	id := "note-" + adr.Digest(record.Path, record.Label, string(cmd.Verb), cmd.Text)
-	if e := c.Errand(id); cmd.Verb == command.Status && adr.Status(cmd.Word) == record.Status && e != nil && e.undoable() {
-		c.drop(id) // back to what the default branch has
+	if e := c.Task(id); cmd.Verb == command.Status && adr.Status(cmd.Word) == record.Status && e != nil && e.undoable() {
+		c.removeTask(id) // back to what the default branch has
 		return id, nil
 	}
 	note := adr.Note{Record: record.Ref(), By: turn.By, Evidence: adr.Citation{Origin: turn.By.Origin()}}
@@ -31,7 +31,7 @@ func (c *Conversation) note(cmd command.Command, turn Turn) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c.ask(adr.Entry{ID: id, Log: dir, Note: &note})
+	c.addTask(adr.Entry{ID: id, Log: dir, Note: &note})
 	return id, nil
 }
 
@@ -62,27 +62,27 @@ func withText(note *adr.Note, cmd command.Command, turn Turn) error {
 // AskChore asks for upkeep of a log, and returns the entry's id.
 func (c *Conversation) AskChore(chore adr.Chore, log string) string {
 	id := string(chore) + "-" + adr.Digest(log)
-	c.ask(adr.Entry{ID: id, Log: log, Chore: chore})
+	c.addTask(adr.Entry{ID: id, Log: log, Chore: chore})
 	return id
 }
 
-// ask adds an errand, in place of any that asked for the same.
-func (c *Conversation) ask(entry adr.Entry) {
+// addTask adds a task, in place of any that asked for the same.
+func (c *Conversation) addTask(entry adr.Entry) {
 	entry.Thread = c.Thread
-	c.drop(entry.ID)
-	c.Errands = append(c.Errands, &Errand{Entry: entry})
+	c.removeTask(entry.ID)
+	c.Tasks = append(c.Tasks, &Task{Entry: entry})
 }
 
-func (c *Conversation) drop(id string) {
-	c.Errands = slices.DeleteFunc(c.Errands, func(e *Errand) bool { return e.Entry.ID == id })
+func (c *Conversation) removeTask(id string) {
+	c.Tasks = slices.DeleteFunc(c.Tasks, func(e *Task) bool { return e.Entry.ID == id })
 }
 
-func (e *Errand) undoable() bool { return e.Progress.Stage != adr.Merged && e.Progress.Fixed == "" }
+func (e *Task) undoable() bool { return e.Progress.Stage != adr.Merged && e.Progress.Fixed == "" }
 
-// Errand returns the errand whose entry has an id, or nil.
-func (c *Conversation) Errand(id string) *Errand {
-	if i := slices.IndexFunc(c.Errands, func(e *Errand) bool { return e.Entry.ID == id }); i >= 0 {
-		return c.Errands[i]
+// Task returns the task whose entry has an id, or nil.
+func (c *Conversation) Task(id string) *Task {
+	if i := slices.IndexFunc(c.Tasks, func(e *Task) bool { return e.Entry.ID == id }); i >= 0 {
+		return c.Tasks[i]
 	}
 	return nil
 }
