@@ -6,16 +6,16 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"adrbot/internal/outside/forge"
+	"adrbot/internal/text/lazy"
 )
 
 const longestName = 34
 
-var plainWord = regexp.MustCompile(`^\w[\w-]{0,199}$`)
+var plainWord = lazy.Regexp(`^\w[\w-]{0,199}$`)
 
 // choices are what the person decides about the App.
 type choices struct {
@@ -36,7 +36,7 @@ func readChoices(r *http.Request) choices {
 func (c choices) problem() string {
 	u, err := url.Parse(c.Address)
 	switch {
-	case c.Organisation != "" && !plainWord.MatchString(c.Organisation):
+	case c.Organisation != "" && !plainWord().MatchString(c.Organisation):
 		return "Give the organisation as it appears in its address on GitHub, such as acme."
 	case utf8.RuneCountInString(c.Name) > longestName:
 		return "GitHub allows a name of at most 34 characters."

@@ -2,11 +2,11 @@ package webhook
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"time"
 
 	"adrbot/internal/outside/forge"
+	"adrbot/internal/text/lazy"
 )
 
 // payload is the little that adrbot reads of any delivery. It has no URL, since
@@ -73,18 +73,18 @@ type repository struct {
 // Names and hashes reach URLs and git's arguments, so they are held to what
 // GitHub and git allow.
 var (
-	fullName  = regexp.MustCompile(`^\w[\w.-]{0,99}/[\w.-]{1,100}$`)
-	login     = regexp.MustCompile(`^\w[\w.-]{0,99}(\[bot\])?$`)
-	commitID  = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
-	notBranch = regexp.MustCompile(`^$|^[-/.]|^@$|[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|/\.|\.lock(/|$)|[/.]$`)
+	fullName  = lazy.Regexp(`^\w[\w.-]{0,99}/[\w.-]{1,100}$`)
+	login     = lazy.Regexp(`^\w[\w.-]{0,99}(\[bot\])?$`)
+	commitID  = lazy.Regexp(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+	notBranch = lazy.Regexp(`^$|^[-/.]|^@$|[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|//|/\.|\.lock(/|$)|[/.]$`)
 )
 
 func (r repository) value(installation int64) (forge.Repo, error) {
 	owner, name, _ := strings.Cut(r.FullName, "/")
 	switch {
-	case r.ID <= 0 || !fullName.MatchString(r.FullName) || name == "." || name == "..":
+	case r.ID <= 0 || !fullName().MatchString(r.FullName) || name == "." || name == "..":
 		return forge.Repo{}, errors.New("the repository's id or name is not valid")
-	case r.DefaultBranch != "" && notBranch.MatchString(r.DefaultBranch):
+	case r.DefaultBranch != "" && notBranch().MatchString(r.DefaultBranch):
 		return forge.Repo{}, errors.New("the default branch's name is not valid")
 	}
 	return forge.Repo{ID: r.ID, Installation: installation, Owner: owner, Name: name, DefaultBranch: r.DefaultBranch}, nil

@@ -9,11 +9,12 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"adrbot/internal/text/lazy"
 )
 
 // answer is a response. GitHub shows its text beside the delivery.
@@ -34,7 +35,7 @@ var (
 
 func malformed(why string) answer { return answer{http.StatusBadRequest, "malformed: " + why} }
 
-var deliveryID = regexp.MustCompile(`^[\w.:-]{1,100}$`)
+var deliveryID = lazy.Regexp(`^[\w.:-]{1,100}$`)
 
 type receiver struct {
 	Config
@@ -44,7 +45,7 @@ type receiver struct {
 
 func (h *receiver) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	delivery := r.Header.Get("X-GitHub-Delivery")
-	if !deliveryID.MatchString(delivery) {
+	if !deliveryID().MatchString(delivery) {
 		delivery = ""
 	}
 	a := h.receive(r, delivery)

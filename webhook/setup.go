@@ -36,7 +36,7 @@ type Setup struct {
 //go:embed setup.html
 var setupHTML string
 
-var setupPages = template.Must(template.New("").Parse(setupHTML))
+var setupPages = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(setupHTML)) })
 
 // setupView is all that the pages show.
 type setupView struct {
@@ -85,7 +85,7 @@ func (f *setupFlow) guard(name, secret string, run step) http.HandlerFunc {
 		header.Set("Referrer-Policy", "strict-origin") // the address holds the secret
 		header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
 		w.WriteHeader(status)
-		_ = setupPages.ExecuteTemplate(w, page, view) // fails only when the browser has gone
+		_ = setupPages().ExecuteTemplate(w, page, view) // fails only when the browser has gone
 	}
 }
 
@@ -113,7 +113,7 @@ func (f *setupFlow) confirm(r *http.Request, view *setupView) (string, int) {
 
 func (f *setupFlow) finish(r *http.Request, view *setupView) (string, int) {
 	code := r.URL.Query().Get("code")
-	if !plainWord.MatchString(code) {
+	if !plainWord().MatchString(code) {
 		view.Problem = "GitHub sent no code."
 		return "failed", http.StatusBadRequest
 	}

@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/outside/forge"
+	"adrbot/internal/text/lazy"
 )
 
 // crowd is the most repositories that can be added at once and each be greeted.
@@ -45,7 +45,7 @@ func translate(name, delivery string, body []byte) ([]Event, error) {
 	switch {
 	case p.Installation.ID <= 0: // not for an App, or not an event that adrbot reads
 		return nil, nil
-	case p.Sender.Login != "" && !login.MatchString(p.Sender.Login):
+	case p.Sender.Login != "" && !login().MatchString(p.Sender.Login):
 		return nil, errors.New("the sender's login is not valid")
 	case ofInstallation:
 		return readInstallation(&p, delivery)
@@ -80,10 +80,10 @@ func readPull(p *payload) (Event, error) {
 	if event.Number <= 0 {
 		return Event{}, errors.New("the pull request has no number")
 	}
-	if !notBranch.MatchString(p.Pull.Head.Ref) { // a fork's odd branch is no reason to miss its merge
+	if !notBranch().MatchString(p.Pull.Head.Ref) { // a fork's odd branch is no reason to miss its merge
 		event.Branch = p.Pull.Head.Ref
 	}
-	if event.Kind == forge.PullChanged && commitID.MatchString(p.Pull.Head.SHA) {
+	if event.Kind == forge.PullChanged && commitID().MatchString(p.Pull.Head.SHA) {
 		event.After = p.Pull.Head.SHA
 	}
 	return event, nil
@@ -103,10 +103,10 @@ func readRerun(p *payload) (Event, error) {
 		return Event{}, nil
 	}
 	event := Event{Kind: forge.Rerun, After: cmp.Or(p.Run.Commit, p.Suite.Commit)}
-	if !commitID.MatchString(event.After) {
+	if !commitID().MatchString(event.After) {
 		return Event{}, errors.New("the check's commit is not valid")
 	}
-	if branch := cmp.Or(p.Run.Suite.Branch, p.Suite.Branch); !notBranch.MatchString(branch) {
+	if branch := cmp.Or(p.Run.Suite.Branch, p.Suite.Branch); !notBranch().MatchString(branch) {
 		event.Branch = branch
 	}
 	return event, nil
@@ -128,21 +128,21 @@ func readComment(p *payload) (Event, error) {
 	default:
 		return Event{}, nil
 	}
-	if event.Number <= 0 || c.ID <= 0 || p.Sender.Login == "" || !login.MatchString(c.User.Login) {
+	if event.Number <= 0 || c.ID <= 0 || p.Sender.Login == "" || !login().MatchString(c.User.Login) {
 		return Event{}, errors.New("the comment lacks a number, an id, an author or a sender")
 	}
 	return event, nil
 }
 
-var tickedBox = regexp.MustCompile(`(?m)^[ \t>]*[-*+] \[[xX]\] [^\r\n]*`)
+var tickedBox = lazy.Regexp(`(?m)^[ \t>]*[-*+] \[[xX]\] [^\r\n]*`)
 
 // ticks reports whether an edit leaves a box ticked that was not before.
 func ticks(before, after string) bool {
 	old := map[string]bool{}
-	for _, box := range tickedBox.FindAllString(before, -1) {
+	for _, box := range tickedBox().FindAllString(before, -1) {
 		old[box] = true
 	}
-	return slices.ContainsFunc(tickedBox.FindAllString(after, -1), func(box string) bool { return !old[box] })
+	return slices.ContainsFunc(tickedBox().FindAllString(after, -1), func(box string) bool { return !old[box] })
 }
 
 func readPush(p *payload) (Event, error) {
@@ -158,7 +158,7 @@ func readPush(p *payload) (Event, error) {
 	default:
 		return Event{}, nil
 	}
-	if notBranch.MatchString(branch) || !commitID.MatchString(p.Before) || !commitID.MatchString(p.After) {
+	if notBranch().MatchString(branch) || !commitID().MatchString(p.Before) || !commitID().MatchString(p.After) {
 		return Event{}, errors.New("the push's branch or commits are not valid")
 	}
 	return event, nil

@@ -3,7 +3,6 @@ package direct
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -87,11 +86,11 @@ func firstSentence(text string) string {
 
 // aroundChoice matches a reason that leads up to the choice, one that is denied
 // after it, and a block of code.
-var aroundChoice = regexp.MustCompile(`(?i)^(?:because|since|given that) [^,]+, |^.*, so (?:we|i) |,? (?:but |and )?not because .*| ` + "```.*")
+var aroundChoice = lazy.Regexp(`(?i)^(?:because|since|given that) [^,]+, |^.*, so (?:we|i) |,? (?:but |and )?not because .*| ` + "```.*")
 
 // statementOf gives the words that state the choice in a text's first sentence.
 func statementOf(text string) string {
-	statement := strings.TrimRight(aroundChoice.ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
+	statement := strings.TrimRight(aroundChoice().ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
 	// A preamble such as "Agreed at the retro:" can hide the choice.
 	if _, rest, ok := strings.Cut(statement, ": "); ok && !readChoice(statement).TwoSided() && readChoice(rest).TwoSided() {
 		return rest
@@ -125,7 +124,7 @@ func (in Input) choice(statement string) choice.Choice {
 }
 
 // insteadOf is "instead of" in other languages that put the loser last.
-var insteadOf = regexp.MustCompile(`,? (?:(?:an)?statt|anstelle von|en (?:lugar|vez) de|em vez de|au lieu de|plutôt que|invece di|in plaats van|вместо) `)
+var insteadOf = lazy.Regexp(`,? (?:(?:an)?statt|anstelle von|en (?:lugar|vez) de|em vez de|au lieu de|plutôt que|invece di|in plaats van|вместо) `)
 
 // readChoice finds what a statement chose, and over what.
 func readChoice(statement string) choice.Choice {
@@ -134,7 +133,7 @@ func readChoice(statement string) choice.Choice {
 
 // readPlainChoice takes "over" for a contrast only between names.
 func readPlainChoice(statement string) choice.Choice {
-	if at := insteadOf.FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
+	if at := insteadOf().FindStringIndex(words.Outline(statement)); at != nil && at[0] > 0 {
 		return choice.Choice{Chosen: statement[:at[0]], Rejected: []string{statement[at[1]:]}}
 	}
 	f := choice.Of(statement)
@@ -159,7 +158,7 @@ var deciderWords = words.NewSet("we we're we'll we've i let's chose picked")
 // titleOf states the decision even when the sentence only names the options,
 // or starts with who decided.
 func titleOf(statement string, f choice.Choice, winner option) string {
-	lone := words.Count(statement) == 1 && len(f.Rejected) > 0 && !unspaced.MatchString(statement)
+	lone := words.Count(statement) == 1 && len(f.Rejected) > 0 && !unspaced().MatchString(statement)
 	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || sameStems(statement, winner.name)) {
 		return choice.Choice{Chosen: f.Chosen}.Title()
 	}

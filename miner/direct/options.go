@@ -2,11 +2,11 @@ package direct
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 )
@@ -25,12 +25,12 @@ type optionList struct {
 }
 
 var (
-	optionLead = regexp.MustCompile(`(?i)^(?:(?:we|i) (?:also )?(?:considered|looked at|evaluated|compared|weighed|tried|could (?:also )?(?:have )?used?)|(?:the )?(?:options|alternatives) (?:were|are)|either)(?::|:? |$)`)
-	optionJoin = regexp.MustCompile(`[,;]? (?:or|and|vs\.?|versus|/|\|) |[,;] |[、，]`)
+	optionLead = lazy.Regexp(`(?i)^(?:(?:we|i) (?:also )?(?:considered|looked at|evaluated|compared|weighed|tried|could (?:also )?(?:have )?used?)|(?:the )?(?:options|alternatives) (?:were|are)|either)(?::|:? |$)`)
+	optionJoin = lazy.Regexp(`[,;]? (?:or|and|vs\.?|versus|/|\|) |[,;] |[、，]`)
 	// optionNote parts an option from what is said about it. A word that does so stays with the note.
-	optionNote = regexp.MustCompile(`: |：| ?— ?| (?:–|--?) |,? (but|because|which|though|although) `)
-	optionKey  = regexp.MustCompile(`(?i)^(?:option )?\(?([a-z]|\d+)[:.)] +`)
-	outcomeTag = regexp.MustCompile(`(?i) *\((chosen|selected|picked|winner|rejected)\)`)
+	optionNote = lazy.Regexp(`: |：| ?— ?| (?:–|--?) |,? (but|because|which|though|although) `)
+	optionKey  = lazy.Regexp(`(?i)^(?:option )?\(?([a-z]|\d+)[:.)] +`)
+	outcomeTag = lazy.Regexp(`(?i) *\((chosen|selected|picked|winner|rejected)\)`)
 )
 
 // readOptions turns lists, or a sentence that lists things, into options in the
@@ -41,7 +41,7 @@ func readOptions(texts []string) optionList {
 	for _, text := range texts {
 		switch at := listMarker.FindStringIndex(text); {
 		case at != nil:
-			if preface := strings.TrimSpace(text[:at[0]]); !isBlank(optionLead.ReplaceAllString(preface, "")) {
+			if preface := strings.TrimSpace(text[:at[0]]); !isBlank(optionLead().ReplaceAllString(preface, "")) {
 				l.preface = joinParagraphs(l.preface, preface)
 			}
 			items = append(items, bulleted(text[at[0]:])...)
@@ -53,11 +53,11 @@ func readOptions(texts []string) optionList {
 	}
 	items = slices.DeleteFunc(items, func(item string) bool { return isBlank(item) || slices.Equal(words.Split(item), []string{"none"}) })
 	// One "C: " is a language; only a run of them is the lettering of a list.
-	lettered := len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !optionKey.MatchString(item) })
+	lettered := len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !optionKey().MatchString(item) })
 	for i, item := range items {
 		key := strconv.Itoa(i + 1)
 		if lettered {
-			m := optionKey.FindStringSubmatch(item)
+			m := optionKey().FindStringSubmatch(item)
 			key, item = words.Lower(m[1]), item[len(m[0]):]
 		}
 		if o := readOption(key, item); o.name != "" {
@@ -81,7 +81,7 @@ func bulleted(list string) []string {
 		switch last := len(items) - 1; {
 		case indent(markers[i]) <= indent(markers[0])+1:
 			items = append(items, text)
-		case optionNote.MatchString(words.Outline(items[last])):
+		case optionNote().MatchString(words.Outline(items[last])):
 			items[last] += "; " + text
 		default:
 			items[last] = strings.TrimSuffix(items[last], ":") + ": " + text
@@ -94,7 +94,7 @@ func bulleted(list string) []string {
 func inProse(text string) []string {
 	var items []string
 	for line := range strings.Lines(text) {
-		if optionKey.MatchString(line) && strings.Contains(strings.TrimSpace(text), "\n") {
+		if optionKey().MatchString(line) && strings.Contains(strings.TrimSpace(text), "\n") {
 			items = append(items, prose.Flatten(line))
 			continue
 		}
@@ -112,14 +112,14 @@ func inProse(text string) []string {
 
 // enumerated splits "A, B or C". Once a note has begun, only a semicolon ends it.
 func enumerated(sentence string) []string {
-	lead := optionLead.FindString(sentence)
+	lead := optionLead().FindString(sentence)
 	sentence = strings.TrimSpace(strings.TrimRight(sentence[len(lead):], ".。"))
 	outline := words.Outline(sentence)
 	var items []string
 	start := 0
-	for _, at := range optionJoin.FindAllStringIndex(outline, -1) {
+	for _, at := range optionJoin().FindAllStringIndex(outline, -1) {
 		join := outline[at[0]:at[1]]
-		note := optionNote.FindStringIndex(outline[start:])
+		note := optionNote().FindStringIndex(outline[start:])
 		noted := note != nil && start+note[0] <= at[0] && join[0] != ';'
 		// "Build and host our own" is one option.
 		phrase := join == " and " && lead == "" && len(items) == 0 && words.Count(sentence) > 3
@@ -132,10 +132,10 @@ func enumerated(sentence string) []string {
 
 func readOption(key, text string) option {
 	o := option{key: key, name: prose.Flatten(text)}
-	if m := outcomeTag.FindStringSubmatch(o.name); m != nil {
+	if m := outcomeTag().FindStringSubmatch(o.name); m != nil {
 		o.name, o.chosen = strings.Replace(o.name, m[0], "", 1), !strings.EqualFold(m[1], "rejected")
 	}
-	if at := optionNote.FindStringSubmatchIndex(words.Outline(strings.ReplaceAll(o.name, ":**", ":  "))); at != nil && at[0] > 0 {
+	if at := optionNote().FindStringSubmatchIndex(words.Outline(strings.ReplaceAll(o.name, ":**", ":  "))); at != nil && at[0] > 0 {
 		o.name, o.note = o.name[:at[0]], strings.TrimPrefix(o.name[cmp.Or(max(at[2], 0), at[1]):], "* ")
 	}
 	o.name = strings.TrimRight(strings.ReplaceAll(o.name, "**", ""), ".,;: ")

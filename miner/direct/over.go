@@ -1,10 +1,10 @@
 package direct
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
 )
@@ -15,11 +15,11 @@ import (
 
 var (
 	// decider matches the words that only say who decided.
-	decider = regexp.MustCompile(`(?i)^(?:let's |(?:we|i)(?:'ll|'ve| will| have)? )?(?:(?:decided|agreed|chose|opted) to )?`)
+	decider = lazy.Regexp(`(?i)^(?:let's |(?:we|i)(?:'ll|'ve| will| have)? )?(?:(?:decided|agreed|chose|opted) to )?`)
 	// choosingVerb matches a verb whose object is what was chosen.
-	choosingVerb = regexp.MustCompile(`(?i)^(?:use|using|prefer|choose|chose|pick|picked|adopt|go with|went with|favou?r) `)
+	choosingVerb = lazy.Regexp(`(?i)^(?:use|using|prefer|choose|chose|pick|picked|adopt|go with|went with|favou?r) `)
 	// quantity matches what follows "over" in "over 10 MB" and "over the wire".
-	quantity = regexp.MustCompile(`(?i)^(?:[$~]?\d[\d.,]*(?:[kmg]b?|s|ms|%)?(?: |$)|(?:two|three|four|five|six|ten|several|many|all|each|every) |(?:a|one) (?:day|week|month|year)$|time$|the (?:wire|network|internet|weekend|next|last|limit)\b)`)
+	quantity = lazy.Regexp(`(?i)^(?:[$~]?\d[\d.,]*(?:[kmg]b?|s|ms|%)?(?: |$)|(?:two|three|four|five|six|ten|several|many|all|each|every) |(?:a|one) (?:day|week|month|year)$|time$|the (?:wire|network|internet|weekend|next|last|limit)\b)`)
 
 	// particleVerbs take "over" as part of the verb: "hand over", "iterate over".
 	particleVerbs = words.NewSet("hand take switch roll carry fail move cut go start left all iterate loop map hover control precedence priority abstraction wrapper layer")
@@ -38,14 +38,14 @@ func cutAtOver(statement string) (chosen, rejected string, ok bool) {
 		return "", "", false
 	}
 	chosen, rejected = strings.TrimRight(statement[:at], ", "), statement[at+len(" over "):]
-	chosen = chosen[len(decider.FindString(chosen)):]
+	chosen = chosen[len(decider().FindString(chosen)):]
 	before := words.Split(chosen)
 	if len(before) == 0 || strings.Contains(outline[:at], ": ") { // a preamble is taken off first
 		return "", "", false
 	}
 	// A second "over" is a contrast, and so is one before another action.
 	isPlainContrast := strings.Contains(outline[:at], " over ") || isGerund(words.First(rejected))
-	isAmount := quantity.MatchString(rejected) && !quantity.MatchString(chosen)
+	isAmount := quantity().MatchString(rejected) && !quantity().MatchString(chosen)
 	isTransport := transportVerbs[before[0]] || transports.Find(rejected) != "" && transports.Find(chosen) == "" && choice.States(chosen)
 	isPreposition := particleVerbs[before[len(before)-1]] || isTransport || isAmount
 	return chosen, rejected, isPlainContrast || !isPreposition
@@ -58,7 +58,7 @@ func readOver(statement string, f choice.Choice) choice.Choice {
 	if !ok || f.TwoSided() && f.Form != choice.FormOver {
 		return f
 	}
-	chosen = chosen[len(choosingVerb.FindString(chosen)):]
+	chosen = chosen[len(choosingVerb().FindString(chosen)):]
 	missing := slices.DeleteFunc(words.Split(chosen), func(word string) bool {
 		return word == "keep" || words.Function[word] || slices.Contains(words.Split(f.Chosen+" "+f.Subject), word)
 	})
@@ -77,7 +77,7 @@ func readOver(statement string, f choice.Choice) choice.Choice {
 // reads well after any phrase, which "Use X, not Y" does not.
 func overTitle(statement string, f choice.Choice) (title string, ok bool) {
 	chosen, rejected, ok := cutAtOver(statement)
-	if !ok || f.Form != choice.FormOver || choosingVerb.MatchString(chosen) || isName(f.Chosen) {
+	if !ok || f.Form != choice.FormOver || choosingVerb().MatchString(chosen) || isName(f.Chosen) {
 		return "", false
 	}
 	if first := words.First(chosen); first == "a" || first == "an" || first == "one" || first == "the" {
@@ -88,13 +88,13 @@ func overTitle(statement string, f choice.Choice) (title string, ok bool) {
 
 // capital starts a plain word with a capital, and leaves a name such as gRPC alone.
 func capital(text string) string {
-	if first, _, _ := strings.Cut(text, " "); !plainWord.MatchString(first) {
+	if first, _, _ := strings.Cut(text, " "); !plainWord().MatchString(first) {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-var plainWord = regexp.MustCompile(`^[a-z]+$`)
+var plainWord = lazy.Regexp(`^[a-z]+$`)
 
 // isName reports whether an option can follow "Use".
 func isName(option string) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
@@ -41,7 +42,7 @@ var fieldOfLabel = map[string]field{
 
 // labelPattern matches what may be a label: a heading, or words before a colon at
 // the start of a line or a sentence.
-var labelPattern = regexp.MustCompile(`(?m)^#+ +([A-Za-z -]+?):?[ \t]*$|(?:^([ \t]*(?:[-*] )?)|[.;] +)[*_]{0,2}([A-Za-z][A-Za-z -]{1,24}?)[*_]{0,2} ?[:：](?:\*\*|__|\* )?`)
+var labelPattern = lazy.Regexp(`(?m)^#+ +([A-Za-z -]+?):?[ \t]*$|(?:^([ \t]*(?:[-*] )?)|[.;] +)[*_]{0,2}([A-Za-z][A-Za-z -]{1,24}?)[*_]{0,2} ?[:：](?:\*\*|__|\* )?`)
 
 type labelled struct {
 	part field
@@ -52,7 +53,7 @@ type labelled struct {
 func cutAtLabels(text string) (lead string, parts []labelled) {
 	masked, listed := prose.Mask(text), ""
 	lead, start := text, 0
-	for _, at := range labelPattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range labelPattern().FindAllStringSubmatchIndex(text, -1) {
 		group := func(n int) string { return text[max(at[2*n], 0):max(at[2*n+1], 0)] }
 		name, from := group(1)+group(3), at[0]
 		part := fieldOfLabel[strings.TrimSuffix(words.Lower(name), "s")]
@@ -180,10 +181,10 @@ var listMarker = regexp.MustCompile(`(?m)^[ \t]*(?:[-*+•]|\d+[.)])[ \t]+`)
 func splitSentences(text string) []prose.Span {
 	var sentences []prose.Span
 	start := 0
-	for _, at := range append(blockBreak.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+	for _, at := range append(blockBreak().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
 		sentences, start = append(sentences, prose.Sentences(text, prose.Span{Start: start, End: at[0]})...), at[1]
 	}
 	return sentences
 }
 
-var blockBreak = regexp.MustCompile(listMarker.String() + `|\n[ \t]*\n`)
+var blockBreak = lazy.Regexp(listMarker.String() + `|\n[ \t]*\n`)

@@ -1,9 +1,9 @@
 package direct
 
 import (
-	"regexp"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/reason"
@@ -11,10 +11,10 @@ import (
 
 var (
 	// because marks a reason beyond doubt. The other languages need their word kept.
-	because = regexp.MustCompile(`(?:^|[ ,(—])(?:(?:because|b/c|bc|coz|cuz)\b[:,.…]* *|((?:weil|porque|parce que|perché|omdat|потому что) ))`)
-	denial  = regexp.MustCompile(`(?:\bnot|n't|n’t|\bnicht|\bno|\bnão|\bpas|\bnon|\bniet|не)(?: just| only)?,?$`)
+	because = lazy.Regexp(`(?:^|[ ,(—])(?:(?:because|b/c|bc|coz|cuz)\b[:,.…]* *|((?:weil|porque|parce que|perché|omdat|потому что) ))`)
+	denial  = lazy.Regexp(`(?:\bnot|n't|n’t|\bnicht|\bno|\bnão|\bpas|\bnon|\bniet|не)(?: just| only)?,?$`)
 	// reasonJoin is what stands between a decision and its reason.
-	reasonJoin = regexp.MustCompile(`(?i)(?:^|[\s,;:(—–-]+)(?:(?:because|since|as|given that|b/c|bc|coz|cuz)[\s:,.…]*)?$`)
+	reasonJoin = lazy.Regexp(`(?i)(?:^|[\s,;:(—–-]+)(?:(?:because|since|as|given that|b/c|bc|coz|cuz)[\s:,.…]*)?$`)
 )
 
 // cutReason takes the marked reasons out of the text of a decision. A sentence
@@ -32,7 +32,7 @@ func cutReason(text string) (decision, why string) {
 			continue
 		}
 		head, tail := text[s.Start:clause.Start], text[clause.End:s.End]
-		if at := reasonJoin.FindStringIndex(head); at != nil && at[0] > 0 && len(words.Tokens(tail)) == 0 {
+		if at := reasonJoin().FindStringIndex(head); at != nil && at[0] > 0 && len(words.Tokens(tail)) == 0 {
 			stop := strings.Trim(tail, " ),;:")
 			decision, kept = text[:s.Start+at[0]]+stop, s.End
 			reasons = append(reasons, clause.Of(text)+stop)
@@ -50,8 +50,8 @@ func reasonClause(text string, sentence prose.Span) (prose.Span, bool) {
 		return clause, true
 	}
 	outline := words.Outline(sentence.Of(text))
-	at := because.FindStringSubmatchIndex(outline)
-	if at == nil || denial.MatchString(outline[:at[0]]) || isBlank(outline[at[1]:]) {
+	at := because().FindStringSubmatchIndex(outline)
+	if at == nil || denial().MatchString(outline[:at[0]]) || isBlank(outline[at[1]:]) {
 		return prose.Span{}, false
 	}
 	start := at[1]

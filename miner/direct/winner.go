@@ -2,10 +2,10 @@ package direct
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
@@ -64,11 +64,11 @@ func (l *optionList) winner(f choice.Choice, statement, titled string) (int, err
 // rejectionWords holds the words with which a choice names an option to turn it down.
 var rejectionWords = words.NewSet("not no never without avoid stop ban drop remove leave abandon replace")
 
-var pointsAt = regexp.MustCompile(`(?i)(?:^|\boption )#?([a-z]|\d+)\.?$`)
+var pointsAt = lazy.Regexp(`(?i)(?:^|\boption )#?([a-z]|\d+)\.?$`)
 
 // pointedKey reads the "b" of "Go with option B".
 func pointedKey(statement string) string {
-	if m := pointsAt.FindStringSubmatch(statement); m != nil {
+	if m := pointsAt().FindStringSubmatch(statement); m != nil {
 		return words.Lower(m[1])
 	}
 	return ""
@@ -80,12 +80,12 @@ func sameStems(a, b string) bool {
 }
 
 // unspaced matches a letter of the scripts that put no space between words.
-var unspaced = regexp.MustCompile(`[\p{Han}\p{Hiragana}\p{Katakana}]`)
+var unspaced = lazy.Regexp(`[\p{Han}\p{Hiragana}\p{Katakana}]`)
 
 // mentions reports whether a text holds a name as a whole word or phrase.
 func mentions(text, name string) bool {
 	spaced := func(s string) string {
-		return prose.Flatten(unspaced.ReplaceAllString(strings.ToLower(prose.Plain(s)), " $0 "))
+		return prose.Flatten(unspaced().ReplaceAllString(strings.ToLower(prose.Plain(s)), " $0 "))
 	}
 	return words.Mentions(spaced(text), spaced(name))
 }

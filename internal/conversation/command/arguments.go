@@ -3,11 +3,12 @@ package command
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"adrbot/internal/text/lazy"
 )
 
 // argReader reads one argument into a command and returns the rest of the input.
@@ -19,9 +20,9 @@ const maxRange = 1000
 
 var (
 	// A row is a whole word: "2FA" and "1.5" start a text.
-	rowOrRange    = regexp.MustCompile(`^[ \t]*(?:and[ \t]+)?#?(\d+)(?:[ \t]?[-–][ \t]?(\d+))?(?:(,)|[.:]?(?:[ \t]|(\n)|$))`)
-	singleRow     = regexp.MustCompile(`^[ \t]*#?(\d+)((?:[-–,]\d+)*)[.:,]?(?:\s|$)`)
-	frameworkFlag = regexp.MustCompile(`(?i)^[ \t]*(?:--|—|–)framework(?:[= \t]+(\S+)|\b)`)
+	rowOrRange    = lazy.Regexp(`^[ \t]*(?:and[ \t]+)?#?(\d+)(?:[ \t]?[-–][ \t]?(\d+))?(?:(,)|[.:]?(?:[ \t]|(\n)|$))`)
+	singleRow     = lazy.Regexp(`^[ \t]*#?(\d+)((?:[-–,]\d+)*)[.:,]?(?:\s|$)`)
+	frameworkFlag = lazy.Regexp(`(?i)^[ \t]*(?:--|—|–)framework(?:[= \t]+(\S+)|\b)`)
 )
 
 func cutWord(input string) (word, rest string) {
@@ -42,7 +43,7 @@ func rowNumber(digits string) (int, error) {
 
 func rows(c *Command, input string) (string, error) {
 	for {
-		m := rowOrRange.FindStringSubmatch(input)
+		m := rowOrRange().FindStringSubmatch(input)
 		if m == nil {
 			return input, nil
 		}
@@ -70,7 +71,7 @@ func rows(c *Command, input string) (string, error) {
 }
 
 func oneRow(c *Command, input string) (string, error) {
-	m := singleRow.FindStringSubmatch(input)
+	m := singleRow().FindStringSubmatch(input)
 	if m == nil {
 		return input, nil
 	}
@@ -83,7 +84,7 @@ func oneRow(c *Command, input string) (string, error) {
 }
 
 func framework(c *Command, input string) (string, error) {
-	m := frameworkFlag.FindStringSubmatch(input)
+	m := frameworkFlag().FindStringSubmatch(input)
 	if m == nil {
 		return input, nil
 	}
@@ -113,7 +114,7 @@ func word(c *Command, input string) (string, error) {
 }
 
 // letterList matches "a", "a,c", "a and c" and "ac".
-var letterList = regexp.MustCompile(`^(?:[a-h]{1,8}|\(?[a-z]\)?(?:(?:,\s*|\s+)(?:and\s+)?\(?[a-z]\)?)*)$`)
+var letterList = lazy.Regexp(`^(?:[a-h]{1,8}|\(?[a-z]\)?(?:(?:,\s*|\s+)(?:and\s+)?\(?[a-z]\)?)*)$`)
 
 func letters(c *Command, input string) (string, error) {
 	line, _, _ := strings.Cut(input, "\n")
@@ -121,7 +122,7 @@ func letters(c *Command, input string) (string, error) {
 	if line == "none" {
 		return "", nil
 	}
-	if !letterList.MatchString(line) {
+	if !letterList().MatchString(line) {
 		return "", errors.New("needs the letters of the sentences, such as `a` or `a,c`, or `none`")
 	}
 	for _, r := range strings.ReplaceAll(line, " and ", " ") {
@@ -138,11 +139,11 @@ func optionalText(c *Command, input string) (string, error) {
 }
 
 // placeholder is what a suggested command holds in place of a person's words.
-var placeholder = regexp.MustCompile(`^(?:<[\pL ]+>|TEXT)$`)
+var placeholder = lazy.Regexp(`^(?:<[\pL ]+>|TEXT)$`)
 
 func text(c *Command, input string) (string, error) {
 	c.Text = strings.TrimSpace(input)
-	if c.Text == "" || placeholder.MatchString(c.Text) {
+	if c.Text == "" || placeholder().MatchString(c.Text) {
 		return "", errors.New("needs some words of your own")
 	}
 	return "", nil

@@ -2,17 +2,18 @@ package command
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"adrbot/internal/text/lazy"
 )
 
 // boundFlag matches --since or --limit, and its value. Phones turn two hyphens into a dash.
-var boundFlag = regexp.MustCompile(`(?i)^[ \t]*(?:--|—|–)?(since|limit)\b[=: \t]*(\S*)`)
+var boundFlag = lazy.Regexp(`(?i)^[ \t]*(?:--|—|–)?(since|limit)\b[=: \t]*(\S*)`)
 
 // bounds reads --since and --limit, in either order. Words of courtesy may
 // follow them, but a stray flag or number is refused: it was meant to narrow the scan.
 func bounds(c *Command, input string) (string, error) {
-	for m := boundFlag.FindStringSubmatch(input); m != nil; m = boundFlag.FindStringSubmatch(input) {
+	for m := boundFlag().FindStringSubmatch(input); m != nil; m = boundFlag().FindStringSubmatch(input) {
 		name, value := strings.ToLower(m[1]), strings.Trim(m[2], "`.,")
 		set := c.Bounds.SetLimit
 		if name == "since" {

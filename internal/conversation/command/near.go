@@ -1,13 +1,13 @@
 package command
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -19,11 +19,11 @@ type nearCommand struct {
 
 var (
 	// mistypedPrefix matches a slip for "/adr", which ordinary talk does not start with.
-	mistypedPrefix = regexp.MustCompile(`(?i)^ {0,3}(?:[/\\!.@]{1,2} ?(?:adrbot|adrs|adr|ard|dar|adt|ade|adf|sdr|asr|addr|adrr|ad|ar|dr)[:,_-]?|/adr)[ \t]*`)
+	mistypedPrefix = lazy.Regexp(`(?i)^ {0,3}(?:[/\\!.@]{1,2} ?(?:adrbot|adrs|adr|ard|dar|adt|ade|adf|sdr|asr|addr|adrr|ad|ar|dr)[:,_-]?|/adr)[ \t]*`)
 	// barePrefix matches one that it can start with: "adr" as a word, or only a slash.
-	barePrefix = regexp.MustCompile(`^ {0,3}(?:(?i:adr(?:bot)?)[:,]?[ \t]+|/)`)
+	barePrefix = lazy.Regexp(`^ {0,3}(?:(?i:adr(?:bot)?)[:,]?[ \t]+|/)`)
 	// latePrefix matches "/adr" after other words, as in "Thanks! /adr accept".
-	latePrefix = regexp.MustCompile(`^ {0,3}[^>\s].*?[ \t]/adr[ \t]+`)
+	latePrefix = lazy.Regexp(`^ {0,3}[^>\s].*?[ \t]/adr[ \t]+`)
 )
 
 // nearCommands finds the lines of a comment that nearly are commands. The text
@@ -69,12 +69,12 @@ func corrected(line string) (typed string, ok bool) {
 	if Mentioned(line) {
 		return "", false
 	}
-	if prefix := mistypedPrefix.FindString(line); prefix != "" && !strings.Contains(prefix, "@adrbot") {
+	if prefix := mistypedPrefix().FindString(line); prefix != "" && !strings.Contains(prefix, "@adrbot") {
 		if typed, ok := asCommand(line[len(prefix):], true); ok {
 			return typed, true
 		}
 	}
-	if prefix := barePrefix.FindString(line); prefix != "" {
+	if prefix := barePrefix().FindString(line); prefix != "" {
 		rest := line[len(prefix):]
 		typed, ok = asCommand(rest, strings.HasPrefix(prefix, "adr"))
 		// Other bots have commands such as /help and /cancel.
@@ -84,7 +84,7 @@ func corrected(line string) (typed string, ok bool) {
 	if !strings.Contains(line, "/adr") {
 		return "", false
 	}
-	if prefix := latePrefix.FindString(prose.Mask(line)); prefix != "" {
+	if prefix := latePrefix().FindString(prose.Mask(line)); prefix != "" {
 		return asCommand(line[len(prefix):], false)
 	}
 	return "", false

@@ -4,5 +4,5 @@ package command
 // says that nobody knows, or only says where to look.
 func SaysNothing(answer string) bool {
 	answer = normalized(answer)
-	return answer == "" || notKnown.MatchString(answer) || pointsAtSource.MatchString(answer)
+	return answer == "" || notKnown().MatchString(answer) || pointsAtSource().MatchString(answer)
 }

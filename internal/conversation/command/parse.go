@@ -2,13 +2,13 @@ package command
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -37,20 +37,20 @@ type Command struct {
 }
 
 var (
-	commandStart = regexp.MustCompile(`(?im)^[ \x{a0}\x{feff}]{0,3}/adr(?:[ \t\x{a0}]+|\r?$)`)
+	commandStart = lazy.Regexp(`(?im)^[ \x{a0}\x{feff}]{0,3}/adr(?:[ \t\x{a0}]+|\r?$)`)
 	// Mail programs put the message that is being answered below one of these,
 	// not always with quote marks.
-	mailTrailer = regexp.MustCompile(`(?m)^(?:On [^\n]*\d[^\n]*(?:\n[^\n]*)?wrote:\s*$|-+ ?Original Message ?-+|_{20,}\s*\nFrom: |From: [^\n]+\n(?:Sent|Date): |-- \r?$|Sent from my \w+\s*$)`)
+	mailTrailer = lazy.Regexp(`(?m)^(?:On [^\n]*\d[^\n]*(?:\n[^\n]*)?wrote:\s*$|-+ ?Original Message ?-+|_{20,}\s*\nFrom: |From: [^\n]+\n(?:Sent|Date): |-- \r?$|Sent from my \w+\s*$)`)
 	// introducedQuote matches a command whose line ends in words and a colon, with
 	// the quote that follows.
-	introducedQuote = regexp.MustCompile(`^\S+ [^\n]*\pL:\s*(?:\n>[^\n]*)+`)
+	introducedQuote = lazy.Regexp(`^\S+ [^\n]*\pL:\s*(?:\n>[^\n]*)+`)
 	// looseVerb matches the spellings of a verb that take two words or an apostrophe.
-	looseVerb = regexp.MustCompile(`(?i)^(?:(don['’]?t[- _]remember|no idea)|(follow up))\b`)
+	looseVerb = lazy.Regexp(`(?i)^(?:(don['’]?t[- _]remember|no idea)|(follow up))\b`)
 )
 
 // Mentioned reports whether a comment could hold a command. It is cheap, and
 // never says no to one that does.
-func Mentioned(comment string) bool { return commandStart.MatchString(comment) }
+func Mentioned(comment string) bool { return commandStart().MatchString(comment) }
 
 // Parse finds the commands in a comment, in order. Beside a real command, a line
 // that nearly is one gives a [Guess], and so never becomes part of a reason.
@@ -59,7 +59,7 @@ func Parse(comment string) []Command {
 		return nil
 	}
 	comment, _ = cutMailTrailer(comment)
-	starts := commandStart.FindAllStringIndex(comment, -1)
+	starts := commandStart().FindAllStringIndex(comment, -1)
 	doc, err := prose.Parse("the comment", comment)
 	if err != nil {
 		return []Command{{Problem: "I could not read " + err.Error() + "."}}
@@ -90,7 +90,7 @@ func Parse(comment string) []Command {
 
 // cutMailTrailer parts what a person wrote from what their mail program added.
 func cutMailTrailer(comment string) (own, trailer string) {
-	at := mailTrailer.FindStringIndex(comment)
+	at := mailTrailer().FindStringIndex(comment)
 	if at == nil {
 		return comment, ""
 	}
@@ -129,7 +129,7 @@ func hidden(doc *prose.Document, at prose.Span) bool {
 // are the question that the next command answers, or the rest of an e-mail,
 // unless the command's own line introduces them.
 func withoutTrailingQuote(text string) string {
-	own := len(introducedQuote.FindString(text))
+	own := len(introducedQuote().FindString(text))
 	for {
 		text = strings.TrimRight(text, " \t\r\n")
 		last := strings.LastIndexByte(text, '\n')
@@ -170,7 +170,7 @@ func parseOne(input string) Command {
 }
 
 func cutVerb(input string) (name, rest string) {
-	if m := looseVerb.FindStringSubmatch(input); m != nil {
+	if m := looseVerb().FindStringSubmatch(input); m != nil {
 		if m[1] != "" {
 			return string(DontRemember), input[len(m[0]):]
 		}

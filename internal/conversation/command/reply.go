@@ -1,10 +1,10 @@
 package command
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -38,25 +38,25 @@ const (
 )
 
 var (
-	mention  = regexp.MustCompile(`(?i)(?:^|[\s(])@([a-z0-9][a-z0-9-]*)(?:\[bot\])?[,:]?`)
-	greeting = regexp.MustCompile(`(?i)^(?:hey|hi|hello|thanks|thank you|thx)\b[\s,.!]*`)
-	because  = regexp.MustCompile(`(?i)^(?:(?:mostly|mainly|just|it(?:['’]s| is| was)|that(?:['’]s| is| was)|we (?:did|chose|picked) (?:it|that|this)) )?(?:because|b/c|the (?:main |real )?reason (?:is|was))\b`)
+	mention  = lazy.Regexp(`(?i)(?:^|[\s(])@([a-z0-9][a-z0-9-]*)(?:\[bot\])?[,:]?`)
+	greeting = lazy.Regexp(`(?i)^(?:hey|hi|hello|thanks|thank you|thx)\b[\s,.!]*`)
+	because  = lazy.Regexp(`(?i)^(?:(?:mostly|mainly|just|it(?:['’]s| is| was)|that(?:['’]s| is| was)|we (?:did|chose|picked) (?:it|that|this)) )?(?:because|b/c|the (?:main |real )?reason (?:is|was))\b`)
 
-	yes = regexp.MustCompile(`(?i)^(?:(?:yes|yep|yeah|yup|ok|okay|sure|correct|right|lgtm|please|pls|looks (?:good|right)|sounds good|that['’]s (?:right|correct|it)|go ahead|do it|thanks|` +
+	yes = lazy.Regexp(`(?i)^(?:(?:yes|yep|yeah|yup|ok|okay|sure|correct|right|lgtm|please|pls|looks (?:good|right)|sounds good|that['’]s (?:right|correct|it)|go ahead|do it|thanks|` +
 		`(?:log|record|accept) (?:it|this|that|them|these|both|all))\b[\s,.!]*|(?:\+1|👍)\s*)+$`)
-	leadingYes = regexp.MustCompile(`(?i)^(?:yes|yep|yeah|ok|okay|sure)(?:[,.!:]| -| —)\s*(?:(?:please )?log it[,.!:]?\s*)?`)
-	no         = regexp.MustCompile(`(?i)^(?:(?:no|nope|nah)(?: thanks)?(?:[,.!:]\s*|$)|(?:please )?(?:(?:don['’]?t|do not|no need to) (?:log|record)|ignore)(?: (?:it|this|that)(?: one)?)?(?:[,.!:]\s*|$)|` +
+	leadingYes = lazy.Regexp(`(?i)^(?:yes|yep|yeah|ok|okay|sure)(?:[,.!:]| -| —)\s*(?:(?:please )?log it[,.!:]?\s*)?`)
+	no         = lazy.Regexp(`(?i)^(?:(?:no|nope|nah)(?: thanks)?(?:[,.!:]\s*|$)|(?:please )?(?:(?:don['’]?t|do not|no need to) (?:log|record)|ignore)(?: (?:it|this|that)(?: one)?)?(?:[,.!:]\s*|$)|` +
 		`(?:(?:this|that|it)(?: is|['’]s) )?not (?:worth (?:logging|recording|it)|(?:really )?a decision)(?:[,.!:]\s*|$))+`)
-	notNow = regexp.MustCompile(`(?i)^(?:(?:maybe|ask(?: me)?(?: again)?) )?(?:later|not (?:right )?now|not yet)(?:,? please)?[.!]*$`)
+	notNow = lazy.Regexp(`(?i)^(?:(?:maybe|ask(?: me)?(?: again)?) )?(?:later|not (?:right )?now|not yet)(?:,? please)?[.!]*$`)
 )
 
 // MayConcernBot reports whether a comment could hold a command or a [Guess].
 // It is cheap, and needs no knowledge of the bot or of the conversation.
 func MayConcernBot(comment string) bool {
-	if Mentioned(comment) || mention.MatchString(comment) || len(nearCommands(comment)) > 0 {
+	if Mentioned(comment) || mention().MatchString(comment) || len(nearCommands(comment)) > 0 {
 		return true
 	}
-	return slices.ContainsFunc(exchanges(comment), func(e exchange) bool { return e.quoted != "" || because.MatchString(e.words) })
+	return slices.ContainsFunc(exchanges(comment), func(e exchange) bool { return e.quoted != "" || because().MatchString(e.words) })
 }
 
 // Guesses reads a comment that holds no command. Bot is the App's login, such
@@ -119,12 +119,12 @@ func (e exchange) guess(bot string) (Guess, bool) {
 		return Guess{}, false
 	case e.quoted != "":
 		cue = Quoting
-	case because.MatchString(words):
+	case because().MatchString(words):
 		cue = Because
 	default:
 		return Guess{}, false
 	}
-	if typed, ok := asCommand(strings.TrimPrefix(words, "/adr "), true); ok && toBot && !yes.MatchString(words) && !no.MatchString(words) {
+	if typed, ok := asCommand(strings.TrimPrefix(words, "/adr "), true); ok && toBot && !yes().MatchString(words) && !no().MatchString(words) {
 		return Guess{Typed: typed, Cue: cue}, true
 	}
 	guess := readAnswer(words)
@@ -136,10 +136,10 @@ func (e exchange) guess(bot string) (Guess, bool) {
 // In the middle of a sentence, the name is talk about the bot and not to it.
 func withoutMention(text, bot string) (words string, toBot, toOthers bool) {
 	words = text
-	for _, at := range mention.FindAllStringSubmatchIndex(prose.Mask(text), -1) {
+	for _, at := range mention().FindAllStringSubmatchIndex(prose.Mask(text), -1) {
 		before, after := strings.TrimSpace(text[:at[0]]), strings.TrimSpace(text[at[1]:])
 		isBot := strings.EqualFold(text[at[2]:at[3]], bot) || strings.EqualFold(text[at[2]:at[3]], "adrbot")
-		opens := greeting.ReplaceAllString(before, "") == ""
+		opens := greeting().ReplaceAllString(before, "") == ""
 		switch {
 		case !isBot:
 			toOthers = toOthers || opens
@@ -149,7 +149,7 @@ func withoutMention(text, bot string) (words string, toBot, toOthers bool) {
 			words, toBot = strings.TrimRight(before, ", "), true
 		}
 	}
-	if toBot && greeting.ReplaceAllString(words, "") == "" {
+	if toBot && greeting().ReplaceAllString(words, "") == "" {
 		words = ""
 	}
 	return words, toBot, toOthers
@@ -159,19 +159,19 @@ func isQuestion(words string) bool { return strings.HasSuffix(words, "?") }
 
 // readAnswer says which answer some words are most like.
 func readAnswer(words string) Guess {
-	refusal := no.FindString(words)
+	refusal := no().FindString(words)
 	switch rest := words[len(refusal):]; {
 	case isQuestion(words):
 		return Guess{Verb: Help}
 	case saysNotKnown(words):
 		return Guess{Verb: DontRemember}
-	case yes.MatchString(words):
+	case yes().MatchString(words):
 		return Guess{Verb: Accept}
-	case notNow.MatchString(words):
+	case notNow().MatchString(words):
 		return Guess{Verb: Later}
 	case refusal == "":
-		return Guess{Verb: Why, Text: leadingYes.ReplaceAllString(words, "")}
-	case because.MatchString(rest) && !strings.HasPrefix(strings.ToLower(rest), "because"):
+		return Guess{Verb: Why, Text: leadingYes().ReplaceAllString(words, "")}
+	case because().MatchString(rest) && !strings.HasPrefix(strings.ToLower(rest), "because"):
 		return Guess{Verb: Why, Text: rest} // "No, it was because…" corrects a quoted reason.
 	default:
 		return Guess{Verb: Decline, Text: rest}
@@ -200,7 +200,7 @@ func ParsePrompt(input string) []Command {
 	name, _ := cutVerb(input)
 	spec, isVerb := specOf(name)
 	// "Yes, log it" and "no, it was because…" only start like commands.
-	isAlias := isVerb && name != string(spec.Verb) && len(commands) > 0 && (commands[0].Problem != "" || readAnswer(input).Verb == Why && no.MatchString(input))
+	isAlias := isVerb && name != string(spec.Verb) && len(commands) > 0 && (commands[0].Problem != "" || readAnswer(input).Verb == Why && no().MatchString(input))
 	isSentence := !isVerb && (len(strings.Fields(input)) > 1 && !isMisspelledVerb(name) || readAnswer(input).Verb != Why)
 	if !isAlias && !isSentence {
 		return commands
@@ -211,4 +211,4 @@ func ParsePrompt(input string) []Command {
 }
 
 // IsReason reports whether a guess's text starts like a reason.
-func (g Guess) IsReason() bool { return because.MatchString(g.Text) }
+func (g Guess) IsReason() bool { return because().MatchString(g.Text) }

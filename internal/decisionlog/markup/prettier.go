@@ -1,21 +1,21 @@
 package markup
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
 var (
 	// otherEmphasis matches emphasis in the signs that Prettier does not use.
 	// Code, escapes, addresses and bold text are matched first, to be passed over.
-	otherEmphasis = regexp.MustCompile(codeOrEscape + `|\]\([^\s()]*|https?://\S+|\*\*+|\B\*(?:[^\s*\\]|[^\s*](?:[^*\n]*)[^\s*\\])\*\B|\b__[^\s_](?:[^_\n]*[^\s_])?__\b`)
-	itemMarker    = regexp.MustCompile(`^ *(?:[-+*]|(\d{1,9})[.)]) +`)
+	otherEmphasis = lazy.Regexp(codeOrEscape + `|\]\([^\s()]*|https?://\S+|\*\*+|\B\*(?:[^\s*\\]|[^\s*](?:[^*\n]*)[^\s*\\])\*\B|\b__[^\s_](?:[^_\n]*[^\s_])?__\b`)
+	itemMarker    = lazy.Regexp(`^ *(?:[-+*]|(\d{1,9})[.)]) +`)
 	// quotesInQuotes matches a YAML value whose only escapes are double quotes.
-	quotesInQuotes = regexp.MustCompile(`(?m): "(?:[^"\\\n]*\\")+[^"\\\n]*"$`)
-	quoteMarker    = regexp.MustCompile(`(?m)^ {0,3}> ?`)
+	quotesInQuotes = lazy.Regexp(`(?m): "(?:[^"\\\n]*\\")+[^"\\\n]*"$`)
+	quoteMarker    = lazy.Regexp(`(?m)^ {0,3}> ?`)
 )
 
 // Emphasis writes italics with underscores and bold with asterisks, as Prettier does.
@@ -23,7 +23,7 @@ func Emphasis(markdown string) string {
 	if !strings.ContainsAny(markdown, "*_") {
 		return markdown
 	}
-	return otherEmphasis.ReplaceAllStringFunc(markdown, func(match string) string {
+	return otherEmphasis().ReplaceAllStringFunc(markdown, func(match string) string {
 		switch {
 		case strings.HasPrefix(match, "__"):
 			return "**" + strings.Trim(match, "_") + "**"
@@ -68,11 +68,11 @@ func prettyBlocks(text string) []string {
 		case prose.Table:
 			own = AlignTable(Emphasis(own))
 		case prose.FrontMatter:
-			own = quotesInQuotes.ReplaceAllStringFunc(own, singleQuoted)
+			own = quotesInQuotes().ReplaceAllStringFunc(own, singleQuoted)
 		case prose.Rule:
 			own = "---"
 		case prose.BlockQuote:
-			own = prose.Quoted(Prettify(quoteMarker.ReplaceAllString(own, "")))
+			own = prose.Quoted(Prettify(quoteMarker().ReplaceAllString(own, "")))
 		case prose.List:
 			listsInARow++
 			if i == 0 || !sameKindOfList(text, doc.Blocks[i-1], b) {
@@ -94,7 +94,7 @@ func singleQuoted(match string) string {
 
 // numberOf returns the number of a list's item, or -1 for a bullet.
 func numberOf(text string, item *prose.Block) int {
-	m := itemMarker.FindStringSubmatch(item.Lines.Of(text))
+	m := itemMarker().FindStringSubmatch(item.Lines.Of(text))
 	if m == nil || m[1] == "" {
 		return -1
 	}
@@ -134,7 +134,7 @@ func prettyList(text string, list *prose.Block, otherMarkers bool) string {
 // prettyItem takes an item with the line ends after it. One that holds or is
 // followed by a blank line has one after each of its blocks.
 func prettyItem(item, marker string) string {
-	indent := len(itemMarker.FindString(item))
+	indent := len(itemMarker().FindString(item))
 	body := strings.ReplaceAll(item[indent:], "\n"+strings.Repeat(" ", indent), "\n")
 	gap := "\n"
 	if strings.Contains(body, "\n\n") {

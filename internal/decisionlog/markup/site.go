@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -67,10 +67,10 @@ const codeOrEscape = "``[^\n]*?``|`[^`\n]*`|" + `\\.`
 var (
 	// mdxSyntax matches what MDX reads otherwise than Markdown does. Code, escapes
 	// and link targets are matched first, so that they are passed over.
-	mdxSyntax = regexp.MustCompile(codeOrEscape + `|\]\([^\s()]*|<https?://[^\s<>]+>|[{}]|(?m:^(?:import|export) )`)
+	mdxSyntax = lazy.Regexp(codeOrEscape + `|\]\([^\s()]*|<https?://[^\s<>]+>|[{}]|(?m:^(?:import|export) )`)
 	// templateTag matches what opens a tag of Liquid, Go or Vue, even inside code.
-	templateTag  = regexp.MustCompile(`\{[{%]+`)
-	relativeLink = regexp.MustCompile(codeOrEscape + `|!?\[((?:\\.|[^\[\]\\])*)\]\((\.\.?/[^\s()]*)\)`)
+	templateTag  = lazy.Regexp(`\{[{%]+`)
+	relativeLink = lazy.Regexp(codeOrEscape + `|!?\[((?:\\.|[^\[\]\\])*)\]\((\.\.?/[^\s()]*)\)`)
 )
 
 // Protect changes safe Markdown so that the site shows it as GitHub would. The
@@ -80,10 +80,10 @@ func (s Site) Protect(file, markdown string) string {
 		markdown = s.withoutOuterLinks(file, markdown)
 	}
 	if s.IsMDX(file) {
-		markdown = mdxSyntax.ReplaceAllStringFunc(markdown, escapeMDX)
+		markdown = mdxSyntax().ReplaceAllStringFunc(markdown, escapeMDX)
 	}
 	if s.Generator == Hugo || s.Generator == Jekyll || s.Generator == VitePress {
-		markdown = templateTag.ReplaceAllStringFunc(markdown, func(tag string) string {
+		markdown = templateTag().ReplaceAllStringFunc(markdown, func(tag string) string {
 			return strings.Join(strings.Split(tag, ""), "\u200b")
 		})
 	}
@@ -96,7 +96,7 @@ func escapeMDX(match string) string {
 		return `\` + match
 	case '<':
 		address := strings.Trim(match, "<>")
-		return "[" + mdxSyntax.ReplaceAllStringFunc(prose.Literal(address), escapeMDX) + "](" + address + ")"
+		return "[" + mdxSyntax().ReplaceAllStringFunc(prose.Literal(address), escapeMDX) + "](" + address + ")"
 	case 'i', 'e':
 		return fmt.Sprintf("&#%d;%s", match[0], match[1:])
 	}
@@ -106,8 +106,8 @@ func escapeMDX(match string) string {
 // withoutOuterLinks names the files that are not among the site's pages in
 // place of linking to them, since a dead link stops these sites from building.
 func (s Site) withoutOuterLinks(file, markdown string) string {
-	return relativeLink.ReplaceAllStringFunc(markdown, func(match string) string {
-		m := relativeLink.FindStringSubmatch(match)
+	return relativeLink().ReplaceAllStringFunc(markdown, func(match string) string {
+		m := relativeLink().FindStringSubmatch(match)
 		address, err := url.Parse(m[2])
 		if m[2] == "" || err != nil {
 			return match

@@ -1,22 +1,22 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
-var delimiterRow = regexp.MustCompile(`^\|(?: *:?-+:? *\|)+$`)
+var delimiterRow = lazy.Regexp(`^\|(?: *:?-+:? *\|)+$`)
 
 // AlignTable pads a table's cells as Prettier does. Anything but a table whose
 // rows all open and close with a pipe is returned as it is.
 func AlignTable(table string) string {
 	eol := prose.LineEnd(table)
 	lines := strings.Split(table, eol)
-	if len(lines) < 2 || !delimiterRow.MatchString(lines[1]) {
+	if len(lines) < 2 || !delimiterRow().MatchString(lines[1]) {
 		return table
 	}
 	rows := make([][]string, len(lines))

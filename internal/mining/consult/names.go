@@ -1,12 +1,12 @@
 package consult
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kljensen/snowball/english"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/miner"
 )
@@ -34,7 +34,7 @@ var (
 	arguing = set(`because since so therefore hence thus due thanks owing given reason reasons why is are was were be
 		better best worse worst faster slower simpler easier cheaper safer smaller lighter cleaner more less too`)
 	// plainName matches one line with no markup but code spans.
-	plainName = regexp.MustCompile("^(?:[\\pL\\pM\\pN .,'’\"/+#@:_()-]|`[^`<>|\\\\\\pC]+`)+$")
+	plainName = lazy.Regexp("^(?:[\\pL\\pM\\pN .,'’\"/+#@:_()-]|`[^`<>|\\\\\\pC]+`)+$")
 )
 
 // vocabulary holds the stems of a source's words.
@@ -64,7 +64,7 @@ func (v vocabulary) name(phrase string, mostWords int) string {
 // harmless returns a phrase if it is short, plain and states no reason, and otherwise "".
 func harmless(phrase string, mostWords int) string {
 	phrase = strings.TrimRight(prose.Flatten(phrase), ". ")
-	if len(phrase) > maxNameBytes || len(strings.Fields(phrase)) > mostWords || !plainName.MatchString(phrase) || strings.Contains(phrase, "://") {
+	if len(phrase) > maxNameBytes || len(strings.Fields(phrase)) > mostWords || !plainName().MatchString(phrase) || strings.Contains(phrase, "://") {
 		return ""
 	}
 	if slices.ContainsFunc(wordsOf(phrase), func(word string) bool { return arguing[word] }) || miner.StatesReason(phrase) {
@@ -74,11 +74,11 @@ func harmless(phrase string, mostWords int) string {
 }
 
 // bareWords matches what can be neither a link, a mention nor a command.
-var bareWords = regexp.MustCompile(`^[\pL\pN][\pL\pN -]*$`)
+var bareWords = lazy.Regexp(`^[\pL\pN][\pL\pN -]*$`)
 
 // guess returns a loser that the model only inferred, if it is fit to be asked about.
 func guess(phrase string) string {
-	if phrase = harmless(phrase, maxGuessWords); bareWords.MatchString(phrase) {
+	if phrase = harmless(phrase, maxGuessWords); bareWords().MatchString(phrase) {
 		return phrase
 	}
 	return ""

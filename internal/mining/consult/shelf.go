@@ -3,7 +3,6 @@ package consult
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/kljensen/snowball/english"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -51,7 +51,7 @@ func NewShelf(records []adr.Record) *Shelf {
 	return s
 }
 
-var citation = regexp.MustCompile(`(?i)(?:\badr[- #]?|\b(?:decisions|adrs?)/(?:adr-)?)(\d{1,6})\b`)
+var citation = lazy.Regexp(`(?i)(?:\badr[- #]?|\b(?:decisions|adrs?)/(?:adr-)?)(\d{1,6})\b`)
 
 // Cites reports whether a text names one of the records by its number.
 func (s *Shelf) Cites(text string) bool { return len(s.cited(text)) > 0 }
@@ -61,7 +61,7 @@ func (s *Shelf) cited(text string) []int {
 		return nil
 	}
 	var found []int
-	for _, m := range citation.FindAllStringSubmatch(text, maxRecords) {
+	for _, m := range citation().FindAllStringSubmatch(text, maxRecords) {
 		number, _ := strconv.Atoi(m[1]) // six digits always fit
 		if i := slices.IndexFunc(s.records, func(r adr.Record) bool { return r.Numbered && r.Number == number }); i >= 0 {
 			found = append(found, i)

@@ -3,11 +3,11 @@ package follow
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/reconcile"
@@ -22,7 +22,7 @@ type book struct {
 
 // ownTitle matches the title of every follow-up. Each names its record, so that
 // it can be understood in the ledger.
-var ownTitle = regexp.MustCompile(`, which \S+ (?:cites,|chose,|rejected,|assumed,|foresaw$)`)
+var ownTitle = lazy.Regexp(`, which \S+ (?:cites,|chose,|rejected,|assumed,|foresaw$)`)
 
 // newBook also returns the log as decisions are compared with it: declining a
 // follow-up is no answer to the supersession from the same change.
@@ -34,7 +34,7 @@ func newBook(log reconcile.Log) (book, reconcile.Log) {
 	ledger := log.Ledger
 	log.Ledger = nil
 	for _, row := range ledger {
-		if title := prose.Plain(row.Claim); !ownTitle.MatchString(title) {
+		if title := prose.Plain(row.Claim); !ownTitle().MatchString(title) {
 			log.Ledger = append(log.Ledger, row)
 		} else if !log.Reconsider {
 			b.parked[title] = row

@@ -3,11 +3,11 @@ package follow
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/layout"
 	"adrbot/miner/internal/manifest"
@@ -17,10 +17,10 @@ import (
 const went = "went "
 
 var (
-	spannedPath = regexp.MustCompile("`(?:\\./|/)?([\\w.@-]+(?:/[\\w.@\\[\\]-]+)*)(?::\\d+(?:-\\d+)?)?`")
-	linkedPath  = regexp.MustCompile(`\]\([^\s)]+\)`)
-	blockBreak  = regexp.MustCompile(`\n\s*\n|\n\s*(?:[-*+|]|\d+\.) `)
-	pinned      = regexp.MustCompile(`/blob/(?:[0-9a-f]{7,64}|v?\d[\w.-]*)/`)
+	spannedPath = lazy.Regexp("`(?:\\./|/)?([\\w.@-]+(?:/[\\w.@\\[\\]-]+)*)(?::\\d+(?:-\\d+)?)?`")
+	linkedPath  = lazy.Regexp(`\]\([^\s)]+\)`)
+	blockBreak  = lazy.Regexp(`\n\s*\n|\n\s*(?:[-*+|]|\d+\.) `)
+	pinned      = lazy.Regexp(`/blob/(?:[0-9a-f]{7,64}|v?\d[\w.-]*)/`)
 	// A record that speaks so of a file expects it to go.
 	doomed = words.NewSet(`remove removed removing removal delete deleted deleting drop dropped retire retired replace replaced replacing
 		move moved moving rename renamed migrate migrated split deprecate deprecated legacy obsolete old former temporary instead`)
@@ -31,14 +31,14 @@ func (w *Watch) citedFiles(r adr.Record) []string {
 	var cited, expected []string
 	for _, e := range r.Evidence {
 		// Notes are cleared away once they are read, and the commit keeps them.
-		if a := e.Anchor; (a.Commit != "" || pinned.MatchString(e.Markdown)) && w.where.Kind(a.Path) == layout.Handoff {
+		if a := e.Anchor; (a.Commit != "" || pinned().MatchString(e.Markdown)) && w.where.Kind(a.Path) == layout.Handoff {
 			expected = append(expected, a.Path)
 		} else if a.Path != "" {
 			cited = append(cited, a.Path)
 		}
 	}
 	leadIn := ""
-	for _, block := range blockBreak.Split(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences, -1) {
+	for _, block := range blockBreak().Split(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences, -1) {
 		named := pathsIn(block, path.Dir(r.Path))
 		if len(named) > 0 && doomed.Find(words.Outline(leadIn+" "+block)) != "" {
 			expected = append(expected, named...)
@@ -63,15 +63,15 @@ func (w *Watch) citedFiles(r adr.Record) []string {
 func pathsIn(markdown, from string) []string {
 	var found []string
 	if strings.Contains(markdown, "`") {
-		for _, m := range spannedPath.FindAllStringSubmatch(markdown, -1) {
+		for _, m := range spannedPath().FindAllStringSubmatch(markdown, -1) {
 			found = append(found, m[1])
 		}
 	}
 	if strings.Contains(markdown, "](") {
-		for _, link := range linkedPath.FindAllString(markdown, -1) {
+		for _, link := range linkedPath().FindAllString(markdown, -1) {
 			// A link to the web may be to another repository, which has a README too.
 			file := adr.ReadAnchor(link, from).Path
-			if file != "" && !pinned.MatchString(link) && (!strings.Contains(link, "://") || strings.Contains(file, "/")) {
+			if file != "" && !pinned().MatchString(link) && (!strings.Contains(link, "://") || strings.Contains(file, "/")) {
 				found = append(found, file)
 			}
 		}

@@ -1,11 +1,11 @@
 package follow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/manifest"
@@ -45,7 +45,7 @@ func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
 	return chosen, rejected
 }
 
-var contrast = regexp.MustCompile(`\b(?:over|not|no|instead of|than|replac\w+|from|without|remove|drop)\b[^.]*$`)
+var contrast = lazy.Regexp(`\b(?:over|not|no|instead of|than|replac\w+|from|without|remove|drop)\b[^.]*$`)
 
 // lost reports whether an option surely lost. A record's list of options holds
 // the winner too, and not always in the words of its decision.
@@ -58,12 +58,12 @@ func lost(r adr.Record, c adr.Claim, chosen, o option, text string) bool {
 	}
 	decision := words.Lower(r.Title + ". " + head(r.Decision))
 	at := strings.Index(decision, strings.Trim(words.Lower(text), "`[]"))
-	return at < 0 || contrast.MatchString(decision[:at])
+	return at < 0 || contrast().MatchString(decision[:at])
 }
 
 var (
-	version   = regexp.MustCompile(`^v?\d[\d.x]*$`)
-	nameLike  = regexp.MustCompile("[`/@_]|\\w\\.\\w|[a-z][A-Z]")
+	version   = lazy.Regexp(`^v?\d[\d.x]*$`)
+	nameLike  = lazy.Regexp("[`/@_]|\\w\\.\\w|[a-z][A-Z]")
 	unjoined  = strings.NewReplacer("-", " ", "/", " ")
 	unspelled = strings.NewReplacer("-", "", "_", "")
 )
@@ -90,7 +90,7 @@ func optionOf(text string) option {
 	// "The pgx v5 driver" is pgx.
 	list := slices.DeleteFunc(words.Split(text), func(word string) bool {
 		stems := words.Stems(word)
-		return len(stems) == 0 || version.MatchString(word) || words.Shared(stems, job) > 0 && len(tech.In(code(word))) == 0
+		return len(stems) == 0 || version().MatchString(word) || words.Shared(stems, job) > 0 && len(tech.In(code(word))) == 0
 	})
 	if len(list) == 0 || len(list) > 2 {
 		return option{}
@@ -102,7 +102,7 @@ func optionOf(text string) option {
 	if found, ok := tech.Package(name); ok && strings.Contains(name, "/") {
 		return option{keyOf(found.ID), found, true}
 	}
-	return option{key: keyOf(tech.Short(name)), sure: len(list) == 1 && nameLike.MatchString(text)}
+	return option{key: keyOf(tech.Short(name)), sure: len(list) == 1 && nameLike().MatchString(text)}
 }
 
 // keys returns the keys of the options that a dependency could be.

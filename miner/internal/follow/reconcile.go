@@ -108,7 +108,7 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 // claim names.
 func (r *watched) concerns(fact adr.Quote) bool {
 	name := manifest.Tool(fact.FactFile())
-	for _, m := range spannedPath.FindAllStringSubmatch(fact.Text(), -1) {
+	for _, m := range spannedPath().FindAllStringSubmatch(fact.Text(), -1) {
 		if m[1] != fact.FactFile() {
 			name = m[1]
 		}

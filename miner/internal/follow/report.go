@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
@@ -41,14 +42,14 @@ var (
 	ceased  = regexp.MustCompile(`\bno longer\b|(?:\bnot|n't|\bno)\b[^,;]* any ?more\b`)
 	begun   = regexp.MustCompile(`\bnow\b|\b(?:has|have) since\b`)
 	refuted = regexp.MustCompile(`\b(?:assum\w+|premise)\b.*\b(?:wrong|false|outdated|out of date|no longer|not hold|n't hold|not true)\b|\bno longer (?:holds?|true|the case)\b`)
-	widened = regexp.MustCompile(`\b(?:too|as well|also)\b`)
+	widened = lazy.Regexp(`\b(?:too|as well|also)\b`)
 	applied = regexp.MustCompile(`\b(?:extend(?:s|ed)?|appl(?:y|ies|ied)|roll(?:s|ed)? out) (?:\S+ ){0,2}\[?adr\S*(?: \d+\S*)? to (.+)`)
 	place   = regexp.MustCompile(`\b(?:in|for|across) (.+)`)
 
-	unreal  = regexp.MustCompile(`\b(?:if|unless|once|when|whenever|whether|until|will|would|might|may|could|should|must|maybe|perhaps|probably|todo|plan to|going to|need to)\b|'ll\b|^(?:check|verify|confirm|ensure|make sure|see)\b|\?`)
-	doubted = regexp.MustCompile(`\b(?:if|unless|whether|until|maybe|perhaps|probably|yet)\b|\?`)
-	denied  = regexp.MustCompile(`\b(?:not|no|never|cannot|lacks?|without)\b|n't\b`)
-	joint   = regexp.MustCompile(`[,;:] | [—–-] | (?:so|because|since|which|but|and|as) `)
+	unreal  = lazy.Regexp(`\b(?:if|unless|once|when|whenever|whether|until|will|would|might|may|could|should|must|maybe|perhaps|probably|todo|plan to|going to|need to)\b|'ll\b|^(?:check|verify|confirm|ensure|make sure|see)\b|\?`)
+	doubted = lazy.Regexp(`\b(?:if|unless|whether|until|maybe|perhaps|probably|yet)\b|\?`)
+	denied  = lazy.Regexp(`\b(?:not|no|never|cannot|lacks?|without)\b|n't\b`)
+	joint   = lazy.Regexp(`[,;:] | [—–-] | (?:so|because|since|which|but|and|as) `)
 )
 
 // rule reads one kind of report.
@@ -118,7 +119,7 @@ func (r *watched) found(trigger adr.Trigger, pattern, rule string, s statement) 
 
 func (r *watched) consequence(said report) (finding, bool) {
 	outright := foreseen.MatchString(said.outline)
-	if doubted.MatchString(said.outline) || !outright && unreal.MatchString(said.outline) {
+	if doubted().MatchString(said.outline) || !outright && unreal().MatchString(said.outline) {
 		return finding{}, false
 	}
 	// Naming the choice says which record is meant, and nothing of which consequence.
@@ -140,7 +141,7 @@ func (r *watched) consequence(said report) (finding, bool) {
 
 func (r *watched) premise(said report) (finding, bool) {
 	const title = "“%s”, which %s assumed, no longer holds"
-	if said.cites && refuted.MatchString(said.outline) && !doubted.MatchString(said.outline) {
+	if said.cites && refuted.MatchString(said.outline) && !doubted().MatchString(said.outline) {
 		s, shared := closest(r.facts(), said, stems(said.about))
 		return r.found(adr.Premise, title, "refutes-the-context", s), shared >= 2
 	}
@@ -150,7 +151,7 @@ func (r *watched) premise(said report) (finding, bool) {
 	}
 	for _, clause := range clauses(said) {
 		stopped := ceased.MatchString(clause.outline)
-		if !stopped && (!begun.MatchString(clause.outline) || denied.MatchString(clause.outline)) || unreal.MatchString(said.outline[:clause.end]) {
+		if !stopped && (!begun.MatchString(clause.outline) || denied().MatchString(clause.outline)) || unreal().MatchString(said.outline[:clause.end]) {
 			continue
 		}
 		claimed := stems(clause.text)
@@ -193,7 +194,7 @@ type clause struct {
 func clauses(said report) []clause {
 	var list []clause
 	start := 0
-	for _, at := range append(joint.FindAllStringIndex(said.outline, -1), []int{len(said.text), len(said.text)}) {
+	for _, at := range append(joint().FindAllStringIndex(said.outline, -1), []int{len(said.text), len(said.text)}) {
 		list, start = append(list, clause{said.text[start:at[0]], said.outline[start:at[0]], at[0]}), at[1]
 	}
 	return list
@@ -202,19 +203,19 @@ func clauses(said report) []clause {
 // widening finds the record's own choice, made again for a part that the record
 // does not name.
 func (r *watched) widening(said report) (finding, bool) {
-	if !said.cites && words.Shared(r.options(), said.stems()) < 2 || unreal.MatchString(said.outline) {
+	if !said.cites && words.Shared(r.options(), said.stems()) < 2 || unreal().MatchString(said.outline) {
 		return finding{}, false
 	}
 	at := applied.FindStringSubmatchIndex(said.outline)
-	if at == nil || !said.cites || denied.MatchString(said.outline) {
+	if at == nil || !said.cites || denied().MatchString(said.outline) {
 		// A record for the whole repository is only being carried out, part by part.
 		at = place.FindStringSubmatchIndex(said.outline)
-		if at == nil || r.claim.Subject == "" && !widened.MatchString(said.outline) || !r.choosesAgain(said.text[:at[0]]) {
+		if at == nil || r.claim.Subject == "" && !widened().MatchString(said.outline) || !r.choosesAgain(said.text[:at[0]]) {
 			return finding{}, false
 		}
 	}
 	where := clauses(report{text: said.text[at[2]:], outline: said.outline[at[2]:]})[0]
-	if end := widened.FindStringIndex(where.outline); end != nil {
+	if end := widened().FindStringIndex(where.outline); end != nil {
 		where.text = where.text[:end[0]]
 	}
 	part := strings.TrimRight(words.WithoutAsides(where.text), ". ")
@@ -236,7 +237,7 @@ func (r *watched) choosesAgain(statement string) bool {
 	if r.claim.Chosen == "" || len(r.claim.Rejected) == 0 {
 		return false
 	}
-	f := choice.Read(strings.TrimSpace(widened.ReplaceAllString(statement, "")))
+	f := choice.Read(strings.TrimSpace(widened().ReplaceAllString(statement, "")))
 	again, own := adr.Claim{Chosen: f.Chosen, Rejected: f.Rejected}, adr.Claim{Chosen: r.claim.Chosen, Rejected: r.claim.Rejected}
 	return f.TwoSided() && claim.Of(again).Same(claim.Of(own))
 }

@@ -1,13 +1,13 @@
 package follow
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
@@ -108,8 +108,8 @@ type section struct {
 }
 
 var (
-	isoDate  = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
-	dateLine = regexp.MustCompile(`(?im)^[\s>*_|-]*(?:\w+ )?date[*_ ]*[:|].*`)
+	isoDate  = lazy.Regexp(`\d{4}-\d\d-\d\d`)
+	dateLine = lazy.Regexp(`(?im)^[\s>*_|-]*(?:\w+ )?date[*_ ]*[:|].*`)
 )
 
 // sections cuts a file at its main headings. Its last commit may be far later
@@ -118,12 +118,12 @@ func sections(doc *prose.Document, e Event) []section {
 	if e.Origin.Place != adr.InFile {
 		return []section{{e, doc.Blocks}}
 	}
-	whole := e.dated(dateLine.FindString(head(doc.Text)) + " " + e.Origin.Path)
+	whole := e.dated(dateLine().FindString(head(doc.Text)) + " " + e.Origin.Path)
 	list, under := []section{{Event: whole}}, whole
 	for _, b := range doc.Blocks {
 		if b.Kind == prose.Heading {
 			heading := b.Span.Of(doc.Text)
-			switch dated := isoDate.MatchString(heading); {
+			switch dated := isoDate().MatchString(heading); {
 			case dated && b.Level == 1:
 				whole = e.dated(heading)
 				under = whole
@@ -132,7 +132,7 @@ func sections(doc *prose.Document, e Event) []section {
 			case b.Level <= 2:
 				under = whole
 			}
-			if b.Level <= 2 || isoDate.MatchString(heading) {
+			if b.Level <= 2 || isoDate().MatchString(heading) {
 				list = append(list, section{Event: under})
 			}
 		}
@@ -143,7 +143,7 @@ func sections(doc *prose.Document, e Event) []section {
 
 // dated moves an event back to the first date in a text.
 func (e Event) dated(text string) Event {
-	if day, err := time.Parse(time.DateOnly, isoDate.FindString(text)); err == nil && (e.Origin.Date == "" || adr.DateOf(day) < e.Origin.Date) {
+	if day, err := time.Parse(time.DateOnly, isoDate().FindString(text)); err == nil && (e.Origin.Date == "" || adr.DateOf(day) < e.Origin.Date) {
 		e.Origin.Date, e.Time = adr.DateOf(day), day
 	}
 	return e

@@ -1,12 +1,12 @@
 package follow
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
@@ -29,8 +29,8 @@ type premise struct {
 func newStatement(text string) statement {
 	s := statement{text: text, stems: stems(text)}
 	for _, c := range clauses(report{text: text, outline: words.Outline(text)}) {
-		if !unreal.MatchString(c.outline) {
-			s.clauses = append(s.clauses, premise{stems(c.text), denied.MatchString(c.outline), len(tech.In(c.text)) > 0})
+		if !unreal().MatchString(c.outline) {
+			s.clauses = append(s.clauses, premise{stems(c.text), denied().MatchString(c.outline), len(tech.In(c.text)) > 0})
 		}
 	}
 	return s
@@ -42,7 +42,7 @@ const maxSection = 4000
 func head(section string) string { return words.Shorten(section, maxSection) }
 
 // verdict is how some templates open each consequence.
-var verdict = regexp.MustCompile(`^(?:Good|Bad|Neutral|Positive|Negative|Pro|Con)(?:, because|:) `)
+var verdict = lazy.Regexp(`^(?:Good|Bad|Neutral|Positive|Negative|Pro|Con)(?:, because|:) `)
 
 func statements(section string) []statement {
 	doc, err := prose.Parse("", head(section))
@@ -55,7 +55,7 @@ func statements(section string) []statement {
 			continue
 		}
 		for _, span := range prose.Sentences(doc.Text, b.Span) {
-			text := verdict.ReplaceAllString(words.Clean(span.Of(doc.Text)), "")
+			text := verdict().ReplaceAllString(words.Clean(span.Of(doc.Text)), "")
 			// What a diff once showed cannot stop being true.
 			if s := newStatement(text); len(s.stems) > 1 && !strings.Contains(text, "not stated)") && !strings.Contains(words.Lower(text), "this change") {
 				found = append(found, s)
@@ -116,12 +116,12 @@ func labels(r adr.Record) []string {
 }
 
 // "Decision 3" may be a note's own third, so it needs the zeros of a record's number.
-var citation = regexp.MustCompile(`\badrs?[- #/]?\[?0*(\d{1,6})\b|\b(?:decision|record)s?[- #/]\[?0+(\d{1,6})\b|\b([a-z]{1,4}-\d{1,6})\b`)
+var citation = lazy.Regexp(`\badrs?[- #/]?\[?0*(\d{1,6})\b|\b(?:decision|record)s?[- #/]\[?0+(\d{1,6})\b|\b([a-z]{1,4}-\d{1,6})\b`)
 
 // citedIn returns the records that a text in lower case names by number, and
 // whether it names any, standing or not.
 func (w *Watch) citedIn(lower string) (found []*watched, cites bool) {
-	for _, m := range citation.FindAllStringSubmatch(lower, maxCited) {
+	for _, m := range citation().FindAllStringSubmatch(lower, maxCited) {
 		found = append(found, w.index().byLabel[m[1]+m[2]+m[3]]...)
 		cites = cites || m[3] == "" || len(found) > 0 // the third form may be a ticket
 	}

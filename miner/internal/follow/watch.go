@@ -9,13 +9,13 @@ package follow
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/claim"
 	"adrbot/miner/internal/layout"
 )
@@ -59,11 +59,11 @@ func New(records []adr.Record, where *layout.Layout, tree files.Tree) *Watch {
 // Empty reports whether there is nothing to follow.
 func (w *Watch) Empty() bool { return len(w.standing) == 0 }
 
-var recordName = regexp.MustCompile(`(?i)(?:^|/)adr[-_]?\d[^/]*$`)
+var recordName = lazy.Regexp(`(?i)(?:^|/)adr[-_]?\d[^/]*$`)
 
 // IsRecord reports whether a file is a record, in a folder of any name.
 func (w *Watch) IsRecord(file string) bool {
-	return w.paths[file] || recordName.MatchString(file)
+	return w.paths[file] || recordName().MatchString(file)
 }
 
 // Event is where and when something was seen.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 )
 
@@ -52,15 +53,15 @@ func requirementLine(line string) string {
 }
 
 var (
-	jsonPair    = regexp.MustCompile(`^"([^"]+)"\s*:\s*"([^"]*)"`)
-	npmVersion  = regexp.MustCompile(`^(?:[\^~<>=v ]*\d[\w.*+|<>=^~ -]*|\*|latest|next|(?:npm|catalog|github|git\+\w+):.*)$`)
+	jsonPair    = lazy.Regexp(`^"([^"]+)"\s*:\s*"([^"]*)"`)
+	npmVersion  = lazy.Regexp(`^(?:[\^~<>=v ]*\d[\w.*+|<>=^~ -]*|\*|latest|next|(?:npm|catalog|github|git\+\w+):.*)$`)
 	notPackages = words.NewSet("version node npm pnpm yarn php vscode edition rust-version resolver python requires-python target-version line-length")
 )
 
 func packageJSONLines(lines []string) names {
 	found := names{}
 	for _, line := range lines {
-		if m := jsonPair.FindStringSubmatch(line); m != nil && (m[1] == "packageManager" || !notPackages[m[1]] && npmVersion.MatchString(m[2])) {
+		if m := jsonPair().FindStringSubmatch(line); m != nil && (m[1] == "packageManager" || !notPackages[m[1]] && npmVersion().MatchString(m[2])) {
 			found.addNPM(m[1], m[2])
 		}
 	}
@@ -68,7 +69,7 @@ func packageJSONLines(lines []string) names {
 }
 
 var (
-	tomlDependency = regexp.MustCompile(`^([A-Za-z][\w-]*)(\.workspace\s*=|\s*=\s*(?:"[\^~<>=]*[\d*]|\{.*\b(?:version|git|workspace)\s*=))`)
+	tomlDependency = lazy.Regexp(`^([A-Za-z][\w-]*)(\.workspace\s*=|\s*=\s*(?:"[\^~<>=]*[\d*]|\{.*\b(?:version|git|workspace)\s*=))`)
 	packageKeys    = words.NewSet("authors license repository homepage documentation description readme keywords categories publish lints opt-level debug")
 )
 
@@ -80,7 +81,7 @@ func tomlLines(lines []string, add func(name, line string)) {
 		if line == hunkBreak || strings.HasPrefix(line, "[") {
 			elsewhere = line != hunkBreak && !strings.HasSuffix(line, "dependencies]") && !strings.HasSuffix(line, "packages]")
 		}
-		if m := tomlDependency.FindStringSubmatch(line); m != nil && !elsewhere && !notPackages[m[1]] && !packageKeys[m[1]] && !strings.Contains(line, "path =") {
+		if m := tomlDependency().FindStringSubmatch(line); m != nil && !elsewhere && !notPackages[m[1]] && !packageKeys[m[1]] && !strings.Contains(line, "path =") {
 			add(m[1], line)
 		}
 	}

@@ -4,10 +4,10 @@ package tech
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 )
 
@@ -93,7 +93,7 @@ func Package(dependency string) (Name, bool) {
 	return Name{}, false
 }
 
-var majorVersion = regexp.MustCompile(`[/.]v\d+$`)
+var majorVersion = lazy.Regexp(`[/.]v\d+$`)
 
 // vague holds the last parts of package names that name nothing by themselves.
 var vague = words.NewSet(`core cli api sdk client server common utils util types lib go js node react test testing config plugin parser
@@ -102,7 +102,7 @@ var vague = words.NewSet(`core cli api sdk client server common utils util types
 // Spellings returns the lower-case names by which prose may call a dependency,
 // the fullest first.
 func Spellings(dependency string) []string {
-	full := majorVersion.ReplaceAllString(words.Lower(dependency), "")
+	full := majorVersion().ReplaceAllString(words.Lower(dependency), "")
 	list := []string{full}
 	parts := strings.FieldsFunc(full, func(r rune) bool { return r == '/' || r == ':' })
 	if len(parts) > 2 {
@@ -124,7 +124,7 @@ func Short(dependency string) string {
 	if !strings.ContainsAny(dependency, "/.:") {
 		return dependency
 	}
-	name := majorVersion.ReplaceAllString(dependency, "")
+	name := majorVersion().ReplaceAllString(dependency, "")
 	for _, forge := range []string{"github.com/", "gitlab.com/", "codeberg.org/"} {
 		name = strings.TrimPrefix(name, forge)
 	}
@@ -181,7 +181,7 @@ func Proper(option, statement string) bool {
 	return plain && words.Capitalised(tokens[0]) && !strings.Contains(option, "`") || len(tokens) == 1 && strings.ContainsAny(tokens[0], "-@")
 }
 
-var symbol = regexp.MustCompile(`^[a-z]+[A-Z]|^[A-Z][a-z0-9]+[A-Z][a-z]|^[A-Z]{2,}[a-z]{3,}|[A-Za-z0-9]_[A-Za-z]|^[A-Za-z]\w*\.[A-Z]`)
+var symbol = lazy.Regexp(`^[a-z]+[A-Z]|^[A-Z][a-z0-9]+[A-Z][a-z]|^[A-Z]{2,}[a-z]{3,}|[A-Za-z0-9]_[A-Za-z]|^[A-Za-z]\w*\.[A-Z]`)
 
 // brands holds the names that are spelled as code is, and have no rivals listed.
 var brands = words.NewSet("OAuth OAuth2 GitHub GitLab iOS macOS iPadOS FreeBSD WebAssembly WebKit DevTools RubyGems NuGet PyPI OpenID IPv4 IPv6 iCloud")
@@ -192,7 +192,7 @@ func Symbol(phrase string) string {
 	for field := range strings.FieldsSeq(phrase) {
 		token := strings.Trim(field, "`'\",.;:")
 		called := strings.ContainsAny(token[min(1, len(token)):], "(<") || strings.Contains(token, "::") || strings.HasPrefix(token, "--")
-		if (called || symbol.MatchString(token)) && len(In(token)) == 0 && !brands[token] {
+		if (called || symbol().MatchString(token)) && len(In(token)) == 0 && !brands[token] {
 			return token
 		}
 	}

@@ -1,7 +1,6 @@
 package adopt
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +24,7 @@ var (
 	changedKey  = lazy.Regexp(`(?i)updated|modified|lastmod`)
 	numberValue = lazy.Regexp(`^(?:(?i:adr|decision) |[\pL_-]*)\d+(?:[-.]\d+)?$`)
 	idKey       = lazy.Regexp(`(?i)(?:id|number|num|nr|adr|slug|sequence)$`)
-	figures     = regexp.MustCompile(`\d+`)
+	figures     = lazy.Regexp(`\d+`)
 )
 
 // otherValue fills a key that adrbot does not know by its name, from what the
@@ -96,7 +95,7 @@ func commonPattern(uses []use) string {
 func patternOf(value string, r adr.Record) string {
 	if numberValue().MatchString(value) {
 		form := formOf(value+" x", r)
-		isOwn := slices.ContainsFunc(figures.FindAllString(value, 1), func(digits string) bool { return isSameNumber(digits, r) })
+		isOwn := slices.ContainsFunc(figures().FindAllString(value, 1), func(digits string) bool { return isSameNumber(digits, r) })
 		if form.numbered() && (isOwn || record.TwoPartNumber(r.Label) != "") {
 			return strings.TrimSpace(form.prefix)
 		}
@@ -105,7 +104,7 @@ func patternOf(value string, r adr.Record) string {
 	if strings.ContainsAny(value, " {") || r.Slug == "" {
 		return ""
 	}
-	pattern := figures.ReplaceAllStringFunc(strings.Replace(value, r.Slug, "{{slug}}", 1), func(digits string) string {
+	pattern := figures().ReplaceAllStringFunc(strings.Replace(value, r.Slug, "{{slug}}", 1), func(digits string) string {
 		switch {
 		case !isSameNumber(digits, r):
 			return digits
@@ -114,7 +113,7 @@ func patternOf(value string, r adr.Record) string {
 		}
 		return "{{ordinal}}"
 	})
-	if !strings.Contains(pattern, "{{") || figures.MatchString(pattern) {
+	if !strings.Contains(pattern, "{{") || figures().MatchString(pattern) {
 		return ""
 	}
 	return pattern

@@ -2,7 +2,6 @@ package adopt
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,16 +14,16 @@ const enoughSamples = 3
 
 var (
 	// prompt matches a heading that stands for one of the author's own.
-	prompt = regexp.MustCompile(`[{\[<…]|\.\.\.|^\S+ ?[A-Z\d][:：.]?(?:$| )`)
+	prompt = lazy.Regexp(`[{\[<…]|\.\.\.|^\S+ ?[A-Z\d][:：.]?(?:$| )`)
 	// oneSided matches a heading for only the good or the bad consequences. A
 	// draft does not say which its are.
-	oneSided   = regexp.MustCompile(`(?i)^(?:positiv|negativ|neutr)`)
-	withChosen = regexp.MustCompile(`(?i)option|opcion|opções|選択肢`)
-	onlyLosers = regexp.MustCompile(`(?i)reject|other`)
-	history    = regexp.MustCompile(`^(?:change-?log|(?:change-|revision-)?history)$`)
+	oneSided   = lazy.Regexp(`(?i)^(?:positiv|negativ|neutr)`)
+	withChosen = lazy.Regexp(`(?i)option|opcion|opções|選択肢`)
+	onlyLosers = lazy.Regexp(`(?i)reject|other`)
+	history    = lazy.Regexp(`^(?:change-?log|(?:change-|revision-)?history)$`)
 	// pointers matches a section of links, whose job the Evidence does.
 	pointers = lazy.Regexp(`^(?:r[eé]f[eé]r[eê]n\pL+|links|liens|enlaces|see-also|more-information|参考\pL*)$`)
-	related  = regexp.MustCompile(`^related(?:-(?:adrs|decisions|records))?$`)
+	related  = lazy.Regexp(`^related(?:-(?:adrs|decisions|records))?$`)
 )
 
 // standAlone are the roles that are read only under a heading of their own.
@@ -82,7 +81,7 @@ func (a *adoption) keptSections() []section {
 
 func (a *adoption) usable(s section, nested bool) bool {
 	switch uses := a.uses(s); {
-	case strings.Contains(s.heading, "{{"), s.role == "" && prompt.MatchString(s.heading):
+	case strings.Contains(s.heading, "{{"), s.role == "" && prompt().MatchString(s.heading):
 		return false
 	case slices.Contains(standAlone, s.role):
 		return s.label == nil && !nested
@@ -122,7 +121,7 @@ func (a *adoption) settleRoles(sections []section) {
 	for i := range sections {
 		s := &sections[i]
 		switch {
-		case oneSided.MatchString(s.heading):
+		case oneSided().MatchString(s.heading):
 			s.role, s.optional = "", true
 		case s.role == "" && a.language.names(layout.Evidence, s.heading):
 			s.role, s.heading = layout.Evidence, a.language.word(layout.Evidence)
@@ -203,7 +202,7 @@ func (a *adoption) sectionSlot(s section) string {
 		}
 		return a.statusSlot() + "\n\nSupersedes {{supersedes?}}"
 	case layout.Alternatives:
-		if withChosen.MatchString(s.heading) && !onlyLosers.MatchString(s.heading) {
+		if withChosen().MatchString(s.heading) && !onlyLosers().MatchString(s.heading) {
 			return "{{options}}"
 		}
 		return "{{alternatives}}"
@@ -225,9 +224,9 @@ func (a *adoption) sectionSlot(s section) string {
 
 func (a *adoption) otherSlot(s section) string {
 	switch key := s.key(); {
-	case history.MatchString(key) && s.label == nil:
+	case history().MatchString(key) && s.label == nil:
 		return "- {{date}}: {{Status}}"
-	case related.MatchString(key) && a.claim("related"):
+	case related().MatchString(key) && a.claim("related"):
 		return "{{related?}}"
 	case !a.claim(key):
 		return ""

@@ -1,7 +1,6 @@
 package adopt
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -21,7 +20,7 @@ var (
 	promptedTitle = lazy.Regexp(`^([^\d{}\[<]{0,40}?)(?:[{\[<]+[^{}\[\]<>]*(?i:num|id\b|nr\b|nnn|xxx|000)[^{}\[\]<>]*[}\]>]+|` +
 		`NUMBER|(?i:n{3,5}|x{3,5})|\bN|0{3,4}[01]?|#{3,4})` + titleSign + `\S`)
 	labelledTitle = lazy.Regexp(`^[^{}:：]{1,60}[:：] *`)
-	lastDigits    = regexp.MustCompile(`\d*$`)
+	lastDigits    = lazy.Regexp(`\d*$`)
 )
 
 // titleForm is what stands before a title.
@@ -52,7 +51,7 @@ func formOf(title string, r adr.Record) titleForm {
 		return titleForm{}
 	}
 	words, digits, sign := m[1], m[2], m[3]
-	switch inLabel := lastDigits.FindString(r.Label); {
+	switch inLabel := lastDigits().FindString(r.Label); {
 	case words != "" && words+digits == r.Label:
 		return titleForm{prefix: "{{label}}" + sign}
 	case digits == inLabel:

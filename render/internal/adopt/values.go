@@ -2,7 +2,6 @@ package adopt
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,11 +13,11 @@ import (
 )
 
 var (
-	word = regexp.MustCompile(`\pL+`)
+	word = lazy.Regexp(`\pL+`)
 	// statusValue cuts a status into its emphasis and its first word.
 	statusValue = lazy.Regexp("^(\\*{1,2}|_{1,2}|`|)(\\pL+)")
 	// claimsMore matches words that are read as a status, and say more than it.
-	claimsMore = regexp.MustCompile(`(?i)^(?:implemented|done|completed|final|umgesetzt|review|rfc|pending|draft)$`)
+	claimsMore = lazy.Regexp(`(?i)^(?:implemented|done|completed|final|umgesetzt|review|rfc|pending|draft)$`)
 )
 
 // statusWords gives the log's word for each status: the one that its records
@@ -26,15 +25,15 @@ var (
 func (a *adoption) statusWords() map[adr.Status]string {
 	used := map[adr.Status][]string{}
 	note := func(text string) {
-		if status := record.StatusOf(text); slices.Contains(addedStatuses, status) && !claimsMore.MatchString(text) {
+		if status := record.StatusOf(text); slices.Contains(addedStatuses, status) && !claimsMore().MatchString(text) {
 			used[status] = append(used[status], strings.ToLower(text))
 		}
 	}
 	for _, p := range a.samples {
-		note(word.FindString(p.written(layout.Status)))
+		note(word().FindString(p.written(layout.Status)))
 	}
 	if a.template != nil {
-		for _, offered := range word.FindAllString(a.template.written(layout.Status), 12) {
+		for _, offered := range word().FindAllString(a.template.written(layout.Status), 12) {
 			note(offered)
 		}
 	}

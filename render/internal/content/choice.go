@@ -1,17 +1,17 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 )
 
 // picking is a verb that only says that what follows was chosen.
-var picking = regexp.MustCompile(`(?i)^(?:we(?: will|'ll)? )?(?:to )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
+var picking = lazy.Regexp(`(?i)^(?:we(?: will|'ll)? )?(?:to )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
 
 // opening returns adrbot's own sentence for the choice, which the miner reads
 // back. It is empty where the source's words say it as well.
@@ -77,7 +77,7 @@ func (c *Content) choiceAsStated() string {
 func (c *Content) choiceByName() string {
 	candidate := c.draft.Candidate
 	chosen := c.name(candidate.Claim.Chosen)
-	if candidate.Claim.Chosen == "" && picking.MatchString(candidate.Title) {
+	if candidate.Claim.Chosen == "" && picking().MatchString(candidate.Title) {
 		chosen = c.name(candidate.Title)
 	}
 	var rejected []string
@@ -89,7 +89,7 @@ func (c *Content) choiceByName() string {
 	}
 	// The last words of "Move the settings to annotations" mean little by themselves.
 	isDestination := strings.Contains(candidate.Title, " to "+chosen) || strings.Contains(candidate.Title, " using "+chosen)
-	isPicked := picking.MatchString(candidate.Title) || coveredBy(rejected[0], candidate.Title)
+	isPicked := picking().MatchString(candidate.Title) || coveredBy(rejected[0], candidate.Title)
 	if isDestination && !isPicked && isOrder(candidate.Title) && isCommonNoun(chosen) {
 		return ""
 	}
@@ -133,12 +133,12 @@ func (c *Content) sourceStatesChoice() bool {
 	return announces(first) && 2*shared >= len(title)
 }
 
-var announcement = regexp.MustCompile(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|now|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'\w+ `)
+var announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|now|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'\w+ `)
 
 // announces reports whether a sentence says what a change does.
 func announces(sentence string) bool {
 	first := words.First(sentence)
-	return announcement.MatchString(words.Lower(prose.Flatten(sentence))) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing")
+	return announcement().MatchString(words.Lower(prose.Flatten(sentence))) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing")
 }
 
 // sourceNamesBothSides reports whether the source's first passage holds the whole
@@ -207,7 +207,7 @@ func (c *Content) phrase(text string) string {
 
 // name words an option so that it can follow "chose" or "over". It returns "" if it cannot.
 func (c *Content) name(option string) string {
-	name := picking.ReplaceAllString(c.phrase(option), "")
+	name := picking().ReplaceAllString(c.phrase(option), "")
 	if !isName(name) {
 		return ""
 	}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
 )
@@ -150,12 +150,12 @@ func (c *Content) Value(slot layout.Slot) string {
 	}
 }
 
-var lastDigits = regexp.MustCompile(`(\d+)\D*$`)
+var lastDigits = lazy.Regexp(`(\d+)\D*$`)
 
 func (c *Content) number(field layout.Field) string {
 	ref := c.at.Ref
 	digits := fmt.Sprintf("%04d", ref.Number)
-	if m := lastDigits.FindStringSubmatch(ref.Label); m != nil {
+	if m := lastDigits().FindStringSubmatch(ref.Label); m != nil {
 		digits = cmp.Or(record.TwoPartNumber(ref.Label), m[1])
 	}
 	switch {

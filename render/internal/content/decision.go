@@ -185,7 +185,7 @@ func (c *Content) loser(option string) string {
 		return ""
 	})
 	switch {
-	case reasons == "" || opensBlock.MatchString(reasons):
+	case reasons == "" || opensBlock().MatchString(reasons):
 		return bullet(name, reasons)
 	case strings.HasPrefix(reasons, "("):
 		return bullet(name+" "+strings.Replace(reasons, "\n\n>", "\n>", 1), "")

@@ -4,23 +4,23 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
 // linkTarget matches a code span, so that it is passed over, or the target of
 // an inline link or image.
-var linkTarget = regexp.MustCompile("``[^\n]*?``|`[^`]*`|" + `(\]\(\s*)(<[^<>\n]*>|(?:[^\s()<]|\([^\s()]*\))+)`)
+var linkTarget = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `(\]\(\s*)(<[^<>\n]*>|(?:[^\s()<]|\([^\s()]*\))+)`)
 
 var (
 	// reference matches a code span or an inline link, so that they are passed
 	// over, or a link in the style [words][name] or [name].
-	reference  = regexp.MustCompile("``[^\n]*?``|`[^`]*`|" + `\[[^\[\]]*\]\(|\[([^\[\]]+)\](?:\[([^\[\]]*)\])?`)
-	definition = regexp.MustCompile(`(?m)^ {0,3}\[([^\[\]]+)\]:\s*<?([^\s<>()]+)`)
+	reference  = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `\[[^\[\]]*\]\(|\[([^\[\]]+)\](?:\[([^\[\]]*)\])?`)
+	definition = lazy.Regexp(`(?m)^ {0,3}\[([^\[\]]+)\]:\s*<?([^\s<>()]+)`)
 )
 
 // dereference gives reference-style links their targets, whose definitions a
@@ -29,9 +29,9 @@ func (c *Content) dereference(text string, from adr.Origin) string {
 	if from.Place != adr.InFile || c.at.Source == nil {
 		return text
 	}
-	definitions := sync.OnceValue(func() [][]string { return definition.FindAllStringSubmatch(c.at.Source(from.Path), -1) })
-	return reference.ReplaceAllStringFunc(text, func(match string) string {
-		m := reference.FindStringSubmatch(match)
+	definitions := sync.OnceValue(func() [][]string { return definition().FindAllStringSubmatch(c.at.Source(from.Path), -1) })
+	return reference().ReplaceAllStringFunc(text, func(match string) string {
+		m := reference().FindStringSubmatch(match)
 		if m[1] == "" {
 			return match
 		}
@@ -51,8 +51,8 @@ func (c *Content) dereference(text string, from adr.Origin) string {
 // relink rewrites the relative links of a text so that they lead to the same
 // place from the record's folder.
 func (c *Content) relink(text string, from adr.Origin) string {
-	return linkTarget.ReplaceAllStringFunc(c.dereference(text, from), func(match string) string {
-		m := linkTarget.FindStringSubmatch(match)
+	return linkTarget().ReplaceAllStringFunc(c.dereference(text, from), func(match string) string {
+		m := linkTarget().FindStringSubmatch(match)
 		if m[1] == "" {
 			return match
 		}

@@ -1,10 +1,10 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 )
@@ -16,9 +16,9 @@ import (
 const maxNameWords, maxNounPhraseWords = 4, 8
 
 var (
-	codeSpan    = regexp.MustCompile("`[^`]+`")
-	punctuation = regexp.MustCompile(`[.!?;:,] |[!?—–]|^\W+ | [=+→-]+ \S+ \S+ \S`)
-	adjective   = regexp.MustCompile(`^[a-z]+(?:ed|ly|ive|ous|able|nal|mic)$|-(?:specific|based|side|only|wide|first)$|^per-|^\d+$`)
+	codeSpan    = lazy.Regexp("`[^`]+`")
+	punctuation = lazy.Regexp(`[.!?;:,] |[!?—–]|^\W+ | [=+→-]+ \S+ \S+ \S`)
+	adjective   = lazy.Regexp(`^[a-z]+(?:ed|ly|ive|ous|able|nal|mic)$|-(?:specific|based|side|only|wide|first)$|^per-|^\d+$`)
 	determiners = words.NewSet("a an the one two our its their no")
 	// opensObject holds the words that, after a verb, start its object.
 	opensObject = words.NewSet("a an the all every each our its their everything it them")
@@ -32,9 +32,9 @@ var (
 
 // isName reports whether an option can stand after "We chose" or "over".
 func isName(option string) bool {
-	plain := prose.Plain(codeSpan.ReplaceAllString(option, "Code"))
+	plain := prose.Plain(codeSpan().ReplaceAllString(option, "Code"))
 	tokens := words.Tokens(plain)
-	if len(tokens) == 0 || punctuation.MatchString(plain) {
+	if len(tokens) == 0 || punctuation().MatchString(plain) {
 		return false
 	}
 	most := maxNameWords
@@ -47,18 +47,18 @@ func isName(option string) bool {
 		return false
 	}
 	last := words.Lower(tokens[len(tokens)-1])
-	if words.Function[last] || len(tokens) == 1 && adjective.MatchString(tokens[0]) {
+	if words.Function[last] || len(tokens) == 1 && adjective().MatchString(tokens[0]) {
 		return false
 	}
 	return !holdsClause(tokens)
 }
 
-var scopeWord = regexp.MustCompile(` (?:for|as|over) `)
+var scopeWord = lazy.Regexp(` (?:for|as|over) `)
 
 // isNameWithScope reports whether words are a name, and perhaps what it is for,
 // as "Redis for the cache" is.
 func isNameWithScope(phrase string) bool {
-	return !slices.ContainsFunc(scopeWord.Split(phrase, -1), func(part string) bool { return !isName(part) })
+	return !slices.ContainsFunc(scopeWord().Split(phrase, -1), func(part string) bool { return !isName(part) })
 }
 
 // opensWithVerb reports whether some words start as an order or a report does.
@@ -109,12 +109,12 @@ func isOrder(title string) bool {
 }
 
 // ordinary matches an opening whose capital only starts a sentence.
-var ordinary = regexp.MustCompile(`^(?:(?:An?|The|One|Two|Our|No) +\S|(?:Plain|Manual|Separate|Single|Custom|Raw|Local|` +
+var ordinary = lazy.Regexp(`^(?:(?:An?|The|One|Two|Our|No) +\S|(?:Plain|Manual|Separate|Single|Custom|Raw|Local|` +
 	`Managed|Hosted|Shared|Signed|Embedded|Generated|Vendored|Dedicated|Distributed|Centrali[sz]ed|Stored|Nested|Fixed|Pinned) +\p{Ll})`)
 
 // midSentence takes the capital off a name that has one only because it came first.
 func midSentence(name string) string {
-	if ordinary.MatchString(name) {
+	if ordinary().MatchString(name) {
 		return strings.ToLower(name[:1]) + name[1:]
 	}
 	return name

@@ -1,10 +1,10 @@
 package content
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -38,7 +38,7 @@ func (c *Content) section(key string) string {
 	return paragraphs(blocks...)
 }
 
-var listMarker = regexp.MustCompile(`^\s*(?:[-*+]|\d+[.)])\s+$`)
+var listMarker = lazy.Regexp(`^\s*(?:[-*+]|\d+[.)])\s+$`)
 
 // staysListed reports whether a quote was an item of a list, and is quoted with
 // another item or with the words that introduce it.
@@ -48,7 +48,7 @@ func staysListed(quotes []adr.Quote, i int) bool {
 			return false
 		}
 		before, _ := quotes[i].Around()
-		return listMarker.MatchString(before)
+		return listMarker().MatchString(before)
 	}
 	introduces := func(i int) bool { return i >= 0 && strings.HasSuffix(quotes[i].Text(), ":") }
 	if !isItem(i) || introduces(i) && !isItem(i-1) {
@@ -105,13 +105,13 @@ func (c *Content) source(o adr.Origin) string {
 // after puts text behind words that introduce it: on their line if it is plain
 // prose, and otherwise below.
 func after(lead, text string) string {
-	if lead == "" || opensBlock.MatchString(text) {
+	if lead == "" || opensBlock().MatchString(text) {
 		return paragraphs(lead, text)
 	}
 	return lead + " " + text
 }
 
-var opensBlock = regexp.MustCompile(`^(?:>|[-+*] |\d+[.)] )`)
+var opensBlock = lazy.Regexp(`^(?:>|[-+*] |\d+[.)] )`)
 
 // bullet makes a list item of a line and the blocks that belong to it.
 func bullet(first, rest string) string {

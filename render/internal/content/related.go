@@ -1,12 +1,12 @@
 package content
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -15,10 +15,10 @@ import (
 const maxRelated = 5
 
 var (
-	token = regexp.MustCompile("`[^`]+`|[\\pL\\d@][\\pL\\d_./+#-]*")
+	token = lazy.Regexp("`[^`]+`|[\\pL\\d@][\\pL\\d_./+#-]*")
 	// coined matches what no ordinary word looks like: an inner capital, a
 	// digit or a sign among letters, or no vowel.
-	coined = regexp.MustCompile(`^\pL.*\p{Lu}|\pL[\d_./+#]|^[b-df-hj-np-tv-xz]{3,}$`)
+	coined = lazy.Regexp(`^\pL.*\p{Lu}|\pL[\d_./+#]|^[b-df-hj-np-tv-xz]{3,}$`)
 	// everyday are names too common for two records that share one to be related.
 	everyday = strings.Fields(`adr adrs ai and/or api apis app ci ci/cd cli cpu css db e.g e2e git github html http https i.e i/o id ids
 		json mvp os pr prs readme rest sdk sql ui url urls ux v1 v2 v3 yaml`)
@@ -73,14 +73,14 @@ func (c *Content) relatedLink(r adr.Record) string {
 // names finds the words of a phrase that can only be names. Those that are
 // known by their capital alone keep it; the rest are in lower case.
 func names(phrase string) []string {
-	tokens := token.FindAllString(phrase, -1)
+	tokens := token().FindAllString(phrase, -1)
 	titled := titleCase(tokens)
 	var found []string
 	for i, word := range tokens {
 		bare := strings.Trim(word, "`.")
 		switch lower := strings.ToLower(bare); {
 		case len(bare) < 2 || slices.Contains(everyday, lower):
-		case strings.HasPrefix(word, "`") || !strings.Contains(bare, "-") && coined.MatchString(bare):
+		case strings.HasPrefix(word, "`") || !strings.Contains(bare, "-") && coined().MatchString(bare):
 			found = append(found, lower)
 		case i > 0 && !titled && capitalised(bare):
 			found = append(found, bare)
@@ -105,5 +105,5 @@ func mentions(title, name string) bool {
 	}
 	title = strings.ToLower(title)
 	return strings.Contains(title, name) &&
-		slices.ContainsFunc(token.FindAllString(title, -1), func(word string) bool { return strings.Trim(word, "`.") == name })
+		slices.ContainsFunc(token().FindAllString(title, -1), func(word string) bool { return strings.Trim(word, "`.") == name })
 }

@@ -63,7 +63,7 @@ func (c *Content) addsNothingToOpening(q adr.Quote) bool {
 	switch {
 	case c.openingLine == "":
 		before, _ := q.Around()
-		return quoted(q) && c.isReason(q) && !listMarker.MatchString(before) && !q.Equal(c.passages[decisionKey][0])
+		return quoted(q) && c.isReason(q) && !listMarker().MatchString(before) && !q.Equal(c.passages[decisionKey][0])
 	case q.IsAnswer():
 		said := essence(q.Text())
 		return strings.Contains(essence(c.openingLine), said) || said == essence(c.draft.Candidate.Title) || c.direct() && c.restates(q.Text())

@@ -2,11 +2,11 @@ package layout
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -21,8 +21,8 @@ type row struct {
 }
 
 var (
-	listItem     = regexp.MustCompile(`^\s*(?:[-+*]|\d+[.)]) +`)
-	hyphenBullet = regexp.MustCompile(`(?m)^([ >]*)- `)
+	listItem     = lazy.Regexp(`^\s*(?:[-+*]|\d+[.)]) +`)
+	hyphenBullet = lazy.Regexp(`(?m)^([ >]*)- `)
 )
 
 // Fill writes a record, with line feeds for line ends.
@@ -98,7 +98,7 @@ func (l *Layout) write(ln line, parts []part) string {
 	var text string
 	for _, p := range parts {
 		if p.slot.Field != "" {
-			p.text = fit(p.text, inTable, ln.level == 0 && listItem.ReplaceAllString(text, "") == "")
+			p.text = fit(p.text, inTable, ln.level == 0 && listItem().ReplaceAllString(text, "") == "")
 			if l.House.Native {
 				p.text = style.Inline(p.text)
 			}
@@ -116,7 +116,7 @@ func (l *Layout) write(ln line, parts []part) string {
 		return text
 	}
 	if l.House.Bullet != "" {
-		block = hyphenBullet.ReplaceAllString(block, "${1}"+l.House.Bullet+" ")
+		block = hyphenBullet().ReplaceAllString(block, "${1}"+l.House.Bullet+" ")
 	}
 	return runIn(text, style.Blocks(block), opensWithWords(block))
 }
@@ -133,12 +133,12 @@ func fit(value string, inTable, startsLine bool) string {
 }
 
 func opensWithWords(markdown string) bool {
-	return !listItem.MatchString(markdown) && !strings.HasPrefix(markdown, ">")
+	return !listItem().MatchString(markdown) && !strings.HasPrefix(markdown, ">")
 }
 
 // runIn puts a block after the label that shares its line, if there is one.
 func runIn(label, block string, sameLine bool) string {
-	indent := strings.Repeat(" ", len(listItem.FindString(label)))
+	indent := strings.Repeat(" ", len(listItem().FindString(label)))
 	after := "\n" // what follows a quote or a list directly would join it
 	if indent != "" {
 		block, after = strings.ReplaceAll(block, "\n", "\n"+indent), ""
