@@ -120,12 +120,13 @@ const typeKey = `(async () => {
 func measureSearch(b *testing.B, site string, queries []string) {
 	page := chromium.Start(b)
 	var keys []float64
-	var loading time.Duration
+	var loading, cpu time.Duration
 	for b.Loop() {
 		start := time.Now()
 		page.Open("file://" + site + "/index.html") // nothing of the index is loaded yet
 		page.Expect("!!document.querySelector('main.ready')", true)
 		loading = time.Since(start)
+		cpu -= page.CPUTime()
 		for _, query := range queries {
 			for typed := range len(query) {
 				took, ok := page.Eval(typeKey, query[:typed+1]).(float64)
@@ -136,9 +137,11 @@ func measureSearch(b *testing.B, site string, queries []string) {
 			}
 			page.Expect("document.querySelector('.row mark') != null", true)
 		}
+		cpu += page.CPUTime()
 	}
 	slices.Sort(keys)
 	b.ReportMetric(float64(loading.Milliseconds()), "load-ms")
+	b.ReportMetric(float64(cpu.Milliseconds())/float64(len(keys)), "CPU-ms/key")
 	b.ReportMetric(keys[len(keys)/2], "median-key-ms")
 	b.ReportMetric(keys[len(keys)*95/100], "p95-key-ms")
 	b.ReportMetric(keys[len(keys)-1], "slowest-key-ms")

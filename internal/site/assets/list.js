@@ -9,7 +9,7 @@
   const tally = main.querySelector("[role=status]");
   const field = main.querySelector("[name=q]");
   const control = (name) => main.querySelector(`[name=${name}]`);
-  const rowsAtOnce = 40;
+  const rowsAtOnce = 20;
   main.querySelector("form").addEventListener("submit", (event) => event.preventDefault());
 
   let catalog;
@@ -44,7 +44,9 @@
   let shown = 0;
   let turn = 0;
 
+  let remembering;
   function remember() {
+    clearTimeout(remembering);
     const query = new URLSearchParams(Object.entries(state).filter(([name, value]) => value !== defaults[name])).toString();
     // Some browsers refuse this on disk, or when it comes too often. The list works without it.
     try {
@@ -199,7 +201,9 @@
 
   function change(values) {
     Object.assign(state, values);
-    remember();
+    // Changing the address costs as much as a search, so it waits for a pause in the typing.
+    clearTimeout(remembering);
+    remembering = setTimeout(remember, 250);
     update();
   }
 

@@ -86,6 +86,10 @@ type Result struct {
 	TargetID, SessionID string
 	Data                []byte
 	Result              struct{ Value any }
+	Metrics             []struct {
+		Name  string
+		Value float64
+	}
 }
 
 // Call sends a command. It gives an empty result for an error, as while a page is loading.
@@ -190,6 +194,19 @@ func (p *Page) Type(text string) {
 	for _, character := range text {
 		p.Press(string(character))
 	}
+}
+
+// CPUTime is how long the page's main thread has worked since the first call.
+// Unlike time on the clock, it means something on a busy machine.
+func (p *Page) CPUTime() time.Duration {
+	p.Call("Performance.enable", Args{"timeDomain": "threadTicks"})
+	for _, metric := range p.Call("Performance.getMetrics", Args{}).Metrics {
+		if metric.Name == "TaskDuration" {
+			return time.Duration(metric.Value * float64(time.Second))
+		}
+	}
+	p.tb.Fatal("the browser does not report its time")
+	return 0
 }
 
 // Photograph takes a picture of the page. With -artifacts, it is kept.
