@@ -68,10 +68,10 @@ func (m *Miner) Screen(c Change) bool {
 	if outline == nil {
 		return false
 	}
-	if _, reverts := pull.Undone(outline.Heading); reverts || m.markedBy(c) != "" {
+	if _, reverts := pull.RevertedTitle(outline.Title); reverts || m.markedBy(c) != "" {
 		return true
 	}
-	if outline.Secondhand() {
+	if outline.CarriesOtherChanges() {
 		return false
 	}
 	return outline.MaySwap() || outline.PassesScreen() || ranksHigh(outline.Screen()) || pull.MaySpellOut(outline.Body)
@@ -118,8 +118,8 @@ func (m *Miner) outline(c Change) *pull.Change {
 	if c.Bot {
 		c.Body = ""
 	}
-	breadth := max(c.ChangedFiles, len(c.Files)) - (len(c.Files) - len(mined))
-	return pull.New(c.Title, c.Body, mined, breadth, m.prompts)
+	fileCount := max(c.ChangedFiles, len(c.Files)) - (len(c.Files) - len(mined))
+	return pull.New(c.Title, c.Body, mined, fileCount, m.prompts)
 }
 
 // Change mines one merged change. An ordinary one gives nothing at all.
@@ -134,9 +134,9 @@ func (m *Miner) ReadChange(c Change, least reading.Level) reading.Sheet {
 	if outline == nil {
 		return sheet
 	}
-	heading := choice.ReadHeading(c.Title)
-	if _, reverts := pull.Undone(heading); reverts {
-		sheet.Extras.Traces = []adr.Trace{revertTrace(c, heading)}
+	title := choice.ParseTitle(c.Title)
+	if _, reverts := pull.RevertedTitle(title); reverts {
+		sheet.Extras.Traces = []adr.Trace{revertTrace(c, title)}
 	}
 	r := &changeReader{Miner: m, Change: c, outline: outline}
 	r.judge()
@@ -164,10 +164,10 @@ func (c Change) origin() adr.Origin {
 }
 
 // revertTrace says what a revert took back. A revert of a revert restores.
-func revertTrace(c Change, h choice.Heading) adr.Trace {
+func revertTrace(c Change, title choice.ChangeTitle) adr.Trace {
 	trace := adr.Trace{Kind: adr.Restored, At: adr.Citation{Origin: c.origin()}}
-	for undone, ok := pull.Undone(h); ok; undone, ok = pull.Undone(undone) {
-		trace.Text = undone.Text
+	for reverted, ok := pull.RevertedTitle(title); ok; reverted, ok = pull.RevertedTitle(reverted) {
+		trace.Text = reverted.Text
 		if trace.Kind == adr.Reverted {
 			trace.Kind = adr.Restored
 		} else {

@@ -57,7 +57,7 @@ func (r *changeReader) borrowFromIssues(u *reading.Unit, read *reading.Reading, 
 		if strings.HasSuffix(issue.Author, "[bot]") {
 			continue
 		}
-		asked := choice.Read(choice.ReadHeading(issue.Title).Text)
+		asked := choice.Read(choice.ParseTitle(issue.Title).Text)
 		if len(p.Choice.Rejected) == 0 && asked.TwoSided() && p.Topic().Names(asked.Chosen) {
 			p.Choice.Rejected, read.Claim.Rejected = asked.Rejected, asked.Rejected
 		}
@@ -83,7 +83,7 @@ func (r *changeReader) borrowFromCommits(u *reading.Unit, read *reading.Reading,
 		commit.IsCommit = true
 		message := r.parse(commit.origin(), commit.Title+"\n\n"+commit.Body)
 		// A title that gives no reason says only what was done, whatever its prefix.
-		if !reason.Argues(choice.ReadHeading(commit.Title).Text) {
+		if !reason.Argues(choice.ParseTitle(commit.Title).Text) {
 			message.sentences = slices.DeleteFunc(message.sentences, func(s passage.Sentence) bool { return s.Span.Start < len(commit.Title) })
 		}
 		// A commit whose title names an option is about it throughout.

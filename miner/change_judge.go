@@ -43,7 +43,7 @@ type text struct {
 func (r *changeReader) judge() {
 	r.verdict.Reader = learn.Reader()
 	marked := r.markedBy(r.Change)
-	if r.outline.Secondhand() && marked == "" {
+	if r.outline.CarriesOtherChanges() && marked == "" {
 		r.verdict.Note = "it only carries other changes: it is a merge, a release, a backport or a revert"
 		return
 	}
@@ -80,7 +80,7 @@ func (r *changeReader) score() {
 	if r.verdict.Level == reading.Neither && r.scoreWithRemarks() >= model.Threshold(reading.Sure, r.cfg.Sensitivity) {
 		r.verdict.Level, r.verdict.Score = reading.Possible, model.Threshold(reading.Possible, r.cfg.Sensitivity)
 	}
-	if r.verdict.Level != reading.Neither && !r.outline.Legible() {
+	if r.verdict.Level != reading.Neither && !r.outline.KnowsLanguage() {
 		r.verdict.Level, r.verdict.Note = reading.Neither, "too few of its words are English that the reader knows"
 	}
 	if r.verdict.Level != reading.Neither && r.outline.OnlyRenames() {
@@ -105,7 +105,7 @@ func (r *changeReader) scoreWithRemarks() int {
 // overruledBy says what makes a change sure whatever its score, if anything does.
 func (r *changeReader) overruledBy() string {
 	if r.judgedInFull {
-		if swap := r.outline.PlainSwap(); swap != "" {
+		if swap := r.outline.ClearSwap(); swap != "" {
 			return swap
 		}
 	}
@@ -120,7 +120,7 @@ func (r *changeReader) overruledBy() string {
 		discussed := *r.outline
 		discussed.ReadDescription(said.sentences)
 		if sentence, spelled := discussed.SpelledOut(); spelled {
-			r.outline, r.argued, r.spelled = discussed.AsDiscussed(), said, sentence.Span
+			r.outline, r.argued, r.spelled = discussed.AsComment(), said, sentence.Span
 			return "a comment spells out a choice"
 		}
 	}

@@ -27,7 +27,7 @@ func TextDigest(title, body string) string {
 func (r *changeReader) units() []*reading.Unit {
 	r.readDescription()
 	proposals := r.outline.Choices()
-	if listed := r.listed(); len(listed) > 0 && !proposals[0].Headlines() {
+	if listed := r.listed(); len(listed) > 0 && !proposals[0].IsMainChoice() {
 		return listed
 	}
 	origin := r.origin()
@@ -35,8 +35,8 @@ func (r *changeReader) units() []*reading.Unit {
 		origin.Tier = adr.TierB // its diff is the evidence
 	}
 	u := &reading.Unit{
-		Primary: adr.Citation{Origin: origin}, Title: r.outline.Heading.Text, Digest: TextDigest(r.Title, r.Body), Date: origin.Date,
-		Change: &reading.Diff{Files: r.outline.Breadth, Paths: r.outline.Paths, Added: labels(r.outline.Delta.In), Removed: labels(r.outline.Delta.Out)},
+		Primary: adr.Citation{Origin: origin}, Title: r.outline.Title.Text, Digest: TextDigest(r.Title, r.Body), Date: origin.Date,
+		Change: &reading.Diff{Files: r.outline.FileCount, Paths: r.outline.Paths, Added: labels(r.outline.Delta.In), Removed: labels(r.outline.Delta.Out)},
 	}
 	u.PossibleFrom, u.SureFrom = learn.Changes().Threshold(reading.Possible, r.cfg.Sensitivity), learn.Changes().Threshold(reading.Sure, r.cfg.Sensitivity)
 	if r.argued.source != r.body.source {
@@ -117,15 +117,15 @@ func (r *changeReader) excerpt(p pull.Proposal) string {
 
 // readTitle takes the reason that a title gives, if the decision is the title's.
 func (r *changeReader) readTitle(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
-	heading := r.outline.Heading.Text
-	start := strings.Index(r.Title, heading)
-	isTitles := p.Statement != "" && strings.HasSuffix(choice.Bare(heading), choice.Bare(p.Statement))
+	bareTitle := r.outline.Title.Text
+	start := strings.Index(r.Title, bareTitle)
+	isTitles := p.Statement != "" && strings.HasSuffix(choice.Bare(bareTitle), choice.Bare(p.Statement))
 	// GitHub cuts a long subject short when it makes a title of it.
 	isWhole := !strings.Contains(r.Title, "…")
 	if start < 0 || r.Bot || !isTitles || !isWhole {
 		return
 	}
-	clause, marked := reason.Clause(r.Title, prose.Span{Start: start, End: start + len(heading)})
+	clause, marked := reason.Clause(r.Title, prose.Span{Start: start, End: start + len(bareTitle)})
 	quote := clause.Of(r.Title)
 	if !marked || p.Topic().Restates(quote) || reason.BareForecast(quote) {
 		return
@@ -162,7 +162,7 @@ func (r *changeReader) bringsRecord(p pull.Proposal) bool {
 	options := words.Parts(p.Choice.Chosen + " " + p.Choice.Losers())
 	return !r.Marked && slices.ContainsFunc(r.Files, func(f File) bool {
 		name := f.Path[strings.LastIndexByte(f.Path, '/')+1:]
-		return f.Status == "added" && r.layout.InLog(f.Path) && words.Shared(options, words.Parts(name)) > 0
+		return f.Status == manifest.Added && r.layout.InLog(f.Path) && words.Shared(options, words.Parts(name)) > 0
 	})
 }
 

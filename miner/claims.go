@@ -17,7 +17,7 @@ func ClaimOf(r adr.Record) adr.Claim {
 // ClaimIn reads the choice that a title or a sentence states, if any. It also
 // returns the statement without ticket ids and prefixes such as "feat:".
 func ClaimIn(statement string) (stated adr.Claim, bare string) {
-	bare = choice.ReadHeading(statement).Text
+	bare = choice.ParseTitle(statement).Text
 	return choice.Read(bare).Claim(), bare
 }
 

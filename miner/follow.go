@@ -77,8 +77,8 @@ func (w *Watch) outline(c Change) (follow.Event, []manifest.File) {
 
 // said reads the words of a change that has this many files outside the log.
 func (w *Watch) said(c Change, event follow.Event, mined int) adr.Findings {
-	heading := choice.ReadHeading(c.Title)
-	if _, reverts := pull.Undone(heading); reverts {
+	heading := choice.ParseTitle(c.Title)
+	if _, reverts := pull.RevertedTitle(heading); reverts {
 		if target := revertTrace(c, heading).Of; target != (adr.Anchor{}) {
 			return adr.Findings{Traces: []adr.Trace{event.Reverts(target)}}
 		}

@@ -37,7 +37,7 @@ func (m *Miner) QuoteReason(origin adr.Origin, text, offered string, c adr.Candi
 		err = errors.New("the section that has the words names neither the chosen option nor a rejected one")
 	case passage.Unfilled(said) || topic.Restates(said) || words.Count(said) < 2:
 		err = errors.New("the words do not say why")
-	case reason.BareForecast(said) || reason.Authority(said):
+	case reason.BareForecast(said) || reason.CitesAuthority(said):
 		err = errors.New("a bare forecast is no reason, and neither is that somebody asked for it")
 	}
 	return adr.Reason{Quote: quote, Against: topic.Blames(said)}, source.Cite(heading, span, span), err

@@ -24,31 +24,31 @@ type Choice struct {
 }
 
 // Claim returns the choice in the form that is stored and compared.
-func (f Choice) Claim() adr.Claim {
-	return adr.Claim{Subject: f.Subject, Chosen: f.Chosen, Rejected: f.Rejected}
+func (c Choice) Claim() adr.Claim {
+	return adr.Claim{Subject: c.Subject, Chosen: c.Chosen, Rejected: c.Rejected}
 }
 
 // TwoSided reports whether the choice names both a winner and a loser.
-func (f Choice) TwoSided() bool { return f.Chosen != "" && len(f.Rejected) > 0 && f.Dropped == "" }
+func (c Choice) TwoSided() bool { return c.Chosen != "" && len(c.Rejected) > 0 && c.Dropped == "" }
 
 // Losers returns what lost, on one line.
-func (f Choice) Losers() string {
-	if f.Dropped != "" {
-		return f.Dropped
+func (c Choice) Losers() string {
+	if c.Dropped != "" {
+		return c.Dropped
 	}
-	return strings.Join(f.Rejected, ", ")
+	return strings.Join(c.Rejected, ", ")
 }
 
 // Reject adds options that lost, unless they are known already.
-func (f *Choice) Reject(options ...string) {
+func (c *Choice) Reject(options ...string) {
 	for _, option := range options {
 		stems := words.Stems(option)
 		known := func(other string) bool {
 			theirs := words.Stems(other)
 			return words.Shared(stems, theirs) == max(len(stems), len(theirs))
 		}
-		if len(stems) > 0 && len(f.Rejected) < maxRejected && !known(f.Chosen) && !slices.ContainsFunc(f.Rejected, known) {
-			f.Rejected = append(f.Rejected, option)
+		if len(stems) > 0 && len(c.Rejected) < maxRejected && !known(c.Chosen) && !slices.ContainsFunc(c.Rejected, known) {
+			c.Rejected = append(c.Rejected, option)
 		}
 	}
 }
@@ -68,17 +68,17 @@ func Read(statement string) Choice {
 	statement = Bare(words.Shorten(statement, maxStatement))
 	outline := words.Outline(statement)
 	if at := label().FindStringSubmatchIndex(outline); at != nil && !States(statement[:at[3]]) {
-		if f := Read(statement[at[1]:]); f.Form != NoForm {
-			f.Subject = cmp.Or(f.Subject, statement[:at[3]])
-			return f
+		if c := Read(statement[at[1]:]); c.Form != NoForm {
+			c.Subject = cmp.Or(c.Subject, statement[:at[3]])
+			return c
 		}
 	}
 	for _, w := range wordings {
 		if !words.HasAny(outline, w.cues) {
 			continue
 		}
-		if f, ok := w.read(statement, outline); ok {
-			return f
+		if c, ok := w.read(statement, outline); ok {
+			return c
 		}
 	}
 	return Choice{}
@@ -100,29 +100,29 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 		if names := Options(slot("old")); len(names) > 1 {
 			old = strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 		}
-		f := Retire(retireVerb(words.Lower(slot("verb"))), old)
-		f.Subject = oldTopic
-		return f, old != ""
+		c := Retire(retireVerb(words.Lower(slot("verb"))), old)
+		c.Subject = oldTopic
+		return c, old != ""
 	}
-	f := Choice{Form: w.form}
+	c := Choice{Form: w.form}
 	if clause := slot("clause") + slot("action"); clause != "" {
-		f.Subject, f.Chosen = winner(clause, true)
+		c.Subject, c.Chosen = winner(clause, true)
 	} else {
-		f.Chosen, f.Subject = Option(slot("new"))
+		c.Chosen, c.Subject = Option(slot("new"))
 	}
 	if w.form == FormDefault && slot("action") != "" {
-		f.Chosen = "to " + words.Uncapital(slot("action"))
+		c.Chosen = "to " + words.Uncapital(slot("action"))
 	}
-	if w.form == FormVendor && f.Chosen != "" {
-		f.Chosen = "to " + words.Lower(slot("verb")) + " " + f.Chosen
+	if w.form == FormVendor && c.Chosen != "" {
+		c.Chosen = "to " + words.Lower(slot("verb")) + " " + c.Chosen
 	}
 	for _, topic := range []string{slot("topic"), oldTopic} {
-		if f.Subject == "" {
-			f.Subject = topic
+		if c.Subject == "" {
+			c.Subject = topic
 		}
 	}
-	f.Reject(Options(slot("old"))...)
-	return f, f.Chosen != "" && (slot("old") == "" || len(f.Rejected) > 0) && w.plausible(f, outline)
+	c.Reject(Options(slot("old"))...)
+	return c, c.Chosen != "" && (slot("old") == "" || len(c.Rejected) > 0) && w.plausible(c, outline)
 }
 
 // negated matches the words before a verb that say it was not done.
@@ -132,15 +132,20 @@ var negated = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether 
 var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hover carry carried take takes took hand handed left roll control
 	all served serve sent send run runs spread abstraction wrapper layer switch go fail precedence priority`)
 
-func (w wording) plausible(f Choice, outline string) bool {
+// plausible reports whether words that fit the pattern really state a choice.
+func (w wording) plausible(c Choice, outline string) bool {
 	if w.form != FormOver {
-		return w.form != FormReplace || !isAgent(f.Chosen, outline)
+		return w.form != FormReplace || !isAgent(c.Chosen, outline)
 	}
-	if Prefers(outline) && words.Count(f.Chosen) == 1 && len(tech.In(f.Chosen)) > 0 {
+	if Prefers(outline) && words.Count(c.Chosen) == 1 && len(tech.In(c.Chosen)) > 0 {
 		return !overAmount().MatchString(outline)
 	}
-	_, commands := asAction(f.Chosen)
-	return (!commands || Prefers(outline) && words.Past(words.First(f.Chosen))) && traversal.Find(f.Chosen) == "" && !overAmount().MatchString(outline)
+	_, isAction := asAction(c.Chosen)
+	isPastChoice := isAction && Prefers(outline) && words.Past(words.First(c.Chosen))
+	if isAction && !isPastChoice {
+		return false
+	}
+	return traversal.Find(c.Chosen) == "" && !overAmount().MatchString(outline)
 }
 
 // agent matches the "by" of "replace the cache provided by the framework".
@@ -190,9 +195,9 @@ func Several(statement string) []string {
 
 // Of reads a statement that is known to state a choice, in whatever form.
 func Of(statement string) Choice {
-	f := Read(statement)
-	if f.Form == NoForm {
-		f.Subject, f.Chosen = Winner(Bare(statement))
+	c := Read(statement)
+	if c.Form == NoForm {
+		c.Subject, c.Chosen = Winner(Bare(statement))
 	}
-	return f
+	return c
 }

@@ -26,7 +26,7 @@ func TestForms(t *testing.T) {
 		unused[i] = form.form
 	}
 	for i, section := range archive.Files {
-		statement := ReadHeading(section.Name).Text
+		statement := ParseTitle(section.Name).Text
 		f := Read(statement)
 		got := "no fork\n"
 		if f.Form != "" {

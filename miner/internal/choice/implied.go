@@ -93,7 +93,11 @@ var (
 // this" and a verb with no object do not.
 func Concrete(option string) bool {
 	list := words.Split(option)
-	if len(list) == 0 || pointer[list[0]] || len(list) == 2 && (list[1] == "it" || list[1] == "them") || slices.ContainsFunc(list, func(word string) bool { return vague[word] }) {
+	if len(list) == 0 || pointer[list[0]] {
+		return false
+	}
+	objectIsPronoun := len(list) == 2 && (list[1] == "it" || list[1] == "them")
+	if objectIsPronoun || slices.ContainsFunc(list, func(word string) bool { return vague[word] }) {
 		return false
 	}
 	return len(list) > 1 || list[0] != option || words.Verb(option) == ""

@@ -49,10 +49,10 @@ var closingWord = lazy.Regexp(` (?:too|also|either|anymore|as well|first|whereve
 func isFragment(name string) bool {
 	first, _, _ := strings.Cut(name, " ")
 	last := name[strings.LastIndexByte(name, ' ')+1:]
-	return name[0] == '(' || joins[first] || joins[last]
+	return name[0] == '(' || joiningWords[first] || joiningWords[last]
 }
 
-var joins = words.NewSet("of and or + &")
+var joiningWords = words.NewSet("of and or + &")
 
 // takesPreposition reports whether a phrase would be a fragment without the
 // preposition that follows it, as "relying" is without "on".
@@ -66,10 +66,10 @@ func takesPreposition(phrase string) bool {
 		return false // a name, however it ends
 	}
 	verb := strings.HasSuffix(last, "ing") && len(list) == 1 || strings.HasSuffix(last, "ed") || last == "set"
-	return verb || strings.HasSuffix(last, "ly") || leansOn[last]
+	return verb || strings.HasSuffix(last, "ly") || needsPreposition[last]
 }
 
-var leansOn = words.NewSet("support dependency dependence reliance need call calls it them one everything out")
+var needsPreposition = words.NewSet("support dependency dependence reliance need call calls it them one everything out")
 
 // headOf returns the words up to the end of the first phrase, without padding.
 func headOf(text string) string {
@@ -103,9 +103,7 @@ func Options(text string) []string {
 	for _, at := range append(listJoin().FindAllStringIndex(outline, -1), []int{len(text), len(text)}) {
 		part := text[start:at[0]]
 		name, _ := Option(part)
-		first := words.First(part)
-		isClause := words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && first != "a" && first != "an"
-		if name == "" || start > 0 && isClause || strings.HasSuffix(name, " for") {
+		if name == "" || start > 0 && endsList(part, name) || strings.HasSuffix(name, " for") {
 			break
 		}
 		// What loses in "not just the API" is the limit, and not the API.
@@ -121,7 +119,19 @@ func Options(text string) []string {
 	return names
 }
 
-var ordinal = lazy.Regexp(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|\[?(?:[A-Z]{1,4}(?:-[A-Z]{2,10})?-?\d+[a-z]?(?:[-.]\d+)*|Phase \d[\w.-]*|\d\d-\d\d)\]?(?: [(\[][^()\[\]]{1,60}[)\]])?|\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |^\[[^\]]{1,24}\]:? |^\[[^\]]{1,80}\]: |^[✅✓✔☑] ?`)
+// endsList reports whether the words after a comma or an "and" start a clause,
+// instead of naming one more option.
+func endsList(part, name string) bool {
+	first := words.First(part)
+	isArticle := first == "a" || first == "an"
+	return words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && !isArticle
+}
+
+// ordinal matches what numbers or tags an item in a list.
+var ordinal = lazy.Regexp(`^(?:(?i:option|alternative|decision) (?:#?\d+|[A-Z])|` + // Option B
+	`\[?(?:[A-Z]{1,4}(?:-[A-Z]{2,10})?-?\d+[a-z]?(?:[-.]\d+)*|Phase \d[\w.-]*|\d\d-\d\d)\]?(?: [(\[][^()\[\]]{1,60}[)\]])?|` + // D-04 (storage)
+	`\d{4}-\d\d-\d\d|\(?\d{1,2}|\([a-z])(?:[.:)]+| [—–-]) |` + // a date, a number or a letter
+	`^\[[^\]]{1,24}\]:? |^\[[^\]]{1,80}\]: |^[✅✓✔☑] ?`) // a tag or a tick
 
 // WithoutOrdinal takes "3.", "D-04:", "Option B:" or a date off the start of a statement.
 func WithoutOrdinal(statement string) string {

@@ -9,77 +9,94 @@ import (
 	"adrbot/internal/text/words"
 )
 
-// Heading is the title of a change, with its bookkeeping taken off.
-type Heading struct {
-	Kind     string // the conventional prefix in lower case, such as "fix"; or ""
+// ChangeTitle is the title of a pull request or a commit, split into its
+// prefixes and its text.
+type ChangeTitle struct {
+	Prefix   Prefix // the conventional prefix, if there is one
 	Breaking bool   // the prefix has the "!" of a breaking change
 	Step     string // a tag that numbers the change in a series, such as "[4/N]"
 	Text     string // what is left
 }
 
+// Prefix is the type of a conventional commit in lower case, such as "fix".
+type Prefix string
+
+// The prefixes that the rules treat specially. The others only name features.
+const (
+	PrefixFeat    Prefix = "feat"
+	PrefixFix     Prefix = "fix"
+	PrefixMinor   Prefix = "minor"
+	PrefixRelease Prefix = "release"
+	PrefixRevert  Prefix = "revert"
+)
+
 var (
-	kinds = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
+	prefixes = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
 		deps dep minor wip dev ux security cleanup meta misc nit typo improve improvement enhancement`)
 	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
 	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fix(?:es)?|closes?|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|(?:,? (?:to )?(?i:fix(?:es)?|address(?:es)?|closes?|resolves?|for|per|see))?\s+#\d+$`)
 )
 
-// ReadHeading takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
+// ParseTitle takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
 // off a title.
-func ReadHeading(title string) Heading {
-	h := Heading{Text: words.Clean(title)}
-	for h.cutPrefix() {
-		h.Text = strings.TrimLeft(h.Text, " :-")
+func ParseTitle(title string) ChangeTitle {
+	t := ChangeTitle{Text: words.Clean(title)}
+	for t.cutPrefix() {
+		t.Text = strings.TrimLeft(t.Text, " :-")
 	}
-	for h.Text != "" && strings.IndexByte(")]0123456789", h.Text[len(h.Text)-1]) >= 0 {
-		tail := max(len(h.Text)-40, 0)
-		at := suffix().FindStringIndex(h.Text[tail:])
+	for t.Text != "" && strings.IndexByte(")]0123456789", t.Text[len(t.Text)-1]) >= 0 {
+		tail := max(len(t.Text)-40, 0)
+		at := suffix().FindStringIndex(t.Text[tail:])
 		if at == nil {
 			break
 		}
-		h.Text = h.Text[:tail+at[0]]
+		t.Text = t.Text[:tail+at[0]]
 	}
-	h.Text = strings.TrimRight(strings.TrimRightFunc(h.Text, isDecoration), ". ")
-	return h
+	t.Text = strings.TrimRight(strings.TrimRightFunc(t.Text, isDecoration), ". ")
+	return t
 }
 
 // isDecoration reports whether a rune is an emoji, a symbol or a space.
 func isDecoration(r rune) bool {
-	return r >= 0x2190 && r < 0x2c00 || r >= 0x1f000 && r < 0x20000 || r == 0xfe0f || r == ' '
+	const emojiStyle = 0xfe0f // the variation selector that follows some emoji
+	isSymbol := r >= 0x2190 && r < 0x2c00
+	isEmoji := r >= 0x1f000 && r < 0x20000
+	return isSymbol || isEmoji || r == emojiStyle || r == ' '
 }
 
-func (h *Heading) cutPrefix() bool {
-	text := strings.TrimLeftFunc(h.Text, isDecoration)
-	h.Text = text
+// cutPrefix takes one prefix off the text, and reports whether there was one.
+func (t *ChangeTitle) cutPrefix() bool {
+	text := strings.TrimLeftFunc(t.Text, isDecoration)
+	t.Text = text
 	var prefix, rest string
 	if strings.HasPrefix(text, "[") {
 		prefix, rest, _ = strings.Cut(text[1:], "]")
 		if strings.Contains(prefix, "/") {
-			h.Step = "[" + prefix + "]"
+			t.Step = "[" + prefix + "]"
 		}
 	} else if id := ticketPrefix().FindString(text); id != "" && !strings.HasPrefix(id, "SHA-") && !strings.HasPrefix(id, "UTF-") {
 		rest = text[len(id):]
 	} else if before, after, ok := strings.Cut(text, ": "); ok && isScope(before) {
 		prefix, rest = before, after
-	} else if before, after, ok := strings.Cut(text, "; "); ok && kinds[words.Lower(before)] {
+	} else if before, after, ok := strings.Cut(text, "; "); ok && prefixes[words.Lower(before)] {
 		prefix, rest = before, after
 	}
 	if strings.TrimSpace(rest) == "" {
 		return false
 	}
-	if kind := words.First(prefix); kinds[kind] && (h.Kind == "" || h.Kind == "minor") {
-		h.Kind = kind
+	if word := words.First(prefix); prefixes[word] && (t.Prefix == "" || t.Prefix == PrefixMinor) {
+		t.Prefix = Prefix(word)
 	}
-	h.Text, h.Breaking = rest, h.Breaking || strings.HasSuffix(prefix, "!")
+	t.Text, t.Breaking = rest, t.Breaking || strings.HasSuffix(prefix, "!")
 	return true
 }
 
-var areaJoints = strings.NewReplacer(", ", ",", " + ", ",", " & ", ",", " / ", ",")
+var areaSeparators = strings.NewReplacer(", ", ",", " + ", ",", " & ", ",", " / ", ",")
 
 // isScope reports whether the text before a colon is a list of areas, not words.
 func isScope(prefix string) bool {
 	prefix, _, _ = strings.Cut(prefix, "(")
-	return !strings.Contains(areaJoints.Replace(strings.TrimSpace(prefix)), " ")
+	return !strings.Contains(areaSeparators.Replace(strings.TrimSpace(prefix)), " ")
 }
 
 // purpose opens the part of a statement that says why.
@@ -106,9 +123,9 @@ const maxTitle = 100
 
 // Title makes a record's title of a statement. One that is too long loses its
 // asides, and then its later phrases; it is never cut in the middle of one.
-func Title(statement string, f Choice) string {
+func Title(statement string, c Choice) string {
 	title := strings.TrimRight(Bare(statement), "!")
-	if saysTooLittle(title) && f.Form == NoForm && len(statement) <= maxTitle {
+	if saysTooLittle(title) && c.Form == NoForm && len(statement) <= maxTitle {
 		title = strings.TrimRight(statement, ".!")
 	}
 	if command := imperative(title); command != title && command != "" {
@@ -118,8 +135,8 @@ func Title(statement string, f Choice) string {
 	if len(title) > maxTitle/2 {
 		title = words.WithoutAsides(title)
 	}
-	if f.Form == FormArrow || len(title) > maxTitle && f.Form != NoForm && !States(f.Chosen) {
-		return f.Title()
+	if c.Form == FormArrow || len(title) > maxTitle && c.Form != NoForm && !States(c.Chosen) {
+		return c.Title()
 	}
 	if len(title) > maxTitle {
 		title = firstPhrases(title)
@@ -133,7 +150,11 @@ func Title(statement string, f Choice) string {
 // saysTooLittle reports whether a statement such as "Add a macro" means nothing without its purpose.
 func saysTooLittle(statement string) bool {
 	list := words.Split(statement)
-	return len(list) == 3 && (list[1] == "a" || list[1] == "an") && words.Verb(list[0]) != "" && strings.HasSuffix(statement, list[2])
+	if len(list) != 3 {
+		return false
+	}
+	verb, article, noun := list[0], list[1], list[2]
+	return (article == "a" || article == "an") && words.Verb(verb) != "" && strings.HasSuffix(statement, noun)
 }
 
 var (
@@ -154,13 +175,7 @@ func imperative(statement string) string {
 	}
 	first, rest, _ := strings.Cut(statement, " ")
 	lower := words.Lower(first)
-	if action, ok := asAction(statement); ok && words.Verb(lower) != "" && strings.HasPrefix(action, "to ") && (words.Past(lower) || first == strings.ToUpper(first)) && !strings.Contains(rest, " and ") {
-		return words.Verb(lower) + " " + rest
-	}
-	if verb := words.Verb(lower); verb != "" && lower == verb+"s" && !alsoNouns[verb] && words.Capitalised(first) && !isClause(words.Outline(statement)) {
-		return verb + " " + rest
-	}
-	if verb := words.Verb(lower); changing[verb] && strings.HasSuffix(lower, "ing") && !isClause(words.Outline(statement)) && !strings.Contains(rest, " and ") {
+	if verb := words.Verb(lower); verb != "" && opensWithInflected(verb, statement) {
 		return verb + " " + rest
 	}
 	if lower == "always" || lower == "never" {
@@ -169,13 +184,30 @@ func imperative(statement string) string {
 	return statement
 }
 
+// opensWithInflected reports whether a statement's first word, which is a form
+// of the verb, can be replaced by the verb itself.
+func opensWithInflected(verb, statement string) bool {
+	first, rest, _ := strings.Cut(statement, " ")
+	lower := words.Lower(first)
+	// After an "and", a second verb would be left in its old form.
+	hasOneVerb := !strings.Contains(rest, " and ")
+	if hasOneVerb && (words.Past(lower) || first == strings.ToUpper(first)) {
+		if action, ok := asAction(statement); ok && strings.HasPrefix(action, "to ") {
+			return true
+		}
+	}
+	isThirdPerson := lower == verb+"s" && !alsoNouns[verb] && words.Capitalised(first)
+	isGerund := changing[verb] && strings.HasSuffix(lower, "ing") && hasOneVerb
+	return (isThirdPerson || isGerund) && !isClause(words.Outline(statement))
+}
+
 // firstPhrases returns as many whole phrases as fit in a title.
 func firstPhrases(statement string) string {
 	end := 0
 	outline := words.Outline(words.Shorten(statement, maxStatement))
 	for _, at := range phraseBreak().FindAllStringIndex(outline, -1) {
 		// To stop inside a list would be to say that it is shorter.
-		if joint := outline[at[0]:at[1]]; (joint == ", " || joint == " and ") && strings.Contains(outline[:at[0]], ", ") || joint == ", " && strings.Contains(outline[at[1]:], ", ") {
+		if isInsideList(outline[:at[0]], outline[at[0]:at[1]], outline[at[1]:]) {
 			continue
 		}
 		if words.Count(statement[:at[0]]) > 3 && (at[0] <= maxTitle || end == 0) {
@@ -188,17 +220,28 @@ func firstPhrases(statement string) string {
 	return statement[:end]
 }
 
+// isInsideList reports whether a separator stands between two members of a list.
+func isInsideList(before, separator, after string) bool {
+	switch separator {
+	case ", ":
+		return strings.Contains(before, ", ") || strings.Contains(after, ", ")
+	case " and ":
+		return strings.Contains(before, ", ")
+	}
+	return false
+}
+
 // Title states the choice in adrbot's own words.
-func (f Choice) Title() string {
-	title := "Use " + f.Chosen
-	if action, ok := strings.CutPrefix(f.Chosen, "to "); ok {
+func (c Choice) Title() string {
+	title := "Use " + c.Chosen
+	if action, ok := strings.CutPrefix(c.Chosen, "to "); ok {
 		first, size := utf8.DecodeRuneInString(action)
 		title = string(unicode.ToUpper(first)) + action[size:]
-	} else if States(f.Chosen) {
-		return words.Capital(f.Chosen)
+	} else if States(c.Chosen) {
+		return words.Capital(c.Chosen)
 	}
-	if len(f.Rejected) > 0 && f.Dropped == "" && len(title)+len(f.Rejected[0]) < maxTitle {
-		title += ", not " + f.Rejected[0]
+	if len(c.Rejected) > 0 && c.Dropped == "" && len(title)+len(c.Rejected[0]) < maxTitle {
+		title += ", not " + c.Rejected[0]
 	}
 	return title
 }

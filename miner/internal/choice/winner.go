@@ -10,7 +10,11 @@ import (
 )
 
 var (
-	speaker = lazy.Regexp(`^(?:(?:from now on|going forward|henceforth|so|now|instead|therefore|here|also|then),? )*(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?(?:(?:now|just|also|always|deliberately|intentionally) )*(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
+	// speaker matches the words before the choice in "So we have now decided to…".
+	speaker = lazy.Regexp(`^(?:(?:from now on|going forward|henceforth|so|now|instead|therefore|here|also|then),? )*` +
+		`(?:(?:this (?:pr|change|commit|patch|cl)|this|we|i|let's)(?:'ve|'ll|'re| have| will| are)? )?` +
+		`(?:(?:now|just|also|always|deliberately|intentionally) )*` +
+		`(?:(?:decided|choose|chose|chosen|opted|elected|agreed|going) to (?:just )?)?`)
 	// means is a verb or preposition whose object is the thing chosen.
 	means = lazy.Regexp(`(?:^| )(?:(?:should|must|will|now|always) )*(?:use[sd]?|using|adopt(?:s|ed)?|prefer(?:s|red)?|cho(?:o?se|sen)|picked|(?:went|go|going) with|opted for|settled on|(?:switch(?:es|ed)?|mov(?:e|es|ed)|migrate[sd]?|defaults?) to|rel(?:y|ies) on) `)
 	// predicate is the verb between a subject and what was chosen for it.
@@ -18,6 +22,8 @@ var (
 	copula    = lazy.Regexp(` (?:is|are|be|stays?|remains?) $`)
 	label     = lazy.Regexp(`^([^:,;]{2,40}): `)
 )
+
+var opensTopic = words.NewSet("for as in to")
 
 // Winner reads a clause that states a choice without naming what lost, and
 // returns what the choice is about and what was chosen, in words that can
@@ -37,7 +43,7 @@ func winner(clause string, opposed bool) (subject, chosen string) {
 	}
 	if at := means().FindStringIndex(outline); at != nil && !negated().MatchString(outline[:at[0]]+" ") {
 		// In "X used for Y", what was chosen comes first.
-		if next := words.First(clause[at[1]:]); at[0] > 0 && (next == "for" || next == "as" || next == "in" || next == "to") {
+		if next := words.First(clause[at[1]:]); at[0] > 0 && opensTopic[next] {
 			topic := headOf(clause[at[1]+len(next):])
 			return topic, words.Uncapital(strings.TrimSuffix(words.WithoutAsides(clause[:at[0]]), " is"))
 		}
@@ -88,7 +94,12 @@ func asAction(clause string) (string, bool) {
 	if verb == "" && ordersAll().MatchString(words.Lower(clause)) && !words.Function[first] && len(tech.In(clause[:len(clause)-len(rest)])) == 0 {
 		verb = first
 	}
-	if verb == "" || rest == "" || alsoNouns[verb] && !words.Past(first) && !words.Function[words.First(rest)] || words.Auxiliary[words.First(rest)] {
+	if verb == "" || rest == "" {
+		return "", false
+	}
+	next := words.First(rest)
+	isNoun := alsoNouns[verb] && !words.Past(first) && !words.Function[next]
+	if isNoun || words.Auxiliary[next] {
 		return "", false
 	}
 	return "to " + verb + " " + fit(rest), true
@@ -100,14 +111,23 @@ var ordersAll = lazy.Regexp(`^[a-z]{2,}[^\Wdgsy] (?:all|every|our) `)
 // alsoNouns holds the verbs that open a statement as a noun as often as not.
 var alsoNouns = words.NewSet("go bundle test cache build file model name process record release report route format log commit default host port sync review work import")
 
+// isClause reports whether a finite verb follows the first word.
 func isClause(outline string) bool {
 	for i, word := range words.Split(outline) {
-		finite := words.Verb(word) != "" && (words.Past(word) || word != words.Verb(word) && !strings.HasSuffix(word, "ing") && !alsoNouns[words.Verb(word)])
-		if i > 0 && (words.Auxiliary[word] || finite) {
+		if i > 0 && (words.Auxiliary[word] || isFiniteVerb(word)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isFiniteVerb reports whether a word is a verb in the past tense or the third person.
+func isFiniteVerb(word string) bool {
+	verb := words.Verb(word)
+	if verb == "" {
+		return false
+	}
+	return words.Past(word) || word != verb && !strings.HasSuffix(word, "ing") && !alsoNouns[verb]
 }
 
 // fit keeps a phrase whole if it is short, and its first part otherwise.

@@ -31,7 +31,7 @@ const (
 	pickCues = "cho|pick|leverage|prefer|favo|select|opt| with|settled|standardi|decided"
 )
 
-// wordings are tried in order, so the more telling come first.
+// wordings are tried in order, so the more specific come first.
 var wordings = []wording{
 	newWording(FormReplace, " in ", `^(?:swap|switch)(?:s|es|ped|ed)? in NEW for OLDEND`),
 	newWording(FormReplace, "replac|swap|substitut", `(?:\breplac(?:e|es|ed|ing)|(?:^swaps?|\bswapp(?:ed|ing))(?: out)?) OLD (?:with|by) NEWEND`),

@@ -13,6 +13,12 @@ import (
 	"adrbot/internal/text/words"
 )
 
+// The values of File.Status that matter here. GitHub names them so.
+const (
+	Added   = "added"
+	Removed = "removed"
+)
+
 // File is one changed file. It mirrors miner.File.
 type File struct {
 	Path, Status         string
@@ -157,7 +163,7 @@ func Diff(files []File) Delta {
 		d.addTool(file)
 		f, ok := formatOf(file.Path)
 		// A manifest that comes or goes whole is a package that came or went.
-		if !ok || file.Status == "added" || file.Status == "removed" {
+		if !ok || file.Status == Added || file.Status == Removed {
 			continue
 		}
 		before, after, err := f.sides(file)

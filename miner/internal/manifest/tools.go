@@ -59,10 +59,10 @@ func (d *Delta) addTool(file File) {
 	tool := Tool(file.Path)
 	switch dep := (Dependency{Name: tool, File: file.Path, Tool: true}); {
 	case tool == "":
-	case file.Status == "added":
+	case file.Status == Added:
 		d.In = append(d.In, dep)
 	// One workflow among many says nothing of the service that runs them.
-	case file.Status == "removed" && tool != "GitHub Actions":
+	case file.Status == Removed && tool != "GitHub Actions":
 		d.Out = append(d.Out, dep)
 	}
 }

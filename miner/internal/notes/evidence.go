@@ -31,7 +31,7 @@ func reasonGiven(it item) string {
 	if len(it.cued) == 0 {
 		return ""
 	}
-	return it.cued[0].Cue
+	return string(it.cued[0].Cue)
 }
 
 // arguedApart finds a field or a column of reasons. People fill one in for what

@@ -51,7 +51,7 @@ func (r *reader) policy(heading string, table *prose.Block) bool {
 		first, last := row.Children[min(key, value, why)].Span, row.Children[max(key, value, why)].Span
 		it.sentences = slices.Concat(it.sentences, r.passages.ReadSpan(row.Children[min(key, value)].Span, passage.Decision), said)
 		sorted.Detail = append(sorted.Detail, prose.Span{Start: first.Start, End: last.End})
-		if !reason.Authority(said[0].Text) {
+		if !reason.CitesAuthority(said[0].Text) {
 			span := reason.Tidy(r.text, prose.Span{Start: said[0].Span.Start, End: said[len(said)-1].Span.End})
 			sorted.Reasons = append(sorted.Reasons, reason.Found{Span: span})
 		}

@@ -11,8 +11,8 @@ import (
 	"adrbot/miner/internal/reason"
 )
 
-// debate is what a description shows of options being compared.
-type debate struct {
+// comparison is what a description says about options that were compared.
+type comparison struct {
 	choices []string // sentences in which the author says that they chose
 	losers  []loser
 }
@@ -24,7 +24,7 @@ type loser struct {
 }
 
 // against returns the options that lost to the choice that a statement puts.
-func (d debate) against(statement string) []string {
+func (d comparison) against(statement string) []string {
 	var names []string
 	for _, l := range d.losers {
 		if l.said == "" || overlap(l.said, statement) {
@@ -41,8 +41,8 @@ var choosing = lazy.Regexp(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly |also )?(?:c
 // leftUndone matches work that was only left out, unless something is done instead.
 var leftUndone = lazy.Regexp(`(?i)\b(?:decided|chose|opted) (?:not to|to not)\b`)
 
-func readDebate(sentences []passage.Sentence) debate {
-	var d debate
+func readComparison(sentences []passage.Sentence) comparison {
+	var d comparison
 	for i, s := range sentences {
 		if choosing().MatchString(words.Outline(s.Text)) && !strings.HasSuffix(s.Text, "?") {
 			d.choices = append(d.choices, s.Text)
@@ -54,7 +54,7 @@ func readDebate(sentences []passage.Sentence) debate {
 		for _, name := range choice.Weighed(s.Text) {
 			switch {
 			case leftUndone().MatchString(s.Text) && !words.Mentions(words.Lower(s.Text+" "+next.Text), "instead"):
-			case i < opening:
+			case i < openingSentences:
 				d.losers = append(d.losers, loser{name: name})
 			default:
 				d.losers = append(d.losers, loser{name, s.Text})
@@ -73,31 +73,39 @@ func readDebate(sentences []passage.Sentence) debate {
 // fromDescription proposes the first choice that the description puts in so
 // many words, or that sets one thing against another as it announces the change.
 func fromDescription(c *Change) []Proposal {
-	others := c.debate.against(c.Heading.Text)
+	others := c.comparison.against(c.Title.Text)
 	for i, s := range c.Sentences {
 		p := Proposal{Statement: s.Text, from: inDescription}
-		chose := slices.Contains(c.debate.choices, s.Text) && !leftUndone().MatchString(s.Text) || s.Section == passage.Decision && len(others) > 0
+		saysChose := slices.Contains(c.comparison.choices, s.Text) && !leftUndone().MatchString(s.Text)
+		chose := saysChose || s.Section == passage.Decision && len(others) > 0
 		switch {
 		case chose:
 			p.Choice = choice.Of(s.Text)
-			if i >= opening && !p.Choice.TwoSided() && !overlap(s.Text, c.Heading.Text) {
+			if i >= openingSentences && !p.Choice.TwoSided() && !overlap(s.Text, c.Title.Text) {
 				continue
 			}
 			p.Choice.Reject(others...)
-		case i < opening && reason.Announces(s):
+		case i < openingSentences && reason.Announces(s):
 			p.Choice = choice.Read(s.Text)
 		default:
 			continue
 		}
 		p.completeFromDiff(c)
 		named := p.Choice.TwoSided() && choice.Concrete(p.Choice.Chosen) && choice.Concrete(p.Choice.Rejected[0])
-		// A contrast in passing is often about a detail, unless the title speaks of it too.
-		central := chose || len(p.Out) > 0 || p.namesRivals() || overlap(c.Heading.Text, p.Choice.Chosen) && !p.Choice.Form.Is(choice.FormNot, choice.FormOver)
-		if named && central && len(choice.Weighed(s.Text)) == 0 {
-			return []Proposal{p.titled(c.Heading)}
+		if named && (chose || p.isMainPoint(c)) && len(choice.Weighed(s.Text)) == 0 {
+			return []Proposal{p.titled(c.Title)}
 		}
 	}
 	return nil
+}
+
+// isMainPoint reports whether the diff, the options or the title show that a
+// contrast is what the change is about. One made in passing is often about a detail.
+func (p *Proposal) isMainPoint(c *Change) bool {
+	if len(p.Out) > 0 || p.namesRivals() {
+		return true
+	}
+	return overlap(c.Title.Text, p.Choice.Chosen) && !p.Choice.Form.Is(choice.FormNot, choice.FormOver)
 }
 
 // fromDecisionSection proposes what stands under a heading such as "Decision".
@@ -108,26 +116,26 @@ func fromDecisionSection(c *Change) []Proposal {
 	}
 	statement := c.Sentences[i].Text
 	p := Proposal{Statement: statement, Choice: choice.Of(statement), from: inDescription}
-	p.Choice.Reject(c.debate.against(statement)...)
+	p.Choice.Reject(c.comparison.against(statement)...)
 	p.Title = choice.Title(statement, p.Choice)
 	return []Proposal{p}
 }
 
 func statesDecision(s passage.Sentence) bool {
-	isFilledIn := words.Count(s.Text) > 2 && !saysNothing[words.First(s.Text)]
+	isFilledIn := words.Count(s.Text) > 2 && !emptyAnswers[words.First(s.Text)]
 	return s.Section == passage.Decision && isFilledIn && strings.Contains(words.Lower(s.Heading), "decision")
 }
 
-// fromHeading takes the title itself for the choice, over whatever the
+// fromBareTitle takes the title itself for the choice, over whatever the
 // description says was weighed. Where that is nothing, the conversation asks.
-func fromHeading(c *Change) Proposal {
-	p := Proposal{Statement: c.Heading.Text, Choice: choice.Of(c.Heading.Text), from: inHeading}
+func fromBareTitle(c *Change) Proposal {
+	p := Proposal{Statement: c.Title.Text, Choice: choice.Of(c.Title.Text), from: inBareTitle}
 	if p.Choice.Form == choice.FormOver { // without a verb of choosing, it says where something goes
 		p.Choice = choice.Choice{}
-		p.Choice.Subject, p.Choice.Chosen = choice.Winner(choice.Bare(c.Heading.Text))
+		p.Choice.Subject, p.Choice.Chosen = choice.Winner(choice.Bare(c.Title.Text))
 	}
-	p.Choice.Reject(c.debate.against(c.Heading.Text)...)
-	p.Title = choice.Title(c.Heading.Text, p.Choice)
+	p.Choice.Reject(c.comparison.against(c.Title.Text)...)
+	p.Title = choice.Title(c.Title.Text, p.Choice)
 	return p
 }
 
@@ -136,13 +144,13 @@ var demonstratives = words.NewSet("this that these those it them")
 
 // titled gives the proposal the change's own title if that names the winner,
 // or tells of the same action. Otherwise it composes one from the choice.
-func (p Proposal) titled(h choice.Heading) Proposal {
+func (p Proposal) titled(title choice.ChangeTitle) Proposal {
 	p.Title = p.Choice.Title()
-	titleNamesWinner := overlap(h.Text, p.Choice.Chosen) && h.Kind != "fix"
+	titleNamesWinner := overlap(title.Text, p.Choice.Chosen) && title.Prefix != choice.PrefixFix
 	isAction := choice.States(p.Choice.Chosen) || strings.HasPrefix(p.Choice.Chosen, "to ")
-	titleSaysItBetter := isAction && (overlap(h.Text, p.Statement) || demonstratives.Find(p.Title) != "")
-	if (titleNamesWinner || titleSaysItBetter) && strings.Contains(h.Text, " ") {
-		p.Title = choice.Title(h.Text, p.Choice)
+	titleSaysItBetter := isAction && (overlap(title.Text, p.Statement) || demonstratives.Find(p.Title) != "")
+	if (titleNamesWinner || titleSaysItBetter) && strings.Contains(title.Text, " ") {
+		p.Title = choice.Title(title.Text, p.Choice)
 	}
 	return p
 }

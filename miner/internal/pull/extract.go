@@ -19,33 +19,34 @@ import (
 // description.
 func fromTitle(c *Change) []Proposal {
 	var proposals []Proposal
-	for _, statement := range choice.Several(c.Heading.Text) {
-		f := choice.Read(statement)
-		if f.Form == choice.NoForm || f.Form == choice.FormOver && !choice.Prefers(statement) && tech.Rivals(f.Chosen, f.Losers()) == "" {
+	for _, statement := range choice.Several(c.Title.Text) {
+		stated := choice.Read(statement)
+		if stated.Form == choice.NoForm || stated.Form == choice.FormOver && !choice.Prefers(statement) && tech.Rivals(stated.Chosen, stated.Losers()) == "" {
 			continue
 		}
-		p := Proposal{Choice: f, Statement: statement, Title: choice.Title(statement, f), from: inTitle, bothInTitle: f.TwoSided()}
-		if why := strings.TrimPrefix(statement, choice.Bare(statement)); !p.bothInTitle && f.Dropped == "" {
+		p := Proposal{Choice: stated, Statement: statement, Title: choice.Title(statement, stated), from: inTitle, bothInTitle: stated.TwoSided()}
+		if why := strings.TrimPrefix(statement, choice.Bare(statement)); !p.bothInTitle && stated.Dropped == "" {
 			p.Choice.Reject(reason.Blamed(why)...)
 			p.bothInTitle = p.Choice.TwoSided()
 		}
 		p.completeFromDiff(c)
 		p.completeFromText(c.Sentences)
-		p.Choice.Reject(c.debate.against(p.Title)...)
+		p.Choice.Reject(c.comparison.against(p.Title)...)
 		proposals = append(proposals, p)
 	}
 	return proposals
 }
 
+// named returns the dependencies that a text mentions.
 func named(deps []manifest.Dependency, text string) []manifest.Dependency {
-	return slices.DeleteFunc(slices.Clone(deps), func(d manifest.Dependency) bool { return !calls(text, d) })
+	return slices.DeleteFunc(slices.Clone(deps), func(d manifest.Dependency) bool { return !mentions(text, d) })
 }
 
-var joints = strings.NewReplacer("-", "", "_", "", ".", "")
+var separators = strings.NewReplacer("-", "", "_", "", ".", "")
 
-// calls reports whether a text names a dependency, as its manifest does or as
-// people do: with other joints, or by the brand that its name starts with.
-func calls(text string, d manifest.Dependency) bool {
+// mentions reports whether a text names a dependency, as its manifest does or as
+// people do: with other separators, or by the brand that its name starts with.
+func mentions(text string, d manifest.Dependency) bool {
 	if d.NamedIn(text) {
 		return true
 	}
@@ -54,10 +55,11 @@ func calls(text string, d manifest.Dependency) bool {
 	brand, _, _ := strings.Cut(name, "-")
 	for i, token := range words.Tokens(text) {
 		word := words.Lower(token)
-		if word == brand && len(brand) >= minBrand && words.Capitalised(token) && (i > 0 || token == text) {
+		capitalIsItsOwn := i > 0 || token == text // and not the sentence's
+		if word == brand && len(brand) >= minBrand && capitalIsItsOwn && words.Capitalised(token) {
 			return true
 		}
-		if (len(word) > len(name) || brand != name) && joints.Replace(word) == joints.Replace(name) {
+		if (len(word) > len(name) || brand != name) && separators.Replace(word) == separators.Replace(name) {
 			return true
 		}
 	}
@@ -67,6 +69,8 @@ func calls(text string, d manifest.Dependency) bool {
 // maxName is the number of words above which a phrase is not about a name that it holds.
 const maxName = 6
 
+// completeFromDiff ties the choice to the dependencies that left and came, and
+// takes from them a side that its words do not name.
 func (p *Proposal) completeFromDiff(c *Change) {
 	d := c.Delta
 	if words.Count(p.Choice.Losers()) <= maxName*len(p.Choice.Rejected) {
@@ -76,7 +80,7 @@ func (p *Proposal) completeFromDiff(c *Change) {
 		p.In = named(d.In, p.Choice.Chosen)
 	}
 	swaps := d.Swaps()
-	if lone, ok := d.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || forkTalk().MatchString(p.Choice.Chosen)) {
+	if lone, ok := d.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || mentionsFork().MatchString(p.Choice.Chosen)) {
 		swaps = append(swaps, lone)
 	}
 	// Among many packages, the description says which took the place of which.
@@ -88,13 +92,13 @@ func (p *Proposal) completeFromDiff(c *Change) {
 		switch {
 		case oneSided && p.switches():
 			p.Choice.Reject(s.Out.Label())
-		case !calls(p.Choice.Chosen, s.In) && !calls(p.Choice.Losers(), s.Out):
+		case !mentions(p.Choice.Chosen, s.In) && !mentions(p.Choice.Losers(), s.Out):
 			continue
-		case p.Choice.Dropped != "" && s.Job == "" && !c.takesUp(s.In):
+		case p.Choice.Dropped != "" && s.Job == "" && !c.adopts(s.In):
 			continue // what came may have nothing to do with what left
 		case p.Choice.Dropped != "":
 			p.replaceWith(s.In.Label())
-		case oneSided && calls(p.Choice.Chosen, s.In):
+		case oneSided && mentions(p.Choice.Chosen, s.In):
 			p.Choice.Reject(s.Out.Label())
 		case !slices.Contains(p.Out, s.Out) || !slices.Contains(p.In, s.In):
 			continue
@@ -106,12 +110,12 @@ func (p *Proposal) completeFromDiff(c *Change) {
 	}
 }
 
-// takingUp matches words after which a sentence names what is used from now on.
-var takingUp = lazy.Regexp(`(?i)\b(?:replac|instead|favou?r|switch|us(?:e|es|ing)\b|migrat|mov|prefer)(?:[^.\n]|\.\S|\n[^\n*-]){0,80}`)
+// adoption matches words after which a sentence names what is used from now on.
+var adoption = lazy.Regexp(`(?i)\b(?:replac|instead|favou?r|switch|us(?:e|es|ing)\b|migrat|mov|prefer)(?:[^.\n]|\.\S|\n[^\n*-]){0,80}`)
 
-// takesUp reports whether a change's words say that a dependency is used in place of something.
-func (c *Change) takesUp(d manifest.Dependency) bool {
-	return calls(c.Heading.Text, d) || calls(strings.Join(takingUp().FindAllString(c.Body, -1), "\n"), d)
+// adopts reports whether a change's words say that a dependency is used in place of something.
+func (c *Change) adopts(d manifest.Dependency) bool {
+	return mentions(c.Title.Text, d) || mentions(strings.Join(adoption().FindAllString(c.Body, -1), "\n"), d)
 }
 
 // switches reports whether the words say that all of something changed over, so
@@ -120,7 +124,7 @@ func (p *Proposal) switches() bool {
 	return p.Choice.Form == choice.FormSwitchTo && p.Choice.Subject == "" && !digits().MatchString(p.Choice.Chosen)
 }
 
-var goingAway = lazy.Regexp(`(?i)\b(?:rid of|remov|drop|replac|instead of|no longer)`)
+var removal = lazy.Regexp(`(?i)\b(?:rid of|remov|drop|replac|instead of|no longer)`)
 
 // rejectDisplaced finds the loser among what left, when the diff does not pair
 // it with the winner: that may have been there already, or came with others.
@@ -128,11 +132,12 @@ func (p *Proposal) rejectDisplaced(c *Change) {
 	left := slices.DeleteFunc(slices.Clone(c.Delta.Out), func(d manifest.Dependency) bool { return d.Inherited })
 	for _, out := range left {
 		job := tech.Rivals(p.Choice.Chosen, "`"+out.Label()+"`")
-		dismisses := func(s passage.Sentence) bool { return goingAway().MatchString(s.Text) && calls(s.Text, out) }
+		dismisses := func(s passage.Sentence) bool { return removal().MatchString(s.Text) && mentions(s.Text, out) }
 		madeWay := len(p.In) == 1 && p.In[0].File == out.File && p.Choice.Subject == ""
-		if job != "" || len(left) == 1 && p.Choice.Form != choice.FormMoveTo && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
+		isOnlyCandidate := len(left) == 1 && p.Choice.Form != choice.FormMoveTo
+		if job != "" || isOnlyCandidate && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
 			p.Choice.Reject(out.Label())
-			p.Out, p.rivalry = append(p.Out, out), cmp.Or(p.rivalry, job)
+			p.Out, p.sharedJob = append(p.Out, out), cmp.Or(p.sharedJob, job)
 		}
 	}
 }
@@ -164,30 +169,31 @@ func (p *Proposal) take(s manifest.Swap) {
 	if !slices.Contains(p.In, s.In) {
 		p.In = append(p.In, s.In)
 	}
-	if p.rivalry == "" {
-		p.rivalry = s.Job
+	if p.sharedJob == "" {
+		p.sharedJob = s.Job
 	}
 }
 
-// opening is how many sentences of a description can still be its main point.
-const opening = 8
+// openingSentences is how many sentences of a description can still be its main point.
+const openingSentences = 8
 
+// completeFromText takes a missing side of the choice from the description's opening.
 func (p *Proposal) completeFromText(sentences []passage.Sentence) {
-	for _, s := range sentences[:min(len(sentences), opening)] {
+	for _, s := range sentences[:min(len(sentences), openingSentences)] {
 		if p.Choice.TwoSided() {
 			break
 		}
-		switch f := choice.Read(s.Text); {
-		case p.Choice.Dropped != "" && !f.TwoSided():
+		switch stated := choice.Read(s.Text); {
+		case p.Choice.Dropped != "" && !stated.TwoSided():
 			p.replaceWith(choice.Successor(s.Text))
-		case !f.TwoSided() || !choice.Concrete(f.Chosen) || !choice.Concrete(f.Rejected[0]) || f.Form.Is(choice.FormNot, choice.FormOver, choice.FormArrow):
-		case p.Choice.Dropped != "" && (overlap(f.Losers(), p.Choice.Dropped) || f.Form == choice.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
-			p.replaceWith(f.Chosen)
-		case p.Choice.Dropped == "" && overlap(f.Chosen, p.Choice.Chosen):
-			p.Choice.Reject(f.Rejected...)
+		case !stated.TwoSided() || !choice.Concrete(stated.Chosen) || !choice.Concrete(stated.Rejected[0]) || stated.Form.Is(choice.FormNot, choice.FormOver, choice.FormArrow):
+		case p.Choice.Dropped != "" && (overlap(stated.Losers(), p.Choice.Dropped) || stated.Form == choice.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
+			p.replaceWith(stated.Chosen)
+		case p.Choice.Dropped == "" && overlap(stated.Chosen, p.Choice.Chosen):
+			p.Choice.Reject(stated.Rejected...)
 		}
 	}
-	for i, s := range sentences[:min(len(sentences), opening)] {
+	for i, s := range sentences[:min(len(sentences), openingSentences)] {
 		// A description that opens on "Instead of" goes on from its title.
 		if first := words.First(s.Text); i == 0 && len(p.Choice.Rejected) == 0 && (first == "instead" || first == "rather") {
 			p.Choice.Reject(choice.Contrasted(s.Text)...)
@@ -217,16 +223,16 @@ const maxSwaps = 3
 // fromDiff proposes what the manifests and tool files show, whatever the title says.
 func fromDiff(c *Change) []Proposal {
 	swaps := c.Delta.Swaps()
-	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Related(lone.Out, lone.In) || forkTalk().MatchString(c.Heading.Text)) {
+	if lone, ok := c.Delta.Lone(); ok && len(swaps) == 0 && (!manifest.Related(lone.Out, lone.In) || mentionsFork().MatchString(c.Title.Text)) {
 		swaps = append(swaps, lone)
 	}
 	if len(swaps) == 0 {
-		inTitle := pairs(named(c.Delta.Out, c.Heading.Text), named(c.Delta.In, c.Heading.Text))
+		inTitle := pairs(named(c.Delta.Out, c.Title.Text), named(c.Delta.In, c.Title.Text))
 		swaps = slices.DeleteFunc(inTitle, func(s manifest.Swap) bool { return manifest.Related(s.Out, s.In) })
 	}
 	var proposals []Proposal
 	for _, s := range swaps {
-		i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.rivalry == s.Job })
+		i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.sharedJob == s.Job })
 		if i < 0 {
 			i, proposals = len(proposals), append(proposals, Proposal{Choice: choice.Choice{Form: choice.FormSwap, Chosen: s.In.Label()}, from: inDiff})
 		}
@@ -239,13 +245,13 @@ func fromDiff(c *Change) []Proposal {
 	for i := range proposals {
 		p := &proposals[i]
 		p.Title = p.Choice.Title()
-		if title := c.Heading.Text; len(proposals) == 1 && len(named(p.In, title))+len(named(p.Out, title)) > 0 && words.Verb(words.First(title)) != "" && c.Heading.Kind != "fix" {
+		if title := c.Title.Text; len(proposals) == 1 && len(named(p.In, title))+len(named(p.Out, title)) > 0 && words.Verb(words.First(title)) != "" && c.Title.Prefix != choice.PrefixFix {
 			p.Title = choice.Title(title, p.Choice)
 		}
 	}
 	return proposals
 }
 
-var forkTalk = lazy.Regexp(`(?i)\b(?:un-?)?(?:fork|vendor)`)
+var mentionsFork = lazy.Regexp(`(?i)\b(?:un-?)?(?:fork|vendor)`)
 
 var digits = lazy.Regexp(`\b[vV]?\d[\w.]*`)

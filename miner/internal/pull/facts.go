@@ -15,7 +15,7 @@ import (
 
 var (
 	// everyday holds the words of design that any refactoring uses too.
-	everyday = words.NewSet("api layer service store provider adapter wrapper event token session lock stream container namespace")
+	everydayWords = words.NewSet("api layer service store provider adapter wrapper event token session lock stream container namespace")
 	// makeOrBuy holds the words for where a part comes from.
 	makeOrBuy = words.NewSet("custom own external third-party in-tree official tool action script gem crate polyfill")
 	// offering holds the words for something that users could rely on.
@@ -32,7 +32,7 @@ func (p *Proposal) describe(c *Change, f *learn.Features) {
 	f.Note("its title names both sides", p.bothInTitle)
 	f.Note("a winner and a loser are known", p.Choice.TwoSided())
 	f.Note("its options are known rivals", p.namesRivals())
-	f.Note("known rivals changed places in a manifest", p.rivalry != "")
+	f.Note("known rivals changed places in a manifest", p.sharedJob != "")
 	f.Note("a technology won or lost", !slices.Equal(won, lost))
 	f.Note("an option is a product's name", tech.Proper(p.Choice.Chosen, p.Statement) || tech.Proper(p.Choice.Losers(), p.Statement))
 	f.Note("an option is a design", isDesign(options))
@@ -48,7 +48,7 @@ func (p *Proposal) describe(c *Change, f *learn.Features) {
 
 // isDesign reports whether an option is named in words for how a system is built.
 func isDesign(option string) bool {
-	return slices.ContainsFunc(words.Split(option), func(word string) bool { return words.Design.Find(word) != "" && everyday.Find(word) == "" })
+	return slices.ContainsFunc(words.Split(option), func(word string) bool { return words.Design.Find(word) != "" && everydayWords.Find(word) == "" })
 }
 
 // convention returns the subject of the team's convention that the choice sets, if any.
@@ -60,41 +60,41 @@ func (p *Proposal) convention() string {
 	return subject
 }
 
-// mayCoincide reports whether one package may have left and another come for
+// mayBeUnrelated reports whether one package may have left and another come for
 // separate reasons: they do different jobs or the change does much else, and
 // its words do not connect them.
-func (p *Proposal) mayCoincide(c *Change) bool {
-	text := c.Heading.Text + "\n" + c.Body
+func (p *Proposal) mayBeUnrelated(c *Change) bool {
+	text := c.Title.Text + "\n" + c.Body
 	out, outKnown := tech.Package(p.Out[0].Name)
 	in, inKnown := tech.Package(p.In[0].Name)
-	saysOut, saysIn := calls(text, p.Out[0]), calls(text, p.In[0])
-	titleNamesLoser := words.Shared(words.Parts(c.Heading.Text), words.Parts(path.Base(p.Out[0].Name))) > 0
+	saysOut, saysIn := mentions(text, p.Out[0]), mentions(text, p.In[0])
+	titleNamesLoser := words.Shared(words.Parts(c.Title.Text), words.Parts(path.Base(p.Out[0].Name))) > 0
 	switch {
-	case saysOut && saysIn || titleNamesLoser && !addsFeature(c.Heading):
+	case saysOut && saysIn || titleNamesLoser && !addsFeature(c.Title):
 		return false
-	case outKnown && inKnown && out.Family != in.Family, c.Breadth >= wide, c.Breadth >= several && !saysOut && !saysIn:
+	case outKnown && inKnown && out.Family != in.Family, c.FileCount >= manyFiles, c.FileCount >= severalFiles && !saysOut && !saysIn:
 		return true
 	}
-	first := words.First(c.Heading.Text)
-	return !saysOut && addsFeature(c.Heading) || upgradeVerbs[first] && first != "update"
+	first := words.First(c.Title.Text)
+	return !saysOut && addsFeature(c.Title) || upgradeVerbs[first] && first != "update"
 }
 
-func addsFeature(h choice.Heading) bool {
-	verb := words.Verb(words.First(h.Text))
-	return h.Kind == "feat" || verb == "add" || verb == "implement" || verb == "support"
+func addsFeature(title choice.ChangeTitle) bool {
+	verb := words.Verb(words.First(title.Text))
+	return title.Prefix == choice.PrefixFeat || verb == "add" || verb == "implement" || verb == "support"
 }
 
 // renames reports whether what left and what came are one package.
 func (p *Proposal) renames(c *Change) bool {
-	if len(p.Out) == 0 || len(p.In) == 0 || forkTalk().MatchString(c.Heading.Text+"\n"+c.Body) {
+	if len(p.Out) == 0 || len(p.In) == 0 || mentionsFork().MatchString(c.Title.Text+"\n"+c.Body) {
 		return false
 	}
 	return manifest.Renamed(p.Out[0], p.In[0]) || p.Choice.Form == choice.FormRename
 }
 
-// codeLevel reports whether an option is a function, a type or a flag of the
+// isCodeDetail reports whether an option is a function, a type or a flag of the
 // program itself.
-func (p *Proposal) codeLevel(c *Change) bool {
+func (p *Proposal) isCodeDetail(c *Change) bool {
 	symbol := tech.Symbol(p.Choice.Chosen + " " + p.Choice.Losers())
 	isPublicFlag := strings.HasPrefix(symbol, "--") && p.from == inDescription
 	return symbol != "" && !isPublicFlag && len(p.Out)+len(p.In) == 0 && !ownFiles(c, p)

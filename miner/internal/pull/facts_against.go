@@ -17,7 +17,7 @@ var (
 	fixWords    = words.NewSet("fix fixed fixing bug bugfix hotfix flaky flake crash crashing panic panicking regression typo broken workaround")
 	leftovers   = words.NewSet("unused dead unneeded unnecessary redundant obsolete deprecated stale leftover duplicate duplicated extraneous cleanup temporary temporarily reference mention")
 	wholeSystem = words.NewSet("all default entire whole build ci suite")
-	surface     = words.NewSet("link url icon logo button label wording message comment color colour font tooltip badge screenshot example sample readme docs doc documentation text copy")
+	cosmetic    = words.NewSet("link url icon logo button label wording message comment color colour font tooltip badge screenshot example sample readme docs doc documentation text copy")
 
 	numberedStep = lazy.Regexp(`(?i)[\[(]\s*\d+\s*(?:/|of)\s*(?:\d+|n|x)\s*[\])]|\b(?:part|pt|step|batch|phase|round|wave)[ .-]*(?:[2-9]|\d\d|ii+|two|three)\b|\b(?:remaining|more|rest of|last|another|a few|some|several|leftover)\b`)
 	fileName     = lazy.Regexp(`\w/\w+/\w|\w::?\w|\w\.(?:[cm]?[jt]sx?|go|rs|py|rb|java|kt)\b|\w(?:Tests?|Spec|IT|Suite)\b`)
@@ -27,18 +27,20 @@ var (
 // describeDoubts notes the ways in which a choice may be no decision.
 func (p *Proposal) describeDoubts(c *Change, f *learn.Features) {
 	f.Note("it names no loser", len(p.Choice.Rejected) == 0)
-	f.Note("an option is a detail of the code", p.codeLevel(c))
-	f.Note("both options are details of the code", p.codeLevel(c) && tech.Symbol(p.Choice.Chosen) != "" && tech.Symbol(p.Choice.Losers()) != "")
+	f.Note("an option is a detail of the code", p.isCodeDetail(c))
+	f.Note("both options are details of the code", p.isCodeDetail(c) && tech.Symbol(p.Choice.Chosen) != "" && tech.Symbol(p.Choice.Losers()) != "")
 	f.Note("it chooses in the course of a fix", c.fixes())
 	f.Note("a package was only renamed", p.renames(c))
-	f.Note("two packages may have changed by coincidence", p.from == inDiff && p.rivalry == "" && p.mayCoincide(c))
+	f.Note("two packages may have changed by coincidence", p.from == inDiff && p.sharedJob == "" && p.mayBeUnrelated(c))
 	f.Note("it is one more step of a migration", p.isMigrationStep(c))
 	f.Note("its options are two versions of one thing", p.changesVersion())
 	f.Note("it is housekeeping", p.isHousekeeping(c))
 	f.Note("it chooses only for tests or documents", c.isPeripheral())
 }
 
-func (c *Change) fixes() bool { return fixWords[c.Heading.Kind] || fixWords.Find(c.Heading.Text) != "" }
+func (c *Change) fixes() bool {
+	return fixWords[string(c.Title.Prefix)] || fixWords.Find(c.Title.Text) != ""
+}
 
 func isBuildFile(file string) bool { return manifest.Is(file) || manifest.Tool(file) != "" }
 
@@ -47,7 +49,7 @@ func (p *Proposal) isMigrationStep(c *Change) bool {
 	if len(p.Out) > 0 && len(p.In) > 0 || p.rearranges() {
 		return false
 	}
-	if numberedStep().MatchString(c.Heading.Step + " " + p.Title) {
+	if numberedStep().MatchString(c.Title.Step + " " + p.Title) {
 		return true
 	}
 	if len(p.Out) > 0 {
@@ -64,7 +66,7 @@ func (p *Proposal) isMigrationStep(c *Change) bool {
 
 // changesVersion notices two versions or values of one thing.
 func (p *Proposal) changesVersion() bool {
-	if p.rivalry != "" || p.Choice.Dropped != "" || !digits().MatchString(p.Choice.Chosen) || p.namesRivals() {
+	if p.sharedJob != "" || p.Choice.Dropped != "" || !digits().MatchString(p.Choice.Chosen) || p.namesRivals() {
 		return false
 	}
 	won, lost := digits().ReplaceAllString(p.Choice.Chosen, ""), digits().ReplaceAllString(p.Choice.Losers(), "")
@@ -75,8 +77,8 @@ func (p *Proposal) changesVersion() bool {
 func (p *Proposal) isHousekeeping(c *Change) bool {
 	lastWord := func(phrase string) string { return phrase[strings.LastIndexByte(phrase, ' ')+1:] }
 	kinds := lastWord(p.Choice.Chosen) + " " + lastWord(p.Choice.Losers()) + " " + p.Choice.Subject
-	clearsAway := leftovers.Find(choice.Bare(c.Heading.Text)) != "" && len(p.In) == 0
-	return p.rivalry == "" && (clearsAway || surface.Find(kinds) != "" && len(p.Out)+len(p.In) == 0)
+	clearsAway := leftovers.Find(choice.Bare(c.Title.Text)) != "" && len(p.In) == 0
+	return p.sharedJob == "" && (clearsAway || cosmetic.Find(kinds) != "" && len(p.Out)+len(p.In) == 0)
 }
 
 // isPeripheral reports whether a change touches only tests, samples or documents.

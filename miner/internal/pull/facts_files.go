@@ -16,28 +16,29 @@ func ownFiles(c *Change, p *Proposal) bool {
 	if len(p.Out)+len(p.In) > 0 {
 		return false
 	}
-	file := namedAfter(c.Went, p.Choice.Losers())
+	file := namedAfter(c.Removed, p.Choice.Losers())
 	if file == "" && p.Choice.Dropped == "" {
-		file = namedAfter(c.Came, p.Choice.Chosen)
+		file = namedAfter(c.Added, p.Choice.Chosen)
 	}
 	if file == "" && (p.Choice.Dropped != "" || p.rearranges()) {
-		file = packageOf(slices.Concat(c.Went, c.Came), p.Choice.Chosen)
+		file = packageOf(slices.Concat(c.Removed, c.Added), p.Choice.Chosen)
 	}
 	if file == "" && offering.Find(p.Choice.Dropped) != "" {
-		file = folderOf(c.Went, p.Choice.Dropped)
+		file = folderOf(c.Removed, p.Choice.Dropped)
 	}
 	return file != ""
 }
 
 // folderOf returns a folder, named in a phrase, that holds several of the files.
 func folderOf(files []string, phrase string) string {
-	if len(files) < several {
+	if len(files) < severalFiles {
 		return ""
 	}
 	parts, counts := slices.DeleteFunc(words.Parts(phrase), func(part string) bool { return offering[part] }), map[string]int{}
 	for _, file := range files {
 		for dir := path.Dir(file); dir != "." && dir != "/"; dir = path.Dir(dir) {
-			if counts[dir]++; counts[dir] == several && words.Shared(words.Parts(path.Base(dir)), parts) > 0 {
+			counts[dir]++
+			if counts[dir] == severalFiles && words.Shared(words.Parts(path.Base(dir)), parts) > 0 {
 				return dir
 			}
 		}
@@ -79,16 +80,17 @@ func namedAfter(files []string, option string) string {
 	return ""
 }
 
-// The breadths of a change, in files.
+// The sizes of a change, in files.
 const (
-	several = 5
-	wide    = 10 // from this, it does several things
+	severalFiles = 5
+	manyFiles    = 10 // from this, it does several things
 )
 
-// governs reports whether a file sets the rules for the whole repository, as
+// isRootSetting reports whether a file sets the rules for the whole repository, as
 // the settings and the licence at its root do.
-func governs(file string) bool {
+func isRootSetting(file string) bool {
 	name := strings.TrimPrefix(file, ".github/")
-	settings := name != file || strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "ignore") || strings.HasPrefix(name, "LICEN") || name == "Dockerfile"
+	isDotfile := strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "ignore")
+	settings := name != file || isDotfile || strings.HasPrefix(name, "LICEN") || name == "Dockerfile"
 	return !strings.Contains(name, "/") && (settings || isBuildFile(name))
 }

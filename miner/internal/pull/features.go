@@ -18,8 +18,8 @@ func (c *Change) ScreenFeatures() learn.Features {
 	f.AddPhrases("title", c.titleTerms)
 	f.AddWords(mixedPlace, c.mixedTerms)
 	f.AddWords("paths", c.pathTerms)
-	f.Note("its title is tagged "+c.Heading.Kind, c.Heading.Kind != "")
-	f.Note("it is marked as breaking", c.Heading.Breaking)
+	f.Note("its title is tagged "+string(c.Title.Prefix), c.Title.Prefix != "")
+	f.Note("it is marked as breaking", c.Title.Breaking)
 	f.Count("the length of its title", len(c.titleTerms))
 	f.Count("the length of its description", len(c.bodyTerms)/8)
 	f.Count("the technologies in its title", learn.Occurrences(c.titleTerms, learn.Technology))
@@ -39,8 +39,8 @@ func (c *Change) Features() learn.Features {
 	f.Count("the dependencies that came", len(c.Delta.In))
 	f.Count("the dependencies that left", len(c.Delta.Out))
 	f.Note("a dependency left and another came", len(c.Delta.In) > 0 && len(c.Delta.Out) > 0)
-	f.Note("it changes a version", upgrades(c.Heading))
-	outline := c.outlined()
+	f.Note("it changes a version", upgrades(c.Title))
+	outline := c.withoutSentences()
 	proposals := fromTitle(outline)
 	if len(proposals) == 0 {
 		proposals = fromDiff(outline)
@@ -52,20 +52,20 @@ func (c *Change) Features() learn.Features {
 	return f
 }
 
-// outlined returns the change without its description's sentences. They are not
+// withoutSentences returns the change without its description's sentences. They are not
 // parsed until it ranks high, so its score must not depend on them.
-func (c Change) outlined() *Change {
-	c.Sentences, c.debate = nil, debate{}
+func (c Change) withoutSentences() *Change {
+	c.Sentences, c.comparison = nil, comparison{}
 	return &c
 }
 
-// typicalBreadth stands in for the number of files, where that is not known.
-const typicalBreadth = 8
+// typicalFileCount stands in for the number of files, where that is not known.
+const typicalFileCount = 8
 
 func (c *Change) describeFiles(f *learn.Features) {
-	if c.Breadth == 0 {
-		f.Count("the files that it changed", typicalBreadth)
-		f.Count("the folders that it changed", typicalBreadth/2)
+	if c.FileCount == 0 {
+		f.Count("the files that it changed", typicalFileCount)
+		f.Count("the folders that it changed", typicalFileCount/2)
 		return
 	}
 	// The corpus lists this many files of a change at most.
@@ -85,15 +85,15 @@ func (c *Change) describeFiles(f *learn.Features) {
 			atRoot++
 		}
 	}
-	f.Count("the files that it changed", min(c.Breadth, 4*listed))
-	f.Count("the folders that it changed", max(len(folders), min(c.Breadth-len(c.Paths), typicalBreadth)/2))
-	f.Count("the files that it added", min(len(c.Came), listed))
-	f.Count("the files that it removed", min(len(c.Went), listed))
+	f.Count("the files that it changed", min(c.FileCount, 4*listed))
+	f.Count("the folders that it changed", max(len(folders), min(c.FileCount-len(c.Paths), typicalFileCount)/2))
+	f.Count("the files that it added", min(len(c.Added), listed))
+	f.Count("the files that it removed", min(len(c.Removed), listed))
 	f.Count("the kinds of file that it changed", len(kinds))
 	f.Count("the files that it changed at the root", atRoot)
 	f.Share("the share of tests among its files", tests, len(paths))
 	f.Share("the share of documents among its files", documents, len(paths))
-	f.Note("it changed one file or two", c.Breadth <= 2)
+	f.Note("it changed one file or two", c.FileCount <= 2)
 	f.Note("it changed a manifest", slices.ContainsFunc(paths, manifest.Is))
-	f.Note("settings for the whole repository came or went", slices.ContainsFunc(c.Came, governs) || slices.ContainsFunc(c.Went, governs))
+	f.Note("settings for the whole repository came or went", slices.ContainsFunc(c.Added, isRootSetting) || slices.ContainsFunc(c.Removed, isRootSetting))
 }

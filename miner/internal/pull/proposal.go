@@ -23,7 +23,7 @@ type Proposal struct {
 
 	from        place
 	bothInTitle bool   // the title alone names both sides
-	rivalry     string // the job that the diff shows two rivals to share
+	sharedJob   string // the job that the diff shows two rivals to share
 }
 
 // place is the part of a change in which a choice was found.
@@ -33,8 +33,8 @@ const (
 	inTitle       place = "title"
 	inDiff        place = "diff"
 	inDescription place = "description"
-	// inHeading is the title again, when it is in no form that names a choice.
-	inHeading place = "bare title"
+	// inBareTitle is the title again, when it is in no form that names a choice.
+	inBareTitle place = "bare title"
 )
 
 // Choices says what the change chose. There is always at least one: failing
@@ -54,16 +54,16 @@ func (c *Change) Choices() []Proposal {
 
 // bestProposals prefers the place that names both sides most surely.
 func (c *Change) bestProposals() []Proposal {
-	if c.discussed {
+	if c.isComment {
 		if described := fromDescription(c); len(described) > 0 {
 			return described
 		}
 	}
 	titled := fromTitle(c)
-	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Choice.Rejected) > 0 && (!p.codeLevel(c) || len(p.Out) > 0) }) {
+	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Choice.Rejected) > 0 && (!p.isCodeDetail(c) || len(p.Out) > 0) }) {
 		return titled
 	}
-	swaps := slices.DeleteFunc(fromDiff(c), func(p Proposal) bool { return p.rivalry == "" && p.mayCoincide(c) })
+	swaps := slices.DeleteFunc(fromDiff(c), func(p Proposal) bool { return p.sharedJob == "" && p.mayBeUnrelated(c) })
 	if len(swaps) > 0 {
 		return swaps
 	}
@@ -79,11 +79,11 @@ func (c *Change) bestProposals() []Proposal {
 	if len(titled) > 0 {
 		return titled
 	}
-	return []Proposal{fromHeading(c)}
+	return []Proposal{fromBareTitle(c)}
 }
 
-// Headlines reports whether the title or the diff names both sides of the choice.
-func (p *Proposal) Headlines() bool {
+// IsMainChoice reports whether the title or the diff names both sides of the choice.
+func (p *Proposal) IsMainChoice() bool {
 	return p.Choice.TwoSided() && (p.from == inTitle || p.from == inDiff)
 }
 

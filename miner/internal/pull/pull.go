@@ -15,12 +15,12 @@ import (
 
 // Change is a merged change, read as far as the caller has it.
 type Change struct {
-	Heading choice.Heading
-	Body    string
-	Paths   []string
-	Came    []string // the paths that were added
-	Went    []string // and removed
-	Breadth int      // the number of files changed; 0 when unknown
+	Title     choice.ChangeTitle
+	Body      string
+	Paths     []string
+	Added     []string // the paths that were added
+	Removed   []string // the paths that were removed
+	FileCount int      // the number of files changed; 0 when unknown
 	// Delta is set by ReadManifests, and Sentences by ReadDescription.
 	Delta     manifest.Delta
 	Sentences []passage.Sentence
@@ -28,24 +28,25 @@ type Change struct {
 	files                 []manifest.File
 	titleTerms, bodyTerms []string
 	pathTerms, mixedTerms []string
-	debate                debate
-	discussed             bool
+	comparison            comparison
+	isComment             bool // the sentences are a comment's
 }
 
-// New outlines a change without parsing anything. Breadth may be more than the
-// files that are listed, and prompts are the lines of the repository's templates.
-func New(title, body string, files []manifest.File, breadth int, prompts passage.Prompts) *Change {
-	c := &Change{Heading: choice.ReadHeading(title), Body: body, Breadth: breadth, files: files}
+// New reads a change's words and paths without parsing anything. The fileCount
+// may be more than the files that are listed, and prompts are the lines of the
+// repository's templates.
+func New(title, body string, files []manifest.File, fileCount int, prompts passage.Prompts) *Change {
+	c := &Change{Title: choice.ParseTitle(title), Body: body, FileCount: fileCount, files: files}
 	for _, f := range files {
 		c.Paths = append(c.Paths, f.Path)
 		switch f.Status {
-		case "added":
-			c.Came = append(c.Came, f.Path)
-		case "removed":
-			c.Went = append(c.Went, f.Path)
+		case manifest.Added:
+			c.Added = append(c.Added, f.Path)
+		case manifest.Removed:
+			c.Removed = append(c.Removed, f.Path)
 		}
 	}
-	c.titleTerms = learn.Terms(nil, c.Heading.Text)
+	c.titleTerms = learn.Terms(nil, c.Title.Text)
 	c.mixedTerms = descriptionTerms(c.titleTerms, body, prompts)
 	c.bodyTerms = c.mixedTerms[len(c.titleTerms):]
 	c.pathTerms = pathTerms(files)
@@ -66,31 +67,42 @@ func (c *Change) ReadManifests() {
 // MaySwap reports whether a dependency or a tool could have left. It needs no
 // file's contents. Without paths, it goes by the title.
 func (c *Change) MaySwap() bool {
-	if upgrades(c.Heading) {
+	if upgrades(c.Title) {
 		return false
 	}
 	if len(c.files) == 0 {
-		return len(choice.Read(c.Heading.Text).Rejected) > 0
+		return len(choice.Read(c.Title.Text).Rejected) > 0
 	}
 	for _, f := range c.files {
-		toolLeft := f.Status == "removed" && manifest.Tool(f.Path) != ""
-		lineLeft := f.Status != "added" && f.Status != "removed" && (f.Deletions > 0 || f.Additions == 0) && manifest.Is(f.Path)
-		if (toolLeft || lineLeft) && !layout.Foreign(f.Path) {
+		if mayLoseDependency(f) && !layout.Foreign(f.Path) {
 			return true
 		}
 	}
 	return false
 }
 
-// ReadDescription takes the sentences of the description, once it is parsed.
-func (c *Change) ReadDescription(sentences []passage.Sentence) {
-	c.Sentences, c.debate = sentences, readDebate(sentences)
+// mayLoseDependency reports whether a file is a tool's settings that were
+// removed, or a manifest that lost a line.
+func mayLoseDependency(f manifest.File) bool {
+	switch f.Status {
+	case manifest.Added:
+		return false
+	case manifest.Removed:
+		return manifest.Tool(f.Path) != ""
+	}
+	onlyGrew := f.Deletions <= 0 && f.Additions != 0
+	return !onlyGrew && manifest.Is(f.Path)
 }
 
-// AsDiscussed returns the change with its sentences taken for a comment's. The
+// ReadDescription takes the sentences of the description, once it is parsed.
+func (c *Change) ReadDescription(sentences []passage.Sentence) {
+	c.Sentences, c.comparison = sentences, readComparison(sentences)
+}
+
+// AsComment returns the change with its sentences taken for a comment's. The
 // choice that they spell out then comes before any in the title.
-func (c Change) AsDiscussed() *Change {
-	c.discussed = true
+func (c Change) AsComment() *Change {
+	c.isComment = true
 	return &c
 }
 
@@ -100,9 +112,9 @@ func (c *Change) Screen() int { return learn.ChangeScreen().Score(c.ScreenFeatur
 // Judge scores a change whose manifests have been read, in thousandths.
 func (c *Change) Judge() int { return learn.Changes().Score(c.Features()) }
 
-// Legible reports whether the weights know enough of the change's words to
-// judge it. In another language, only its size would speak.
-func (c *Change) Legible() bool {
+// KnowsLanguage reports whether the weights know enough of the change's words to
+// judge it. In another language, only its size would count.
+func (c *Change) KnowsLanguage() bool {
 	known, all := 0, 0
 	for _, term := range c.mixedTerms {
 		if term == learn.Code || term == learn.Number || term == learn.Technology {

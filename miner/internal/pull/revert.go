@@ -9,16 +9,16 @@ import (
 	"adrbot/miner/internal/choice"
 )
 
-// Undone returns the title of the change that a title says it reverts.
-func Undone(h choice.Heading) (choice.Heading, bool) {
-	rest, found := strings.CutPrefix(strings.Replace(h.Text, "revert ", "Revert ", 1), "Revert ")
-	if !found && h.Kind != "revert" {
-		return choice.Heading{}, false
+// RevertedTitle returns the title of the change that a title says it reverts.
+func RevertedTitle(title choice.ChangeTitle) (choice.ChangeTitle, bool) {
+	rest, found := strings.CutPrefix(strings.Replace(title.Text, "revert ", "Revert ", 1), "Revert ")
+	if !found && title.Prefix != choice.PrefixRevert {
+		return choice.ChangeTitle{}, false
 	}
 	if open, end := strings.IndexByte(rest, '"'), strings.LastIndexByte(rest, '"'); open == 0 && end > 0 {
 		rest = rest[1:end]
 	}
-	return choice.ReadHeading(rest), true
+	return choice.ParseTitle(rest), true
 }
 
 var revertTarget = lazy.Regexp(`(?i)\breverts (?:commit ([0-9a-f]{7,64})|(?:[\w.-]+/[\w.-]+)?#(\d{1,9}))`)

@@ -17,21 +17,21 @@ var (
 	releasing    = lazy.Regexp(`(?i)^(?:(?:prepare|cut) (?:for |the )?)?(?:release|releasing|version)\b.*\d|^version packages|^v?\d+\.\d+\S*$`)
 )
 
-// Secondhand reports whether a change only carries other changes, whose words
+// CarriesOtherChanges reports whether a change only carries other changes, whose words
 // its own repeat: a merge of branches, a release, a backport or a mechanical
 // revert. Read as its own, `Revert "Use X"` would choose X.
-func (c *Change) Secondhand() bool {
-	h, first := c.Heading, words.First(c.Heading.Text)
-	if _, reverts := Undone(h); reverts {
-		return h.Kind == "revert" || strings.Contains(h.Text, `"`) || RevertTarget(c.Body) != (adr.Anchor{})
+func (c *Change) CarriesOtherChanges() bool {
+	title, first := c.Title, words.First(c.Title.Text)
+	if _, reverts := RevertedTitle(title); reverts {
+		return title.Prefix == choice.PrefixRevert || strings.Contains(title.Text, `"`) || RevertTarget(c.Body) != (adr.Anchor{})
 	}
 	if first == "merge" {
-		return branchWords.Find(h.Text) != "" || !strings.Contains(h.Text, " into ")
+		return branchWords.Find(title.Text) != "" || !strings.Contains(title.Text, " into ")
 	}
-	return h.Kind == "release" || copyingVerbs[first] || releasing().MatchString(h.Text)
+	return title.Prefix == choice.PrefixRelease || copyingVerbs[first] || releasing().MatchString(title.Text)
 }
 
 // upgrades reports whether a title is that of a change of version.
-func upgrades(h choice.Heading) bool {
-	return upgradeVerbs[words.First(h.Text)] && upgraded().MatchString(h.Text) && !strings.Contains(h.Text, "replac") && !strings.Contains(h.Text, "instead of")
+func upgrades(title choice.ChangeTitle) bool {
+	return upgradeVerbs[words.First(title.Text)] && upgraded().MatchString(title.Text) && !strings.Contains(title.Text, "replac") && !strings.Contains(title.Text, "instead of")
 }

@@ -36,20 +36,20 @@ func (c *Change) spellsOut(s passage.Sentence) bool {
 	case statesDecision(s):
 		return true
 	case s.Section == passage.Alternatives:
-		return slices.ContainsFunc(c.debate.losers, func(l loser) bool { return l.said == "" && !isDetail(l.name) })
-	case !slices.Contains(c.debate.choices, s.Text):
+		return slices.ContainsFunc(c.comparison.losers, func(l loser) bool { return l.said == "" && !isDetail(l.name) })
+	case !slices.Contains(c.comparison.choices, s.Text):
 		return false
 	}
-	f := choice.Of(s.Text)
-	options := strings.Join(append(choice.Weighed(s.Text), f.Chosen, f.Losers()), ", ")
-	weighsOptions := f.TwoSided() || len(choice.Weighed(s.Text)) > 0 && !leftUndone().MatchString(s.Text) || len(c.debate.losers) > 0
-	namesOption := f.Form == choice.FormPick && (len(tech.In(f.Chosen)) > 0 || tech.Proper(f.Chosen, s.Text) || words.Design.Find(f.Chosen) != "")
+	stated := choice.Of(s.Text)
+	options := strings.Join(append(choice.Weighed(s.Text), stated.Chosen, stated.Losers()), ", ")
+	weighsOptions := stated.TwoSided() || len(choice.Weighed(s.Text)) > 0 && !leftUndone().MatchString(s.Text) || len(c.comparison.losers) > 0
+	namesOption := stated.Form == choice.FormPick && (len(tech.In(stated.Chosen)) > 0 || tech.Proper(stated.Chosen, s.Text) || words.Design.Find(stated.Chosen) != "")
 	setsRule := words.HasAny(words.Lower(s.Text), []string{"from now on", "henceforth", "going forward"})
 	return (weighsOptions || namesOption || setsRule) && !isDetail(options)
 }
 
 var (
-	saysNothing = words.NewSet("none no n/a nothing")
+	emptyAnswers = words.NewSet("none no n/a nothing")
 	// codeWords name things inside one function or file.
 	codeWords = words.NewSet("function method variable loop helper constant argument parameter struct field pointer macro regex name naming comment assertion test if-statement")
 )
@@ -62,16 +62,16 @@ func isDetail(options string) bool {
 	return strings.Contains(options, "`") || tech.Symbol(options) != "" || codeWords.Find(options) != ""
 }
 
-// PlainSwap says how the title or the diff shows one technology or convention
+// ClearSwap says how the title or the diff shows one technology or convention
 // giving way to another, if it does. Both spell out a choice as words would.
-func (c *Change) PlainSwap() string {
-	if upgrades(c.Heading) {
+func (c *Change) ClearSwap() string {
+	if upgrades(c.Title) {
 		return ""
 	}
-	if slices.ContainsFunc(fromDiff(c), func(p Proposal) bool { return p.rivalry != "" || !p.mayCoincide(c) }) {
+	if slices.ContainsFunc(fromDiff(c), func(p Proposal) bool { return p.sharedJob != "" || !p.mayBeUnrelated(c) }) {
 		return "its diff swaps one dependency or tool for another"
 	}
-	if slices.ContainsFunc(fromTitle(c.outlined()), c.isPlain) {
+	if slices.ContainsFunc(fromTitle(c.withoutSentences()), c.isClearSwap) {
 		return "its title sets one option against another"
 	}
 	return ""
@@ -83,18 +83,18 @@ func (c *Change) OnlyRenames() bool {
 	if len(c.Delta.Out) != 1 || len(c.Delta.In) != 1 {
 		return false
 	}
-	return slices.ContainsFunc(fromTitle(c.outlined()), func(p Proposal) bool { return p.renames(c) })
+	return slices.ContainsFunc(fromTitle(c.withoutSentences()), func(p Proposal) bool { return p.renames(c) })
 }
 
 // PassesScreen reports whether a change is judged in full however it ranks: a
 // dependency left, or its title names a convention or gives a reason.
 func (c *Change) PassesScreen() bool {
-	subject, _ := choice.Convention(c.Heading.Text)
+	subject, _ := choice.Convention(c.Title.Text)
 	return len(c.Delta.Out) > 0 || subject != "" || slices.Contains(c.titleTerms, "becaus")
 }
 
-func (c *Change) isPlain(p Proposal) bool {
-	if !p.Choice.TwoSided() || p.codeLevel(c) || p.renames(c) || p.changesVersion() {
+func (c *Change) isClearSwap(p Proposal) bool {
+	if !p.Choice.TwoSided() || p.isCodeDetail(c) || p.renames(c) || p.changesVersion() {
 		return false
 	}
 	if len(p.Out) > 0 && len(p.In) > 0 || p.bothInTitle && p.convention() != "" {
@@ -104,10 +104,11 @@ func (c *Change) isPlain(p Proposal) bool {
 		return false
 	}
 	namesTechnology := !slices.Equal(tech.In(p.Choice.Chosen), tech.In(p.Choice.Losers())) || len(p.Out)+len(p.In) > 0
-	said := c.Heading.Text + " " + words.Shorten(c.Body, openingBytes)
+	said := c.Title.Text + " " + words.Shorten(c.Body, openingBytes)
 	argued := words.Mentions(words.Lower(said), "because") || endOfLife().MatchString(said)
 	namesDesigns := isDesign(p.Choice.Chosen) && isDesign(p.Choice.Losers())
-	return p.namesRivals() || p.bothInTitle && (namesTechnology || namesDesigns || argued)
+	isSubstantial := namesTechnology || namesDesigns || argued
+	return p.namesRivals() || p.bothInTitle && isSubstantial
 }
 
 // openingBytes is how far into a description its main point can stand.

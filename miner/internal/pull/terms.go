@@ -32,16 +32,16 @@ func descriptionTerms(opening []string, body string, prompts passage.Prompts) []
 				return terms
 			}
 			inComment = !strings.Contains(line, "-->")
-		case !isFurniture(line) && !prompts.Has(line):
+		case !isMarkup(line) && !prompts.Has(line):
 			terms = learn.Terms(terms, line[:min(len(line), longestLine)])
 		}
 	}
 	return terms[:min(len(terms), max(maxTerms, len(opening)))]
 }
 
-// isFurniture reports whether a line is a heading, a quote, a table's row, a
+// isMarkup reports whether a line is a heading, a quote, a table's row, a
 // box to tick or a trailer such as "Signed-off-by".
-func isFurniture(line string) bool {
+func isMarkup(line string) bool {
 	if strings.ContainsRune("#>|<", rune(line[0])) {
 		return true
 	}
@@ -55,13 +55,13 @@ func isFurniture(line string) bool {
 // pathTerms returns the words of the changed paths, marked if the file came or went.
 func pathTerms(files []manifest.File) []string {
 	var terms []string
-	isJoint := func(r rune) bool { return r < 'a' || r > 'z' }
+	isSeparator := func(r rune) bool { return r < 'a' || r > 'z' }
 	for _, f := range files[:min(len(files), maxPaths)] {
-		for word := range strings.FieldsFuncSeq(strings.ToLower(f.Path), isJoint) {
+		for word := range strings.FieldsFuncSeq(strings.ToLower(f.Path), isSeparator) {
 			switch f.Status {
-			case "added":
+			case manifest.Added:
 				word = "+" + word
-			case "removed":
+			case manifest.Removed:
 				word = "-" + word
 			}
 			terms = append(terms, word)

@@ -12,23 +12,23 @@ import (
 
 // Announces reports whether a sentence says what a change does.
 func Announces(s passage.Sentence) bool {
-	return assessed{Sentence: s, masked: words.Lower(prose.Mask(s.Text))}.announces()
+	return analysis{Sentence: s, masked: words.Lower(prose.Mask(s.Text))}.announces()
 }
 
 // Alternatives returns the options that some sentences say were weighed and lost.
 func Alternatives(sentences []passage.Sentence) []string {
-	var f choice.Choice
+	var all choice.Choice
 	for i, s := range sentences {
 		opens := i == 0 || sentences[i-1].Paragraph != s.Paragraph
 		if s.Section == passage.Alternatives && (i == 0 || sentences[i-1].Heading != s.Heading) && words.First(s.Heading) == "why" {
-			f.Reject(choice.Weighed(s.Heading)...)
+			all.Reject(choice.Weighed(s.Heading)...)
 		} else if weighed := choice.Weighed(s.Text); len(weighed) > 0 && (s.Section != passage.Alternatives || !s.Listed) {
-			f.Reject(weighed...)
+			all.Reject(weighed...)
 		} else if s.Section == passage.Alternatives && opens {
-			f.Reject(listed(s)...)
+			all.Reject(listed(s)...)
 		}
 	}
-	return f.Rejected
+	return all.Rejected
 }
 
 var winnerMarks = []string{"(chosen)", "(selected)", "(this pr)", "✅"}
@@ -63,7 +63,8 @@ func (t Topic) Naming(sentences []passage.Sentence) []passage.Sentence {
 	goesOn, gaps := false, 0
 	for i, s := range sentences {
 		follows := goesOn && sentences[i-1].Paragraph == s.Paragraph && pointsBack().MatchString(words.Lower(s.Text))
-		if goesOn = follows || t.Names(s.Text); !goesOn {
+		goesOn = follows || t.Names(s.Text)
+		if !goesOn {
 			gaps++
 			continue
 		}
@@ -75,9 +76,17 @@ func (t Topic) Naming(sentences []passage.Sentence) []passage.Sentence {
 
 // Argues reports whether a sentence speaks for or against anything.
 func Argues(sentence string) bool {
+	if len(sentence) > longSentence || CitesAuthority(sentence) {
+		return false
+	}
 	masked := words.Lower(prose.Mask(sentence))
 	_, _, marked := findMarker(masked)
-	return len(sentence) <= longSentence && !Authority(sentence) && (marked || fault().MatchString(masked) || merit().MatchString(masked) || gain().MatchString(masked))
+	return marked || evaluates(masked)
+}
+
+// evaluates reports whether masked words name a fault, a merit or a gain.
+func evaluates(masked string) bool {
+	return fault().MatchString(masked) || merit().MatchString(masked) || gain().MatchString(masked)
 }
 
 // Supports reports whether a sentence from another source is a reason for the

@@ -40,7 +40,7 @@ const shortest = 3
 const maxReferenceWords = 8
 
 // isAside reports whether a sentence belongs in no section of a record.
-func (r assessed) isAside(text string) bool {
+func (r analysis) isAside(text string) bool {
 	length := words.Count(r.Text)
 	isCommitTitle := commitLine().MatchString(r.masked) || r.Listed && firstCommitEnd(text) < len(text)
 	isReference := length <= maxReferenceWords && reference().MatchString(strings.ToLower(r.masked)) && strings.ContainsAny(r.Span.Of(text), "#/") && !strings.Contains(r.Text, "`")
@@ -53,7 +53,7 @@ func (r assessed) isAside(text string) bool {
 }
 
 // isLogistics reports whether a sentence is about reviewing or merging the change, or about later work.
-func (r assessed) isLogistics() bool {
+func (r analysis) isLogistics() bool {
 	return aboutMerging().MatchString(r.masked) || aboutReview().MatchString(r.masked) || forLater().MatchString(r.masked)
 }
 

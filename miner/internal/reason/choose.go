@@ -15,7 +15,7 @@ type Found struct {
 	Against string // the option that it says lost; empty when it speaks for the winner
 	// OfAlternative says that this option was only considered, and never in use.
 	OfAlternative bool
-	Cue           string // what marks it as a reason, if anything does
+	Cue           Cue // what marks it as a reason, if anything does
 	Score         int
 }
 

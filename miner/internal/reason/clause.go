@@ -26,11 +26,15 @@ var (
 	afterLoser = lazy.Regexp(` (?:instead of|rather than|over|not) `)
 	ourCase    = lazy.Regexp(`^our (?:\S+ ){1,2}(?:is|are|has|have|needs?)\b`)
 	subject    = words.NewSet("it it's its we we're we've they they're i i'm there there's this that's these you nobody none")
-	timeSince  = lazy.Regexp(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
-	sinceThen  = lazy.Regexp(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
-	degree     = lazy.Regexp(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
+	timeSince  = lazy.Regexp(`^(?:then|v?\d|#|version|release|last|yesterday|the (?:last|start|beginning|first|move|upgrade|switch|migration|release)|day one|` +
+		`(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)\w* \d|` +
+		`.{0,30}\bwas (?:added|introduced|released|merged|created|written)\b|we (?:started|began|upgraded|moved|switched|added))`)
+	sinceThen = lazy.Regexp(`(?:\b(?:ever|has|have|had|long)|'ve|’ve) $`)
+	degree    = lazy.Regexp(`^so (?:far|much|many|on|long|often|few|little|called|as)\b`)
 	// outcome matches a "so" that leads from the reason to the choice.
-	outcome    = lazy.Regexp(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
+	outcome = lazy.Regexp(`^so (?:now |instead,? )?(?:(?:we|i)(?:'ve|'re|'m|'ll| have| are| will)? (?:\w+ly |now |just |instead )?` +
+		`(?:use|chose|choose|decid|opt|switch|mov|replac|went|pick|drop|remov|migrat|going|kept|keep)|` +
+		`this (?:pr|change|commit|patch)|let's|use|switch|replace|remove|drop|move)`)
 	denied     = lazy.Regexp(`(?:\bnot|n't|n’t) $`)
 	doubted    = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bif|\bunless|\bwhether|\bmaybe|\bperhaps|\bprobably|\bmight|\bwould)\b|\b(?:partly|only|just) $`)
 	authority  = lazy.Regexp(`^(?:as |per |at the request|according to|by request|requested by|(?:see|from) (?:the )?discussion)|\b(?:asked (?:for|me|us)|said so|told (?:me|us)|requested(?: it| this|$|\.)|wants? it|wanted it|prefers? it|says so|signed off)`)
@@ -47,11 +51,11 @@ func Clause(text string, sentence prose.Span) (prose.Span, bool) {
 		return prose.Span{}, false
 	}
 	if outcome().MatchString(masked[marker:]) {
-		return Tidy(text, sentence), !Authority(sentence.Of(text))
+		return Tidy(text, sentence), !CitesAuthority(sentence.Of(text))
 	}
 	end, closed := clauseEnd(masked, marker)
 	clause := Tidy(text, prose.Span{Start: sentence.Start + offsets[start], End: sentence.Start + offsets[max(end, start)]})
-	if oneWord(clause.Of(text)) || Authority(clause.Of(text)) {
+	if oneWord(clause.Of(text)) || CitesAuthority(clause.Of(text)) {
 		return prose.Span{}, false
 	}
 	fronted := strings.Trim(masked[:marker], "*_( ") == "" || strings.HasSuffix(masked[:marker], "however, ") || strings.HasSuffix(masked[:marker], "but ")
@@ -131,26 +135,56 @@ func causal(word, before, rest string) bool {
 	}
 	switch word {
 	case "since":
-		return !timeSince().MatchString(rest) && !sinceThen().MatchString(before) && (opensClause(rest, 8) || len(list) > 2 && strings.HasSuffix(list[len(list)-1], "ed"))
+		return sinceIsCausal(before, rest, list)
 	case "as":
-		if afterLoser().MatchString(before) && ourCase().MatchString(rest) && !strings.Contains(before, "using ") {
-			return true
-		}
-		role := comparing().MatchString(before) || words.Function[list[0]] && !subject[list[0]] && list[0] != "the" || list[0] == "well" || list[0] == "part"
-		// "As it is read" tells when; a short clause must argue to be a reason.
-		clause, _, _ := strings.Cut(strings.ReplaceAll(rest, ")", ","), ",")
-		when := len(words.Split(clause)) < 5 && !fault().MatchString(clause) && !merit().MatchString(clause)
-		return !role && !when && list[0] != "its" && (subject[list[0]] && opensClause(rest, 4) || strings.HasSuffix(before, ", ") && opensClause(rest, 5) && !words.Past(list[0]))
+		return asIsCausal(before, rest, list)
 	}
 	return true
 }
+
+// sinceIsCausal looks at the text around a "since". The list is the words of the rest.
+func sinceIsCausal(before, rest string, list []string) bool {
+	if timeSince().MatchString(rest) || sinceThen().MatchString(before) {
+		return false
+	}
+	endsInPastTense := len(list) > 2 && strings.HasSuffix(list[len(list)-1], "ed")
+	return endsInPastTense || opensClause(rest, 8)
+}
+
+// asIsCausal looks at the text around an "as". The list is the words of the rest.
+func asIsCausal(before, rest string, list []string) bool {
+	if afterLoser().MatchString(before) && ourCase().MatchString(rest) && !strings.Contains(before, "using ") {
+		return true
+	}
+	next := list[0]
+	opensNoSubject := words.Function[next] && !subject[next] && next != "the"
+	if opensNoSubject || opensRole[next] || comparing().MatchString(before) {
+		return false
+	}
+	// "As it is read" tells when; a short clause must argue to be a reason.
+	clause, _, _ := strings.Cut(strings.ReplaceAll(rest, ")", ","), ",")
+	if len(words.Split(clause)) < 5 && !fault().MatchString(clause) && !merit().MatchString(clause) {
+		return false
+	}
+	if subject[next] && opensClause(rest, 4) {
+		return true
+	}
+	return strings.HasSuffix(before, ", ") && opensClause(rest, 5) && !words.Past(next)
+}
+
+// opensRole holds the words after "as" that add something or name a role.
+var opensRole = words.NewSet("well part its")
 
 // opensClause reports whether a verb stands within the first few words, before any comma.
 func opensClause(rest string, within int) bool {
 	rest, _, _ = strings.Cut(rest, ",")
 	list := words.Split(rest)
 	for i, word := range list[:min(len(list), within)] {
-		if words.Auxiliary[word] || i > 0 && (subject[list[0]] || words.Verb(word) != "" && !strings.HasSuffix(word, "ing") && i < len(list)-1) {
+		if words.Auxiliary[word] || i > 0 && subject[list[0]] {
+			return true
+		}
+		isInner := i > 0 && i < len(list)-1
+		if isInner && words.Verb(word) != "" && !strings.HasSuffix(word, "ing") {
 			return true
 		}
 	}
@@ -167,7 +201,8 @@ func clauseEnd(masked string, marker int) (int, bool) {
 		case '(':
 			depth++
 		case ')':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return marker + i, true
 			}
 		}
@@ -190,8 +225,8 @@ func balanced(quote string) bool {
 	return strings.Count(masked, "**")%2 == 0 && strings.Count(masked, "`")%2 == 0 && strings.Count(masked, "[") == strings.Count(masked, "]")
 }
 
-// Authority reports whether words only say who wanted something, or point elsewhere.
-func Authority(quote string) bool {
+// CitesAuthority reports whether words only say who wanted something, or point elsewhere.
+func CitesAuthority(quote string) bool {
 	masked := flat(quote)
 	return authority().MatchString(masked) && !givesReason(quote) || pointer().MatchString(masked)
 }

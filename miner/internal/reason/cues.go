@@ -19,7 +19,9 @@ var (
 		`(?:does|do|did|ca|could|wo|is|are|was|has|have)(?:n't|n’t)|(?:does|do|did|can|could|will) ?not|(?:has|have|had|was|is) (?:no|never)|no way|lacks?|lacking|only (?:supports?|works?|allows?)|unable`,
 		`slow\w*|heavy\w*|bloat\w*|overkill|overhead|expensive|costly|huge|too \w+|latenc\w+|bottleneck`,
 		`bugs?|buggy|broken|breaks|broke|fail(?:s|ed|ing|ures?)|crash\w*|deadlocks?|leak\w*|races?|flak\w+|fragile|brittle|unreliable|unstable|vulnerab\w+|cves?|insecure|unsafe|incompatib\w+|conflicts?`,
-		`problems?|problematic|(?:want|trying|like) to avoid|false positives|footguns?|boilerplate|verbose|inefficient|advisor(?:y|ies)|(?:caus|creat)\w+ issues|issues (?:with|when|in)|trouble|pain\w*|annoying|awkward|clunky|cumbersome|tedious|confus\w+|surprising|weird|hack\w*|workarounds?|error-prone|concern\w*|complain\w*`,
+		`problems?|problematic|(?:want|trying|like) to avoid`,
+		`false positives|footguns?|boilerplate|verbose|inefficient|advisor(?:y|ies)|(?:caus|creat)\w+ issues|issues (?:with|when|in)`,
+		`trouble|pain\w*|annoying|awkward|clunky|cumbersome|tedious|confus\w+|surprising|weird|hack\w*|workarounds?|error-prone|concern\w*|complain\w*`,
 		`difficult|hard(?:er)? to|impossible|unnecessar\w+|redundant|complexity|complicated|burden|limited|limitations?|inconsisten\w+|ambiguous|experimental|forces?|forced|pulls in|hardcodes?|duplicat(?:es|ed|ion)`)
 	// merit says that a thing is good.
 	merit = cue(
@@ -34,18 +36,27 @@ var (
 	// promise is the good that a forecast holds out.
 	promise = cue(`\w+er|better|best|more|less|good|great|nice|fine|fast|easy|improve\w*|speed|help|reduce|well`)
 	// logistics is about the making of a change, and not what it makes.
-	logistics   = cue(`(?:two|three|several|separate|single|one|multiple|this|the) commits?|rebased?|force-pushed|the (?:diff|review)|draft|(?:is|looks) (?:so |very |quite )?(?:big|large|huge|noisy)|merg(?:e|ed|ing) (?:this|it|now)|(?:ci|the build|tests?) (?:is|are|was|were) (?:red|failing)`)
+	logistics = cue(`(?:two|three|several|separate|single|one|multiple|this|the) commits?|rebased?|force-pushed`,
+		`the (?:diff|review)|draft|(?:is|looks) (?:so |very |quite )?(?:big|large|huge|noisy)|merg(?:e|ed|ing) (?:this|it|now)`,
+		`(?:ci|the build|tests?) (?:is|are|was|were) (?:red|failing)`)
 	firstPerson = lazy.Regexp(`^(?:\w+, )?i\b`)
 	// price says what is given up.
-	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?|we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does (?:mean|introduce|require|add)|(?:it|this) does,? however|(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
+	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?`,
+		`we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does (?:mean|introduce|require|add)|(?:it|this) does,? however`,
+		`(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
 	// former places a sentence in the time before the change.
 	former = cue(`previously|currently|historically|originally|formerly|until now|up to now|so far|today|right now|at the moment|before this|used to|the (?:old|existing|current|previous|legacy)|our (?:old|existing|current|previous)|we(?:'ve| have) been|i(?:'ve| have) been`)
 	// digression is work done on the side, left for later, or checked.
 	digression = lazy.Regexp(`^(?:also|additionally|note|nb|p\.?s|btw|by the way|while (?:here|at it)|drive-by|another|separately|thanks|tested|verified|ran|all tests|see|let me know|feel free)\b|` +
-		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|(?:i|we)(?:'ve|'m|'re| have| am| are)? also (?:\w+ed|\w+ing|had|took|taken|made|use)|this (?:pr|change|commit|patch) also|tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
+		`\b(?:follow[- ]?ups?|in (?:a|the) (?:future|later|separate|next)|out of scope|todo|` + // left for later
+		`(?:i|we)(?:'ve|'m|'re| have| am| are)? also (?:\w+ed|\w+ing|had|took|taken|made|use)|this (?:pr|change|commit|patch) also|` + // done on the side
+		`tests? pass\w*|to review|reviewers?|(?:is|are) (?:kept|preserved|unchanged|retained)|remains? (?:unchanged|the same)|still works?|continues? to work|` + // under review, or unchanged
+		`(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
 	// concession opens or marks a sentence that admits a limit, reports progress
 	// or goes into the mechanics. None of those says why.
-	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|(?:as )?part of|this is (?:part|step|(?:technically )?a breaking)|still|with this,? (?:\S+ ){1,2}no longer|we no longer use|this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
+	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|` +
+		`(?:as )?part of|this is (?:part|step|(?:technically )?a breaking)|still|with this,? (?:\S+ ){1,2}no longer|we no longer use|` +
+		`this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
 		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b|` +
 		`^(?:this|these|the) (?:(?:is an? \w+ )?(?:pr|changes?|patch|commit) (?:that )?)(?:should|does|do|will)(?: not|n't) (?:affect|touch|impact|break)\b`)
 	// history says why what lost was once chosen.
@@ -61,7 +72,10 @@ var (
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
 	commitLine = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:feat|enhancement|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.
-	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
+	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*` +
+		`(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |` +
+		`(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|` +
+		`^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
 	// pointsBack opens a sentence whose subject is the change, or what was just named.
 	pointsBack = lazy.Regexp(`^(?:(?:but|and|however|so|plus|unfortunately),? )?(?:this|that|it|it's|it’s|they|these|doing (?:so|this)|we|i)\b`)
 )

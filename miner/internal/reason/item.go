@@ -32,14 +32,19 @@ type Item struct {
 	Sentences []passage.Sentence
 }
 
-// The cues by which an item's words are proposed as its reason.
+// Cue is what marks some words as a reason. Its values name features in the
+// reader's weights, so changing one means running `make train`.
+type Cue string
+
+// The cues.
 const (
-	underWhy       = "under Why"
-	faultOfLoser   = "a fault of an alternative"
-	markedClause   = "a clause of cause or purpose"
-	afterStatement = "right after the statement"
+	NoCue          Cue = ""
+	underWhy       Cue = "under Why"
+	faultOfLoser   Cue = "a fault of an alternative"
+	markedClause   Cue = "a clause of cause or purpose"
+	afterStatement Cue = "right after the statement"
 	// QualitySought ends a statement, as in "for readability".
-	QualitySought = "a quality that was sought"
+	QualitySought Cue = "a quality that was sought"
 )
 
 // Cued returns the words of an item that their wording or their place marks as
@@ -47,7 +52,7 @@ const (
 func (t Topic) Cued(it Item) []Found {
 	var cued []Found
 	for _, r := range t.readItem(it) {
-		if r.cued.Cue != "" {
+		if r.cued.Cue != NoCue {
 			cued = append(cued, r.cued)
 		}
 	}
@@ -56,14 +61,14 @@ func (t Topic) Cued(it Item) []Found {
 
 // itemSentence is a sentence of an item, and the words in it that a cue marks.
 type itemSentence struct {
-	assessed
+	analysis
 	cued Found
 }
 
 func (t Topic) readItem(it Item) []itemSentence {
 	labelled := slices.ContainsFunc(it.Sentences, func(s passage.Sentence) bool { return s.Section == passage.Why })
 	all := make([]itemSentence, len(it.Sentences))
-	var previous *assessed
+	var previous *analysis
 	after, answered := 0, false // how far past the statement a sentence stands
 	for i, s := range it.Sentences {
 		r := t.read(s, previous)
@@ -72,28 +77,30 @@ func (t Topic) readItem(it Item) []itemSentence {
 		}
 		r.index = after
 		cued := t.itemReason(it.Text, it.Lead.End, r, labelled, answered)
-		if cued.Cue == "" && !labelled && s.Span.Contains(it.Lead) {
+		if cued.Cue == NoCue && !labelled && s.Span.Contains(it.Lead) {
 			cued = qualitySought(it.Text, it.Lead)
 		}
 		if cued.Cue != QualitySought && t.Restates(cued.Span.Of(it.Text)) {
 			cued = Found{}
 		}
-		all[i], answered = itemSentence{r, cued}, answered || cued.Cue != ""
-		previous = &all[i].assessed
+		all[i], answered = itemSentence{r, cued}, answered || cued.Cue != NoCue
+		previous = &all[i].analysis
 	}
 	return all
 }
 
-func (t Topic) itemReason(text string, leadEnd int, r assessed, labelled, answered bool) Found {
+func (t Topic) itemReason(text string, leadEnd int, r analysis, labelled, answered bool) Found {
 	whole := Tidy(text, r.Span)
 	switch {
-	case r.Section == passage.Why && !Authority(r.Text) && !BareForecast(r.Text):
+	case r.Section == passage.Why && !CitesAuthority(r.Text) && !BareForecast(r.Text):
 		return Found{Span: whole, Cue: underWhy}
-	case r.Section == passage.Alternatives && r.loser != "" && (fault().MatchString(r.masked) || len(prose.Clauses(text, r.Span)) > 1 && r.Listed && !strings.Contains(r.Text, "; ")):
+	case r.Section == passage.Alternatives && r.loser != "" && r.explainsLoss(text):
 		return Found{Span: r.withoutOption(text, whole), Cue: faultOfLoser}
 	case labelled || r.Section != passage.Unlabelled && r.Section != passage.Decision:
 		return Found{}
-	case r.index > 0 && r.instructs() || r.index > 2 && !r.subject && !pointsBack().MatchString(r.masked):
+	case r.index > 0 && r.instructs():
+		return Found{}
+	case r.index > 2 && !r.subject && !pointsBack().MatchString(r.masked):
 		return Found{}
 	}
 	segments := afterLead(text, leadEnd, r.Span)
@@ -101,7 +108,10 @@ func (t Topic) itemReason(text string, leadEnd int, r assessed, labelled, answer
 		return Found{Span: r.extent(text, clause, segments), Cue: markedClause}
 	}
 	// Unmarked, only the words right after the statement are taken for its reason.
-	if r.index > 1 && !gain().MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") || r.index > 0 && answered {
+	if r.index > 0 && answered {
+		return Found{}
+	}
+	if r.index > 1 && !gain().MatchString(r.masked) && !strings.HasPrefix(r.masked, "this ") {
 		return Found{}
 	}
 	if r.index > 0 && len(segments) > 1 {
@@ -115,10 +125,25 @@ func (t Topic) itemReason(text string, leadEnd int, r assessed, labelled, answer
 	return Found{}
 }
 
+// explainsLoss reports whether a sentence about an alternative finds a fault, or
+// is a list item that names one option and goes on about it.
+func (r analysis) explainsLoss(text string) bool {
+	if fault().MatchString(r.masked) {
+		return true
+	}
+	return r.Listed && !strings.Contains(r.Text, "; ") && len(prose.Clauses(text, r.Span)) > 1
+}
+
+// introducesReason reports whether the sentence's words before its marker only
+// lead up to the reason, as "This is because" does.
+func (r analysis) introducesReason() bool {
+	return r.announces() || strings.HasPrefix(r.masked, "because ") || intended().MatchString(r.masked)
+}
+
 // extent returns how much to quote around a marked clause: all of a later
 // sentence, which argues as a whole, and otherwise up to the next dash.
-func (r assessed) extent(text string, clause prose.Span, segments []prose.Span) prose.Span {
-	if r.index > 0 && !r.announces() && !strings.HasPrefix(r.masked, "because ") && !intended().MatchString(r.masked) && len(r.Text) <= longSentence {
+func (r analysis) extent(text string, clause prose.Span, segments []prose.Span) prose.Span {
+	if r.index > 0 && len(r.Text) <= longSentence && !r.introducesReason() {
 		return Tidy(text, r.Span)
 	}
 	if at := dash().FindStringIndex(words.Outline(clause.Of(text))); at != nil && clause.Start > r.Span.Start && !doubted().MatchString(flat(clause.Of(text)[at[0]:])) {
@@ -171,19 +196,25 @@ func afterLead(text string, leadEnd int, sentence prose.Span) []prose.Span {
 // after a statement that names both sides do so by their place alone.
 func (t Topic) justifies(segment string, alone bool) bool {
 	r := t.read(passage.Sentence{Text: words.Clean(segment)}, nil)
-	if oneWord(segment) && !merit().MatchString(r.masked) || !balanced(segment) || Authority(segment) || mechanics().MatchString(r.masked) || r.isCost() || choice.Read(r.Text).TwoSided() {
+	if oneWord(segment) && !merit().MatchString(r.masked) {
+		return false
+	}
+	if !balanced(segment) || CitesAuthority(segment) {
+		return false
+	}
+	if mechanics().MatchString(r.masked) || r.isCost() || choice.Read(r.Text).TwoSided() {
 		return false
 	}
 	if r.praisesLoser() && merit().MatchString(r.masked) || mostlyCode(r.Text) {
 		return false
 	}
 	byPlace := alone && t.choice.Form != choice.NoForm && t.choice.TwoSided() && words.Count(segment) > 2
-	return byPlace || virtue().MatchString(r.masked) || merit().MatchString(r.masked) || gain().MatchString(r.masked) || fault().MatchString(r.masked)
+	return byPlace || virtue().MatchString(r.masked) || evaluates(r.masked)
 }
 
 var aims = words.NewSet("avoid prevent keep reduce simplify")
 
-func (r assessed) instructs() bool {
+func (r analysis) instructs() bool {
 	first := words.First(r.masked)
 	return instruction().MatchString(r.masked) || words.Verb(first) == first && !aims[first] && r.leadsWithVerb()
 }

@@ -20,14 +20,14 @@ func (t Topic) Options(text string, sentences []passage.Sentence) []Option {
 	return t.options(text, t.readAll(text, sentences))
 }
 
-func (t Topic) options(text string, all []assessed) []Option {
+func (t Topic) options(text string, all []analysis) []Option {
 	var options []Option
 	for i, r := range all[:min(len(all), maxOptions)] {
 		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn() || r.isLogistics()}
 		statesChoice := choice.Read(r.Text).TwoSided() || r.announces()
 		if clause, ok := Clause(text, r.Span); ok {
 			o.Cue, o.Marked = markedClause, r.marksReason(statesChoice)
-			if statesChoice || Authority(r.Text) || len(r.Text) > longSentence || BareForecast(clause.Of(text)) {
+			if statesChoice || CitesAuthority(r.Text) || len(r.Text) > longSentence || BareForecast(clause.Of(text)) {
 				o.Span = clause
 			}
 		} else if r.Section == passage.Why && r.opensSection && !statesChoice && !r.onlyRecalls() {
@@ -35,7 +35,7 @@ func (t Topic) options(text string, all []assessed) []Option {
 		} else if r.Section == passage.Alternatives && r.loser != "" && r.Listed && r.withoutOption(text, o.Span) != o.Span {
 			o.Cue, o.Marked = faultOfLoser, true
 		}
-		if quote := o.Span.Of(text); r.isNoReason(quote) || r.isScrap() || t.Restates(quote) {
+		if quote := o.Span.Of(text); r.isNoReason(quote) || r.isTooShort() || t.Restates(quote) {
 			continue
 		}
 		o.Against = t.against(o.Span.Of(text), r)
@@ -67,11 +67,11 @@ func (t Topic) options(text string, all []assessed) []Option {
 
 // saysWhyItLost reports whether a sentence argues against an alternative that was
 // only considered, and does more than name it.
-func (r assessed) saysWhyItLost(previous assessed) bool {
+func (r analysis) saysWhyItLost(previous analysis) bool {
 	if r.alternative == "" {
 		return false
 	}
-	argues := r.objects() || turn().MatchString(r.masked)
+	argues := r.arguesAgainst() || turn().MatchString(r.masked)
 	isNamed := previous.index < r.index && previous.alternative == r.alternative || r.loser != r.alternative
 	if r.Section == passage.Alternatives {
 		return argues || isNamed
@@ -80,15 +80,17 @@ func (r assessed) saysWhyItLost(previous assessed) bool {
 }
 
 // marksReason reports whether the sentence's "because" is given for the choice itself.
-func (r assessed) marksReason(statesChoice bool) bool {
+func (r analysis) marksReason(statesChoice bool) bool {
 	marker, _, _ := findMarker(r.masked)
-	causal := opens(cause(), r.masked[marker:])
-	return causal && r.explainsTopic && (statesChoice || r.weighs() || r.subject) && !r.Listed
+	if r.Listed || !r.explainsTopic || !opens(cause(), r.masked[marker:]) {
+		return false
+	}
+	return statesChoice || r.weighs() || r.subject
 }
 
 // onlyRecalls reports whether the sentence says how things stood, which is
 // context until something is wrong with it.
-func (r assessed) onlyRecalls() bool {
+func (r analysis) onlyRecalls() bool {
 	return former().MatchString(r.masked) && !fault().MatchString(r.masked)
 }
 
@@ -99,17 +101,20 @@ func (t Topic) itemOptions(it Item, all []itemSentence) []Option {
 	var options []Option
 	for _, r := range all[:min(len(all), maxOptions)] {
 		o := Option{Found: r.cued, Doubtful: r.Section == passage.Costs}
-		if o.Cue == "" {
+		if o.Cue == NoCue {
 			o.Span = uncued(it, r.Span)
 		}
 		quote := o.Span.Of(it.Text)
 		inStatement := it.Lead.Contains(o.Span)
-		if o.Span.Empty() || r.isNoReason(quote) || !inStatement && t.Restates(quote) || o.Cue == "" && !balanced(quote) {
+		if o.Span.Empty() || r.isNoReason(quote) {
 			continue
 		}
-		o.Marked = o.Cue == underWhy && r.opensSection || o.Cue == faultOfLoser || (o.Cue == markedClause || o.Cue == QualitySought) && r.index == 0
-		o.Against = t.against(quote, r.assessed)
-		o.Features = t.describe("in an item, ", r.assessed, o.Found, it.Text, len(all))
+		if !inStatement && t.Restates(quote) || o.Cue == NoCue && !balanced(quote) {
+			continue
+		}
+		o.Marked = r.isMarked()
+		o.Against = t.against(quote, r.analysis)
+		o.Features = t.describe("in an item, ", r.analysis, o.Found, it.Text, len(all))
 		o.Features.Note("in an item, it is part of the statement", inStatement)
 		o.Features.Note("in an item, it instructs", r.instructs())
 		o.Features.Note("in an item, it has a word of approval", virtue().MatchString(flat(quote)))
@@ -117,6 +122,20 @@ func (t Topic) itemOptions(it Item, all []itemSentence) []Option {
 		options = append(options, o)
 	}
 	return options
+}
+
+// isMarked reports whether the sentence's cue shows that the author gave it as the reason.
+func (r itemSentence) isMarked() bool {
+	switch r.cued.Cue {
+	case underWhy:
+		return r.opensSection
+	case faultOfLoser:
+		return true
+	case markedClause, QualitySought:
+		return r.index == 0
+	default:
+		return false
+	}
 }
 
 // uncued returns the words of a sentence that follow the item's statement.
@@ -145,13 +164,13 @@ var purposeOrAside = lazy.Regexp(`^(?:\S+\s+){2,}?(?:\((x{12,})\)|(for\s+\S+\s.*
 
 // describe lists what the model may know of some words. Facts about their place
 // are kept apart for each kind of text, and their wording is not.
-func (t Topic) describe(in string, r assessed, found Found, text string, sentences int) learn.Features {
+func (t Topic) describe(in string, r analysis, found Found, text string, sentences int) learn.Features {
 	const lastPlace = 6
 	quote := words.Clean(found.Span.Of(text))
 	masked := flat(quote)
 	var f learn.Features
 	f.AddPhrases("sentence", learn.Terms(nil, quote))
-	f.Note(in+"the cue is: "+found.Cue, found.Cue != "")
+	f.Note(in+"the cue is: "+string(found.Cue), found.Cue != NoCue)
 	f.Note(fmt.Sprintf("%sit is sentence %d", in, min(r.index, lastPlace)), true)
 	f.Note(in+"it stands under "+r.Section.String(), true)
 	f.Note(in+"it opens a section on why", r.Section == passage.Why && r.opensSection)
@@ -173,7 +192,7 @@ func (t Topic) describe(in string, r assessed, found Found, text string, sentenc
 	f.Note("it states a goal", goal().MatchString(r.masked))
 	f.Note("it recalls the past", r.recalls)
 	f.Note("it weighs an option", r.weighs())
-	f.Note("it strays", r.strays())
+	f.Note("it strays", r.isOffTopic())
 	f.Note("it describes the result", r.describesResult())
 	f.Note("it names a cost", r.isCost())
 	f.Note("it leads in to something", strings.HasSuffix(r.Text, ":"))

@@ -27,7 +27,7 @@ const (
 )
 
 // place fills the sections of a record.
-func (t Topic) place(text string, all []assessed, sorted *Sorted) {
+func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	sections := t.sections(text, all)
 	t.trimLists(all, sections)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
@@ -45,7 +45,7 @@ func (t Topic) place(text string, all []assessed, sorted *Sorted) {
 const maxContext, maxDecision = 2000, 1200
 
 // sections gives each sentence a section.
-func (t Topic) sections(text string, all []assessed) []section {
+func (t Topic) sections(text string, all []analysis) []section {
 	sections := make([]section, len(all))
 	for i, r := range all {
 		sections[i] = r.ownSection(text)
@@ -57,7 +57,7 @@ func (t Topic) sections(text string, all []assessed) []section {
 		if !r.Listed {
 			ofList = unknown
 		}
-		var previous assessed
+		var previous analysis
 		if i > 0 {
 			previous = all[i-1]
 		}
@@ -92,14 +92,14 @@ func (t Topic) sections(text string, all []assessed) []section {
 
 // finishes reports whether a paragraph is the end of a sentence that a list or
 // a block of code interrupted.
-func (r assessed) finishes(previous assessed) bool {
+func (r analysis) finishes(previous analysis) bool {
 	first := words.First(r.Text)
 	return !r.Listed && previous.Paragraph != r.Paragraph && words.Function[first] && strings.HasPrefix(r.Text, first)
 }
 
 // staysWithTheDecision reports whether a sentence only explains what was just
 // announced, though its wording would put it in another section.
-func (r assessed) staysWithTheDecision(own section) bool {
+func (r analysis) staysWithTheDecision(own section) bool {
 	if r.Section == passage.Costs || r.Section == passage.Background {
 		return false
 	}
@@ -114,7 +114,7 @@ var (
 )
 
 // ownSection returns the section that a sentence's heading or wording shows.
-func (r assessed) ownSection(text string) section {
+func (r analysis) ownSection(text string) section {
 	heading := ""
 	if r.Section == passage.Unlabelled {
 		heading = passage.Label(r.Heading)
@@ -136,7 +136,7 @@ func (r assessed) ownSection(text string) section {
 		return unknown // a list of reasons stays whole
 	case r.saysWhatWasDone():
 		return inDecision
-	case r.leader == theLoser && r.subject && r.findsFault() && !r.winner:
+	case r.firstSide == theLoser && r.subject && r.findsFault() && !r.winner:
 		return inContext
 	}
 	return unknown
@@ -144,12 +144,12 @@ func (r assessed) ownSection(text string) section {
 
 // paragraphSection places the paragraph at an index, when its first sentence does
 // not show its section. firstDone is the first sentence that says what was done, or -1.
-func (t Topic) paragraphSection(paragraph []assessed, index, firstDone int) section {
+func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) section {
 	first := paragraph[0]
-	aboutWinner := first.leader == theWinner && first.subject && !first.findsFault() && !first.recalls
+	aboutWinner := first.firstSide == theWinner && first.subject && !first.findsFault() && !first.recalls
 	aboutWinner = aboutWinner || first.winner && compares[words.First(first.Text)]
 	aboutGain := pointsBack().MatchString(first.masked) && first.praises() && !first.recalls
-	statesProblem := slices.ContainsFunc(paragraph, assessed.statesProblem)
+	statesProblem := slices.ContainsFunc(paragraph, analysis.statesProblem)
 	switch {
 	case index < firstDone && (statesProblem || !aboutWinner && !aboutGain):
 		return inContext
@@ -159,21 +159,21 @@ func (t Topic) paragraphSection(paragraph []assessed, index, firstDone int) sect
 		return inContext
 	case firstDone < 0 && (statesProblem || first.loser != ""):
 		return inContext
-	case slices.ContainsFunc(paragraph, func(r assessed) bool { return t.isAbout(r) || Argues(r.Text) }):
+	case slices.ContainsFunc(paragraph, func(r analysis) bool { return t.isAbout(r) || Argues(r.Text) }):
 		return inDecision
 	}
 	return leftOut
 }
 
 // statesProblem reports whether a sentence says what was wrong, or how things were.
-func (r assessed) statesProblem() bool {
+func (r analysis) statesProblem() bool {
 	isGoodNews := r.praises() || relief().MatchString(r.masked) || cure().MatchString(r.masked) || strings.Contains(r.masked, " now")
 	isOfThePast := pastTense().MatchString(r.masked) || r.loser != "" || r.leadsUp || r.index == 0
-	return r.recalls || r.findsFault() && r.leader != theWinner && !isGoodNews && isOfThePast
+	return r.recalls || r.findsFault() && r.firstSide != theWinner && !isGoodNews && isOfThePast
 }
 
 // paragraphAt returns a sentence and the rest of its paragraph.
-func paragraphAt(all []assessed, i int) []assessed {
+func paragraphAt(all []analysis, i int) []analysis {
 	end := i + 1
 	for end < len(all) && all[end].Paragraph == all[i].Paragraph {
 		end++
@@ -182,7 +182,7 @@ func paragraphAt(all []assessed, i int) []assessed {
 }
 
 // isAbout reports whether a sentence uses any of the words of the choice.
-func (t Topic) isAbout(r assessed) bool { return words.Shared(words.Parts(r.Text), t.all) > 0 }
+func (t Topic) isAbout(r analysis) bool { return words.Shared(words.Parts(r.Text), t.all) > 0 }
 
 var (
 	// leansBack opens a sentence that makes sense only after the one before it.
@@ -192,7 +192,7 @@ var (
 		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^(?:so|therefore),? (?:this \w+s|we)\b|^the new |^(?:mov|switch|replac|remov|migrat|add)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
 )
 
-func (r assessed) saysWhatWasDone() bool {
+func (r analysis) saysWhatWasDone() bool {
 	if r.announces() {
 		return !notAnOrder[words.First(r.masked)]
 	}
@@ -204,7 +204,7 @@ var notAnOrder = words.NewSet("given based left tests builds files releases comm
 
 // namesPrice reports whether a sentence says what the choice costs. A forecast
 // counts only when it is all that the sentence says.
-func (r assessed) namesPrice() bool {
+func (r analysis) namesPrice() bool {
 	return r.isCost() && (price().MatchString(r.masked) || BareForecast(r.Text)) && !r.recalls
 }
 
@@ -212,7 +212,7 @@ func (r assessed) namesPrice() bool {
 const maxListed = 4
 
 // trimLists cuts a long list of changes down to the items that speak of the choice.
-func (t Topic) trimLists(all []assessed, sections []section) {
+func (t Topic) trimLists(all []analysis, sections []section) {
 	var items [][]int // the sentences of each
 	for i, r := range all {
 		switch {
@@ -242,7 +242,7 @@ func (t Topic) trimLists(all []assessed, sections []section) {
 
 // leaveOutRepeats takes out of the decision what the record says anyway: the
 // choice itself, and a reason that closes a paragraph, which gets a label of its own.
-func (t Topic) leaveOutRepeats(text string, all []assessed, sections []section, reasons []Found) {
+func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, reasons []Found) {
 	for i, r := range slices.Backward(all) {
 		if sections[i] == leftOut || sections[i] == inCosts {
 			continue
@@ -263,7 +263,7 @@ func (t Topic) leaveOutRepeats(text string, all []assessed, sections []section, 
 
 // leaveOutLeadIns takes out each sentence that introduces a list, a table or a
 // block of code which is not quoted after it.
-func leaveOutLeadIns(all []assessed, sections []section) {
+func leaveOutLeadIns(all []analysis, sections []section) {
 	for i, r := range slices.Backward(all) {
 		if !r.leadsIn() && !r.breaksOff {
 			continue
@@ -279,7 +279,7 @@ func leaveOutLeadIns(all []assessed, sections []section) {
 }
 
 // passages joins the neighbouring sentences of one section, up to some bytes in all.
-func passages(all []assessed, sections []section, wanted section, most int) []prose.Span {
+func passages(all []analysis, sections []section, wanted section, most int) []prose.Span {
 	var spans []prose.Span
 	for i, r := range all {
 		switch {
@@ -302,7 +302,7 @@ func passages(all []assessed, sections []section, wanted section, most int) []pr
 
 // faultsOfTheOldWay returns the reasons that say what was wrong with the thing
 // that was replaced, and that no section holds. They are the change's context.
-func faultsOfTheOldWay(all []assessed, sections []section, reasons []Found) []prose.Span {
+func faultsOfTheOldWay(all []analysis, sections []section, reasons []Found) []prose.Span {
 	var spans []prose.Span
 	for i, r := range all {
 		for _, f := range reasons {

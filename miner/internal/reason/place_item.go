@@ -15,9 +15,9 @@ import (
 func (t Topic) SortItem(it Item) Sorted {
 	read := t.readItem(it)
 	sorted := choose(it.Text, t.itemOptions(it, read), learn.QuotedFromItem)
-	all, sections := make([]assessed, len(read)), make([]section, len(read))
+	all, sections := make([]analysis, len(read)), make([]section, len(read))
 	for i, r := range read {
-		all[i], sections[i] = r.assessed, t.itemSection(it, r.assessed)
+		all[i], sections[i] = r.analysis, t.itemSection(it, r.analysis)
 		at := slices.IndexFunc(sorted.Reasons, func(f Found) bool { return r.Span.Contains(f.Span) })
 		switch {
 		case at >= 0:
@@ -42,7 +42,7 @@ func (t Topic) SortItem(it Item) Sorted {
 }
 
 // itemSection places a sentence of an item. What has no label goes on from the statement.
-func (t Topic) itemSection(it Item, r assessed) section {
+func (t Topic) itemSection(it Item, r analysis) section {
 	const longestList = 12
 	switch {
 	case r.Section == passage.Costs, r.Span.Start >= it.Lead.End && r.isCost():

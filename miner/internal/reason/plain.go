@@ -11,21 +11,21 @@ const brief = 3
 var plainWordings = []struct {
 	name      string
 	onlyBrief bool
-	holds     func(assessed) bool
+	holds     func(analysis) bool
 }{
-	{"it says what is wrong with the loser", false, func(r assessed) bool { return r.findsFault() && r.leader == theLoser && r.subject }},
-	{"it says why a weighed option lost", false, func(r assessed) bool { return r.weighs() && r.objects() }},
-	{"it states the goal", false, func(r assessed) bool { return goal().MatchString(r.masked) && r.index <= brief }},
-	{"it says what the change gains", false, func(r assessed) bool {
+	{"it says what is wrong with the loser", false, func(r analysis) bool { return r.findsFault() && r.firstSide == theLoser && r.subject }},
+	{"it says why a weighed option lost", false, func(r analysis) bool { return r.weighs() && r.arguesAgainst() }},
+	{"it states the goal", false, func(r analysis) bool { return goal().MatchString(r.masked) && r.index <= brief }},
+	{"it says what the change gains", false, func(r analysis) bool {
 		return words.First(r.masked) == "this" && !r.announces() && gain().MatchString(r.masked) && r.index < brief
 	}},
-	{"it names the loser and a fault", true, func(r assessed) bool { return r.findsFault() && r.leader == theLoser }},
-	{"it opens on a fault", true, func(r assessed) bool { return r.findsFault() && r.leader == neither && r.index == 0 }},
-	{"it says what is good about the winner", true, func(r assessed) bool {
-		aboutWinner := r.subject && r.leader == theWinner || r.winner && compares[words.First(r.Text)]
+	{"it names the loser and a fault", true, func(r analysis) bool { return r.findsFault() && r.firstSide == theLoser }},
+	{"it opens on a fault", true, func(r analysis) bool { return r.findsFault() && r.firstSide == neither && r.index == 0 }},
+	{"it says what is good about the winner", true, func(r analysis) bool {
+		aboutWinner := r.subject && r.firstSide == theWinner || r.winner && compares[words.First(r.Text)]
 		return aboutWinner && !r.announces() && r.praises()
 	}},
-	{"it gives the purpose of the choice", false, func(r assessed) bool {
+	{"it gives the purpose of the choice", false, func(r analysis) bool {
 		aboutChoice := r.announces() || pointsBack().MatchString(r.masked)
 		return r.explainsTopic && aboutChoice && !r.Listed && r.index < brief
 	}},
@@ -33,4 +33,4 @@ var plainWordings = []struct {
 
 var compares = words.NewSet("whereas unlike compared")
 
-func (r assessed) findsFault() bool { return !r.announces() && fault().MatchString(r.masked) }
+func (r analysis) findsFault() bool { return !r.announces() && fault().MatchString(r.masked) }

@@ -28,11 +28,11 @@ func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
 	return sorted
 }
 
-func (t Topic) readAll(text string, sentences []passage.Sentence) []assessed {
-	all := make([]assessed, len(sentences))
+func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
+	all := make([]analysis, len(sentences))
 	second := firstCommitEnd(text)
 	announced := slices.IndexFunc(sentences, Announces)
-	var previous *assessed
+	var previous *analysis
 	for i, s := range sentences {
 		all[i] = t.read(s, previous)
 		all[i].index, all[i].laterCommit = i, s.Span.Start > second
@@ -46,7 +46,7 @@ func (t Topic) readAll(text string, sentences []passage.Sentence) []assessed {
 
 // alternativeOf returns the option that a sentence discusses, if that option was
 // only considered. A sentence that names none goes on about the one before it.
-func (t Topic) alternativeOf(text string, r assessed, previous *assessed) string {
+func (t Topic) alternativeOf(text string, r analysis, previous *analysis) string {
 	if r.weighs() {
 		return r.loser
 	}
@@ -56,7 +56,7 @@ func (t Topic) alternativeOf(text string, r assessed, previous *assessed) string
 	}
 	if r.Section != passage.Alternatives {
 		goesOn := earlier != "" && previous.Paragraph == r.Paragraph && leansBack().MatchString(r.masked)
-		if goesOn && !r.announces() && r.leader != theWinner {
+		if goesOn && !r.announces() && r.firstSide != theWinner {
 			return earlier
 		}
 		return ""

@@ -22,16 +22,16 @@ type Topic struct {
 }
 
 // About prepares to read about a choice, which a statement puts in words.
-func About(statement string, f choice.Choice) Topic {
-	t := Topic{choice: f, all: words.Parts(choice.Bare(statement) + " " + f.Chosen + " " + f.Losers() + " " + f.Subject), replaces: f.Form.Replaces()}
-	if f.Dropped == "" {
-		t.chosen = without(words.Parts(f.Chosen), words.Parts(f.Losers()))
+func About(statement string, c choice.Choice) Topic {
+	t := Topic{choice: c, all: words.Parts(choice.Bare(statement) + " " + c.Chosen + " " + c.Losers() + " " + c.Subject), replaces: c.Form.Replaces()}
+	if c.Dropped == "" {
+		t.chosen = without(words.Parts(c.Chosen), words.Parts(c.Losers()))
 	}
-	for _, option := range f.Rejected {
-		t.rejected = append(t.rejected, without(words.Parts(option), words.Parts(f.Chosen)))
+	for _, option := range c.Rejected {
+		t.rejected = append(t.rejected, without(words.Parts(option), words.Parts(c.Chosen)))
 	}
-	if f.Dropped != "" {
-		t.rejected[0] = words.Parts(f.Dropped)
+	if c.Dropped != "" {
+		t.rejected[0] = words.Parts(c.Dropped)
 	}
 	return t
 }
@@ -76,16 +76,16 @@ func (t Topic) Restates(text string) bool {
 
 var emptyWords = words.Stems("want wanted need needed right thing way best choice change pr do should good idea")
 
-// assessed is one sentence, looked at for the topic.
-type assessed struct {
+// analysis is one sentence, and what it says about the topic.
+type analysis struct {
 	passage.Sentence
 	masked string
 	winner bool   // it names the winner
 	loser  string // the loser that it names, or points back to
 	// alternative is the option that it discusses, if that one was only considered.
 	alternative string
-	// leader is the side that it names first, and so is most likely about.
-	leader        side
+	// firstSide is the side that it names first, and so is most likely about.
+	firstSide     side
 	explainsTopic bool // the words before its "because" are about the choice
 	subject       bool // that side is named in its first few words
 	implied       bool // it opens a text about giving something up, and calls that "it"
@@ -108,13 +108,13 @@ const (
 	theLoser
 )
 
-func (t Topic) read(s passage.Sentence, previous *assessed) assessed {
+func (t Topic) read(s passage.Sentence, previous *analysis) analysis {
 	stems := words.Parts(s.Text)
-	r := assessed{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
+	r := analysis{Sentence: s, masked: words.Lower(prose.Mask(s.Text)), winner: names(stems, t.chosen), loser: t.loser(stems)}
 	r.opensSection = previous == nil || previous.Section != s.Section
 	r.listsReasons = s.Listed && (r.opensSection || previous.listsReasons)
 	r.followsAnnouncement = previous != nil && previous.announces()
-	r.recalls = former().MatchString(r.masked) || previous != nil && previous.recalls && previous.Paragraph == s.Paragraph && !r.announces() && !strings.Contains(r.masked, "now ")
+	r.recalls = former().MatchString(r.masked) || r.staysInThePast(previous)
 	if marker, _, marked := findMarker(r.masked); marked {
 		explained := words.Parts(s.Text[:marker])
 		r.explainsTopic = words.Shared(explained, t.all) > 1 || t.Names(s.Text[:marker]) || onlyTheChange().MatchString(r.masked[:marker])
@@ -123,21 +123,31 @@ func (t Topic) read(s passage.Sentence, previous *assessed) assessed {
 	r.subject = t.Names(strings.Join(opening[:min(len(opening), 4)], " "))
 	switch first := words.First(s.Text); {
 	case r.winner && r.loser != "":
-		r.leader = t.firstNamed(s.Text)
+		r.firstSide = t.firstNamed(s.Text)
 	case r.winner:
-		r.leader = theWinner
+		r.firstSide = theWinner
 	case r.loser != "":
-		r.leader = theLoser
+		r.firstSide = theLoser
 	case previous == nil && t.choice.Dropped != "" && words.Mentions(r.masked, "it"):
-		r.leader, r.loser, r.implied = theLoser, t.choice.Rejected[0], true
-	case previous != nil && previous.Paragraph == s.Paragraph && (first == "it" || first == "it's" || first == "its" || first == "they"):
-		r.leader, r.winner, r.loser, r.subject = previous.leader, previous.winner, previous.loser, true
+		r.firstSide, r.loser, r.implied = theLoser, t.choice.Rejected[0], true
+	case previous != nil && previous.Paragraph == s.Paragraph && pronouns[first]:
+		r.firstSide, r.winner, r.loser, r.subject = previous.firstSide, previous.winner, previous.loser, true
 	}
 	// An action's words name what it acts on, which was there before it too.
-	if r.recalls && r.leader == theWinner && strings.HasPrefix(t.choice.Chosen, "to ") {
-		r.leader = neither
+	if r.recalls && r.firstSide == theWinner && strings.HasPrefix(t.choice.Chosen, "to ") {
+		r.firstSide = neither
 	}
 	return r
+}
+
+// pronouns open a sentence that has the same subject as the one before it.
+var pronouns = words.NewSet("it it's its they")
+
+// staysInThePast reports whether the sentence goes on from one, in the same
+// paragraph, about the time before the change.
+func (r analysis) staysInThePast(previous *analysis) bool {
+	follows := previous != nil && previous.recalls && previous.Paragraph == r.Paragraph
+	return follows && !r.announces() && !strings.Contains(r.masked, "now ")
 }
 
 func (t Topic) firstNamed(text string) side {
@@ -154,12 +164,12 @@ func (t Topic) firstNamed(text string) side {
 }
 
 // announces reports whether the sentence says what the change does.
-func (r assessed) announces() bool {
+func (r analysis) announces() bool {
 	first := words.First(r.Text)
 	return announcement().MatchString(r.masked) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && r.leadsWithVerb()
 }
 
-func (r assessed) leadsWithVerb() bool {
+func (r analysis) leadsWithVerb() bool {
 	list := words.Split(r.masked)
 	return len(list) > 1 && !words.Auxiliary[list[1]]
 }

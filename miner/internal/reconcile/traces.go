@@ -54,7 +54,7 @@ func (t traces) about(trace adr.Trace, d *decision) bool {
 	if !d.entry.NamedBy(t.terms[trace.Text]) {
 		return false
 	}
-	f := choice.Read(choice.ReadHeading(trace.Text).Text)
+	f := choice.Read(choice.ParseTitle(trace.Text).Text)
 	return f.Form != "" && claim.Of(f.Claim()).Same(d.entry.Key)
 }
 

@@ -96,7 +96,7 @@ func readChanges(name string) (examples, error) {
 		}
 		c := pull.New(r.Title, r.Body, r.Files, max(r.ChangedFiles, len(r.Files)), nil)
 		doc, err := prose.Parse(r.ID, r.Body)
-		if err != nil || c.Secondhand() {
+		if err != nil || c.CarriesOtherChanges() {
 			continue // adrbot would not score it either
 		}
 		c.ReadManifests()
@@ -104,7 +104,7 @@ func readChanges(name string) (examples, error) {
 		_, spelled := c.SpelledOut()
 		all.units = append(all.units, example{
 			repo: r.repo(), label: labelValues[r.Label.Decision], features: c.Features(), screen: c.ScreenFeatures(),
-			weight: r.Weight, passes: c.PassesScreen(), overruled: spelled || c.PlainSwap() != "",
+			weight: r.Weight, passes: c.PassesScreen(), overruled: spelled || c.ClearSwap() != "",
 		})
 		if r.Label.Decision == "yes" {
 			options := c.Choices()[0].Topic().Options(r.Body, c.Sentences)
