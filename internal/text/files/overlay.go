@@ -25,15 +25,28 @@ type Overlay struct {
 	base    Tree
 	list    []Entry
 	changes map[string]Change
+	// encodings holds those that SetEncoding gave.
+	encodings map[string]Encoding
 }
 
 // NewOverlay starts with no changes.
 func NewOverlay(base Tree) *Overlay {
-	return &Overlay{base: base, list: slices.Clone(base.List()), changes: map[string]Change{}}
+	return &Overlay{base: base, list: slices.Clone(base.List()), changes: map[string]Change{}, encodings: map[string]Encoding{}}
 }
 
 // List implements Tree.
 func (o *Overlay) List() []Entry { return o.list }
+
+// SetEncoding says how a changed file is stored, in place of the encoding that it has below.
+func (o *Overlay) SetEncoding(path string, encoding Encoding) { o.encodings[path] = encoding }
+
+// stored returns the bytes for a change to a file, which may not exist yet.
+func (o *Overlay) stored(c Change, file File) string {
+	if encoding, isSet := o.encodings[c.Path]; isSet {
+		file.Encoding = encoding
+	}
+	return file.storing(c.Text)
+}
 
 // Read implements Tree. A changed file keeps the encoding that it has below.
 func (o *Overlay) Read(paths ...string) (map[string]File, error) {
@@ -48,7 +61,7 @@ func (o *Overlay) Read(paths ...string) (map[string]File, error) {
 		case c.Remove:
 			delete(found, p)
 		default:
-			found[p] = Decode(found[p].storing(c.Text))
+			found[p] = Decode(o.stored(c, found[p]))
 		}
 	}
 	return found, nil
@@ -97,7 +110,7 @@ func (o *Overlay) obstacle(name string) string {
 
 // Changes returns what differs from another tree among the paths that the
 // overlay changed, sorted by path. Each Text is the bytes to store, in the
-// encoding that the file has in that tree.
+// encoding that the file has in that tree, unless another was set.
 func (o *Overlay) Changes(from Tree) ([]Change, error) {
 	paths := slices.Sorted(maps.Keys(o.changes))
 	before, err := from.Read(paths...)
@@ -108,10 +121,10 @@ func (o *Overlay) Changes(from Tree) ([]Change, error) {
 	for _, p := range paths {
 		old, existed := before[p]
 		c := o.changes[p]
+		c.Text = o.stored(c, old)
 		removes := c.Remove && existed
-		writes := !c.Remove && (!existed || old.Text != c.Text)
+		writes := !c.Remove && (!existed || c.Text != old.storing(old.Text))
 		if removes || writes {
-			c.Text = old.storing(c.Text)
 			changes = append(changes, c)
 		}
 	}

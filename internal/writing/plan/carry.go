@@ -19,6 +19,8 @@ type rebaser struct {
 	added  []adr.Record
 	moves  []record.Move
 	unread []string // the paths that go across as they are
+	// encodings holds, by their new paths, those that people chose on the branch.
+	encodings map[string]files.Encoding
 }
 
 // carry sets p.Files to the base plus other people's work.
@@ -27,7 +29,7 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 	if err != nil {
 		return err
 	}
-	c := rebaser{Target: target, others: others, log: log}
+	c := rebaser{Target: target, others: others, log: log, encodings: map[string]files.Encoding{}}
 	if target.Base != nil {
 		if err := c.renumber(settings); err != nil {
 			return err
@@ -47,6 +49,9 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 		}
 	}
 	p.Files, p.Carried = files.NewOverlay(cmp.Or(target.Base, target.Fork)), c.unread
+	for path, encoding := range c.encodings {
+		p.Files.SetEncoding(path, encoding)
+	}
 	return p.Files.Apply(changes...)
 }
 
@@ -55,7 +60,8 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 func (c *rebaser) pathsToRead(changed []string) (paths []string, err error) {
 	for _, path := range changed {
 		entry, _ := files.Lookup(c.others, path)
-		if entry.Special || record.MarkupOf(path) == "" && !slices.Contains(c.BaseChanged, path) {
+		mustRead := record.MarkupOf(path) != "" || slices.Contains(c.BaseChanged, path)
+		if entry.Special || !mustRead {
 			if err := c.keepUnread(path); err != nil {
 				return nil, err
 			}
@@ -78,6 +84,16 @@ func (c *rebaser) keepUnread(path string) error {
 // versions is one file on the branch, where it forked, and on the new base.
 // Each is nil where the file is absent.
 type versions struct{ ours, fork, base *files.File }
+
+// wasReencoded reports whether the branch stores the file in another encoding than
+// it had at the fork. For a new file, that is any but UTF-8.
+func (v versions) wasReencoded() bool {
+	was := files.UTF8
+	if v.fork != nil {
+		was = v.fork.Encoding
+	}
+	return v.ours != nil && v.ours.Encoding != was
+}
 
 func fileAt(found map[string]files.File, path string) *files.File {
 	if file, ok := found[path]; ok {
@@ -108,12 +124,16 @@ func (c *rebaser) changes(paths []string) ([]files.Change, error) {
 			}
 			continue
 		}
-		if c.Base != nil && (same(v.ours, v.fork) || same(v.ours, v.base)) {
+		addsNothing := same(v.ours, v.fork) || same(v.ours, v.base)
+		if c.Base != nil && addsNothing {
 			continue
 		}
 		change, err := c.change(path, v)
 		if err != nil {
 			return nil, err
+		}
+		if v.wasReencoded() {
+			c.encodings[change.Path] = v.ours.Encoding
 		}
 		changes = append(changes, change)
 	}
@@ -128,7 +148,8 @@ func (c *rebaser) change(path string, v versions) (files.Change, error) {
 		return files.Change{Path: path, Remove: true}, nil
 	}
 	text := v.ours.Text
-	if c.log.SingleFile && path == c.log.Dir && v.base != nil && !same(v.fork, v.base) {
+	isSingleFileLog := c.log.SingleFile && path == c.log.Dir
+	if isSingleFileLog && v.base != nil && !same(v.fork, v.base) {
 		merged, err := c.mergeEntries(path, text, v)
 		return files.Change{Path: path, Text: merged}, err
 	}

@@ -208,3 +208,20 @@ func TestATitleThatAPersonChoseStays(t *testing.T) {
 		t.Errorf("%s\n%s", pull.Title, pull.Body)
 	}
 }
+
+// A file that a person saves in another encoding on the branch must stay that way.
+func TestAPersonsChangeOfEncodingSurvives(t *testing.T) {
+	const path, western, unicode = "docs/notes.md", "# Notes\n\nRen\xe9 wrote this.\n", "# Notes\n\nRené wrote this.\n"
+	w := newWorld(t, files{path: western})
+	w.accept("Pgx")
+	w.Push(own, files{path: unicode})
+	w.accept("Vite")
+	if got := w.FilesUnder(own, path)[path]; got != unicode {
+		t.Errorf("after an answer, it is %q", got)
+	}
+	w.Push("main", handWritten(1, "Kafka"))
+	w.sync()
+	if got := w.FilesUnder(own, path)[path]; got != unicode {
+		t.Errorf("after taking in main, it is %q", got)
+	}
+}
