@@ -20,7 +20,7 @@ const crowd = 10
 var errNotJSON = errors.New("the body is not the JSON of this event")
 
 // readers say what a delivery about one repository means. An event with no
-// kind is of no interest.
+// kind is of no interest. The use case of each kind is named in app/routes.go.
 var readers = map[string]func(*payload) (Event, error){
 	"pull_request":  readPull,
 	"issue_comment": readComment,
@@ -55,8 +55,11 @@ func translate(name, delivery string, body []byte) ([]Event, error) {
 		return nil, err
 	}
 	event, err := read(&p)
-	if err != nil || event.Kind == "" {
+	if err != nil {
 		return nil, err
+	}
+	if event.Kind == "" {
+		return nil, nil
 	}
 	event.Delivery, event.Repo, event.Sender = delivery, repo, p.Sender.value()
 	return []Event{event}, nil

@@ -17,7 +17,6 @@ import (
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/writing/plan"
-	"adrbot/render/records"
 )
 
 // Options say what a Project is made from.
@@ -44,7 +43,7 @@ type Project struct {
 	Logs func() ([]*logdir.Log, error)
 
 	named     map[string]*logdir.Log
-	templates map[string]*records.Templates
+	templates map[string]*plan.Templates
 	floors    map[string]int
 }
 
@@ -55,7 +54,7 @@ func New(o Options) *Project {
 		Logs: sync.OnceValues(func() ([]*logdir.Log, error) {
 			return logdir.FindAll(o.Tree, logdir.Options{Dir: o.Config.Dir, Near: o.Near})
 		}),
-		named: map[string]*logdir.Log{}, templates: map[string]*records.Templates{}, floors: map[string]int{},
+		named: map[string]*logdir.Log{}, templates: map[string]*plan.Templates{}, floors: map[string]int{},
 	}
 	p.Miner = sync.OnceValues(p.newMiner)
 	return p
@@ -111,9 +110,9 @@ func (p *Project) Floor(log *logdir.Log) (int, error) {
 }
 
 // Templates returns those on offer for a log.
-func (p *Project) Templates(log *logdir.Log) (_ *records.Templates, err error) {
+func (p *Project) Templates(log *logdir.Log) (_ *plan.Templates, err error) {
 	if p.templates[log.Dir] == nil {
-		p.templates[log.Dir], err = plan.Templates(p.Tree, log, p.Config.Framework)
+		p.templates[log.Dir], err = plan.LoadTemplates(p.Tree, log, p.Config.Framework)
 	}
 	return p.templates[log.Dir], err
 }

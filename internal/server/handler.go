@@ -44,8 +44,12 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 	}
 	repo, err := h.current(ctx, event)
 	switch {
-	case err != nil || repo.ID == 0 || repo.Archived || event.Kind == forge.Changed:
+	case err != nil:
 		return err
+	case repo.ID == 0 || repo.Archived: // it is no longer the App's, or is read-only
+		return nil
+	case event.Kind == forge.Changed: // reading the repository was all that it called for
+		return nil
 	case repo.Suspended && event.Kind == forge.CatchUp: // another will come
 		return nil
 	case repo.Suspended:
@@ -71,8 +75,11 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 // GiveUp implements store.Handler.
 func (h *handler) GiveUp(ctx context.Context, event forge.Event, cause error) error {
 	repo, err := h.store.Repo(ctx, event.Repo.ID)
-	if err != nil || repo.ID == 0 || event.Kind == forge.Changed {
+	if err != nil {
 		return err
+	}
+	if repo.ID == 0 || event.Kind == forge.Changed {
+		return nil
 	}
 	event.Repo = repo.Repo
 	return h.withBot(ctx, func(bot *app.Bot) error { return bot.GiveUp(ctx, event, cause) })

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -33,8 +34,11 @@ func (u *upkeep) redeliver(ctx context.Context) error {
 		since = upTo.Add(-overlap)
 	}
 	missed, newest, err := u.missed(ctx, since)
-	if err != nil || newest.IsZero() {
-		return err
+	if err != nil {
+		return fmt.Errorf("listing the webhook's deliveries: %w", err)
+	}
+	if newest.IsZero() {
+		return nil
 	}
 	for i, attempt := range missed {
 		if i >= redeliveryBurst && !u.settings.Unpaced {
@@ -80,10 +84,14 @@ func (u *upkeep) missed(ctx context.Context, since time.Time) (missed []github.A
 }
 
 func (u *upkeep) askAgain(ctx context.Context, attempt github.Attempt) error {
-	if stored, err := u.store.Has(ctx, attempt.Delivery); stored || err != nil { // only the answer was lost
+	stored, err := u.store.Has(ctx, attempt.Delivery)
+	if err != nil {
 		return err
 	}
-	err := u.app.Redeliver(ctx, attempt.ID)
+	if stored { // only the answer was lost
+		return nil
+	}
+	err = u.app.Redeliver(ctx, attempt.ID)
 	switch {
 	case forge.IsRefused(err):
 		u.settings.Log.Warn("a missed delivery cannot be had again", "delivery", attempt.Delivery, "error", err)

@@ -37,9 +37,12 @@ func (d *Dialog) chore(chore adr.Chore) (interview.Outcome, error) {
 		if _, refused := errors.AsType[*files.Refusal](err); refused || tooLarge {
 			return out, interview.Refuse("I changed nothing: %s.", prose.Literal(err.Error()))
 		}
-		if err != nil || r.File == "" {
-			out.Text = "There is no `CLAUDE.md` or `AGENTS.md` here. This is the block to add to your agents' instructions:\n\n````markdown\n" + r.Block + "\n````"
+		if err != nil {
 			return out, err
+		}
+		if r.File == "" {
+			out.Text = "There is no `CLAUDE.md` or `AGENTS.md` here. This is the block to add to your agents' instructions:\n\n````markdown\n" + r.Block + "\n````"
+			return out, nil
 		}
 	}
 	out.Task = d.AskChore(chore, log.Dir)

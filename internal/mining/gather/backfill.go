@@ -96,7 +96,7 @@ func (b *Backfill) mine(ctx context.Context, r Reader, gh Pulls, skip func(forge
 		b.Found.Omitted.Bounds = b.Bounds
 	}
 	if b.HistoryDone {
-		return b.pulls(ctx, r, gh, skip)
+		return b.readPulls(ctx, r, gh, skip)
 	}
 	r.Head = b.Head
 	found, more, err := r.Commits(ctx, b.Commits, commitsPerStep)
@@ -105,10 +105,10 @@ func (b *Backfill) mine(ctx context.Context, r Reader, gh Pulls, skip func(forge
 	return err
 }
 
-func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
+func (b *Backfill) readPulls(ctx context.Context, r Reader, gh Pulls, skip func(forge.Pull) (bool, error)) error {
 	page, more, err := b.nextPage(ctx, gh)
 	if err != nil {
-		return err
+		return fmt.Errorf("listing the merged pull requests: %w", err)
 	}
 	for costly := 0; b.Offset < len(page); b.Offset++ {
 		if costly == pullsPerStep {
@@ -124,7 +124,7 @@ func (b *Backfill) pulls(ctx context.Context, r Reader, gh Pulls, skip func(forg
 		}
 		sheet, fetched, err := r.listedPull(ctx, gh, pull, skip)
 		if err != nil {
-			return err
+			return fmt.Errorf("reading #%d: %w", pull.Number, err)
 		}
 		b.addPullFindings(sheet.Findings(), pull.MergeCommit)
 		if fetched {
@@ -151,8 +151,12 @@ func (b *Backfill) nextPage(ctx context.Context, gh Pulls) (page []forge.Pull, m
 }
 
 func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ reading.Sheet, fetched bool, err error) {
-	if skipped, err := skip(pull); skipped || err != nil {
+	skipped, err := skip(pull)
+	if err != nil {
 		return reading.Sheet{}, false, err
+	}
+	if skipped {
+		return reading.Sheet{}, false, nil
 	}
 	landing, err := r.Landing(ctx, gh, pull)
 	if err != nil {

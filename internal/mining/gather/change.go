@@ -104,8 +104,8 @@ type screened struct {
 	deltas []vcs.Delta
 }
 
-// fill reads the manifests of some changes, in one batch.
-func (r Reader) fill(ctx context.Context, changes ...screened) error {
+// readManifests reads the manifests of some changes, in one batch.
+func (r Reader) readManifests(ctx context.Context, changes ...screened) error {
 	var ids []string
 	wanted := make([][]int, len(changes))
 	for n, c := range changes {

@@ -9,19 +9,19 @@ import (
 	"adrbot/miner"
 )
 
-// filled describes one commit, with its manifests if they are worth reading.
-func (r Reader) filled(ctx context.Context, c vcs.Commit) (miner.Change, error) {
+// withManifests describes one commit, with its manifests if they are worth reading.
+func (r Reader) withManifests(ctx context.Context, c vcs.Commit) (miner.Change, error) {
 	change := commitChange(c)
 	if !r.screen(change) {
 		return change, nil
 	}
-	return change, r.fill(ctx, screened{change, c.Files})
+	return change, r.readManifests(ctx, screened{change, c.Files})
 }
 
 // ExplainCommit reads one commit, and makes its unit however low it ranks. It also
 // reports whether a model would be shown it.
 func (r Reader) ExplainCommit(ctx context.Context, c vcs.Commit) (_ reading.Sheet, isSent bool, _ error) {
-	change, err := r.filled(ctx, c)
+	change, err := r.withManifests(ctx, c)
 	change.Explain = true
 	sheet := r.readChange(change, reading.Neither)
 	return sheet, sheet.WorthACall || r.speaksOfRecord(change, sheet), err

@@ -103,7 +103,7 @@ func (r Reader) judgeBatch(ctx context.Context, commits []vcs.Commit, result *ba
 		}
 	}
 	for some := range slices.Chunk(withManifests, chunk) {
-		if err := r.fill(ctx, some...); err != nil {
+		if err := r.readManifests(ctx, some...); err != nil {
 			return err
 		}
 		for _, s := range some {

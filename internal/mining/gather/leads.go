@@ -134,11 +134,13 @@ func (r Reader) readLeads(ctx context.Context, gh Pulls, leads []Lead) (found ad
 // readLead returns the sheet of a change, which is empty if the change is gone.
 func (r Reader) readLead(ctx context.Context, gh Pulls, lead Lead) (reading.Sheet, error) {
 	var commits []vcs.Commit
-	if err := r.History.Log(ctx, vcs.Query{To: lead.Commit, Limit: 1}, func(c vcs.Commit) { commits = append(commits, c) }); err != nil || len(commits) == 0 {
-		return reading.Sheet{}, ctx.Err() // history was rewritten meanwhile
+	err := r.History.Log(ctx, vcs.Query{To: lead.Commit, Limit: 1}, func(c vcs.Commit) { commits = append(commits, c) })
+	isGone := err != nil || len(commits) == 0 // history was rewritten meanwhile
+	if isGone {
+		return reading.Sheet{}, ctx.Err()
 	}
 	if lead.Pull == 0 {
-		change, err := r.filled(ctx, commits[0])
+		change, err := r.withManifests(ctx, commits[0])
 		return r.readForModel(change), err
 	}
 	pull, err := gh.Pull(ctx, lead.Pull)

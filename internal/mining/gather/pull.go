@@ -63,10 +63,7 @@ func (r Reader) Landing(ctx context.Context, gh Threads, pull forge.Pull) (Landi
 	}
 	l.own = own
 	rebased := 0
-	for rebased < len(line) && len(line[rebased].Parents) == 1 && slices.ContainsFunc(l.own, func(c forge.PullCommit) bool {
-		subject, _ := vcs.SplitMessage(c.Message)
-		return c.Authored.Equal(line[rebased].Authored) && subject == line[rebased].Subject
-	}) {
+	for rebased < len(line) && isRebased(line[rebased], l.own) {
 		rebased++
 	}
 	if rebased < 2 {
@@ -77,6 +74,14 @@ func (r Reader) Landing(ctx context.Context, gh Threads, pull forge.Pull) (Landi
 	}
 	l.Deltas, err = r.History.Diff(ctx, line[rebased-1].Parents[0], pull.MergeCommit)
 	return l, err
+}
+
+// isRebased reports whether a commit is a copy of one of a pull request's own.
+func isRebased(commit vcs.Commit, own []forge.PullCommit) bool {
+	return len(commit.Parents) == 1 && slices.ContainsFunc(own, func(c forge.PullCommit) bool {
+		subject, _ := vcs.SplitMessage(c.Message)
+		return c.Authored.Equal(commit.Authored) && subject == commit.Subject
+	})
 }
 
 // PullChange describes a pull request by its own words and the paths it changed.
@@ -98,7 +103,7 @@ func (r Reader) described(ctx context.Context, pull forge.Pull, deltas []vcs.Del
 	change := PullChange(pull, deltas)
 	change.Marked = r.Marked
 	if len(r.manifests(deltas)) > 0 && r.screen(change) {
-		if err := r.fill(ctx, screened{change, deltas}); err != nil {
+		if err := r.readManifests(ctx, screened{change, deltas}); err != nil {
 			return change, reading.Sheet{}, err
 		}
 	}
@@ -118,8 +123,12 @@ func (r Reader) Pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing
 // pull also reports whether it called GitHub.
 func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (_ reading.Sheet, fetched bool, err error) {
 	change, sheet, err := r.described(ctx, pull, l.Deltas)
-	if err != nil || !sheet.RanksHigh && len(sheet.Units)+len(sheet.Extras.Candidates) == 0 {
-		return sheet, false, err
+	if err != nil {
+		return reading.Sheet{}, false, err
+	}
+	isPromising := sheet.RanksHigh || len(sheet.Units)+len(sheet.Extras.Candidates) > 0
+	if !isPromising {
+		return sheet, false, nil
 	}
 	change.Remarks, err = trustedRemarks(ctx, gh, pull)
 	if err != nil {

@@ -133,7 +133,7 @@ func (r Reader) adoptions(ctx context.Context, t *timeline, candidates []*adr.Ca
 	adopted := make([][]adoption, len(candidates))
 	for start := 0; start < len(changes); start += chunk {
 		some := changes[start:min(start+chunk, len(changes))]
-		if err := r.fill(ctx, some...); err != nil {
+		if err := r.readManifests(ctx, some...); err != nil {
 			return nil, err
 		}
 		for i, change := range some {
@@ -151,12 +151,15 @@ func (r Reader) adoptions(ctx context.Context, t *timeline, candidates []*adr.Ca
 func (r Reader) removal(ctx context.Context, t *timeline, a adoption) (adr.Trace, error) {
 	for {
 		at, err := r.departure(ctx, t, a)
-		if at < 0 || err != nil {
+		if err != nil {
 			return adr.Trace{}, err
+		}
+		if at < 0 {
+			return adr.Trace{}, nil
 		}
 		commit := t.commits[at]
 		change := screened{commitChange(commit), commit.Files}
-		if err := r.fill(ctx, change); err != nil {
+		if err := r.readManifests(ctx, change); err != nil {
 			return adr.Trace{}, err
 		}
 		heir, moved := miner.Moved(a.Dependency, change.Files)

@@ -65,8 +65,11 @@ func Edited(pull forge.Pull, c adr.Candidate) bool {
 func PullHolds(ctx context.Context, gh Threads, pull forge.Pull, c adr.Candidate) (bool, error) {
 	texts := pullTexts{gh: gh, pull: pull, lists: map[adr.Place][]forge.Comment{}}
 	primary, err := texts.at(ctx, c.Primary.Origin)
-	if err != nil || !Holds(primary, c) {
+	if err != nil {
 		return false, err
+	}
+	if !Holds(primary, c) {
+		return false, nil
 	}
 	for _, q := range quotes(c) {
 		o := q.Origin()
@@ -75,8 +78,11 @@ func PullHolds(ctx context.Context, gh Threads, pull forge.Pull, c adr.Candidate
 			continue
 		}
 		text, err := texts.at(ctx, o)
-		if err != nil || !q.StandsIn(text) {
+		if err != nil {
 			return false, err
+		}
+		if !q.StandsIn(text) {
+			return false, nil
 		}
 	}
 	return true, nil

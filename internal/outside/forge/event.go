@@ -1,6 +1,7 @@
 package forge
 
-// EventKind says what happened.
+// EventKind says what happened. Package webhook reads it from a delivery, and
+// app/routes.go names the use case that works it.
 type EventKind string
 
 // The events that GitHub sends.

@@ -47,8 +47,12 @@ func nextWrite(writes []time.Time, background bool) time.Time {
 // pause is how long the next write must wait, if that is not too long.
 func (a *App) pause(ctx context.Context, installation int64) (time.Duration, error) {
 	now, background := time.Now(), isBackground(ctx)
-	if err := a.quota(installation).admit(background, now); err != nil || a.config.Tally == nil {
+	err := a.quota(installation).admit(background, now)
+	if err != nil {
 		return 0, err
+	}
+	if a.config.Tally == nil {
+		return 0, nil
 	}
 	writes, err := a.config.Tally.Writes(ctx, installation, now.Add(-time.Hour))
 	if err != nil {

@@ -3,6 +3,7 @@ package gitrepo
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -118,8 +119,11 @@ func FetchFailed(err error) bool {
 // git searches them all.
 func (c *Cache) repack(ctx context.Context, id int64) error {
 	packs, err := fs.Glob(os.DirFS(c.path(id)), "objects/pack/*.pack")
-	if err != nil || len(packs) <= c.mostPacks {
-		return err
+	if err != nil {
+		return fmt.Errorf("counting a clone's packs: %w", err)
+	}
+	if len(packs) <= c.mostPacks {
+		return nil
 	}
 	r, err := OpenClone(ctx, c.path(id), Remote{})
 	if err == nil {

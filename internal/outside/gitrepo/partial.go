@@ -32,8 +32,11 @@ type partial struct {
 func (r *Repo) fetchBlobs(ctx context.Context, ids []string) error {
 	if r.remote != nil {
 		missing, err := r.missingBlobs(ctx, ids)
-		if err != nil || len(missing) == 0 {
+		if err != nil {
 			return err
+		}
+		if len(missing) == 0 {
+			return nil
 		}
 		return r.fetch(ctx, []string{"--stdin", "origin"}, missing, "fetch.negotiationAlgorithm", "noop")
 	}

@@ -118,8 +118,11 @@ func (q Questions) Finish(ctx context.Context, c *Call, reply reading.Reply) err
 	defer cancel()
 	return q.Store.transactModel(ctx, func(tx *sql.Tx) error {
 		ours, err := exec(ctx, tx, `DELETE FROM model_questions WHERE repo = $1 AND digest = $2 AND token = $3`, c.Repo, c.digest, c.token)
-		if !ours || err != nil {
+		if err != nil {
 			return err
+		}
+		if !ours {
+			return nil
 		}
 		if reply.Failure != "" {
 			_, err = tx.ExecContext(ctx, `UPDATE model_waits SET failure = $3, stop = $4 WHERE repo = $1 AND digest = $2 AND failure = ''`,

@@ -69,8 +69,11 @@ func (s *Store) ready(ctx context.Context, in priority, now time.Time) ([]int64,
 	var offers int
 	err := s.reads.QueryRowContext(ctx, `SELECT COUNT(*) FROM leases WHERE state = 'offered' AND background = $1 AND expires > $2`,
 		in, now.UnixMilli()).Scan(&offers)
-	if err != nil || offers >= mostOffers {
+	if err != nil {
 		return nil, err
+	}
+	if offers >= mostOffers {
+		return nil, nil
 	}
 	repos, err := collect(ctx, s.reads, column[int64], `SELECT repo FROM inbox
 		WHERE state = 'pending' AND background = $1 AND due <= $2 AND NOT `+waitsForModel("$2")+`

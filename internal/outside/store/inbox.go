@@ -52,8 +52,12 @@ func (s *Store) Idle(ctx context.Context) (bool, error) {
 func (s *Store) WaitIdle(ctx context.Context) error {
 	for {
 		progress := s.progress.next()
-		if idle, err := s.Idle(ctx); idle || err != nil {
+		idle, err := s.Idle(ctx)
+		if err != nil {
 			return err
+		}
+		if idle {
+			return nil
 		}
 		select {
 		case <-progress:

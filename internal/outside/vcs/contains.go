@@ -17,8 +17,11 @@ func Contains(ctx context.Context, g Graph, tip, commit string) (bool, error) {
 		return true, nil
 	}
 	has, err := g.Has(ctx, commit)
-	if err != nil || !has {
+	if err != nil {
 		return false, err
+	}
+	if !has {
+		return false, nil
 	}
 	base, err := g.MergeBase(ctx, tip, commit)
 	return base == commit, err

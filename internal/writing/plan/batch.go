@@ -58,6 +58,10 @@ func (it *Item) Due() bool {
 // Gated reports a ledger row that a gate listed, with no question to anyone.
 func (it *Item) Gated() bool { return it.Entry.Parked != nil && it.Entry.Parked.By == "" }
 
+// isOtherAnswer reports whether an entry differs from the one that the item wrote.
+// A gate's row never does, though its date follows the answers that it goes with.
+func (it *Item) isOtherAnswer(e adr.Entry) bool { return !it.Gated() && it.Version != version(e) }
+
 // Standing is the item's progress, as its conversation should know it.
 func (it *Item) Standing() adr.Progress {
 	if it.Removed {
@@ -77,21 +81,28 @@ func (b *Batch) Want(thread int, entries []adr.Entry) {
 	for _, e := range entries {
 		wanted[e.ID] = e
 	}
-	b.Items = slices.DeleteFunc(b.Items, func(it *Item) bool {
+	var items []*Item
+	for _, it := range b.Items {
 		if it.Entry.Thread != thread {
-			return false
+			items = append(items, it)
+			continue
 		}
-		e, stays := wanted[it.Entry.ID]
-		if it.Removed && (!stays || it.Version != version(e) && !it.Gated()) {
-			return true // a new answer starts afresh
+		entry, isWanted := wanted[it.Entry.ID]
+		// After a person has deleted what an answer wrote, a new answer gets a new item.
+		if it.Removed && (!isWanted || it.isOtherAnswer(entry)) {
+			continue
 		}
 		delete(wanted, it.Entry.ID)
-		it.Withdrawn = !stays
-		if stays && it.Progress.Fixed == "" {
-			it.Entry = e
+		it.Withdrawn = !isWanted
+		if isWanted && it.Progress.Fixed == "" {
+			it.Entry = entry
 		}
-		return it.Withdrawn && (!it.Written() || it.Progress.Fixed != "")
-	})
+		hasFilesToTakeBack := it.Written() && it.Progress.Fixed == ""
+		if isWanted || hasFilesToTakeBack {
+			items = append(items, it)
+		}
+	}
+	b.Items = items
 	for _, e := range ByDate(entries) {
 		if _, isNew := wanted[e.ID]; isNew {
 			b.Items = append(b.Items, &Item{Entry: e})

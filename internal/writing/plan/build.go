@@ -138,8 +138,12 @@ func (b *Builder) Finish() (*Plan, error) {
 func (p *Plan) index(base files.Tree, branched bool) error {
 	live := slices.DeleteFunc(slices.Clone(p.Batch.Items), func(it *Item) bool { return !it.Written() || it.Removed })
 	others, err := p.Files.Changes(base)
-	if err != nil || len(live) == 0 && (!branched || len(others) == 0) {
+	if err != nil {
 		return err
+	}
+	hasOthersWork := branched && len(others) > 0
+	if len(live) == 0 && !hasOthersWork {
+		return nil
 	}
 	create := slices.ContainsFunc(live, func(it *Item) bool {
 		e := it.Entry

@@ -12,7 +12,6 @@ import (
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
-	"adrbot/render/records"
 )
 
 // This file writes decisions that had stopped holding before they were logged. Such
@@ -43,7 +42,7 @@ func endingFollowUp(d adr.Draft, own adr.Ref, repo string) record.FollowUp {
 }
 
 // withEnding gives the text of a new record the status and the follow-up that its ending calls for.
-func withEnding(text string, templates *records.Templates, log *logdir.Log, d adr.Draft, own adr.Ref, repo string) (string, error) {
+func withEnding(text string, templates *Templates, log *logdir.Log, d adr.Draft, own adr.Ref, repo string) (string, error) {
 	merged, err := record.OpenNew(own.Path, text, log.SingleFile)
 	if err != nil {
 		return "", err

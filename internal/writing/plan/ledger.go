@@ -38,6 +38,16 @@ func sameRow(a, b adr.LedgerRow) bool {
 	return prose.Plain(a.Claim) == prose.Plain(b.Claim) && (a.Anchor.SameSource(b.Anchor) || a.Anchor == b.Anchor)
 }
 
+// editRows applies [ledger.Add] or [ledger.Remove] to a ledger's text, for each of some rows.
+func editRows(edit func(path, text string, row adr.LedgerRow) (string, error), path, text string, rows []adr.LedgerRow) (_ string, err error) {
+	for _, row := range rows {
+		if text, err = edit(path, text, row); err != nil {
+			return "", err
+		}
+	}
+	return text, nil
+}
+
 // addToLedger adds an item's row to the ledger, or updates the one that it has.
 func (w *writer) addToLedger(it *Item) ([]files.Change, error) {
 	name := w.log.LedgerPath
@@ -72,15 +82,16 @@ func (w *writer) removeFromLedger(it *Item) []files.Change {
 	candidate := it.Entry.Draft.Candidate
 	stale := slices.DeleteFunc(slices.Clone(w.log.Ledger), func(r adr.LedgerRow) bool {
 		ours := slices.ContainsFunc(it.Entry.Listed, func(claim string) bool { return prose.Plain(claim) == prose.Plain(r.Claim) })
-		return !ours && (r.Class != adr.Unshipped || r.CoversDocument() || !miner.Lists(r, candidate))
+		isItsPlan := r.Class == adr.Unshipped && !r.CoversDocument() && miner.Lists(r, candidate)
+		return !ours && !isItsPlan
 	})
 	if len(stale) == 0 {
 		return nil
 	}
 	name := w.log.LedgerPath
 	text, _, err := files.Text(w.tree, name)
-	for i := 0; i < len(stale) && err == nil; i++ {
-		text, err = ledger.Remove(name, text, stale[i])
+	if err == nil {
+		text, err = editRows(ledger.Remove, name, text, stale)
 	}
 	if err != nil {
 		it.Progress.Remark = "its row stays in the ledger: " + err.Error()

@@ -22,65 +22,66 @@ func (c *rebaser) merge(path, fork, ours, base string) (string, error) {
 		return base, nil
 	}
 	merged, clean, err := c.MergeText(fork, ours, base)
-	if err != nil || clean {
-		return merged, err
+	switch {
+	case err != nil:
+		return "", err
+	case clean:
+		return merged, nil
+	case path == c.log.LedgerPath:
+		return c.mergeRows(path, fork, ours, base)
 	}
-	if path != c.log.LedgerPath {
-		return "", &ConflictError{path}
-	}
-	return c.mergeRows(path, fork, ours, base)
+	return "", &ConflictError{path}
 }
 
 // mergeRows takes the branch's new rows out, merges what is left, and adds
-// them again at the end.
+// them again at the end. A ledger that cannot be edited counts as a conflict.
 func (c *rebaser) mergeRows(path, fork, ours, base string) (string, error) {
-	before, _ := ledger.Parse(path, fork) // a broken table fails below, if it matters
-	after, _ := ledger.Parse(path, base)
-	in := func(rows []adr.LedgerRow, r adr.LedgerRow) bool {
-		return slices.ContainsFunc(rows, func(have adr.LedgerRow) bool { return sameRow(have, r) })
-	}
-	added := slices.DeleteFunc(slices.Clone(c.log.Ledger), func(r adr.LedgerRow) bool { return in(before, r) })
-	var err error
-	for i := 0; i < len(added) && err == nil; i++ {
-		ours, err = ledger.Remove(path, ours, added[i])
-	}
+	conflict := &ConflictError{path}
+	added := rowsMissingFrom(path, fork, c.log.Ledger)
+	ours, err := editRows(ledger.Remove, path, ours, added)
 	if err != nil {
-		return "", &ConflictError{path}
+		return "", conflict
 	}
-	if fork == "" && len(added) > 0 { // both sides started a ledger; measure ours against a new one
-		fork, err = ledger.Add(path, "", added[0])
-		if err == nil {
-			fork, err = ledger.Remove(path, fork, added[0])
+	if fork == "" && len(added) > 0 { // both sides started a ledger, so they fork at an empty one
+		fork, err = emptyLedger(path, added[0])
+		if err != nil {
+			return "", conflict
 		}
 	}
-	merged, clean, mergeErr := c.MergeText(fork, ours, base)
-	for i := 0; i < len(added) && clean && err == nil; i++ {
-		if !in(after, added[i]) {
-			merged, err = ledger.Add(path, merged, added[i])
-		}
+	merged, clean, err := c.MergeText(fork, ours, base)
+	if err != nil {
+		return "", err
 	}
-	if mergeErr == nil && (!clean || err != nil) {
-		return "", &ConflictError{path}
+	if !clean {
+		return "", conflict
 	}
-	return merged, mergeErr
+	merged, err = editRows(ledger.Add, path, merged, rowsMissingFrom(path, base, added))
+	if err != nil {
+		return "", conflict
+	}
+	return merged, nil
 }
 
-// mergeEntries does the same for the entries of a single-file log.
-func (c *rebaser) mergeEntries(path, ours string, v versions) (string, error) {
-	entries, err := record.Entries(path, ours)
-	var added []string
-	rest := ours
-	for _, e := range entries {
-		if err != nil || !slices.ContainsFunc(c.added, func(r adr.Record) bool { return sameRecord(r, e.Record) }) {
-			continue
-		}
-		text := e.Span.Of(ours) + "\n"
-		if m := c.moveOf(e.Ref()); m != nil {
-			text = record.Renumber(text, *m)
-		}
-		added = append(added, record.Relink(path, text, c.moves...))
-		rest, err = record.RemoveEntry(path, rest, e.Ref())
+// rowsMissingFrom returns those of some rows that a ledger's text does not list.
+func rowsMissingFrom(path, text string, rows []adr.LedgerRow) []adr.LedgerRow {
+	listed, _ := ledger.Parse(path, text) // a broken table fails when it is edited
+	return slices.DeleteFunc(slices.Clone(rows), func(row adr.LedgerRow) bool {
+		return slices.ContainsFunc(listed, func(other adr.LedgerRow) bool { return sameRow(other, row) })
+	})
+}
+
+// emptyLedger returns what is left of a new ledger when its one row is taken out.
+func emptyLedger(path string, row adr.LedgerRow) (string, error) {
+	text, err := ledger.Add(path, "", row)
+	if err != nil {
+		return "", err
 	}
+	return ledger.Remove(path, text, row)
+}
+
+// mergeEntries does for the entries of a single-file log what mergeRows does for rows.
+func (c *rebaser) mergeEntries(path, ours string, v versions) (string, error) {
+	rest, added, err := c.takeOutAdded(path, ours)
 	if err != nil {
 		return "", &ConflictError{path}
 	}
@@ -89,12 +90,35 @@ func (c *rebaser) mergeEntries(path, ours string, v versions) (string, error) {
 		return "", err
 	}
 	for _, text := range added {
-		merged, err = record.AppendEntry(path, merged, text)
-		if err != nil {
+		if merged, err = record.AppendEntry(path, merged, text); err != nil {
 			return "", &ConflictError{path}
 		}
 	}
 	return merged, nil
+}
+
+// takeOutAdded parts the entries that the branch added, under their new numbers,
+// from the rest of a single-file log.
+func (c *rebaser) takeOutAdded(path, ours string) (rest string, added []string, _ error) {
+	entries, err := record.Entries(path, ours)
+	if err != nil {
+		return "", nil, err
+	}
+	rest = ours
+	for _, e := range entries {
+		if !slices.ContainsFunc(c.added, func(r adr.Record) bool { return sameRecord(r, e.Record) }) {
+			continue
+		}
+		text := e.Span.Of(ours) + "\n"
+		if m := c.moveOf(e.Ref()); m != nil {
+			text = record.Renumber(text, *m)
+		}
+		added = append(added, record.Relink(path, text, c.moves...))
+		if rest, err = record.RemoveEntry(path, rest, e.Ref()); err != nil {
+			return "", nil, err
+		}
+	}
+	return rest, added, nil
 }
 
 // relinkNew follows the moves in those lines of a text that the branch added.

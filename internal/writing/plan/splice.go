@@ -54,9 +54,12 @@ func reverse(tree files.Tree, splices []splice) ([]files.Change, bool, error) {
 	var changes []files.Change
 	for _, s := range splices {
 		found, err := tree.Read(s.Path)
-		file, exists := found[s.Path]
-		if err != nil || !exists || adr.Digest(file.Text) != s.After {
+		if err != nil {
 			return nil, false, err
+		}
+		file, exists := found[s.Path]
+		if !exists || adr.Digest(file.Text) != s.After {
+			return nil, false, nil
 		}
 		changes = append(changes, files.Change{Path: s.Path, Text: file.Text[:s.Start] + string(s.Old) + file.Text[s.End:], Remove: s.Created})
 	}

@@ -74,7 +74,9 @@ func (it *Item) unwind(work *files.Overlay, log *logdir.Log) error {
 	if err != nil {
 		return err
 	}
-	if !clean || len(rows) == 0 && (it.Row != nil || it.Displaced != nil) {
+	// An earlier unwinding by rows leaves an item with its rows, and no splices for them.
+	lostSplices := len(rows) == 0 && (it.Row != nil || it.Displaced != nil)
+	if !clean || lostSplices {
 		return it.unwindRows(work, log)
 	}
 	it.Version, it.Splices, it.Row, it.Displaced = "", nil, nil, nil
@@ -137,10 +139,9 @@ func (it *Item) unwindRows(work *files.Overlay, log *logdir.Log) error {
 
 func (it *Item) restoreRows(path, text string) (_ string, err error) {
 	if it.Row != nil {
-		text, err = ledger.Remove(path, text, *it.Row)
+		if text, err = ledger.Remove(path, text, *it.Row); err != nil {
+			return "", err
+		}
 	}
-	for i := 0; i < len(it.Displaced) && err == nil; i++ {
-		text, err = ledger.Add(path, text, it.Displaced[i])
-	}
-	return text, err
+	return editRows(ledger.Add, path, text, it.Displaced)
 }

@@ -19,7 +19,7 @@ type writer struct {
 	log       *logdir.Log
 	settings  Settings
 	numbers   numbering
-	templates *records.Templates
+	templates *Templates
 	// replaced holds the records that this run has superseded, and retiring
 	// those that the entry in hand would.
 	replaced, replacing []adr.Ref
@@ -47,28 +47,15 @@ func newWriter(work *files.Overlay, dir string, settings Settings) (*writer, err
 	if err != nil {
 		return nil, err
 	}
-	templates, err := Templates(work, log, settings.Framework)
+	templates, err := LoadTemplates(work, log, settings.Framework)
 	return &writer{
 		work: work, tree: &errorKeepingTree{Tree: work}, log: log, settings: settings,
 		numbers: newNumbering(settings, log.Records), templates: templates, recordByKey: map[string]adr.Ref{},
 	}, err
 }
 
-// Templates loads the templates on offer for a log.
-func Templates(tree files.Tree, log *logdir.Log, framework string) (*records.Templates, error) {
-	prettier, err := log.UsesPrettier(tree)
-	if err != nil {
-		return nil, err
-	}
-	return records.LoadTemplates(tree, records.Folder{
-		Dir: log.Dir, Default: framework, TemplatePath: log.TemplatePath,
-		Records: log.Records, Markup: log.Markup, LineEnd: log.LineEnd, SingleFile: log.SingleFile,
-		Site: log.Site, Prettier: prettier,
-	})
-}
-
 // Render writes a draft as the record of a log that has the given number.
-func Render(templates *records.Templates, log *logdir.Log, d adr.Draft, number int, repo string) (adr.Ref, string, error) {
+func Render(templates *Templates, log *logdir.Log, d adr.Draft, number int, repo string) (adr.Ref, string, error) {
 	template, err := templates.Pick(d.Framework)
 	if err != nil {
 		return adr.Ref{}, "", err
