@@ -3,8 +3,8 @@
 //
 // The promise lives here. Every reasoning field holds a [Quote], and a Quote
 // can be made only from a permitted span of a [Source], from a person's
-// [Answer], or as a fact computed from git. No function turns a bare string
-// into one.
+// [Answer], or as a fact computed from git. That guards against accidents:
+// [NewSource] and [Answer] believe their caller about where a text came from.
 package adr
 
 import (
