@@ -3,6 +3,7 @@ package app_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -273,4 +274,19 @@ func TestAnUnknownEventIsAnError(t *testing.T) {
 	if err := w.bot.Handle(t.Context(), w.event(forge.Event{Kind: "starred"})); err == nil || !strings.Contains(err.Error(), "starred") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestADamagedConversationHoldsUpNoOther(t *testing.T) {
+	w := newWorld(t, nil)
+	w.handle(w.push(files{"handoff/march.md": handoff}))
+	host := w.Open("Switch from webpack to Vite", "We switch to Vite because webpack rebuilds took a minute.", nil)
+	w.say(host, "/adr this")
+	w.say(host, "/adr accept 1")
+	for _, number := range []int{w.issue(), host} {
+		w.store.documents[fmt.Sprint("thread/", number)] = []byte("{")
+	}
+	must(0, w.Ada.Close(host))
+
+	w.say(w.landPgx(), "/adr accept")
+	w.wantRecords(forge.BranchPrefix, 1)
 }

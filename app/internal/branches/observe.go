@@ -91,12 +91,12 @@ func (s *Set) followMovedLog(branch *recordpr.Observed) error {
 // answers that it did not hold go to adrbot's own branch. If it merged records,
 // so does a new index.
 func (s *Set) endHosting(ctx context.Context, branch *recordpr.RecordBranch, left []recordpr.EntryProgress) error {
+	s.state.Branches = slices.DeleteFunc(s.state.Branches, func(b *recordpr.RecordBranch) bool { return b == branch })
 	t, err := s.state.Thread(ctx, branch.Host)
 	if err != nil {
-		return err
+		return s.state.SkipDamaged(ctx, err)
 	}
 	t.Hosts, t.Branch = false, ""
-	s.state.Branches = slices.DeleteFunc(s.state.Branches, func(b *recordpr.RecordBranch) bool { return b == branch })
 	if slices.ContainsFunc(left, func(e recordpr.EntryProgress) bool { return e.Progress.Stage == adr.Merged }) {
 		t.Conversation.AskChore(adr.RebuildIndex, branch.Batch.Log)
 	}

@@ -118,7 +118,7 @@ func (s Sources) dropPushed(ctx context.Context, found *adr.Findings) error {
 	}
 	issue, err := s.State.Thread(ctx, s.State.Issue)
 	if err != nil {
-		return err
+		return s.State.SkipDamaged(ctx, err)
 	}
 	found.Candidates = slices.DeleteFunc(found.Candidates, func(c adr.Candidate) bool {
 		isOnIssue := slices.Contains(issue.Pushed, c.Key()) || slices.Contains(issue.Pushed, c.TitleKey())
