@@ -18,10 +18,10 @@ func TestAMergeGetsATableAndAnAnswerGetsARecord(t *testing.T) {
 	number := w.landPgx()
 	w.wantIn(w.table(number).Body, "lib/pq is in maintenance mode")
 	w.say(number, "/adr accept")
-	w.wantRecords(forge.BranchPrefix, 1)
+	w.wantOneRecord(forge.BranchPrefix)
 
 	w.handle(w.merge(w.OpenBotPulls()[0].Number))
-	w.wantRecords("main", 1)
+	w.wantOneRecord("main")
 	w.wantIn(w.say(number, "/adr undo 1"), "merged")
 }
 
@@ -150,7 +150,7 @@ func TestOnlyWritersAnswer(t *testing.T) {
 		t.Fatalf("a stranger's answer counted, or their tick stayed:\n%s", w.table(number).Body)
 	}
 	w.handle(w.tick("bo", number, "(`/adr accept`)"))
-	w.wantRecords(forge.BranchPrefix, 1)
+	w.wantOneRecord(forge.BranchPrefix)
 }
 
 func TestAnOpenPullRequestTakesItsOwnRecord(t *testing.T) {
@@ -159,7 +159,7 @@ func TestAnOpenPullRequestTakesItsOwnRecord(t *testing.T) {
 	w.wantIn(w.say(number, "/adr scan"), "once it is merged")
 	w.say(number, "/adr this")
 	w.say(number, "/adr accept 1")
-	w.wantRecords(must(w.Pull(number)).Head, 1)
+	w.wantOneRecord(must(w.Pull(number)).Head)
 
 	said := len(w.BotComments(number))
 	w.handle(w.merge(number))
@@ -232,7 +232,7 @@ func TestAnIdleConversationIsDeletedAndComesBack(t *testing.T) {
 		t.Fatal("a row was written before it was shown again")
 	}
 	w.say(number, "/adr accept 1")
-	w.wantRecords(forge.BranchPrefix, 1)
+	w.wantOneRecord(forge.BranchPrefix)
 }
 
 func TestADamagedConversationIsKeptAndReported(t *testing.T) {
@@ -288,5 +288,5 @@ func TestADamagedConversationHoldsUpNoOther(t *testing.T) {
 	must(0, w.Ada.Close(host))
 
 	w.say(w.landPgx(), "/adr accept")
-	w.wantRecords(forge.BranchPrefix, 1)
+	w.wantOneRecord(forge.BranchPrefix)
 }

@@ -80,7 +80,7 @@ func newWorld(t *testing.T, tree files) *world {
 
 func (w *world) event(e forge.Event) forge.Event {
 	w.deliveries++
-	e.Delivery, e.Repo = fmt.Sprint("delivery-", w.deliveries), w.Repo.Name
+	e.Delivery, e.Repo = fmt.Sprint("delivery-", w.deliveries), w.ForApp
 	if e.Sender.Login == "" {
 		e.Sender.Login = "ada"
 	}
@@ -180,12 +180,12 @@ func (w *world) wantComments(number, want int) {
 	}
 }
 
-func (w *world) wantRecords(revision string, want int) {
+func (w *world) wantOneRecord(revision string) {
 	w.Helper()
 	records := w.FilesUnder(revision, "docs/decisions/0")
 	delete(records, "docs/decisions/0000-not-logged.md")
-	if len(records) != want {
-		w.Fatalf("%s has the records %q, want %d", revision, slices.Sorted(maps.Keys(records)), want)
+	if len(records) != 1 {
+		w.Fatalf("%s has the records %q, want one", revision, slices.Sorted(maps.Keys(records)))
 	}
 }
 

@@ -81,9 +81,9 @@ func (g *github) RecentPulls(ctx context.Context, page int) ([]forge.Pull, bool,
 var merged = time.Date(2026, 3, 2, 10, 0, 0, 0, time.UTC)
 
 // squash commits some code as the merge of a pull request by Ada.
-func squash(repo *gittest.Repo, number int, title, body string) forge.Pull {
+func squash(repo *gittest.Repo, title, body string) forge.Pull {
 	commit := repo.Commit(title, files{"src/a.go": title, "src/b.go": title, "src/c.go": title})
-	return forge.Pull{Number: number, Title: title, Body: body, Author: forge.User{Login: "ada"}, Merged: merged, Updated: merged, MergeCommit: commit, Commits: 1}
+	return forge.Pull{Number: 1, Title: title, Body: body, Author: forge.User{Login: "ada"}, Merged: merged, Updated: merged, MergeCommit: commit, Commits: 1}
 }
 
 func mine(ctx context.Context, r gather.Reader, gh *github, pull forge.Pull) adr.Findings {
@@ -108,7 +108,7 @@ func TestLandingTellsARebaseFromASquash(t *testing.T) {
 
 func TestAnOrdinaryPullRequestCostsNoCall(t *testing.T) {
 	repo, gh := newRepo(t), &github{}
-	pull := squash(repo, 1, "Fix a typo", "")
+	pull := squash(repo, "Fix a typo", "")
 	if found := mine(t.Context(), readerOf(t.Context(), repo), gh, pull); len(found.Candidates) > 0 || gh.calls > 0 {
 		t.Errorf("%d candidates, for %d calls", len(found.Candidates), gh.calls)
 	}
@@ -118,7 +118,7 @@ const why = "We are moving to pgx because lib/pq is in maintenance mode."
 
 func TestOnlyTheAuthorsAndWritersCommentsAreQuoted(t *testing.T) {
 	repo := newRepo(t)
-	pull := squash(repo, 1, "Replace lib/pq with pgx", "")
+	pull := squash(repo, "Replace lib/pq with pgx", "")
 	r := readerOf(t.Context(), repo)
 	for name, c := range map[string]struct {
 		comment forge.Comment
@@ -140,7 +140,7 @@ func TestOnlyTheAuthorsAndWritersCommentsAreQuoted(t *testing.T) {
 
 func TestPullHoldsOnlyWhileEveryQuoteStands(t *testing.T) {
 	repo := newRepo(t)
-	pull := squash(repo, 1, "Replace lib/pq with pgx", "")
+	pull := squash(repo, "Replace lib/pq with pgx", "")
 	comment := forge.Comment{ID: 5, Author: pull.Author, Body: why, Created: merged}
 	candidate := mine(t.Context(), readerOf(t.Context(), repo), &github{comments: []forge.Comment{comment}}, pull).Candidates[0]
 	retitled, reworded := pull, comment
@@ -170,7 +170,7 @@ func TestPullHoldsOnlyWhileEveryQuoteStands(t *testing.T) {
 
 func TestABackfillPrefersAPullRequestToItsCommit(t *testing.T) {
 	repo := newRepo(t)
-	gh := &github{pulls: []forge.Pull{squash(repo, 1, "Replace lib/pq with pgx", why), {Number: 2, Title: "Replace Redis with Valkey"}}}
+	gh := &github{pulls: []forge.Pull{squash(repo, "Replace lib/pq with pgx", why), {Number: 2, Title: "Replace Redis with Valkey"}}}
 	repo.Commit("Switch the build from webpack to Vite", files{"a.js": "a", "b.js": "b", "c.js": "c"})
 	r := readerOf(t.Context(), repo)
 	var b gather.Backfill

@@ -20,8 +20,8 @@ type Repo struct {
 	Server  *githubtest.Server
 	Ada, Bo githubtest.Person
 
-	// Name, GitHub and Clone are the App's view of it.
-	Name   forge.Repo
+	// ForApp, GitHub and Clone are the App's view of it.
+	ForApp forge.Repo
 	GitHub *github.Repo
 	Clone  *gitrepo.Repo
 }
@@ -39,8 +39,8 @@ func New(tb testing.TB, files map[string]string) *Repo {
 	app := Must(github.New(github.Config{Host: Must(github.ParseHost(server.URL)), AppID: githubtest.AppID, PrivateKey: server.PrivateKey}))
 	tb.Cleanup(app.Close)
 	r := &Repo{Repo: repo, Server: server, Ada: repo.As("ada"), Bo: repo.As("bo")}
-	r.Name = forge.Repo{ID: repo.ID(), Installation: repo.InstallationID(), Owner: "acme", Name: "shop", DefaultBranch: repo.DefaultBranch()}
-	r.GitHub = app.Repo(r.Name)
+	r.ForApp = forge.Repo{ID: repo.ID(), Installation: repo.InstallationID(), Owner: "acme", Name: "shop", DefaultBranch: repo.DefaultBranch()}
+	r.GitHub = app.Repo(r.ForApp)
 	r.Clone = Must(gitrepo.OpenClone(tb.Context(), tb.TempDir(), r.GitHub.Remote()))
 	return r
 }
