@@ -127,7 +127,7 @@ func (r *changeReader) readTitle(u *reading.Unit, read *reading.Reading, p pull.
 	}
 	clause, marked := reason.Clause(r.Title, prose.Span{Start: start, End: start + len(bareTitle)})
 	quote := clause.Of(r.Title)
-	if !marked || p.Topic().Restates(quote) || reason.BareForecast(quote) {
+	if !marked || strings.Contains(read.Title, quote) || p.Topic().Restates(quote) || reason.BareForecast(quote) {
 		return
 	}
 	title := r.parse(r.origin(), r.Title)

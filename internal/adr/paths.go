@@ -41,6 +41,29 @@ func Folders(changed []string) []string {
 	return busiest(counts, len(files))
 }
 
+// ClaimedFolders is [Folders] for a new record, which states it as a fact. So it gives
+// none unless they hold nearly all of the change. Nor does it give any for a
+// change to the repository's own settings, which reaches further than its diff.
+func ClaimedFolders(changed []string) []string {
+	folders := Folders(changed)
+	held, all := 0, 0
+	for _, file := range changed {
+		switch {
+		case IsRoutine(file) || accompaniesCode(file):
+			continue
+		case strings.HasPrefix(file, ".") && !strings.Contains(file, "/"):
+			return nil
+		case slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(file, folder) }):
+			held++
+		}
+		all++
+	}
+	if 10*held < 9*all {
+		return nil
+	}
+	return folders
+}
+
 // joinNested counts each folder as part of any other that holds it.
 func joinNested(counts map[string]int) {
 	outer := ""

@@ -27,3 +27,15 @@ func TestFolders(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordClaimsNoScopeThatItMayHaveWrong(t *testing.T) {
+	for changed, want := range map[string]string{
+		"go.mod db/a.go db/a_test.go README.md":           "db/",
+		".golangci.yml api/a.go db/a.go":                  "",
+		"a/x/1 a/x/2 b/x/1 b/x/2 c/x/1 c/x/2 d/x/1 e/x/1": "",
+	} {
+		if got := strings.Join(adr.ClaimedFolders(strings.Fields(changed)), " "); got != want {
+			t.Errorf("%s: got %q, want %q", changed, got, want)
+		}
+	}
+}

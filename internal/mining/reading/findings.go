@@ -45,7 +45,7 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		},
 	}
 	if u.Change != nil {
-		c.Paths = adr.Folders(u.Change.Paths)
+		c.Paths = adr.ClaimedFolders(u.Change.Paths)
 	}
 	c.Primary.Excerpt = cmp.Or(r.Excerpt, u.Primary.Excerpt)
 	// Only the deciders' own account of this decision says what was decided.

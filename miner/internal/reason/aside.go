@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
 )
@@ -15,22 +16,22 @@ var (
 	aboutMerging = cue(`(?:do not|don't|don’t|please|ready (?:to|for)|before|safe to|will|should) (?:be )?(?:merge|merged|merging|review|land)(?: (?:this|it|before|until|after|yet|first|now|on|once|when)|\W*$)|(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)`)
 	// aboutReview is addressed to whoever reads the diff.
 	aboutReview = cue(
-		`reviewers?|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|sorry|cc|rebased?|force-pushed|stacked on`,
+		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|sorry|cc|rebased?|force-pushed|stacked on`,
 		`(?:first|second|third|last|next|previous|separate|several|two|three|each|individual) (?:commits?|prs?|pull requests?)|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
 	// forLater puts off some work.
 	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)|todo|next steps?|^later|in (?:the )?future|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)`)
 	// aboutChecking says how the change was tried.
-	aboutChecking = lazy.Regexp(`^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
+	aboutChecking = lazy.Regexp(`^(?:the |new |unit |integration |existing )*(?:tests?|golden files?|snapshots?) (?:\w+ )?(?:is|are|was|were|have|has|covers?|captures?|verif\w+)\b|^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
 	// chore is work that any change brings with it.
 	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
 	// onTheSide opens a sentence about other work in the same change.
-	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
+	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|as part of this|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
 	// pointsAway sends the reader somewhere else.
 	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above))\b`)
 	// reference names an issue or another change, by its number or its link.
 	reference = lazy.Regexp(`#\d+|x{16,}`)
-	// joiningWord cannot end a sentence.
-	joiningWord = words.NewSet("to of with like as by from because and or the a an is are that in into than via following")
+	// joiningWord cannot end a sentence, nor open one in lower case.
+	joiningWord = words.NewSet("to of with but would like as by from because and or is are that in into than via following")
 )
 
 // shortest is the number of words below which a sentence says nothing.
@@ -41,15 +42,48 @@ const maxReferenceWords = 8
 
 // isAside reports whether a sentence belongs in no section of a record.
 func (r analysis) isAside(text string) bool {
-	length := words.Count(r.Text)
-	isCommitTitle := commitLine().MatchString(r.masked) || r.Listed && firstCommitEnd(text) < len(text)
-	isReference := length <= maxReferenceWords && reference().MatchString(strings.ToLower(r.masked)) && strings.ContainsAny(r.Span.Of(text), "#/") && !strings.Contains(r.Text, "`")
-	isSideWork := onTheSide().MatchString(r.masked) && !Argues(r.Text) || chore().MatchString(r.masked) && !r.winner && r.loser == ""
 	switch {
-	case isCommitTitle, r.laterCommit, isReference, isSideWork, strings.HasSuffix(r.Text, "?"), length < shortest && !(r.leadsIn() && r.subject):
+	case r.isCommitTitle(text), r.laterCommit, r.isOnlyReference(text), r.isSideWork(), r.isLogistics():
+		return true
+	case strings.HasSuffix(r.Text, "?"), aboutChecking().MatchString(r.masked):
+		return true
+	case words.Count(r.Text) < shortest:
+		return !r.leadsIn() || !r.subject
+	}
+	return pointsAway().MatchString(r.masked) && !Argues(r.Text)
+}
+
+// isCommitTitle reports whether a sentence is one of the titles that a squash lists.
+func (r analysis) isCommitTitle(text string) bool {
+	return commitLine().MatchString(r.masked) || r.Listed && firstCommitEnd(text) < len(text)
+}
+
+func (r analysis) isOnlyReference(text string) bool {
+	hasReference := reference().MatchString(r.masked) && strings.ContainsAny(r.Span.Of(text), "#/")
+	return hasReference && words.Count(r.Text) <= maxReferenceWords && !strings.Contains(r.Text, "`")
+}
+
+// isSideWork reports whether a sentence tells of work that came with the choice, and is not it.
+func (r analysis) isSideWork() bool {
+	switch {
+	case onTheSide().MatchString(r.masked):
+		return !Argues(r.Text) || firstPerson().MatchString(r.masked)
+	case r.index > 0 && r.listsSteps():
 		return true
 	}
-	return r.isLogistics() || aboutChecking().MatchString(r.masked) || pointsAway().MatchString(r.masked) && !Argues(r.Text)
+	return chore().MatchString(r.masked) && !r.winner && r.loser == ""
+}
+
+// listsSteps reports whether a sentence strings together three or more things that were done.
+func (r analysis) listsSteps() bool {
+	steps := 0
+	for clause := range strings.SplitSeq(prose.MaskAsides(r.masked), ", ") {
+		first := words.First(strings.TrimPrefix(clause, "and "))
+		if words.Verb(first) == first && words.Count(clause) > 2 {
+			steps++
+		}
+	}
+	return steps > 2 && r.announces()
 }
 
 // isLogistics reports whether a sentence is about reviewing or merging the change, or about later work.

@@ -21,10 +21,14 @@ type section int
 const (
 	unknown section = iota // its wording does not say
 	leftOut
+	inAPart    // under a heading of its own, so it is kept only with the sentence before it
+	saidAnyway // the record says it in another place
 	inContext
 	inDecision
 	inCosts
 )
+
+func (s section) isQuoted() bool { return s >= inContext }
 
 // place fills the sections of a record.
 func (t Topic) place(text string, all []analysis, sorted *Sorted) {
@@ -32,6 +36,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.trimLists(all, sections)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
 	leaveOutLeadIns(all, sections)
+	leaveOutOrphans(all, sections)
 
 	sorted.Context = passages(all, sections, inContext, maxContext)
 	sorted.Detail = passages(all, sections, inDecision, maxDecision)
@@ -42,59 +47,88 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 }
 
 // The most bytes that a section takes of a long text, unless one paragraph is longer.
-const maxContext, maxDecision = 2000, 1200
+const maxContext, maxDecision = 1800, 900
 
 // sections gives each sentence a section.
 func (t Topic) sections(text string, all []analysis) []section {
 	sections := make([]section, len(all))
 	for i, r := range all {
-		sections[i] = r.ownSection(text)
+		sections[i] = r.ownSection(text, all[0].Heading)
+		if sections[i] == unknown && t.repeatsTheVerb(r) {
+			sections[i] = inDecision
+		}
 	}
 	firstDone := slices.Index(sections, inDecision)
-	before := unknown // the section of the last sentence that was kept
-	ofList := unknown // that of the words which introduce the list in hand
+	// Where the author has marked the background, what comes before it is a summary.
+	if slices.ContainsFunc(all, func(r analysis) bool { return r.Section == passage.Background }) {
+		firstDone = 0
+	}
+	var p position
 	for i, r := range all {
 		if !r.Listed {
-			ofList = unknown
+			p.ofList = unknown
 		}
-		var previous analysis
-		if i > 0 {
-			previous = all[i-1]
-		}
-		sameParagraph := previous.Paragraph == r.Paragraph
-		sameHeading := i > 0 && previous.Heading == r.Heading && previous.Section == r.Section
-		goesOn := sameParagraph || r.Listed && previous.Listed && sameHeading
-		leans := leansBack().MatchString(r.masked) && sameHeading
-		switch own := sections[i]; {
-		case own == leftOut:
-		case i > 0 && sections[i-1] == leftOut && (own == unknown && sameParagraph && leans || r.finishes(previous)):
-			sections[i] = leftOut
-		case ofList != unknown:
-			sections[i] = ofList
-		case goesOn && before == inDecision && r.staysWithTheDecision(own):
-			sections[i] = inDecision
-		case own != unknown:
-		case before != unknown && (goesOn || leans):
-			sections[i] = before
-		default:
+		isAside := sections[i] == leftOut
+		sections[i] = p.follow(r, sections[i])
+		if sections[i] == unknown {
 			sections[i] = t.paragraphSection(paragraphAt(all, i), i, firstDone)
 		}
-		if sections[i] != leftOut {
-			before = sections[i]
-		}
-		// A label such as "Changes:" is left out, and says nothing of its list.
-		if r.leadsIn() && !r.Listed && (r.subject || words.Count(r.Text) >= shortest) {
-			ofList = sections[i]
-		}
+		p.pass(r, sections[i], isAside)
 	}
 	return sections
+}
+
+// position is what the sentences so far say about the next one.
+type position struct {
+	previous   analysis
+	ofPrevious section
+	ofLastKept section
+	ofList     section // that of the words which introduce the list in hand
+}
+
+// follow returns a sentence's section, given the one that it shows by itself.
+func (p position) follow(r analysis, own section) section {
+	sameParagraph := p.previous.Paragraph == r.Paragraph
+	sameHeading := p.previous.Heading == r.Heading && p.previous.Section == r.Section
+	goesOn := sameParagraph || r.Listed && p.previous.Listed && sameHeading
+	leans := sameHeading && leansBack().MatchString(r.masked)
+	needsPrevious := own == unknown && sameParagraph && leans || r.finishes(p.previous)
+	switch {
+	case own == leftOut, needsPrevious && !p.ofPrevious.isQuoted():
+		return leftOut
+	case p.ofList != unknown:
+		return p.ofList
+	case own == inAPart && (goesOn || leans):
+		return p.ofPrevious
+	case own == inAPart:
+		return leftOut
+	case goesOn && p.ofLastKept == inDecision && r.staysWithTheDecision(own):
+		return inDecision
+	case own == unknown && (goesOn || leans):
+		return p.ofLastKept
+	}
+	return own
+}
+
+// pass moves on past a sentence.
+func (p *position) pass(r analysis, s section, isAside bool) {
+	p.previous, p.ofPrevious = r, s
+	if s != leftOut {
+		p.ofLastKept = s
+	}
+	// A label such as "Changes:" is left out, and says nothing of its list.
+	isLabel := s == leftOut && (!isAside || words.Count(r.Text) < shortest)
+	if r.leadsIn() && !r.Listed && !isLabel {
+		p.ofList = s
+	}
 }
 
 // finishes reports whether a paragraph is the end of a sentence that a list or
 // a block of code interrupted.
 func (r analysis) finishes(previous analysis) bool {
 	first := words.First(r.Text)
-	return !r.Listed && previous.Paragraph != r.Paragraph && words.Function[first] && strings.HasPrefix(r.Text, first)
+	isLowerCase := strings.HasPrefix(r.Text, first)
+	return !r.Listed && previous.Paragraph != r.Paragraph && isLowerCase && joiningWord[first]
 }
 
 // staysWithTheDecision reports whether a sentence only explains what was just
@@ -111,26 +145,39 @@ var (
 	asksWhatWasDone = lazy.Regexp(`^(?:what|how)\b.*\b(?:chang|do|did|done|work|implement)|^(?:what|how|proposed (?:changes?|solution)|(?:the )?fix|design)$`)
 	asksWhatFollows = lazy.Regexp(`^(?:migration|upgrad\w+|compatibility|backwards? compat\w+)\b`)
 	asksForExtras   = lazy.Regexp(`^(?:(?:additional|other|implementation|side) )?(?:notes?|info\w*|misc\w*|examples?|usage|showcase|benchmarks?|results?|before|after|documentation|docs|rollout|rollback)\b`)
+	asksForAnything = lazy.Regexp(`^(?:what|why|how|about)\b|\b(?:summary|description|overview|objective|explanation|tl;?dr|proposal|changes?|fix|solution|design|approach|intro\w*|pull request|pr)\b`)
 )
 
+// isAboutAPart reports whether a heading opens a part of a long description, on
+// a subject of its own. That may be a detail, or an option that lost.
+func isAboutAPart(heading, firstHeading string) bool {
+	label := passage.Label(heading)
+	isOwnSubject := heading != firstHeading && !asksForAnything().MatchString(label) && !asksWhatFollows().MatchString(label)
+	return heading != "" && passage.SectionOf(heading) == passage.Unlabelled && (isOwnSubject || asksForExtras().MatchString(label))
+}
+
 // ownSection returns the section that a sentence's heading or wording shows.
-func (r analysis) ownSection(text string) section {
+func (r analysis) ownSection(text, firstHeading string) section {
 	heading := ""
 	if r.Section == passage.Unlabelled {
 		heading = passage.Label(r.Heading)
 	}
 	switch {
-	case r.isAside(text), r.alternative != "", r.Section == passage.Alternatives, asksForExtras().MatchString(heading):
+	case r.isAside(text), r.alternative != "", r.Section == passage.Alternatives:
 		return leftOut
+	case r.Section != passage.Costs && isAboutAPart(r.Heading, firstHeading) && !opens(former(), r.masked):
+		return inAPart
 	case r.Section == passage.Costs, asksWhatFollows().MatchString(heading):
 		return inCosts
 	case r.Section == passage.Background:
 		return inContext
-	case r.namesPrice(), r.faultsWinner() && r.subject && r.index > 0 && !r.recalls && !r.leadsUp:
+	case r.namesPrice(), r.admitsFaultOfWinner():
 		return inCosts
 	case opens(former(), r.masked) && !r.announces(), strings.HasPrefix(r.masked, "the problem "):
 		return inContext
 	case r.Section == passage.Decision, r.Section == passage.Changes, asksWhatWasDone().MatchString(heading):
+		return inDecision
+	case tellsOwnWork().MatchString(r.masked):
 		return inDecision
 	case r.Section == passage.Why && r.Listed:
 		return unknown // a list of reasons stays whole
@@ -155,11 +202,13 @@ func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) sect
 		return inContext
 	case aboutWinner, aboutGain:
 		return inDecision
-	case first.Section == passage.Why, first.recalls, first.statesProblem():
+	case first.Section == passage.Why:
 		return inContext
 	case firstDone < 0 && (statesProblem || first.loser != ""):
 		return inContext
-	case slices.ContainsFunc(paragraph, func(r analysis) bool { return t.isAbout(r) || Argues(r.Text) }):
+	case !first.Listed && first.statesProblem() && (first.loser != "" || pastTense().MatchString(first.masked)):
+		return inContext
+	case first.index == 0 && t.isAbout(first), t.isCentral(first), first.praises():
 		return inDecision
 	}
 	return leftOut
@@ -169,7 +218,8 @@ func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) sect
 func (r analysis) statesProblem() bool {
 	isGoodNews := r.praises() || relief().MatchString(r.masked) || cure().MatchString(r.masked) || strings.Contains(r.masked, " now")
 	isOfThePast := pastTense().MatchString(r.masked) || r.loser != "" || r.leadsUp || r.index == 0
-	return r.recalls || r.findsFault() && r.firstSide != theWinner && !isGoodNews && isOfThePast
+	isComplaint := r.findsFault() && r.firstSide != theWinner && !isGoodNews
+	return r.recalls || isComplaint && isOfThePast
 }
 
 // paragraphAt returns a sentence and the rest of its paragraph.
@@ -184,12 +234,27 @@ func paragraphAt(all []analysis, i int) []analysis {
 // isAbout reports whether a sentence uses any of the words of the choice.
 func (t Topic) isAbout(r analysis) bool { return words.Shared(words.Parts(r.Text), t.all) > 0 }
 
+// repeatsTheVerb reports whether a sentence opens with "This" and the title's own
+// verb, as "This simplifies the handshake" does under "Simplify the handshake".
+func (t Topic) repeatsTheVerb(r analysis) bool {
+	rest, found := strings.CutPrefix(r.masked, "this ")
+	verb := words.Verb(words.First(rest))
+	return found && verb != "" && words.Shared(words.Stems(verb), t.all) > 0
+}
+
+// isCentral reports whether a sentence names one side of the choice, or uses several of its words.
+func (t Topic) isCentral(r analysis) bool {
+	return r.winner || r.loser != "" || words.Shared(words.Parts(r.Text), t.all) > 1
+}
+
 var (
 	// leansBack opens a sentence that makes sense only after the one before it.
 	leansBack = lazy.Regexp(`^\(?(?:this|that|these|those|it|it's|it’s|its|they|but|and|so|however|unfortunately|which|such|thus|therefore|hence|as (?:such|a result)|otherwise|for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
+	// tellsOwnWork says what its author did in this change.
+	tellsOwnWork = lazy.Regexp(`(?:^|, )i(?:'m|'ve| am| have)? (?:\w+ly )?(?:mov|opted|chose|remov|chang|replac|switch|went with|decided)|\bwhat i(?:'ve| have)? (?:done|did|changed)\b`)
 	// done says that something has been changed, without naming who changed it.
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
-		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^(?:so|therefore),? (?:this \w+s|we)\b|^the new |^(?:mov|switch|replac|remov|migrat|add)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
+		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^therefore\b|^the new |^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
 )
 
 func (r analysis) saysWhatWasDone() bool {
@@ -202,102 +267,22 @@ func (r analysis) saysWhatWasDone() bool {
 // notAnOrder holds verbs that open a sentence about the past as often as one about the change.
 var notAnOrder = words.NewSet("given based left tests builds files releases commits logs")
 
+// admitsFaultOfWinner reports whether a sentence says what is wrong with the thing that was chosen.
+func (r analysis) admitsFaultOfWinner() bool {
+	isOfTheTimeBefore := r.index == 0 || r.recalls || r.leadsUp
+	return r.subject && !isOfTheTimeBefore && r.faultsWinner()
+}
+
 // namesPrice reports whether a sentence says what the choice costs. A forecast
 // counts only when it is all that the sentence says.
 func (r analysis) namesPrice() bool {
 	return r.isCost() && (price().MatchString(r.masked) || BareForecast(r.Text)) && !r.recalls
 }
 
-// maxListed is how many items of a list of changes are quoted.
-const maxListed = 4
-
-// trimLists cuts a long list of changes down to the items that speak of the choice.
-func (t Topic) trimLists(all []analysis, sections []section) {
-	var items [][]int // the sentences of each
-	for i, r := range all {
-		switch {
-		case !r.Listed || sections[i] != inDecision || r.Section == passage.Why:
-		case len(items) > 0 && all[items[len(items)-1][0]].Paragraph == r.Paragraph:
-			items[len(items)-1] = append(items[len(items)-1], i)
-		default:
-			items = append(items, []int{i})
-		}
-	}
-	if len(items) <= maxListed {
-		return
-	}
-	kept := 0
-	for _, item := range items {
-		first := all[item[0]]
-		isCentral := first.winner || first.loser != "" || words.Shared(words.Parts(first.Text), t.all) > 1
-		if isCentral && kept < maxListed {
-			kept++
-			continue
-		}
-		for _, i := range item {
-			sections[i] = leftOut
-		}
-	}
-}
-
-// leaveOutRepeats takes out of the decision what the record says anyway: the
-// choice itself, and a reason that closes a paragraph, which gets a label of its own.
-func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, reasons []Found) {
-	for i, r := range slices.Backward(all) {
-		if sections[i] == leftOut || sections[i] == inCosts {
-			continue
-		}
-		closes := i+1 == len(all) || all[i+1].Paragraph != r.Paragraph || sections[i+1] == leftOut
-		rest, isReason := r.Text, false
-		if at := slices.IndexFunc(reasons, func(f Found) bool { return r.Span.Contains(f.Span) }); at >= 0 {
-			rest = text[r.Span.Start:reasons[at].Span.Start] + " " + text[reasons[at].Span.End:r.Span.End]
-			isReason = len(words.Tokens(rest)) == 0
-		}
-		switch {
-		case isReason && (sections[i] == inContext || !closes || r.Listed):
-		case t.Restates(rest) && !r.leadsIn():
-			sections[i] = leftOut
-		}
-	}
-}
-
-// leaveOutLeadIns takes out each sentence that introduces a list, a table or a
-// block of code which is not quoted after it.
-func leaveOutLeadIns(all []analysis, sections []section) {
-	for i, r := range slices.Backward(all) {
-		if !r.leadsIn() && !r.breaksOff {
-			continue
-		}
-		isFollowed := false
-		for next := i + 1; next < len(all) && all[next].Listed && all[next].Heading == r.Heading; next++ {
-			isFollowed = isFollowed || sections[next] == sections[i]
-		}
-		if !isFollowed {
-			sections[i] = leftOut
-		}
-	}
-}
-
-// passages joins the neighbouring sentences of one section, up to some bytes in all.
-func passages(all []analysis, sections []section, wanted section, most int) []prose.Span {
-	var spans []prose.Span
-	for i, r := range all {
-		switch {
-		case sections[i] != wanted:
-		case i > 0 && sections[i-1] == wanted && all[i-1].Paragraph == r.Paragraph:
-			spans[len(spans)-1].End = r.Span.End
-		default:
-			spans = append(spans, r.Span)
-		}
-	}
-	size := 0
-	for i, span := range spans {
-		size += span.End - span.Start
-		if i > 0 && size > most {
-			return spans[:i]
-		}
-	}
-	return spans
+// isIndented reports whether a span's line is nested under a list item.
+func isIndented(text string, span prose.Span) bool {
+	line := span.WholeLines(text).Of(text)
+	return strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
 }
 
 // faultsOfTheOldWay returns the reasons that say what was wrong with the thing
@@ -306,16 +291,10 @@ func faultsOfTheOldWay(all []analysis, sections []section, reasons []Found) []pr
 	var spans []prose.Span
 	for i, r := range all {
 		for _, f := range reasons {
-			if f.Against != "" && !f.OfAlternative && r.Span.Contains(f.Span) && sections[i] == leftOut {
+			if f.Against != "" && !f.OfAlternative && r.Span.Contains(f.Span) && !sections[i].isQuoted() {
 				spans = append(spans, f.Span)
 			}
 		}
 	}
 	return spans
-}
-
-// isIndented reports whether a span's line is nested under a list item.
-func isIndented(text string, span prose.Span) bool {
-	line := span.WholeLines(text).Of(text)
-	return strings.HasPrefix(line, "  ") || strings.HasPrefix(line, "\t")
 }

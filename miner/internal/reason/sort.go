@@ -24,8 +24,31 @@ type Sorted struct {
 func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
 	all := t.readAll(text, sentences)
 	sorted := choose(text, t.options(text, all), learn.QuotedFromDescription)
+	sorted.setAsidesApart(text, all)
 	t.place(text, all, &sorted)
 	return sorted
+}
+
+// setAsidesApart makes a mere suggestion of a reason that is given for side work,
+// or in a part with a subject of its own. It offers no aside that argues nothing.
+func (s *Sorted) setAsidesApart(text string, all []analysis) {
+	sentenceOf := func(f Found) analysis {
+		return all[max(slices.IndexFunc(all, func(r analysis) bool { return r.Span.Overlaps(f.Span) }), 0)]
+	}
+	var doubtful []Found
+	s.Reasons = slices.DeleteFunc(s.Reasons, func(f Found) bool {
+		r := sentenceOf(f)
+		isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading)
+		isDoubtful := r.isSideWork() || isInAPart && !f.OfAlternative
+		if isDoubtful {
+			doubtful = append(doubtful, f)
+		}
+		return isDoubtful
+	})
+	s.Suggestions = slices.DeleteFunc(append(doubtful, s.Suggestions...), func(f Found) bool {
+		r := sentenceOf(f)
+		return r.isAside(text) && !Argues(r.Text)
+	})
 }
 
 func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {

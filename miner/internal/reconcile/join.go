@@ -111,7 +111,14 @@ func (d *decision) take(repeat adr.Candidate) {
 		d.last = at
 	}
 	// A pull request and its own commit may fall on either side of midnight.
-	if !repeat.Primary.Anchor().SameSource(d.Primary.Anchor()) {
+	isSameSource := repeat.Primary.Anchor().SameSource(d.Primary.Anchor())
+	// A later change that names only the winner is work that follows from the decision.
+	isLater := !isSameSource && isChange(repeat) && isChange(d.Candidate) && repeat.Date > d.Date
+	if isLater && len(repeat.Claim.Rejected) == 0 {
+		d.Score = max(d.Score, repeat.Score)
+		return
+	}
+	if !isSameSource {
 		d.corroborate(repeat.Primary, repeat.Date)
 	}
 	for _, cited := range repeat.Corroborating {
@@ -133,10 +140,12 @@ func (d *decision) take(repeat adr.Candidate) {
 	if len(d.Reasons) == 0 && len(d.Suggestions) == 0 {
 		d.Suggestions = repeat.Suggestions
 	}
-	if len(d.Context) == 0 {
+	// What was true later is not what was true then.
+	isOfTheTime := isSameSource || repeat.Date <= d.Date
+	if len(d.Context) == 0 && isOfTheTime {
 		d.Context = repeat.Context
 	}
-	if len(d.Costs) == 0 {
+	if len(d.Costs) == 0 && isOfTheTime {
 		d.Costs = repeat.Costs
 	}
 	d.Score = max(d.Score, repeat.Score)

@@ -133,7 +133,7 @@ func (c *Content) sourceStatesChoice() bool {
 	return announces(first) && 2*shared >= len(title)
 }
 
-var announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|now|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'\w+ `)
+var announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'\w+ `)
 
 // announces reports whether a sentence says what a change does.
 func announces(sentence string) bool {

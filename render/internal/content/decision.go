@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/render/internal/layout"
 )
 
@@ -78,6 +79,9 @@ func (c *Content) why() string {
 			return ""
 		case quoted(r.Quote):
 			return noun + " given at the time:"
+		}
+		if words.First(r.Quote.Text()) == "because" {
+			return noun + " given:"
 		}
 		return noun + ":"
 	})

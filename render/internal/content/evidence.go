@@ -20,6 +20,9 @@ func (c *Content) evidence() string {
 		role, text := "Primary", c.links.Cite(source)
 		if i > 0 {
 			role = "Corroborating"
+		}
+		// A file's date is that of its last edit, which says nothing of this decision.
+		if i > 0 && source.Origin.Place != adr.InFile {
 			text += dated(" (", source.Origin.Date, ")")
 		}
 		if o := source.Origin; o.Place == adr.InAnswer {

@@ -83,7 +83,8 @@ func opensWithVerb(tokens []string) bool {
 func holdsClause(tokens []string) bool {
 	for i, token := range tokens {
 		word := words.Lower(token)
-		if words.Auxiliary[word] || i > 0 && words.Function[word] && !inName[word] && !inNounPhrase[word] {
+		joinsClauses := words.Function[word] && !inName[word] && !inNounPhrase[word]
+		if words.Auxiliary[word] || i > 0 && joinsClauses {
 			return true
 		}
 		if i == len(tokens)-1 || words.Function[word] || strings.HasSuffix(word, "ing") {
@@ -101,7 +102,9 @@ func holdsClause(tokens []string) bool {
 func isOrder(title string) bool {
 	first, rest, _ := strings.Cut(title, " ")
 	verb := words.Lower(first)
-	if words.Verb(verb) != verb || verb == "do" || verb == "separate" && !strings.Contains(rest, " from ") || verb == "go" && !words.Function[words.First(rest)] {
+	isAdjective := verb == "separate" && !strings.Contains(rest, " from ")
+	isLanguage := verb == "go" && !words.Function[words.First(rest)]
+	if words.Verb(verb) != verb || verb == "do" || isAdjective || isLanguage {
 		return false
 	}
 	outline := words.Outline(rest)

@@ -29,13 +29,26 @@ func (c *Content) section(key string) string {
 		case i > 0 && staysListed(quotes, i) && staysListed(quotes, i-1):
 			blocks[len(blocks)-1] += "\n" + text
 			continue
+		case i > 0 && introducesWhatIsMissing(quotes, i-1):
+			blocks = append(blocks, elision)
 		case i > 0 && quoted(quotes[i-1]):
 			blocks[len(blocks)-1] += "\n>\n" + text // two quotes in a row are one to most linters
 			continue
 		}
 		blocks = append(blocks, text)
 	}
+	if len(quotes) > 0 && introducesWhatIsMissing(quotes, len(quotes)-1) {
+		blocks = append(blocks, elision)
+	}
 	return paragraphs(blocks...)
+}
+
+// elision stands for code or a table, which is never quoted.
+const elision = "…"
+
+// introducesWhatIsMissing reports whether a quote ends in a colon, and no list follows it.
+func introducesWhatIsMissing(quotes []adr.Quote, i int) bool {
+	return quoted(quotes[i]) && strings.HasSuffix(quotes[i].Text(), ":") && !staysListed(quotes, i+1)
 }
 
 var listMarker = lazy.Regexp(`^\s*(?:[-*+]|\d+[.)])\s+$`)

@@ -91,6 +91,8 @@ func (c *Content) setFactsAside() {
 		isEvidence := q.IsFact() && (isTold || !q.TellsWhatWas())
 		if isEvidence {
 			c.facts = append(c.facts, q)
+		} else {
+			isTold = true
 		}
 		return isEvidence
 	})

@@ -1,0 +1,153 @@
+package reason
+
+import (
+	"slices"
+
+	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
+	"adrbot/miner/internal/passage"
+)
+
+// This file takes sentences that have a section out of it again, so that what is
+// quoted is short, is said once, and makes sense without what was left out.
+
+// The most items of a list that are quoted under Decision: of a list of changes,
+// and of one that a sentence introduces.
+const maxChanges, maxIntroduced = 4, 6
+
+// trimLists cuts a long list of changes down to the items that speak of the choice.
+// A list that a sentence introduces is quoted whole, or not at all.
+func (t Topic) trimLists(all []analysis, sections []section) {
+	for start := 0; start < len(all); start++ {
+		items := listAt(all, start)
+		if len(items) == 0 {
+			continue
+		}
+		isIntroduced := start > 0 && all[start-1].leadsIn() && sections[start-1] == inDecision
+		isLong := len(items) > maxIntroduced || len(items) > maxChanges && !isIntroduced
+		kept := 0
+		for _, item := range items {
+			switch first := all[item[0]]; {
+			case !isLong || sections[item[0]] != inDecision || first.Section == passage.Why:
+			case t.isCentral(first) && kept < maxChanges:
+				kept++
+			default:
+				leaveOut(sections, item)
+			}
+		}
+		if isLong && isIntroduced && all[start].Section != passage.Why {
+			sections[start-1] = leftOut
+		}
+		start = slices.Max(items[len(items)-1])
+	}
+}
+
+// listAt returns the sentences of each item of the list that starts at an index.
+func listAt(all []analysis, start int) (items [][]int) {
+	for i := start; i < len(all) && all[i].Listed && all[i].Heading == all[start].Heading; i++ {
+		if i > start && all[i-1].Paragraph == all[i].Paragraph {
+			items[len(items)-1] = append(items[len(items)-1], i)
+		} else {
+			items = append(items, []int{i})
+		}
+	}
+	return items
+}
+
+func leaveOut(sections []section, indexes []int) {
+	for _, i := range indexes {
+		sections[i] = leftOut
+	}
+}
+
+// leaveOutRepeats takes out what the record says anyway: the choice itself, and
+// a reason that closes a paragraph of the decision, which gets a label of its own.
+func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, reasons []Found) {
+	for i, r := range slices.Backward(all) {
+		tellsThePast := r.recalls && sections[i] == inContext
+		if sections[i] == leftOut || sections[i] == inCosts || r.leadsIn() || tellsThePast {
+			continue
+		}
+		rest := r.Text // what it says besides a reason
+		if at := slices.IndexFunc(reasons, func(f Found) bool { return r.Span.Contains(f.Span) }); at >= 0 {
+			rest = text[r.Span.Start:reasons[at].Span.Start] + " " + text[reasons[at].Span.End:r.Span.End]
+		}
+		closes := i+1 == len(all) || all[i+1].Paragraph != r.Paragraph || !sections[i+1].isQuoted()
+		isPartOfAPassage := sections[i] == inContext || !closes || r.Listed
+		if len(words.Tokens(rest)) == 0 && isPartOfAPassage {
+			continue
+		}
+		if t.Restates(rest) {
+			sections[i] = saidAnyway
+		}
+	}
+}
+
+// wholeThought is the number of words from which a sentence that introduces code says something without it.
+const wholeThought = 9
+
+// leaveOutLeadIns takes out each sentence that introduces a list, a table or a
+// block of code which is not quoted after it, unless what follows leans on it.
+func leaveOutLeadIns(all []analysis, sections []section) {
+	for i, r := range slices.Backward(all) {
+		if !r.leadsIn() && !r.breaksOff {
+			continue
+		}
+		hasList := slices.ContainsFunc(listAt(all, i+1), func(item []int) bool { return sections[item[0]] == sections[i] })
+		isLeanedOn := i+1 < len(all) && sections[i+1] == sections[i] && leansBack().MatchString(all[i+1].masked)
+		standsAlone := !r.breaksOff && words.Count(r.Text) >= wholeThought
+		if !hasList && (!standsAlone || !isLeanedOn && !r.Listed) {
+			sections[i] = leftOut
+		}
+	}
+}
+
+// leaveOutOrphans takes out each sentence whose "this" or "but" points at one that was left out.
+func leaveOutOrphans(all []analysis, sections []section) {
+	for i := 1; i < len(all); i++ {
+		r, isAboutTheChange := all[i], all[i].announces() || all[i].praises() && sections[i] == inDecision
+		lostItsSubject := sections[i-1] == leftOut && all[i-1].Heading == r.Heading && words.Count(all[i-1].Text) > maxReferenceWords
+		leans := lostItsSubject && !isAboutTheChange && !r.leadsIn() && leansBack().MatchString(r.masked)
+		if leans || sections[i-1] == leftOut && words.First(r.Text) == "and" {
+			sections[i] = leftOut
+		}
+	}
+}
+
+// passages joins the neighbouring sentences of one section, up to some bytes in
+// all. It never stops inside a list, nor before one.
+func passages(all []analysis, sections []section, wanted section, most int) []prose.Span {
+	var spans []prose.Span
+	for _, group := range groups(all, sections, wanted) {
+		for _, span := range group {
+			most -= span.End - span.Start
+		}
+		if most < 0 && len(spans) > 0 {
+			break
+		}
+		spans = append(spans, group...)
+	}
+	return spans
+}
+
+// groups returns a section's paragraphs, each with the items of the list that follows it.
+func groups(all []analysis, sections []section, wanted section) [][]prose.Span {
+	var found [][]prose.Span
+	previous := -1
+	for i, r := range all {
+		if sections[i] != wanted {
+			continue
+		}
+		last := len(found) - 1
+		switch {
+		case previous >= 0 && previous == i-1 && all[previous].Paragraph == r.Paragraph:
+			found[last][len(found[last])-1].End = r.Span.End
+		case previous >= 0 && (all[previous].leadsIn() || r.Listed && all[previous].Listed):
+			found[last] = append(found[last], r.Span)
+		default:
+			found = append(found, []prose.Span{r.Span})
+		}
+		previous = i
+	}
+	return found
+}
