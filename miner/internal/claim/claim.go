@@ -110,6 +110,9 @@ func (k Key) subjects(other Key) agreement {
 	return unlike
 }
 
+// SharesSubject reports whether both claims state a subject, and much the same one.
+func (k Key) SharesSubject(other Key) bool { return k.subjects(other) == alike }
+
 func (k Key) sharesLoser(other Key) bool {
 	return slices.ContainsFunc(k.rejected, func(o option) bool { return other.rejects(o, nil) })
 }

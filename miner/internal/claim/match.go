@@ -119,9 +119,13 @@ func (e Entry) Contradicts(other Entry) bool {
 		return false
 	}
 	rejectsProduct := e.Overturns(other.Key) && other.Specific() || other.Overturns(e.Key) && e.Specific()
-	sameTopic := e.subjects(other.Key) == alike || words.Shared(stems(e.title), stems(other.title)) > 0
+	sameTopic := e.SharesSubject(other.Key) || words.Shared(stems(e.title), stems(other.title)) > 0
 	return rejectsProduct || sameTopic || e.Reverses(other.Key) || e.chosen.rivals(other.chosen)
 }
+
+// SaysOnlyChoice reports whether the title adds at most a word to what was chosen,
+// as "Use MySQL" does, and so names no narrower purpose.
+func (e Entry) SaysOnlyChoice() bool { return len(stems(e.title)) <= len(e.chosen.stems)+1 }
 
 // sameTitle does not trust a title of one word, which may be only a topic.
 func (e Entry) sameTitle(other Entry) bool {

@@ -129,7 +129,12 @@ func (d *decision) replaces(earlier *decision) bool {
 		// It takes plain words to outweigh the manifest, from a choice that lasted.
 		return !d.endedBy(adr.EndRemoved) && d.entry.Overturns(earlier.entry.Key)
 	}
-	return d.entry.Overturns(earlier.entry.Key) || !d.possible && d.entry.Opposes(earlier.entry.Key)
+	if d.entry.Overturns(earlier.entry.Key) {
+		return true
+	}
+	// A rival that does not name what it replaces may have come for another purpose.
+	samePurpose := earlier.endedBy(adr.EndRemoved) || d.entry.SaysOnlyChoice() || d.entry.SharesSubject(earlier.entry.Key)
+	return !d.possible && samePurpose && d.entry.Opposes(earlier.entry.Key)
 }
 
 func (d *decision) isUndoneBy(later *decision) bool {
