@@ -53,7 +53,7 @@ type Local struct {
 func (l *Local) Project(ctx context.Context) (*project.Project, error) {
 	tree, err := l.Folder.Snapshot(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the folder: %w", err)
 	}
 	name, text, err := config.Find(tree)
 	if err != nil {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"fmt"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/audit"
@@ -21,7 +22,7 @@ func (l *Local) Lint(ctx context.Context, base string) ([]audit.Finding, error) 
 	}
 	before, err := l.History.Tree(ctx, base)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the files of %s: %w", base, err)
 	}
 	reader, err := checkout{l, p}.reader()
 	if err != nil {
@@ -43,11 +44,11 @@ func (l *Local) TakenNumbers(ctx context.Context, fork, base string) ([]audit.Fi
 	}
 	before, err := l.History.Tree(ctx, fork)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the files of %s: %w", fork, err)
 	}
 	theirs, err := l.History.Tree(ctx, base)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the files of %s: %w", base, err)
 	}
 	return audit.TakenNumbers(p.Tree, before, theirs, logdir.Options{Dir: p.Config.Dir})
 }

@@ -38,7 +38,7 @@ func (w *Watch) Screen(c Change) bool {
 	if w.records.TouchesFiles(event, mined) || w.records.TouchesOptions(mined) && !bump.MatchString(c.Title) {
 		return true
 	}
-	said := w.said(c, event, len(mined))
+	said := w.fromWords(c, event, len(mined))
 	return len(said.Candidates)+len(said.Traces) > 0
 }
 
@@ -55,7 +55,7 @@ func (w *Watch) Change(c Change) adr.Findings {
 	if !bump.MatchString(c.Title) {
 		found.Add(w.records.Options(event, c.Title, mined))
 	}
-	found.Add(w.said(c, event, len(mined)))
+	found.Add(w.fromWords(c, event, len(mined)))
 	return found
 }
 
@@ -75,8 +75,8 @@ func (w *Watch) outline(c Change) (follow.Event, []manifest.File) {
 	return e, slices.DeleteFunc(w.miner.minedFiles(c), func(f manifest.File) bool { return e.Logged[f.Path] != "" })
 }
 
-// said reads the words of a change that has this many files outside the log.
-func (w *Watch) said(c Change, event follow.Event, mined int) adr.Findings {
+// fromWords reads the words of a change that has this many files outside the log.
+func (w *Watch) fromWords(c Change, event follow.Event, mined int) adr.Findings {
 	heading := choice.ParseTitle(c.Title)
 	if _, reverts := pull.RevertedTitle(heading); reverts {
 		if target := revertTrace(c, heading).Of; target != (adr.Anchor{}) {
@@ -88,17 +88,17 @@ func (w *Watch) said(c Change, event follow.Event, mined int) adr.Findings {
 		return adr.Findings{}
 	}
 	var found adr.Findings
-	hear := func(e follow.Event, text string) {
-		said, _ := w.records.Said(e, text, "", w.miner.prompts) // the miner warns of a text over a limit
+	read := func(e follow.Event, text string) {
+		said, _ := w.records.FromText(e, text, "", w.miner.prompts) // the miner warns of a text over a limit
 		found.Candidates = append(found.Candidates, said...)
 	}
-	hear(event, c.Title)
-	hear(event, c.Body)
+	read(event, c.Title)
+	read(event, c.Body)
 	for _, remark := range c.Remarks {
 		if !strings.HasSuffix(remark.Author, "[bot]") && !isCommand(remark.Body) {
 			e := event
 			e.Origin.Place, e.Origin.Comment, e.Origin.Author = remark.Place, remark.ID, remark.Author
-			hear(e, remark.Body)
+			read(e, remark.Body)
 		}
 	}
 	return found
@@ -110,7 +110,7 @@ func (w *Watch) Document(d Document) adr.Findings {
 		return adr.Findings{}
 	}
 	origin := adr.Origin{Place: adr.InFile, Tier: adr.TierS, Path: d.Path, Commit: d.Commit, Date: adr.DateOf(d.Date)}
-	said, _ := w.records.Said(follow.Event{Origin: origin, Time: d.Date}, d.Text, d.Before, nil) // the miner warns of a file over a limit
+	said, _ := w.records.FromText(follow.Event{Origin: origin, Time: d.Date}, d.Text, d.Before, nil) // the miner warns of a file over a limit
 	return adr.Findings{Candidates: said}
 }
 

@@ -59,7 +59,7 @@ func (t *Template) prompt(slot layout.Slot) string {
 		}
 		return cmp.Or(text, strings.TrimRight(newest.Label, "0123456789")+blankPrompts[layout.Number])
 	case layout.Status:
-		return t.layout.House.Status(adr.Proposed, slot.Case)
+		return t.layout.Conventions.Status(adr.Proposed, slot.Case)
 	case layout.Decision:
 		if !t.layout.Has(layout.Reasons) {
 			return text + " " + blankPrompts[layout.Reasons]

@@ -232,7 +232,7 @@ func (t *Templates) parse(file templateFile) (*layout.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.House.Style = t.log.Style()
+	l.Conventions.Style = t.log.Style()
 	return l, nil
 }
 
@@ -263,7 +263,7 @@ func (t *Templates) fit(l *layout.Layout) (*layout.Layout, error) {
 	switch {
 	case t.folder.SingleFile:
 		return l.AsEntry(t.log.Entry())
-	case t.folder.Markup != adr.Markdown && !l.House.Native:
+	case t.folder.Markup != adr.Markdown && !l.Conventions.Native:
 		return l.WithoutMatter(), nil
 	}
 	return l, nil

@@ -18,7 +18,7 @@ type version struct {
 	logs []*logdir.Log
 }
 
-// isFrozen spares what is still being argued over, and what needs repair.
+// isFrozen reports whether a record may no longer be edited. A proposal may be, and so may one that needs repair.
 func isFrozen(r adr.Record) bool { return r.Status != adr.Proposed && r.Unreadable == "" }
 
 // change compares two versions of a repository.
@@ -105,11 +105,11 @@ func (c *change) editsToFiles(log *logdir.Log) ([]Finding, error) {
 	}
 	before, err := c.base.tree.Read(was...)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the records to compare: %w", err)
 	}
 	after, err := c.head.tree.Read(is...)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the records to compare: %w", err)
 	}
 	for _, m := range moves {
 		old, edited := before[m.From.Path].Text, after[m.To.Path].Text

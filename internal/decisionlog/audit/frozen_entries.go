@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
@@ -74,7 +75,7 @@ func pairEntries(log *logdir.Log, before, after []record.Entry) []entryPair {
 func entriesIn(tree files.Tree, file string) (entries []record.Entry, readable bool, err error) {
 	texts, err := tree.Read(file)
 	if err != nil {
-		return nil, false, err
+		return nil, false, fmt.Errorf("reading the log to compare: %w", err)
 	}
 	entries, unreadable := record.Entries(file, texts[file].Text)
 	return entries, unreadable == nil && texts[file].Size <= prose.MaxBytes, nil

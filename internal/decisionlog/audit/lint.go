@@ -1,6 +1,5 @@
-// Package audit looks at a log from outside: whether it is sound and was
-// changed only as it may be ([Lint]), whether its quotes are true ([Verify]),
-// and what it says on a subject ([Find]).
+// Package audit checks a log, and changes nothing. [Lint] finds faults in it, and
+// edits to frozen text. [Verify] finds each of its quotes again in the cited source.
 package audit
 
 import (

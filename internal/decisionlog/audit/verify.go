@@ -58,7 +58,7 @@ func Verify(tree files.Tree, log *logdir.Log, history History) (Verification, er
 	paths = slices.Compact(paths)
 	texts, err := tree.Read(paths...)
 	if err != nil {
-		return Verification{}, err
+		return Verification{}, fmt.Errorf("reading the records to verify: %w", err)
 	}
 	for _, file := range paths {
 		for _, passages := range recordsIn(log, file, texts[file].Text) {

@@ -11,7 +11,7 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// Mermaid draws nothing at all beyond these.
+// These are Mermaid's limits. It draws nothing at all of a larger graph.
 const (
 	maxEdges      = 500
 	maxCharacters = 50_000

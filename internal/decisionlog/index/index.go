@@ -48,7 +48,7 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	}
 	body := strings.ReplaceAll("\n\n"+generate(log, home.Path), "\n", eol)
 	old := home.file.Text
-	if home.HasRegion && saysTheSame(home.region.Of(old), body) {
+	if home.HasRegion && sameButForFormatting(home.region.Of(old), body) {
 		return nil, nil
 	}
 	text := old[:home.region.Start] + body + old[home.region.End:]
@@ -64,9 +64,9 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	return []files.Change{{Path: home.Path, Text: text}}, nil
 }
 
-// saysTheSame reports whether two regions differ at most as a formatter would
+// sameButForFormatting reports whether two regions differ at most as a formatter would
 // make them. It goes row by row, since most rows of a large log are identical.
-func saysTheSame(a, b string) bool {
+func sameButForFormatting(a, b string) bool {
 	rowsOfA, restOfA := splitRows(a)
 	rowsOfB, restOfB := splitRows(b)
 	return slices.EqualFunc(rowsOfA, rowsOfB, record.SameWords) && record.SameWords(restOfA, restOfB)
@@ -112,7 +112,7 @@ func Locate(tree files.Tree, log *logdir.Log) (Home, error) {
 	}
 	texts, err := tree.Read(candidates...)
 	if err != nil {
-		return Home{}, err
+		return Home{}, fmt.Errorf("looking for the index of %s: %w", log.Dir, err)
 	}
 	var marked Home
 	for _, file := range candidates {

@@ -68,7 +68,7 @@ func Add(path, text string, r adr.LedgerRow) (string, error) {
 	for _, c := range t.columns {
 		added += padded(cellText(r, c)) + "|"
 	}
-	return confirmed(path, t.realigned(text, text[:t.end]+added+text[t.end:]), countRows(tables)+1)
+	return readBack(path, t.realigned(text, text[:t.end]+added+text[t.end:]), countRows(tables)+1)
 }
 
 func check(path string, r adr.LedgerRow) error {
@@ -144,7 +144,7 @@ func Update(path, text string, old, r adr.LedgerRow) (string, error) {
 			text = text[:cell.Start] + padded(cellText(r, c)) + text[cell.End:]
 		}
 	}
-	return confirmed(path, t.realigned(before, text), countRows(tables))
+	return readBack(path, t.realigned(before, text), countRows(tables))
 }
 
 // Remove deletes the row that has r's claim and evidence.
@@ -159,7 +159,7 @@ func Remove(path, text string, r adr.LedgerRow) (string, error) {
 	}
 	// It goes with the line end before it, so a file's last line keeps its habit.
 	above := strings.TrimSuffix(strings.TrimSuffix(text[:found.line.Start], "\n"), "\r")
-	return confirmed(path, t.realigned(text, above+text[found.line.End:]), countRows(tables)-1)
+	return readBack(path, t.realigned(text, above+text[found.line.End:]), countRows(tables)-1)
 }
 
 func find(path string, tables []table, want adr.LedgerRow) (table, row, error) {
@@ -181,8 +181,8 @@ func countRows(tables []table) int {
 	return n
 }
 
-// confirmed reads an edited ledger back before anyone may write it.
-func confirmed(path, text string, rows int) (string, error) {
+// readBack reads an edited ledger back before anyone may write it.
+func readBack(path, text string, rows int) (string, error) {
 	tables, err := read(path, text)
 	if err != nil {
 		return "", err

@@ -59,7 +59,7 @@ func listed(tree files.Tree) files.Tree { return listedTree{tree, tree.List()} }
 
 func (l listedTree) List() []files.Entry { return l.list }
 
-// Read spares the tree a request for nothing.
+// Read makes no request when there are no paths.
 func (l listedTree) Read(paths ...string) (map[string]files.File, error) {
 	if len(paths) == 0 {
 		return nil, nil
@@ -111,7 +111,7 @@ func locate(tree files.Tree, opts Options) (locations, error) {
 	s := survey(tree)
 	texts, err := tree.Read(slices.Concat(s.declarations, s.toSample())...)
 	if err != nil {
-		return locations{}, err
+		return locations{}, fmt.Errorf("looking for the decision log: %w", err)
 	}
 	var found locations
 	found.places, found.warnings = declared(tree, s.declarations, texts)
@@ -200,7 +200,7 @@ func rank(places []place, near []string) (unclear bool) {
 	if len(places) < 2 || sure(places[0], places[1]) != 0 {
 		return false
 	}
-	// Within one project, the order of declaration or adrbot's ledger settles it.
+	// Within one project, the order of declaration or adrbot's ledger decides.
 	a, b := places[0], places[1]
 	return a.project() != b.project() || !a.declared && a.ledger == b.ledger
 }

@@ -241,7 +241,7 @@ func (l *Log) Label(number int) string {
 	if l.Dated() {
 		return ""
 	}
-	return l.scheme.model.Prefix + l.naming.figures(number, l.scheme.width)
+	return l.scheme.model.Prefix + l.naming.paddedNumber(number, l.scheme.width)
 }
 
 // NewRef names a new record: its label, and a path that the log has never had

@@ -3,6 +3,7 @@ package logdir
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path"
 	"runtime"
 	"slices"
@@ -40,7 +41,7 @@ func (l *Log) readSingleFile(tree files.Tree, _ place) (map[string]files.File, e
 	l.LedgerPath, l.Markup = inCaseOfTree(tree, ledgerBeside(l.Dir)), record.MarkupOf(l.Dir)
 	texts, err := tree.Read(l.Dir, l.LedgerPath)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the log %s: %w", l.Dir, err)
 	}
 	file, exists := texts[l.Dir]
 	l.Exists, l.LineEnd = exists, prose.LineEnd(file.Text)
@@ -136,7 +137,7 @@ func (l *Log) readFolder(tree files.Tree, p place) (map[string]files.File, error
 	c := l.sortFiles(tree, p)
 	texts, err := tree.Read(slices.Concat(c.records, c.doubtful, c.fronts, []string{l.LedgerPath})...)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the records of %s: %w", l.Dir, err)
 	}
 	for _, file := range c.doubtful {
 		// A numbered template is a record once somebody has filled it in.
@@ -152,7 +153,7 @@ func (l *Log) readFolder(tree files.Tree, p place) (map[string]files.File, error
 	}
 	l.naming = namingOf(names)
 	l.naming.rename(l.Records)
-	l.adopt(c, texts)
+	l.learnConventions(c, texts)
 	if p.shared {
 		l.owned = map[string]bool{l.TemplatePath: l.TemplatePath != ""}
 		for _, r := range l.Records {
@@ -201,8 +202,8 @@ func compareRecords(a, b *adr.Record) int {
 	return cmp.Compare(a.Date, b.Date)
 }
 
-// adopt learns the folder's habits from its records, or else from its template.
-func (l *Log) adopt(c contents, texts map[string]files.File) {
+// learnConventions learns the folder's habits from its records, or else from its template.
+func (l *Log) learnConventions(c contents, texts map[string]files.File) {
 	if len(c.templates) > 0 {
 		l.TemplatePath = slices.MinFunc(c.templates, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	}

@@ -10,7 +10,7 @@ import (
 	"adrbot/internal/text/files"
 )
 
-// How much is read to tell whether a folder with no telling name is a log.
+// How much is read to tell whether a folder is a log, when its name does not say.
 const (
 	samplesPerFolder = 3
 	sampledFolders   = 16
@@ -29,7 +29,7 @@ type folder struct {
 	code     bool // it holds files that no log would
 }
 
-type findings struct {
+type folderSurvey struct {
 	folders      []*folder
 	singles      []string // files named like a log
 	ledgers      map[string]bool
@@ -37,8 +37,8 @@ type findings struct {
 }
 
 // survey goes once through the paths, and reads nothing.
-func survey(tree files.Tree) *findings {
-	s := &findings{ledgers: map[string]bool{}}
+func survey(tree files.Tree) *folderSurvey {
+	s := &folderSurvey{ledgers: map[string]bool{}}
 	homes := map[string]*folder{}
 	for _, e := range tree.List() {
 		slash := strings.LastIndexByte(e.Path, '/')
@@ -70,7 +70,7 @@ func isCode(e files.Entry) bool {
 }
 
 // homeOf returns the folder that a folder's files count for, or nil.
-func (s *findings) homeOf(homes map[string]*folder, dir string) *folder {
+func (s *folderSurvey) homeOf(homes map[string]*folder, dir string) *folder {
 	home, known := homes[dir]
 	if known {
 		return home
@@ -92,7 +92,7 @@ func (s *findings) homeOf(homes map[string]*folder, dir string) *folder {
 	return home
 }
 
-func (s *findings) count(f *folder, file string) {
+func (s *folderSurvey) count(f *folder, file string) {
 	name := record.ReadName(file)
 	switch {
 	case namesLedger(file):
@@ -131,8 +131,8 @@ func (f *folder) byName() bool {
 }
 
 // doubtful returns the folders that only their content can show to be logs.
-// Those with no telling name matter only when no other log was found.
-func (s *findings) doubtful() []*folder {
+// Those that are not named like one matter only when no other log was found.
+func (s *folderSurvey) doubtful() []*folder {
 	anyByName := slices.ContainsFunc(s.folders, func(f *folder) bool { return f.byName() && len(f.labelled) > 0 })
 	var found []*folder
 	for _, f := range s.folders {
@@ -145,9 +145,9 @@ func (s *findings) doubtful() []*folder {
 			found = append(found, f)
 		}
 	}
-	telling := func(f *folder) bool { return strings.Contains(strings.ToLower(f.dir), "archite") }
+	aboutArchitecture := func(f *folder) bool { return strings.Contains(strings.ToLower(f.dir), "archite") }
 	slices.SortStableFunc(found, func(a, b *folder) int {
-		return cmp.Or(prefer(a.named, b.named), prefer(telling(a), telling(b)), cmp.Compare(strings.Count(a.dir, "/"), strings.Count(b.dir, "/")))
+		return cmp.Or(prefer(a.named, b.named), prefer(aboutArchitecture(a), aboutArchitecture(b)), cmp.Compare(strings.Count(a.dir, "/"), strings.Count(b.dir, "/")))
 	})
 	return found[:min(len(found), sampledFolders)]
 }
@@ -164,7 +164,7 @@ func (f *folder) samples() []string {
 	return []string{from[0], from[len(from)/2], from[len(from)-1]}
 }
 
-func (s *findings) singleFiles() []string {
+func (s *folderSurvey) singleFiles() []string {
 	singles := slices.DeleteFunc(slices.Clone(s.singles), func(file string) bool {
 		return slices.ContainsFunc(s.folders, func(f *folder) bool { return f.named && len(f.labelled) > 0 && within(file, f.dir) })
 	})
@@ -172,7 +172,7 @@ func (s *findings) singleFiles() []string {
 	return singles[:min(len(singles), sampledFolders)]
 }
 
-func (s *findings) toSample() []string {
+func (s *folderSurvey) toSample() []string {
 	paths := s.singleFiles()
 	for _, f := range s.doubtful() {
 		paths = append(paths, f.samples()...)
@@ -181,7 +181,7 @@ func (s *findings) toSample() []string {
 }
 
 // places returns the logs that the names and the samples show.
-func (s *findings) places(texts map[string]files.File) []place {
+func (s *folderSurvey) places(texts map[string]files.File) []place {
 	var places []place
 	for _, file := range s.singleFiles() {
 		entries, err := record.Entries(file, texts[file].Text)
@@ -203,16 +203,16 @@ func (s *findings) places(texts map[string]files.File) []place {
 			logs = append(logs, f)
 		}
 	}
-	return append(places, gather(logs)...)
+	return append(places, mergeCategoryFolders(logs)...)
 }
 
-// gather makes one log of the category folders that have one home, when none
+// mergeCategoryFolders makes one log of the category folders that have one home, when none
 // of them is a log by its name.
-func gather(logs []*folder) []place {
+func mergeCategoryFolders(logs []*folder) []place {
 	categories := map[string]int{}
 	for _, f := range logs {
 		if !f.named {
-			categories[f.home()]++
+			categories[f.documentsFolder()]++
 		}
 	}
 	// A folder that holds records comes before the empty one that wraps it.
@@ -220,9 +220,9 @@ func gather(logs []*folder) []place {
 	var places []place
 	at := map[string]int{}
 	for _, f := range logs {
-		p := place{dir: f.dir, shared: !f.named && (f.dir == f.home() || len(f.plain) > 1)}
-		if !f.named && categories[f.home()] > 1 {
-			p = place{dir: f.home(), shared: true}
+		p := place{dir: f.dir, shared: !f.named && (f.dir == f.documentsFolder() || len(f.plain) > 1)}
+		if !f.named && categories[f.documentsFolder()] > 1 {
+			p = place{dir: f.documentsFolder(), shared: true}
 		}
 		if _, seen := at[p.dir]; !seen {
 			at[p.dir], places = len(places), append(places, p)
@@ -235,8 +235,8 @@ func gather(logs []*folder) []place {
 	return places
 }
 
-// home is the nearest folder that is for documents, or else the root.
-func (f *folder) home() string {
+// documentsFolder is the nearest folder that is for documents, or else the root.
+func (f *folder) documentsFolder() string {
 	dir := f.dir
 	for dir != "." && !docsFolders[strings.ToLower(path.Base(dir))] && !strings.EqualFold(path.Base(dir), "architecture") {
 		dir = path.Dir(dir)

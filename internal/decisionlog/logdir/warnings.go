@@ -39,8 +39,8 @@ func (l *Log) warnOfRecords() {
 	}
 }
 
-// namedTwins is how many of a record's twins a warning names.
-const namedTwins = 3
+// maxNamedDuplicates is how many of a record's twins a warning names.
+const maxNamedDuplicates = 3
 
 func (l *Log) warnOfDuplicates(start, end int) {
 	groups := map[string][]int{}
@@ -50,7 +50,7 @@ func (l *Log) warnOfDuplicates(start, end int) {
 	for i := start; i < end; i++ {
 		var twins []string
 		for _, j := range groups[l.sequenceKey(l.Records[i])] {
-			if j != i && len(twins) < namedTwins {
+			if j != i && len(twins) < maxNamedDuplicates {
 				twins = append(twins, l.describe(j))
 			}
 		}

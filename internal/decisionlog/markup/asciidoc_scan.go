@@ -10,7 +10,7 @@ import (
 // asciiDocBlocks gives the kind of a delimited block by the sign of its fence.
 var asciiDocBlocks = map[byte]LineKind{'-': CodeLine, '.': CodeLine, '+': CodeLine, '/': CommentLine, '_': QuotedLine}
 
-func (p *Page) scanAsciiDoc(first int) {
+func (p *Page) scanADoc(first int) {
 	for i := first; i < len(p.Lines); i++ {
 		l, s := &p.Lines[i], p.At(i)
 		if l.Kind != TextLine {

@@ -42,7 +42,7 @@ var languages = []language{
 		toMarkdown: rstToMarkdown, dialect: func(s Style) dialect { return rst{s.Adornments} },
 	},
 	{
-		name: adr.AsciiDoc, extensions: []string{".adoc", ".asciidoc"}, bullet: "*", scan: (*Page).scanAsciiDoc,
+		name: adr.AsciiDoc, extensions: []string{".adoc", ".asciidoc"}, bullet: "*", scan: (*Page).scanADoc,
 		toMarkdown: asciiDocToMarkdown, dialect: func(Style) dialect { return asciidoc{} },
 	},
 }

@@ -60,7 +60,7 @@ func (p *page) withPeers(sure, dated, others []int) []int {
 		if p.Lines[i].Level != level || next < len(sure) && sure[next] < p.endOfSection(i) {
 			return true
 		}
-		return entryName(p.At(i)).Date == "" && !p.entryAt(i).argues()
+		return entryName(p.At(i)).Date == "" && !p.entryAt(i).hasArgument()
 	})
 	return p.outermost(slices.Sorted(slices.Values(append(peers, sure...))))
 }
@@ -91,7 +91,7 @@ func (p *page) withOtherLevels(entries, candidates []int) []int {
 		// A numbered option inside an entry may have a status, or a reason.
 		isLabelled := name.Prefix != "" && name.Part == ""
 		isWhole := hasStatus && l.statesDecision()
-		mayBeEntry := hasStatus || l.argues()
+		mayBeEntry := hasStatus || l.hasArgument()
 		if isWhole || mayBeEntry && (isLabelled || p.standsAlone(i, entries)) {
 			found, taken[name.key()] = append(found, i), true
 		}
@@ -137,7 +137,7 @@ func (p *page) commonestLevel(headings []int) []int {
 
 func (p *page) holdsDecision(heading int) bool {
 	l := p.entryAt(heading)
-	return l.argues() || len(l.readStatus().sites) > 0
+	return l.hasArgument() || len(l.readStatus().sites) > 0
 }
 
-func (l *layout) argues() bool { return l.statesDecision() || l.textOf(OnRationale) != "" }
+func (l *layout) hasArgument() bool { return l.statesDecision() || l.textOf(OnRationale) != "" }

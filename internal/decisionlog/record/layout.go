@@ -166,7 +166,7 @@ func (l *layout) dropQuotedEdges() {
 
 func appendRunIns(fields, found []field) []field {
 	for _, f := range found {
-		if f.topic.reasons() {
+		if f.topic.isArgument() {
 			fields = append(fields, f)
 		}
 	}

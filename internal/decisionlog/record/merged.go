@@ -63,7 +63,7 @@ func OpenNew(path, text string, isEntry bool) (Merged, error) {
 	if len(entries) != 1 {
 		return Merged{}, fmt.Errorf("%s: the new record is read as %d entries", path, len(entries))
 	}
-	return OpenEntry(path, text, entries[0].Record.Ref())
+	return OpenEntry(path, text, entries[0].Ref())
 }
 
 // Text returns the whole file. After a refused edit there is none.
@@ -95,7 +95,7 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	if status == adr.Superseded && by.Path != "" && !m.entry {
 		text = scan(text, l.Markup).layOut().withSuccessorKey(m.habit, by, m.path)
 	}
-	edited, err := m.become(text)
+	edited, err := m.withText(text)
 	if err != nil {
 		return Merged{}, err
 	}
@@ -184,7 +184,7 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 	default:
 		item = eol + eol + item
 	}
-	edited, err := m.become(splice(l.Text, at, item))
+	edited, err := m.withText(splice(l.Text, at, item))
 	if err != nil {
 		return Merged{}, err
 	}
@@ -194,9 +194,9 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 	return edited, nil
 }
 
-// become is the only door to an edited record: it reads the new text afresh,
+// withText is the only door to an edited record: it reads the new text afresh,
 // and refuses it unless everything frozen in the whole file is the same.
-func (m Merged) become(text string) (Merged, error) {
+func (m Merged) withText(text string) (Merged, error) {
 	var edited Merged
 	var err error
 	if !m.entry {

@@ -113,7 +113,7 @@ func TestRefusedEdits(t *testing.T) {
 		"no date":           func() (Merged, error) { return m.AppendFollowUp(FollowUp{Text: "x"}) },
 		"open fence":        func() (Merged, error) { return open(t, oldPath, "# T\n\n```\ncode\n").AppendFollowUp(note) },
 		"open comment":      func() (Merged, error) { return open(t, oldPath, "# T\n\n<!-- note\n").AppendFollowUp(note) },
-		"a frozen change":   func() (Merged, error) { return m.become(strings.Replace(own, "pgx.", "sqlx.", 1)) },
+		"a frozen change":   func() (Merged, error) { return m.withText(strings.Replace(own, "pgx.", "sqlx.", 1)) },
 	} {
 		if edited, err := edit(); err == nil || edited.Text() != "" {
 			t.Errorf("%s: no refusal", name)

@@ -84,7 +84,7 @@ func (p *page) tokens() []token { return p.tokensIn(wholeOf(p.Text)) }
 func (p *page) tokensIn(within prose.Span) []token {
 	var tokens []token
 	for i := p.lineOf(within.Start); i < len(p.Lines) && p.Lines[i].Start < within.End; i++ {
-		said := p.said(i)
+		said := p.contentOf(i)
 		said.Start, said.End = max(said.Start, within.Start), min(said.End, within.End)
 		if said.Start >= said.End {
 			continue
@@ -101,8 +101,8 @@ func (p *page) tokensIn(within prose.Span) []token {
 	return tokens
 }
 
-// said is a line without the marks that only give it its shape.
-func (p *page) said(i int) prose.Span {
+// contentOf is a line without the marks that only give it its shape.
+func (p *page) contentOf(i int) prose.Span {
 	s, kind := p.Lines[i].Body, p.Lines[i].Kind
 	switch {
 	case kind == markup.AdornmentLine, kind == markup.RuleLine, toolComment.MatchString(p.At(i)), kind == markup.CodeLine && markup.OpeningFence(p.item(i).Of(p.Text)) != "":

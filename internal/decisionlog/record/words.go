@@ -30,8 +30,8 @@ const (
 	OnFollowUp
 )
 
-// reasons reports whether a topic is part of a record's argument.
-func (t Topic) reasons() bool { return t >= OnContext && t <= OnConsequences }
+// isArgument reports whether a topic is part of a record's argument.
+func (t Topic) isArgument() bool { return t >= OnContext && t <= OnConsequences }
 
 const decisionList = "decision,entscheidung,decisión,decisão,décision,decisione,besluit,beslut,decyzja,решение,決定,決定事項,決定内容,决策,决定,결정"
 
@@ -150,7 +150,7 @@ func HeadingTopic(text string) Topic {
 		return t
 	}
 	first, _, _ := strings.Cut(fold(text), " ")
-	if t := topics[first]; t.reasons() && !ordinaryWords[first] {
+	if t := topics[first]; t.isArgument() && !ordinaryWords[first] {
 		return t
 	}
 	return unknown

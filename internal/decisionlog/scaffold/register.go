@@ -69,7 +69,7 @@ func RegisterApplies(tree files.Tree) bool {
 func chooseFile(tree files.Tree) (*agentFile, error) {
 	found, err := tree.Read(agentFiles...)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the instructions for agents: %w", err)
 	}
 	var first *agentFile
 	for _, name := range agentFiles {

@@ -61,13 +61,13 @@ var narrowWords = regexp.MustCompile(`[a-z]{3,} [a-z]{2,} [a-z]{2,} [a-z]{3,}`)
 const strayZeros = 2
 
 func guessEncoding(stored string) Encoding {
-	marked := strings.HasPrefix(stored, "\xff\xfe") || strings.HasPrefix(stored, "\xfe\xff")
+	hasBOM := strings.HasPrefix(stored, "\xff\xfe") || strings.HasPrefix(stored, "\xfe\xff")
 	switch {
-	case marked && narrowWords.MatchString(stored):
+	case hasBOM && narrowWords.MatchString(stored):
 		return Unknown
-	case marked && stored[0] == 0xff:
+	case hasBOM && stored[0] == 0xff:
 		return UTF16LE
-	case marked:
+	case hasBOM:
 		return UTF16BE
 	case strings.Count(stored, "\x00") > strayZeros:
 		return guessByteOrder(stored)
@@ -165,9 +165,9 @@ func (f File) CanHold(path, text string) error {
 	return nil
 }
 
-// storing returns the bytes that give the file a new text. A text that its
+// encodeForStorage returns the bytes that give the file a new text. A text that its
 // encoding cannot hold, such as a person's own version of it, is stored as UTF-8.
-func (f File) storing(text string) string {
+func (f File) encodeForStorage(text string) string {
 	stored, fits := f.Encoding.encode(text)
 	if !fits || !utf8.ValidString(text) {
 		return text

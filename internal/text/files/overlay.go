@@ -45,7 +45,7 @@ func (o *Overlay) stored(c Change, file File) string {
 	if encoding, isSet := o.encodings[c.Path]; isSet {
 		file.Encoding = encoding
 	}
-	return file.storing(c.Text)
+	return file.encodeForStorage(c.Text)
 }
 
 // Read implements Tree. A changed file keeps the encoding that it has below.
@@ -123,7 +123,7 @@ func (o *Overlay) Changes(from Tree) ([]Change, error) {
 		c := o.changes[p]
 		c.Text = o.stored(c, old)
 		removes := c.Remove && existed
-		writes := !c.Remove && (!existed || c.Text != old.storing(old.Text))
+		writes := !c.Remove && (!existed || c.Text != old.encodeForStorage(old.Text))
 		if removes || writes {
 			changes = append(changes, c)
 		}

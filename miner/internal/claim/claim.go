@@ -1,5 +1,9 @@
-// Package claim compares decisions: with each other, with records and with the
-// rows of the ledger.
+// Package claim says whether two decisions are the same, opposed or unrelated.
+//
+// A claim is a decision cut down to its subject, what was chosen and what was
+// rejected. A [Key] holds those as word stems and known technologies. An [Entry]
+// adds the title and the evidence of a candidate, a record or a row of the ledger,
+// so that all three compare alike. An [Index] finds the few that are worth comparing.
 package claim
 
 import (
@@ -77,7 +81,7 @@ func (o option) is(other option, subject []string) bool {
 		}
 		return list
 	}
-	if words.Shared(o.stems, other.stems) == 0 || o.rivals(other) {
+	if words.Shared(o.stems, other.stems) == 0 || o.isRivalOf(other) {
 		return false
 	}
 	a, b := own(o.stems), own(other.stems)
@@ -85,7 +89,7 @@ func (o option) is(other option, subject []string) bool {
 	return shared == min(len(a), len(b)) && 3*shared >= 2*max(len(a), len(b)) || 5*shared >= 4*max(len(a), len(b))
 }
 
-func (o option) rivals(other option) bool {
+func (o option) isRivalOf(other option) bool {
 	return len(o.names) > 0 && len(other.names) > 0 && o.names[0].Family == other.names[0].Family && !slices.ContainsFunc(o.names, func(n tech.Name) bool { return n.ID == other.names[0].ID })
 }
 
@@ -110,8 +114,10 @@ func (k Key) subjects(other Key) agreement {
 	return unlike
 }
 
-// SharesSubject reports whether both claims state a subject, and much the same one.
-func (k Key) SharesSubject(other Key) bool { return k.subjects(other) == alike }
+// HasSameSubject reports whether both claims state one subject, and neither a narrower part of it.
+func (k Key) HasSameSubject(other Key) bool {
+	return len(k.subject) > 0 && slices.Equal(k.subject, other.subject)
+}
 
 func (k Key) sharesLoser(other Key) bool {
 	return slices.ContainsFunc(k.rejected, func(o option) bool { return other.rejects(o, nil) })
@@ -123,10 +129,10 @@ func (k Key) rejects(o option, subject []string) bool {
 
 // Same reports whether two claims make the same choice on the same subject.
 func (k Key) Same(other Key) bool {
-	if k.mirrors(other) {
+	if k.swapsSides(other) {
 		return false
 	}
-	if k.rewords(other) || other.rewords(k) {
+	if k.restates(other) || other.restates(k) {
 		return true
 	}
 	if k.negative != other.negative || !k.chosen.is(other.chosen, slices.Concat(k.subject, other.subject)) {
@@ -144,24 +150,24 @@ func (k Key) Same(other Key) bool {
 	}
 	// One winner over two different losers is one decision only if it has one job.
 	if len(k.rejected) > 0 && len(other.rejected) > 0 {
-		return k.rejected[0].rivals(other.rejected[0]) || len(k.chosen.names) > 0 && !k.chosen.general()
+		return k.rejected[0].isRivalOf(other.rejected[0]) || len(k.chosen.names) > 0 && !k.chosen.general()
 	}
 	nothingDiffers := len(k.rejected)+len(other.rejected) == 0 || len(k.subject)+len(other.subject) == 0
 	return k.chosen.named && (!k.chosen.general() || nothingDiffers) || len(k.chosen.stems) > 1
 }
 
-// rewords reports whether k makes, at greater length, a choice that the other
+// restates reports whether k makes, at greater length, a choice that the other
 // claim puts as a bare name: "store data in SQLite" for "SQLite", over the same loser.
-func (k Key) rewords(short Key) bool {
+func (k Key) restates(short Key) bool {
 	said := union(k.chosen.stems, k.subject)
 	sameSubject := len(short.subject) == 0 || words.Shared(short.subject, said) > 0
 	namesWinner := short.chosen.named && short.chosen.within(k.chosen.stems) && len(k.chosen.stems) > len(short.chosen.stems)
 	return bothAdopt(k, short) && namesWinner && sameSubject && k.sharesLoser(short)
 }
 
-// mirrors reports whether each claim's choice holds the words of the other's
+// swapsSides reports whether each claim's choice holds the words of the other's
 // loser, as "in hooks, not in files" does of "in files, not in hooks".
-func (k Key) mirrors(other Key) bool {
+func (k Key) swapsSides(other Key) bool {
 	takesUp := func(a, b Key) bool {
 		return slices.ContainsFunc(b.rejected, func(o option) bool { return o.within(a.chosen.stems) && !o.within(b.chosen.stems) })
 	}
@@ -181,7 +187,7 @@ func union(a, b []string) []string { return slices.Sorted(slices.Values(slices.C
 // Overturns reports whether k rejects, by name, what the other claim chose.
 func (k Key) Overturns(other Key) bool {
 	subject := slices.Concat(k.subject, other.subject)
-	if k.mirrors(other) {
+	if k.swapsSides(other) {
 		return true
 	}
 	if other.negative {
@@ -194,9 +200,9 @@ func (k Key) Overturns(other Key) bool {
 	case alike:
 		return true
 	case unlike:
-		return !other.chosen.general() && (k.chosen.rivals(other.chosen) || mutual && other.chosen.named)
+		return !other.chosen.general() && (k.chosen.isRivalOf(other.chosen) || mutual && other.chosen.named)
 	default:
-		displacesEverywhere := other.chosen.named && len(k.subject) == 0 && k.chosen.rivals(other.chosen)
+		displacesEverywhere := other.chosen.named && len(k.subject) == 0 && k.chosen.isRivalOf(other.chosen)
 		return mutual || other.Specific() || displacesEverywhere || len(other.chosen.stems) > 1
 	}
 }
@@ -219,7 +225,7 @@ func (k Key) Opposes(other Key) bool {
 	if !bothAdopt(k, other) {
 		return false
 	}
-	if k.chosen.rivals(other.chosen) {
+	if k.chosen.isRivalOf(other.chosen) {
 		return k.excludesRival(other)
 	}
 	// Of two names that are not known to be rivals, only one very same subject shows it.

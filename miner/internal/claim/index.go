@@ -2,14 +2,14 @@ package claim
 
 import "slices"
 
-// Index finds, among many things, the few that share a telling term with another.
+// Index finds, among many entries, the few that share an uncommon term with another.
 type Index map[string][]int
 
-// common is the number of things above which a term tells nothing. Passing over
+// common is the number of entries above which a term is too common to search by. Passing over
 // such terms keeps the work near linear.
 const common = 48
 
-// Add files the thing with this id under some terms.
+// Add files the entry with this id under some terms.
 func (x Index) Add(id int, terms []string) {
 	for _, term := range terms {
 		if ids := x[term]; len(ids) == 0 || ids[len(ids)-1] != id {
@@ -18,7 +18,7 @@ func (x Index) Add(id int, terms []string) {
 	}
 }
 
-// Near returns, in order, the things filed under any of the terms that are not
+// Near returns, in order, the entries filed under any of the terms that are not
 // common; or, if all are, the first few under the rarest.
 func (x Index) Near(terms []string) []int {
 	var found, rarest []int

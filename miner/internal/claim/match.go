@@ -119,8 +119,8 @@ func (e Entry) Contradicts(other Entry) bool {
 		return false
 	}
 	rejectsProduct := e.Overturns(other.Key) && other.Specific() || other.Overturns(e.Key) && e.Specific()
-	sameTopic := e.SharesSubject(other.Key) || words.Shared(stems(e.title), stems(other.title)) > 0
-	return rejectsProduct || sameTopic || e.Reverses(other.Key) || e.chosen.rivals(other.chosen)
+	sameTopic := e.subjects(other.Key) == alike || words.Shared(stems(e.title), stems(other.title)) > 0
+	return rejectsProduct || sameTopic || e.Reverses(other.Key) || e.chosen.isRivalOf(other.chosen)
 }
 
 // SaysOnlyChoice reports whether the title adds at most a word to what was chosen,
@@ -161,7 +161,7 @@ func (e Entry) Lists(c Entry) bool {
 		return true
 	}
 	shared := words.Shared(e.words, c.words)
-	differs := !e.loose && (e.Opposes(c.Key) || e.chosen.rivals(c.chosen))
+	differs := !e.loose && (e.Opposes(c.Key) || e.chosen.isRivalOf(c.chosen))
 	namesWinner := c.chosen.within(e.words) && !c.negative && !e.rejects(c.chosen, nil)
 	namesLoser := slices.ContainsFunc(c.rejected, func(o option) bool { return o.within(e.words) })
 	if namesWinner && namesLoser && !differs && e.subjects(c.Key) != unlike {

@@ -26,7 +26,7 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	}
 	title := choice.WithoutOrdinal(words.Clean(r.Title))
 	titled := choice.Of(title)
-	f := decided(r.Decision)
+	f := choiceInDecision(r.Decision)
 	titleIsOnlyTopic := func() bool {
 		return !choice.States(title) && titled.Form == "" && titled.Subject == "" && !optionOf(title).named
 	}
@@ -54,14 +54,14 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	return f.Claim(), f.Chosen != ""
 }
 
-// decided reads the first sentences of a Decision section.
-func decided(section string) choice.Choice {
+// choiceInDecision reads the first sentences of a Decision section.
+func choiceInDecision(section string) choice.Choice {
 	paragraph, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(words.Shorten(section, maxRead)), "\r", ""), "\n\n")
 	sentences := prose.Sentences(paragraph, prose.Span{End: len(paragraph)})
 	for _, s := range sentences[:min(len(sentences), 3)] {
 		sentence := strings.TrimLeft(words.Clean(s.Of(paragraph)), "-*> ")
 		if rest, own := strings.CutPrefix(sentence, "We chose "); own {
-			return ownSentence(strings.TrimSuffix(rest, "."))
+			return choiceInOwnWording(strings.TrimSuffix(rest, "."))
 		}
 		if m := chosenOption.FindStringSubmatch(sentence); m != nil {
 			return choice.Of(choice.WithoutOrdinal(m[1]))
@@ -73,8 +73,8 @@ func decided(section string) choice.Choice {
 	return choice.Choice{}
 }
 
-// ownSentence reads what follows "We chose", which is how adrbot puts a claim.
-func ownSentence(rest string) choice.Choice {
+// choiceInOwnWording reads what follows "We chose", which is how adrbot puts a claim.
+func choiceInOwnWording(rest string) choice.Choice {
 	rest = choice.Bare(rest)
 	f := choice.Choice{Form: "own", Chosen: rest}
 	if i := strings.LastIndex(words.Outline(rest), " over "); i > 0 {

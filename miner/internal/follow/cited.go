@@ -13,7 +13,7 @@ import (
 	"adrbot/miner/internal/manifest"
 )
 
-// went is the thing that a cited file's going is, followed by its path.
+// went starts the key of a follow-up about a cited file that is gone. Its path comes next.
 const went = "went "
 
 var (
@@ -102,11 +102,11 @@ func (w *Watch) Files(e Event, changed []manifest.File) adr.Findings {
 		if f.Status != "removed" || len(w.index().byCited[f.Path]) == 0 {
 			continue
 		}
-		kind, to, verb := fate(f.Path, changed)
+		kind, to, verb := fileOutcome(f.Path, changed)
 		fact, err := adr.Fact(e.Origin, kind, f.Path, to)
 		for _, r := range w.index().byCited[f.Path] {
 			// Whoever edits the record in the same change has it in hand.
-			if err == nil && e.Logged[r.Path] == "" && r.follows(e) {
+			if err == nil && e.Logged[r.Path] == "" && r.isOlderThan(e) {
 				title := fmt.Sprintf("%s, which %s cites, %s", code(f.Path), r.name(), verb)
 				found.Candidates = append(found.Candidates, r.followUp(e.diff(), adr.Premise, went+f.Path, title, adr.Signal{Rule: "cited-file-went", Evidence: f.Path}, fact))
 			}
@@ -115,12 +115,12 @@ func (w *Watch) Files(e Event, changed []manifest.File) adr.Findings {
 	return found
 }
 
-// everywhere holds the names that files in unrelated folders share.
-var everywhere = words.NewSet("index main mod lib readme __init__ init types utils config doc")
+// commonFileNames holds the names that files in unrelated folders share.
+var commonFileNames = words.NewSet("index main mod lib readme __init__ init types utils config doc")
 
-// fate says what became of a removed file. A diff shows a move as one file gone
+// fileOutcome says what became of a removed file. A diff shows a move as one file gone
 // and another come, so it is called one only when no other pair fits as well.
-func fate(file string, changed []manifest.File) (kind adr.FactKind, to, verb string) {
+func fileOutcome(file string, changed []manifest.File) (kind adr.FactKind, to, verb string) {
 	best, ties, alike := 0, 0, false
 	for _, f := range changed {
 		if f.Status != "added" && f.Status != "renamed" {
@@ -137,7 +137,7 @@ func fate(file string, changed []manifest.File) (kind adr.FactKind, to, verb str
 		return f.Status == "removed" && f.Path != file && sharedTail(f.Path, to) >= best
 	}
 	name, _, _ := strings.Cut(words.Lower(path.Base(file)), ".")
-	isClearBest := (best > 1 || best == 1 && !everywhere[name]) && ties == 0
+	isClearBest := (best > 1 || best == 1 && !commonFileNames[name]) && ties == 0
 	switch {
 	case isClearBest && !slices.ContainsFunc(changed, rival):
 		return adr.FileMoved, to, "moved"

@@ -13,20 +13,20 @@ import (
 
 // index is the standing records, filed under what could bear on them.
 type index struct {
-	records []*watched
+	records []*watchedRecord
 
-	byFile   map[string][]*watched
-	byCited  map[string][]*watched
-	byOption map[string][]*watched
-	byLabel  map[string][]*watched
+	byFile   map[string][]*watchedRecord
+	byCited  map[string][]*watchedRecord
+	byOption map[string][]*watchedRecord
+	byLabel  map[string][]*watchedRecord
 	byWord   claim.Index // gives places in records
 }
 
 // newIndex reads the records, which is most of the cost of a large log.
 func (w *Watch) newIndex() *index {
 	x := &index{
-		byFile: map[string][]*watched{}, byCited: map[string][]*watched{},
-		byOption: map[string][]*watched{}, byLabel: map[string][]*watched{}, byWord: claim.Index{},
+		byFile: map[string][]*watchedRecord{}, byCited: map[string][]*watchedRecord{},
+		byOption: map[string][]*watchedRecord{}, byLabel: map[string][]*watchedRecord{}, byWord: claim.Index{},
 	}
 	x.records = mapInParallel(w.standing, w.read)
 	for i, r := range x.records {
@@ -43,9 +43,9 @@ func (w *Watch) newIndex() *index {
 	return x
 }
 
-// read works out what a record can be followed by.
-func (w *Watch) read(record adr.Record) *watched {
-	r := &watched{
+// read takes from a record what later sources are compared with.
+func (w *Watch) read(record adr.Record) *watchedRecord {
+	r := &watchedRecord{
 		Record: record, cited: w.citedFiles(record),
 		facts:     sync.OnceValue(func() []statement { return statements(record.Context) }),
 		forecasts: sync.OnceValue(func() []statement { return statements(record.Consequences) }),
@@ -60,7 +60,7 @@ func (w *Watch) read(record adr.Record) *watched {
 
 // fileUnder adds a record once to the list of each key. Records are filed one
 // after another, so a repeat can only be the last of its list.
-func fileUnder(lists map[string][]*watched, r *watched, keys ...string) {
+func fileUnder(lists map[string][]*watchedRecord, r *watchedRecord, keys ...string) {
 	for _, key := range keys {
 		list := lists[key]
 		filed := len(list) > 0 && list[len(list)-1] == r
@@ -83,9 +83,9 @@ func (x *index) entries(records []adr.Record) []claim.Entry {
 }
 
 // record finds a standing record, or returns nil.
-func (x *index) record(ref adr.Ref) *watched {
+func (x *index) record(ref adr.Ref) *watchedRecord {
 	inFile := x.byFile[ref.Path]
-	if i := slices.IndexFunc(inFile, func(r *watched) bool { return r.Label == ref.Label }); i >= 0 {
+	if i := slices.IndexFunc(inFile, func(r *watchedRecord) bool { return r.Label == ref.Label }); i >= 0 {
 		return inFile[i]
 	}
 	return nil

@@ -46,7 +46,7 @@ func TestAnOrdinaryChangeReadsNoRecord(t *testing.T) {
 		return nil
 	}
 	changed := []manifest.File{{Path: "src/retry.go", Status: "modified"}}
-	said, err := w.Said(Event{}, "Fix the retry count", "", nil)
+	said, err := w.FromText(Event{}, "Fix the retry count", "", nil)
 	if w.Empty() || w.TouchesFiles(Event{}, changed) || w.TouchesOptions(changed) || len(said) > 0 || err != nil {
 		t.Errorf("the change was taken to bear on a record: %v, %v", said, err)
 	}

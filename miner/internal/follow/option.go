@@ -38,7 +38,7 @@ func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
 	for _, text := range losers {
 		o := optionOf(text)
 		isNew := o.key != "" && !slices.Contains(rejected, o)
-		if isNew && (negative || lost(r, c, chosen, o, text)) {
+		if isNew && (negative || surelyLost(r, c, chosen, o, text)) {
 			rejected = append(rejected, o)
 		}
 	}
@@ -47,9 +47,9 @@ func options(r adr.Record, c adr.Claim) (chosen option, rejected []option) {
 
 var contrast = lazy.Regexp(`\b(?:over|not|no|instead of|than|replac\w+|from|without|remove|drop)\b[^.]*$`)
 
-// lost reports whether an option surely lost. A record's list of options holds
+// surelyLost reports whether an option surely lost. A record's list of options holds
 // the winner too, and not always in the words of its decision.
-func lost(r adr.Record, c adr.Claim, chosen, o option, text string) bool {
+func surelyLost(r adr.Record, c adr.Claim, chosen, o option, text string) bool {
 	if chosen.key == o.key || chosen.key == strings.TrimSuffix(o.key, ".js") || slices.Contains(parts(c.Chosen), o.key) || words.Mentions(words.Lower(c.Chosen), words.Lower(text)) {
 		return false
 	}
@@ -143,5 +143,5 @@ func (o option) is(d manifest.Dependency) bool { return o.key != "" && slices.Co
 // nothing of a choice of JSON over YAML.
 var installed = map[string]bool{"database": true, "message broker": true, "cache": true, "embedded store": true}
 
-// shows reports whether a package of this name shows the option to be in use.
-func (o option) shows() bool { return !o.tech.General || installed[o.tech.Family] }
+// showsInManifest reports whether a package of this name shows the option to be in use.
+func (o option) showsInManifest() bool { return !o.tech.General || installed[o.tech.Family] }

@@ -15,31 +15,31 @@ import (
 // Reconcile makes one ranked list of this package's findings and all the others.
 func (w *Watch) Reconcile(found adr.Findings, log reconcile.Log) (adr.Findings, error) {
 	own, past, rest := split(found)
-	book, decisions := newBook(log)
+	known, decisions := newLogState(log)
 	result, err := reconcile.RunWith(rest, decisions, w.index().entries(decisions.Records), w.tree, w.where)
 	if err != nil {
 		return adr.Findings{}, err
 	}
 	// A row that is reconciled again alone has had its follow-up.
 	if !slices.ContainsFunc(rest.Candidates, func(c adr.Candidate) bool { return c.Kind == adr.Supersession }) {
-		own = append(own, w.shownBy(result.Candidates, own)...)
+		own = append(own, w.driftInSupersessions(result.Candidates, own)...)
 	}
-	own, err = w.current(own, past)
+	own, err = w.stillCurrent(own, past)
 	if err != nil {
 		return adr.Findings{}, err
 	}
 	var supersessions, followUps []adr.Candidate
-	for _, c := range fold(earliest(own)) {
+	for _, c := range groupRemovedFiles(earliest(own)) {
 		if c.Trigger == adr.Scope {
-			w.withdraw(&result, c)
+			w.dropRepeatedChoice(&result, c)
 		}
-		if c.Kind == adr.Supersession && (!book.stands(*c.Record) || superseded(&result, c)) {
+		if c.Kind == adr.Supersession && (!known.stands(*c.Record) || mergeIntoSupersession(&result, c)) {
 			continue
 		}
-		if c.Kind == adr.FollowUp && book.written(c, w.index().record(*c.Record).Record) {
+		if c.Kind == adr.FollowUp && known.hasFollowUp(c, w.index().record(*c.Record).Record) {
 			continue
 		}
-		if dropped, ok := book.lists(c); ok {
+		if dropped, ok := known.lists(c); ok {
 			result.Dropped = append(result.Dropped, dropped)
 		} else if c.Kind == adr.Supersession {
 			supersessions = append(supersessions, c)
@@ -78,9 +78,9 @@ func sameChange(decision, c adr.Candidate) bool {
 	})
 }
 
-// shownBy returns the drift in the diffs of supersessions that the miner found
+// driftInSupersessions returns the drift in the diffs of supersessions that the miner found
 // by the words of a change, where the names alone did not show it.
-func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
+func (w *Watch) driftInSupersessions(decisions, known []adr.Candidate) []adr.Candidate {
 	var found []adr.Candidate
 	for _, d := range decisions {
 		seen := func(c adr.Candidate) bool { return c.Trigger == adr.Drift && sameRecord(c.Record, d.Record) }
@@ -96,7 +96,7 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 		if len(facts) > maxFacts {
 			facts = []adr.Quote{facts[0], facts[len(facts)-1]} // one that went, and one that came
 		}
-		if e := (Event{Origin: facts[0].Origin()}); r.Date != "" && e.Origin.Date > r.Date && r.follows(e) {
+		if e := (Event{Origin: facts[0].Origin()}); r.Date != "" && e.Origin.Date > r.Date && r.isOlderThan(e) {
 			title := fmt.Sprintf("%s, which %s chose, gave way", r.claim.Chosen, r.name())
 			found = append(found, r.followUp(e, adr.Drift, "replaced", title, adr.Signal{Rule: "supersession-in-a-diff", Evidence: d.Title}, facts...))
 		}
@@ -106,7 +106,7 @@ func (w *Watch) shownBy(decisions, known []adr.Candidate) []adr.Candidate {
 
 // concerns reports whether a fact is about a package or a tool that the record's
 // claim names.
-func (r *watched) concerns(fact adr.Quote) bool {
+func (r *watchedRecord) concerns(fact adr.Quote) bool {
 	name := manifest.Tool(fact.FactFile())
 	for _, m := range spannedPath().FindAllStringSubmatch(fact.Text(), -1) {
 		if m[1] != fact.FactFile() {
@@ -116,16 +116,16 @@ func (r *watched) concerns(fact adr.Quote) bool {
 	return name != "" && manifest.Dependency{Name: name}.NamedIn(r.claim.Chosen+", "+strings.Join(r.claim.Rejected, ", "))
 }
 
-// current returns the candidates that still hold.
-func (w *Watch) current(own []adr.Candidate, past history) ([]adr.Candidate, error) {
-	now := present{Watch: w, past: past}
+// stillCurrent returns the candidates that still hold.
+func (w *Watch) stillCurrent(own []adr.Candidate, past history) ([]adr.Candidate, error) {
+	now := newsCheck{Watch: w, past: past}
 	var kept []adr.Candidate
 	for _, c := range own {
 		r := w.index().record(*c.Record)
 		if r == nil {
 			continue
 		}
-		if ok, err := now.holds(c, r); err != nil {
+		if ok, err := now.stillHolds(c, r); err != nil {
 			return nil, err
 		} else if ok {
 			kept = append(kept, c)
@@ -163,8 +163,8 @@ func earliest(own []adr.Candidate) []adr.Candidate {
 // maxFacts is how many facts one follow-up states.
 const maxFacts = 2
 
-// fold makes one follow-up of all the cited files that one change took from a record.
-func fold(own []adr.Candidate) []adr.Candidate {
+// groupRemovedFiles makes one follow-up of all the cited files that one change took from a record.
+func groupRemovedFiles(own []adr.Candidate) []adr.Candidate {
 	type key struct {
 		record adr.Ref
 		change string
@@ -189,8 +189,8 @@ func fold(own []adr.Candidate) []adr.Candidate {
 	return kept
 }
 
-// withdraw takes out the decision that a wider scope would otherwise be counted as.
-func (w *Watch) withdraw(result *adr.Findings, scope adr.Candidate) {
+// dropRepeatedChoice takes out the decision that a wider scope would otherwise be counted as.
+func (w *Watch) dropRepeatedChoice(result *adr.Findings, scope adr.Candidate) {
 	chosen := w.index().record(*scope.Record).claim.Chosen
 	repeats := func(d adr.Candidate) bool {
 		return d.Kind == adr.Decision && sameChange(d, scope) && (sameRecord(d.Record, scope.Record) || claim.Candidate(d).Names(chosen))
@@ -199,9 +199,9 @@ func (w *Watch) withdraw(result *adr.Findings, scope adr.Candidate) {
 	result.Dropped = slices.DeleteFunc(result.Dropped, func(d adr.Dropped) bool { return repeats(d.Candidate) })
 }
 
-// superseded reports whether the miner has the supersession that some drift calls
+// mergeIntoSupersession reports whether the miner has the supersession that some drift calls
 // for. The same change, taken for a new decision, becomes it: that one has the reasons.
-func superseded(result *adr.Findings, drift adr.Candidate) bool {
+func mergeIntoSupersession(result *adr.Findings, drift adr.Candidate) bool {
 	supersedes := func(d adr.Candidate) bool {
 		return d.Kind == adr.Supersession && sameRecord(d.Record, drift.Record) && (d.Caution == "" || sameChange(d, drift))
 	}

@@ -58,7 +58,7 @@ type rule struct {
 	// for, and then matches one of the patterns.
 	cues     []string
 	patterns []*regexp.Regexp
-	read     func(*watched, report) (finding, bool)
+	read     func(*watchedRecord, report) (finding, bool)
 }
 
 var rules = []rule{
@@ -66,15 +66,15 @@ var rules = []rule{
 		strings.Split("predicted|feared|foresaw|foreseen|anticipated|warned|forecast|expected|materiali|me true|me to pass|happen|and it |and they |and that |"+
 			"turned out|turns out|in practice| proved| hit | saw | seen |measured|n into|bit us|bitten|since we|after we|since the|after the|since mov|after mov|"+
 			"since switch|after switch|since migrat|after migrat|since adopt|after adopt", "|"),
-		[]*regexp.Regexp{foreseen, observed}, (*watched).consequence,
+		[]*regexp.Regexp{foreseen, observed}, (*watchedRecord).consequence,
 	},
 	{
 		strings.Split("no longer|any more|anymore| now|now |has since|have since|assum|premise", "|"),
-		[]*regexp.Regexp{ceased, begun, refuted}, (*watched).premise,
+		[]*regexp.Regexp{ceased, begun, refuted}, (*watchedRecord).premise,
 	},
 	{
 		strings.Split("adr|instead of|rather than|, not |replac|switch|migrat| from ", "|"),
-		[]*regexp.Regexp{applied, place}, (*watched).widening,
+		[]*regexp.Regexp{applied, place}, (*watchedRecord).widerScope,
 	},
 }
 
@@ -86,8 +86,8 @@ func (r rule) matches(outline string) bool {
 	return r.cuedBy(outline) && slices.ContainsFunc(r.patterns, func(p *regexp.Regexp) bool { return p.MatchString(outline) })
 }
 
-// cued reports cheaply whether a text has any phrase that a follow-up needs.
-func cued(text string) bool {
+// hasCuePhrase reports cheaply whether a text has any phrase that a follow-up needs.
+func hasCuePhrase(text string) bool {
 	lower := words.Lower(prose.Flatten(text))
 	return slices.ContainsFunc(rules, func(r rule) bool { return r.cuedBy(lower) })
 }
@@ -109,7 +109,7 @@ func closest(list []statement, said report, stems []string) (best statement, sha
 // maxGist is how much of a record's sentence a title repeats.
 const maxGist = 70
 
-func (r *watched) found(trigger adr.Trigger, pattern, rule string, s statement) finding {
+func (r *watchedRecord) found(trigger adr.Trigger, pattern, rule string, s statement) finding {
 	gist := strings.TrimRight(s.text, ".")
 	if short := words.Shorten(gist, maxGist); short != gist {
 		gist = short + "…"
@@ -117,7 +117,7 @@ func (r *watched) found(trigger adr.Trigger, pattern, rule string, s statement) 
 	return finding{trigger, "said " + adr.Digest(s.text), fmt.Sprintf(pattern, gist, r.name()), adr.Signal{Rule: rule, Evidence: s.text}}
 }
 
-func (r *watched) consequence(said report) (finding, bool) {
+func (r *watchedRecord) consequence(said report) (finding, bool) {
 	outright := foreseen.MatchString(said.outline)
 	if doubted().MatchString(said.outline) || !outright && unreal().MatchString(said.outline) {
 		return finding{}, false
@@ -139,7 +139,7 @@ func (r *watched) consequence(said report) (finding, bool) {
 	return r.found(adr.Consequence, "News of “%s”, which %s foresaw", "reports-a-consequence", s), enough
 }
 
-func (r *watched) premise(said report) (finding, bool) {
+func (r *watchedRecord) premise(said report) (finding, bool) {
 	const title = "“%s”, which %s assumed, no longer holds"
 	if said.cites && refuted.MatchString(said.outline) && !doubted().MatchString(said.outline) {
 		s, shared := closest(r.facts(), said, stems(said.about))
@@ -166,7 +166,7 @@ func (r *watched) premise(said report) (finding, bool) {
 
 // contradicts reports whether a clause, which says that something stopped or
 // began, says the opposite of a clause of the Context.
-func (r *watched) contradicts(said report, claimed []string, stopped bool, fact statement) bool {
+func (r *watchedRecord) contradicts(said report, claimed []string, stopped bool, fact statement) bool {
 	// The Context mostly tells of the trouble that the choice was to end. That it
 	// did end is no news.
 	if chosen := stems(r.claim.Chosen); !said.cites && words.Shared(chosen, said.stems()) > words.Shared(chosen, fact.stems) {
@@ -200,9 +200,9 @@ func clauses(said report) []clause {
 	return list
 }
 
-// widening finds the record's own choice, made again for a part that the record
+// widerScope finds the record's own choice, made again for a part that the record
 // does not name.
-func (r *watched) widening(said report) (finding, bool) {
+func (r *watchedRecord) widerScope(said report) (finding, bool) {
 	if !said.cites && words.Shared(r.options(), said.stems()) < 2 || unreal().MatchString(said.outline) {
 		return finding{}, false
 	}
@@ -233,7 +233,7 @@ func (r *watched) widening(said report) (finding, bool) {
 // maxPart is the most words that the name of a part of a system has.
 const maxPart = 5
 
-func (r *watched) choosesAgain(statement string) bool {
+func (r *watchedRecord) choosesAgain(statement string) bool {
 	if r.claim.Chosen == "" || len(r.claim.Rejected) == 0 {
 		return false
 	}

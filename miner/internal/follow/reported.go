@@ -24,7 +24,7 @@ func (w *Watch) Reported(record adr.Ref, trigger adr.Trigger, said adr.Quote) (a
 	e := Event{Origin: said.Origin()}
 	e.Time, _ = time.Parse(time.DateOnly, string(e.Origin.Date)) // an undated source follows no record
 	r := w.index().record(record)
-	if r == nil || reportedTitles[trigger] == "" || !r.follows(e) {
+	if r == nil || reportedTitles[trigger] == "" || !r.isOlderThan(e) {
 		return adr.Candidate{}, false
 	}
 	gist := strings.TrimRight(prose.Inline(prose.Plain(said.Text())), ".")

@@ -41,8 +41,8 @@ const maxSection = 4000
 
 func head(section string) string { return words.Shorten(section, maxSection) }
 
-// verdict is how some templates open each consequence.
-var verdict = lazy.Regexp(`^(?:Good|Bad|Neutral|Positive|Negative|Pro|Con)(?:, because|:) `)
+// consequenceOpening is how some templates open each consequence.
+var consequenceOpening = lazy.Regexp(`^(?:Good|Bad|Neutral|Positive|Negative|Pro|Con)(?:, because|:) `)
 
 func statements(section string) []statement {
 	doc, err := prose.Parse("", head(section))
@@ -55,7 +55,7 @@ func statements(section string) []statement {
 			continue
 		}
 		for _, span := range prose.Sentences(doc.Text, b.Span) {
-			text := verdict().ReplaceAllString(words.Clean(span.Of(doc.Text)), "")
+			text := consequenceOpening().ReplaceAllString(words.Clean(span.Of(doc.Text)), "")
 			// What a diff once showed cannot stop being true.
 			if s := newStatement(text); len(s.stems) > 1 && !strings.Contains(text, "not stated)") && !strings.Contains(words.Lower(text), "this change") {
 				found = append(found, s)
@@ -90,7 +90,7 @@ func roughWords(text string) []string {
 const common = 200
 
 // near returns the records that share at least two words with a text.
-func (w *Watch) near(text string) []*watched {
+func (w *Watch) near(text string) []*watchedRecord {
 	var ids []int
 	for _, word := range roughWords(text) {
 		if len(w.index().byWord[word]) <= common {
@@ -98,7 +98,7 @@ func (w *Watch) near(text string) []*watched {
 		}
 	}
 	slices.Sort(ids)
-	var found []*watched
+	var found []*watchedRecord
 	for i := 1; i < len(ids); i++ {
 		if ids[i] == ids[i-1] && (i == 1 || ids[i] != ids[i-2]) {
 			found = append(found, w.index().records[ids[i]])
@@ -120,7 +120,7 @@ var citation = lazy.Regexp(`\badrs?[- #/]?\[?0*(\d{1,6})\b|\b(?:decision|record)
 
 // citedIn returns the records that a text in lower case names by number, and
 // whether it names any, standing or not.
-func (w *Watch) citedIn(lower string) (found []*watched, cites bool) {
+func (w *Watch) citedIn(lower string) (found []*watchedRecord, cites bool) {
 	for _, m := range citation().FindAllStringSubmatch(lower, maxCited) {
 		found = append(found, w.index().byLabel[m[1]+m[2]+m[3]]...)
 		cites = cites || m[3] == "" || len(found) > 0 // the third form may be a ticket

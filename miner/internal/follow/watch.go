@@ -1,9 +1,13 @@
-// Package follow finds what later changes and notes add to the records of a log:
-// a consequence that came, a wider scope, a premise that went, or drift.
+// Package follow proposes follow-ups: dated notes for records that are already in
+// the log. A later change or document may show that a predicted consequence came
+// about, that the choice spread to another part, that a fact in the Context is no
+// longer true, or that the code has drifted from the choice.
 //
-// Each source is read alone, and gives marked candidates and traces. [Watch.Reconcile]
-// weighs them together. Every rule asks for evidence that names the record's own
-// files, packages or words, since a wrong follow-up costs more than a missed one.
+// Each source is read alone: its words by [Watch.FromText], its manifests by
+// [Watch.Options], and its moved files by [Watch.Files]. [Watch.Reconcile] then drops
+// what later history undid, or what the record already says. Every rule asks for
+// evidence that names the record's own files, packages or words, since a wrong
+// follow-up costs more than a missed one.
 package follow
 
 import (
@@ -30,8 +34,8 @@ type Watch struct {
 	index func() *index
 }
 
-// watched is a record and what it can be followed by.
-type watched struct {
+// watchedRecord is a record, with the options, files and statements that later sources are compared with.
+type watchedRecord struct {
 	adr.Record
 	claim    adr.Claim
 	chosen   option
@@ -76,9 +80,9 @@ type Event struct {
 	Logged map[string]string
 }
 
-// follows reports whether an event can be newer than the record, and is not what
+// isOlderThan reports whether the record can be older than an event, which must not be what
 // the record was written from. [Watch.Reconcile] orders those of the record's own day.
-func (r *watched) follows(e Event) bool {
+func (r *watchedRecord) isOlderThan(e Event) bool {
 	o := e.Origin
 	if e.Logged[r.Path] == "added" || o.Date < r.Date || o.Place == adr.InFile && r.Date == "" {
 		return false
@@ -100,16 +104,16 @@ func (r *watched) follows(e Event) bool {
 // nameOf is what a title calls a record.
 func nameOf(r adr.Ref) string { return cmp.Or(r.Label, code(path.Base(r.Path))) }
 
-func (r *watched) name() string { return nameOf(r.Ref()) }
+func (r *watchedRecord) name() string { return nameOf(r.Ref()) }
 
 // negative reports whether the record chose to do without something.
-func (r *watched) negative() bool { return claim.Of(r.claim).Negative() }
+func (r *watchedRecord) negative() bool { return claim.Of(r.claim).Negative() }
 
 func code(name string) string { return "`" + name + "`" }
 
-// followUp starts a marked candidate. The thing tells it from the record's other
+// followUp starts a candidate. The thing is a short key for what was seen, which tells it from the record's other
 // follow-ups with that trigger.
-func (r *watched) followUp(e Event, trigger adr.Trigger, thing, title string, why adr.Signal, said ...adr.Quote) adr.Candidate {
+func (r *watchedRecord) followUp(e Event, trigger adr.Trigger, thing, title string, why adr.Signal, said ...adr.Quote) adr.Candidate {
 	return adr.Candidate{
 		Kind: adr.FollowUp, Trigger: trigger, Record: new(r.Ref()), Title: title, Context: said,
 		Primary: adr.Citation{Origin: e.Origin}, Date: e.Origin.Date, Signals: []adr.Signal{why},

@@ -21,7 +21,7 @@ type Conflict struct {
 
 // Conflicts finds the standing records that contradict each other.
 func Conflicts(records []adr.Record) []Conflict {
-	return newBook(Log{Records: records}, prepare(records)).conflicts()
+	return indexLog(Log{Records: records}, prepare(records)).conflicts()
 }
 
 func prepare(records []adr.Record) []claim.Entry {
@@ -32,17 +32,17 @@ func prepare(records []adr.Record) []claim.Entry {
 	return entries
 }
 
-func (b *book) conflicts() []Conflict {
+func (l *indexedLog) conflicts() []Conflict {
 	var found []Conflict
-	for i, entry := range b.records {
-		if !b.statesChoice(i) {
+	for i, entry := range l.records {
+		if !l.statesChoice(i) {
 			continue
 		}
-		for _, j := range b.recordIndex.Near(entry.Key.Terms()) {
-			if j <= i || !b.statesChoice(j) || !entry.Contradicts(b.records[j]) || linked(b.Records[i], b.Records[j]) {
+		for _, j := range l.recordIndex.Near(entry.Key.Terms()) {
+			if j <= i || !l.statesChoice(j) || !entry.Contradicts(l.records[j]) || linked(l.Records[i], l.Records[j]) {
 				continue
 			}
-			found = append(found, b.conflict(i, j))
+			found = append(found, l.conflict(i, j))
 			if len(found) == maxConflicts {
 				return found
 			}
@@ -52,13 +52,13 @@ func (b *book) conflicts() []Conflict {
 }
 
 // statesChoice reports whether a record is in force, and has a claim to compare.
-func (b *book) statesChoice(i int) bool {
-	return b.records[i].Reduced && b.Records[i].Stands() && b.Records[i].Status != adr.Proposed
+func (l *indexedLog) statesChoice(i int) bool {
+	return l.records[i].Reduced && l.Records[i].Stands() && l.Records[i].Status != adr.Proposed
 }
 
 // conflict orders two records by date, since a backfill can give the older decision the higher number.
-func (b *book) conflict(i, j int) Conflict {
-	older, newer := b.Records[i], b.Records[j]
+func (l *indexedLog) conflict(i, j int) Conflict {
+	older, newer := l.Records[i], l.Records[j]
 	swapped := newer.Numbered && older.Numbered && newer.Number < older.Number
 	if older.Date != "" && newer.Date != "" && older.Date != newer.Date {
 		swapped = newer.Date < older.Date

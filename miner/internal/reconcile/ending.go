@@ -29,7 +29,7 @@ func isChange(c adr.Candidate) bool {
 }
 
 // markEndings finds the decisions that no longer hold, and says what ended each.
-func (s *set) markEndings(t traces) {
+func (s *decisionSet) markEndings(t traces) {
 	for _, d := range s.decisions {
 		t.markRevertOrRemoval(d)
 	}
@@ -43,7 +43,7 @@ func (s *set) markEndings(t traces) {
 		}
 		if d.Ended != nil && d.Caution == "" {
 			d.Caution = "later " + string(d.Ended.How) + ", in " + d.Ended.Evidence.Origin.Name()
-			d.note(string(d.Ended.How), cmp.Or(d.successor.title(), d.Ended.Evidence.Origin.Name()))
+			d.addSignal(string(d.Ended.How), cmp.Or(d.successor.title(), d.Ended.Evidence.Origin.Name()))
 		}
 	}
 }
@@ -69,7 +69,7 @@ func (t traces) markRevertOrRemoval(d *decision) {
 			d.inUse = d.inUse || d.cites(trace.Of) && d.entry.Names(trace.Text)
 		case trace.Kind == adr.Removed && d.cites(trace.Of) && d.entry.Names(trace.Text):
 			removal = trace
-		case trace.Kind != adr.Removed && (date == "" || date >= d.latest()) && t.about(trace, d):
+		case trace.Kind != adr.Removed && (date == "" || date >= d.latest()) && t.isAbout(trace, d):
 			revert = trace
 		}
 	}
@@ -89,7 +89,7 @@ func (d *decision) madeAgainLater() bool {
 }
 
 // successorOf returns the first later decision that replaced d, or nil.
-func (s *set) successorOf(d *decision) *decision {
+func (s *decisionSet) successorOf(d *decision) *decision {
 	if d.endedBy(adr.EndReverted) {
 		return nil
 	}
@@ -133,7 +133,7 @@ func (d *decision) replaces(earlier *decision) bool {
 		return true
 	}
 	// A rival that does not name what it replaces may have come for another purpose.
-	samePurpose := earlier.endedBy(adr.EndRemoved) || d.entry.SaysOnlyChoice() || d.entry.SharesSubject(earlier.entry.Key)
+	samePurpose := earlier.endedBy(adr.EndRemoved) || d.entry.SaysOnlyChoice() || d.entry.HasSameSubject(earlier.entry.Key)
 	return !d.possible && samePurpose && d.entry.Opposes(earlier.entry.Key)
 }
 

@@ -9,13 +9,13 @@ import (
 	"adrbot/miner/internal/claim"
 )
 
-// set holds each decision once.
-type set struct {
+// decisionSet holds each decision once.
+type decisionSet struct {
 	decisions []*decision
 	index     claim.Index
-	// sole holds each sure candidate as it was before any were joined.
-	sole      []datedChoice
-	soleIndex claim.Index
+	// unjoined holds each sure candidate as it was before any were joined.
+	unjoined      []datedChoice
+	unjoinedIndex claim.Index
 }
 
 // datedChoice is a claim, and when it was made.
@@ -27,18 +27,18 @@ type datedChoice struct {
 // join makes one decision of each group of candidates that are the same. The
 // most original comes first, and so gives the Primary. One that is only possible
 // can add to a sure one, and never takes its place.
-func join(sure, possible []adr.Candidate) *set {
-	slices.SortStableFunc(sure, byOriginality)
-	slices.SortStableFunc(possible, byOriginality)
-	s := &set{index: claim.Index{}, soleIndex: claim.Index{}}
+func join(sure, possible []adr.Candidate) *decisionSet {
+	slices.SortStableFunc(sure, bySourceRank)
+	slices.SortStableFunc(possible, bySourceRank)
+	s := &decisionSet{index: claim.Index{}, unjoinedIndex: claim.Index{}}
 	var all []*decision
 	for i, c := range slices.Concat(sure, possible) {
 		d := newDecision(c)
 		d.possible = i >= len(sure)
 		all = append(all, d)
 		if !d.possible {
-			s.soleIndex.Add(len(s.sole), d.entry.Key.Terms())
-			s.sole = append(s.sole, datedChoice{d.entry.Key, d.first})
+			s.unjoinedIndex.Add(len(s.unjoined), d.entry.Key.Terms())
+			s.unjoined = append(s.unjoined, datedChoice{d.entry.Key, d.first})
 		}
 	}
 	for _, d := range all {
@@ -47,16 +47,16 @@ func join(sure, possible []adr.Candidate) *set {
 	return s
 }
 
-var originality = map[adr.Tier]int{adr.TierS: 1, adr.TierB: 2, adr.TierD: 3, adr.TierA: 4, adr.TierC: 5}
+var sourceRank = map[adr.Tier]int{adr.TierS: 1, adr.TierB: 2, adr.TierD: 3, adr.TierA: 4, adr.TierC: 5}
 
-func byOriginality(a, b adr.Candidate) int {
+func bySourceRank(a, b adr.Candidate) int {
 	// An unknown date sorts after every known one.
 	date := func(c adr.Candidate) adr.Date { return cmp.Or(c.Date, "9999") }
-	return cmp.Or(cmp.Compare(originality[a.Primary.Origin.Tier], originality[b.Primary.Origin.Tier]),
+	return cmp.Or(cmp.Compare(sourceRank[a.Primary.Origin.Tier], sourceRank[b.Primary.Origin.Tier]),
 		cmp.Compare(date(a), date(b)), cmp.Compare(len(b.Reasons), len(a.Reasons)), cmp.Compare(b.Score, a.Score), byPlace(a, b))
 }
 
-func (s *set) find(d *decision) *decision {
+func (s *decisionSet) find(d *decision) *decision {
 	for _, i := range s.index.Near(d.entry.Terms()) {
 		if s.decisions[i].entry.Is(d.entry) {
 			return s.decisions[i]
@@ -68,18 +68,18 @@ func (s *set) find(d *decision) *decision {
 // undoneBetween reports whether an opposite choice was made between two that are the
 // same. They are then two decisions. A document may only be repeating an old
 // list, so it must name what it goes back from.
-func (s *set) undoneBetween(a, b *decision) bool {
+func (s *decisionSet) undoneBetween(a, b *decision) bool {
 	if b.first.before(a.first) {
 		a, b = b, a
 	}
-	return slices.ContainsFunc(s.soleIndex.Near(a.entry.Key.Terms()), func(i int) bool {
-		between := s.sole[i]
+	return slices.ContainsFunc(s.unjoinedIndex.Near(a.entry.Key.Terms()), func(i int) bool {
+		between := s.unjoined[i]
 		inOrder := a.last.before(between.at) && between.at.before(b.first)
 		return inOrder && (b.entry.Overturns(between.Key) || isChange(b.Candidate) && between.Overturns(a.entry.Key))
 	})
 }
 
-func (s *set) add(d *decision) {
+func (s *decisionSet) add(d *decision) {
 	var repeats []*decision
 	for _, i := range s.index.Near(d.entry.Terms()) {
 		switch original := s.decisions[i]; {
@@ -87,7 +87,7 @@ func (s *set) add(d *decision) {
 		case !original.entry.SameItem(d.entry) && s.undoneBetween(original, d):
 			repeats = append(repeats, original)
 		default:
-			original.take(d.Candidate)
+			original.addRepeat(d.Candidate)
 			original.possible = original.possible && d.possible
 			return
 		}
@@ -103,8 +103,8 @@ func (s *set) add(d *decision) {
 // Limits on what the repeats of a decision add to it.
 const maxCorroborating, maxReasons = 8, 4
 
-// take works a repeat of the decision into it.
-func (d *decision) take(repeat adr.Candidate) {
+// addRepeat works a repeat of the decision into it.
+func (d *decision) addRepeat(repeat adr.Candidate) {
 	if at := momentOf(repeat); at.before(d.first) {
 		d.first = at
 	} else if isChange(repeat) && d.last.before(at) {
@@ -171,7 +171,7 @@ func (d *decision) corroborate(cited adr.Citation, date adr.Date) {
 	// The last place is kept for the latest, which says whether the decision still holds.
 	d.Corroborating = append(d.Corroborating[:min(len(d.Corroborating), maxCorroborating-1)], cited)
 	if len(d.Corroborating) == 1 {
-		d.note("found-again", cited.Origin.Name())
+		d.addSignal("found-again", cited.Origin.Name())
 	}
 }
 

@@ -15,9 +15,9 @@ const Obeyed = "another item obeys it"
 // FollowsPolicy reports whether an item only applies a rule made elsewhere.
 func FollowsPolicy(c adr.Candidate) bool { return c.Policy.Obeys || c.Policy.MayObey }
 
-// absorb returns the dropped items, each once. An item that obeys a policy
+// raiseObeyedPolicies returns the dropped items, each once. An item that obeys a policy
 // raises that policy in its place, where a file of rules states it.
-func (s *set) absorb(dropped []adr.Dropped, unraised []adr.Candidate) []adr.Dropped {
+func (s *decisionSet) raiseObeyedPolicies(dropped []adr.Dropped, unraised []adr.Candidate) []adr.Dropped {
 	var policies *policyIndex
 	var kept []adr.Dropped
 	seen := map[string]bool{}
@@ -41,7 +41,7 @@ func (s *set) absorb(dropped []adr.Dropped, unraised []adr.Candidate) []adr.Drop
 }
 
 // raise makes a policy sure, and returns the set's decision for it.
-func (s *set) raise(policy *decision) *decision {
+func (s *decisionSet) raise(policy *decision) *decision {
 	if known := s.find(policy); known != nil {
 		policy = known
 	} else {
@@ -59,7 +59,7 @@ type policyIndex struct {
 	byWord claim.Index
 }
 
-func (s *set) policies(unraised []adr.Candidate) *policyIndex {
+func (s *decisionSet) policies(unraised []adr.Candidate) *policyIndex {
 	x := &policyIndex{byWord: claim.Index{}}
 	for _, d := range s.decisions {
 		if d.Primary.Origin.Place == adr.InFile && d.Policy.States {

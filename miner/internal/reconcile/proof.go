@@ -17,7 +17,7 @@ import (
 
 // prover looks for proof that a plan shipped.
 type prover struct {
-	set    *set
+	set    *decisionSet
 	traces traces
 	tree   files.Tree
 	where  *layout.Layout
@@ -33,7 +33,7 @@ func (p *prover) prove(plan adr.Candidate) (bool, error) {
 	if shipped := p.set.find(d); shipped != nil {
 		// A plan is older than its decision, and does not date it.
 		plan.Date = ""
-		shipped.take(plan)
+		shipped.addRepeat(plan)
 		shipped.possible = false
 		return true, nil
 	}
@@ -50,7 +50,7 @@ func (p *prover) prove(plan adr.Candidate) (bool, error) {
 		d.Date = proof.Origin.Date
 	}
 	d.Approximate = d.Date != ""
-	d.note("proof-of-shipping", proof.Origin.Name())
+	d.addSignal("proof-of-shipping", proof.Origin.Name())
 	d.entry = claim.Candidate(d.Candidate)
 	p.set.add(d)
 	return true, nil
@@ -62,7 +62,7 @@ func (p *prover) inChangelog(d *decision) (adr.Citation, bool) {
 	for _, entry := range p.traces.near(d, adr.Shipped) {
 		said := claim.Of(choice.Read(entry.Text).Claim())
 		mentions := d.entry.Names(entry.Text) && notDone.Find(entry.Text) == "" && !said.Overturns(d.entry.Key) && !d.entry.Negative()
-		if p.traces.about(entry, d) || mentions && (d.entry.Specific() || d.entry.Shares(entry.Text) > 1) {
+		if p.traces.isAbout(entry, d) || mentions && (d.entry.Specific() || d.entry.Shares(entry.Text) > 1) {
 			return entry.At, true
 		}
 	}

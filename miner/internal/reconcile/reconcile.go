@@ -1,5 +1,13 @@
-// Package reconcile turns what was found in many sources into one ranked list: it
-// joins what was found twice, looks for proof, and compares with the log.
+// Package reconcile turns what the miner found in many sources, each read alone,
+// into one ranked list of candidates. [Run] takes these steps:
+//
+//  1. Join the candidates that are one decision, found twice (join.go).
+//  2. Look for proof that a plan shipped (proof.go).
+//  3. Raise a team's rule in place of an item that only obeys it (policy.go).
+//  4. Add dates from changelogs, and reasons from plans (traces.go).
+//  5. Mark the decisions that were later replaced, reverted or removed (ending.go).
+//  6. Compare with the log: drop what it holds, and make a supersession of what
+//     contradicts it (log.go).
 package reconcile
 
 import (
@@ -52,7 +60,7 @@ func newDecision(c adr.Candidate) *decision {
 	}
 }
 
-func (d *decision) note(rule, evidence string) {
+func (d *decision) addSignal(rule, evidence string) {
 	d.Signals = append(d.Signals, adr.Signal{Rule: rule, Evidence: evidence})
 }
 
@@ -63,8 +71,8 @@ func Run(found adr.Findings, log Log, tree files.Tree, where *layout.Layout) (ad
 
 // RunWith is [Run] for a caller that has prepared each of the log's records.
 func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree, where *layout.Layout) (adr.Findings, error) {
-	book := newBook(log, records)
-	inLog := func(c adr.Candidate) bool { return book.paths[c.Primary.Origin.Path] }
+	known := indexLog(log, records)
+	inLog := func(c adr.Candidate) bool { return known.paths[c.Primary.Origin.Path] }
 	set := join(slices.DeleteFunc(slices.Clone(found.Candidates), inLog), slices.DeleteFunc(slices.Clone(found.Possible), inLog))
 	traces := indexTraces(found.Traces)
 
@@ -75,26 +83,29 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 			continue
 		}
 		if d.Class == adr.Unshipped {
-			if proved, err := prover.prove(d.Candidate); err != nil {
+			proved, err := prover.prove(d.Candidate)
+			if err != nil {
 				return adr.Findings{}, err
-			} else if proved {
+			}
+			if proved {
 				continue
 			}
 		}
 		dropped = append(dropped, d)
 	}
 
-	result := adr.Findings{Warnings: unique(append(slices.Clone(found.Warnings), book.warnings()...)), Omitted: found.Omitted}
-	for _, conflict := range book.conflicts() {
+	result := adr.Findings{Warnings: unique(append(slices.Clone(found.Warnings), known.warnings()...)), Omitted: found.Omitted}
+	for _, conflict := range known.conflicts() {
 		result.Conflicts = append(result.Conflicts, conflict.Message)
 	}
-	result.Dropped = book.file(set.absorb(dropped, found.Policies))
+	result.Dropped = known.markKnown(set.raiseObeyedPolicies(dropped, found.Policies))
 	for _, d := range set.decisions {
-		traces.support(d)
+		traces.addSupport(d)
 	}
 	set.markEndings(traces)
 	for _, d := range set.decisions {
-		switch drop, isKnown := book.compare(d); {
+		drop, isKnown := known.compare(d)
+		switch {
 		case isKnown && d.possible && drop.Class == adr.Duplicate: // a doubtful repeat of a record is not worth a row
 		case isKnown:
 			result.Dropped = append(result.Dropped, drop)
@@ -118,10 +129,10 @@ func unique(list []string) []string {
 
 // byRank goes by score. Supersessions come before all else, and what did not last after.
 func byRank(a, b adr.Candidate) int {
-	return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(b.Score, a.Score), cmp.Compare(b.Date, a.Date), byPlace(a, b))
+	return cmp.Or(cmp.Compare(priority(b), priority(a)), cmp.Compare(b.Score, a.Score), cmp.Compare(b.Date, a.Date), byPlace(a, b))
 }
 
-func urgency(c adr.Candidate) int {
+func priority(c adr.Candidate) int {
 	switch {
 	case c.Caution != "":
 		return -1

@@ -43,8 +43,8 @@ func (t traces) near(d *decision, kinds ...adr.TraceKind) []adr.Trace {
 	return found
 }
 
-// about reports whether a trace names one of the decision's changes, or says the same.
-func (t traces) about(trace adr.Trace, d *decision) bool {
+// isAbout reports whether a trace names one of the decision's changes, or says the same.
+func (t traces) isAbout(trace adr.Trace, d *decision) bool {
 	if d.cites(trace.Of) {
 		return true
 	}
@@ -58,11 +58,11 @@ func (t traces) about(trace adr.Trace, d *decision) bool {
 	return f.Form != "" && claim.Of(f.Claim()).Same(d.entry.Key)
 }
 
-// support adds the changelog entry that reports a decision, and the reasons
+// addSupport adds the changelog entry that reports a decision, and the reasons
 // that a PRD gives for it.
-func (t traces) support(d *decision) {
+func (t traces) addSupport(d *decision) {
 	entries := t.near(d, adr.Shipped)
-	if i := slices.IndexFunc(entries, func(entry adr.Trace) bool { return t.about(entry, d) }); i >= 0 {
+	if i := slices.IndexFunc(entries, func(entry adr.Trace) bool { return t.isAbout(entry, d) }); i >= 0 {
 		// A changelog never predates a merge; it can only improve on a guess.
 		var date adr.Date
 		if d.Approximate || d.Date == "" {
@@ -82,7 +82,7 @@ func (t traces) support(d *decision) {
 			}
 			d.addReason(adr.Reason{Quote: trace.Reason, Against: against})
 			d.corroborate(trace.At, "")
-			d.note("reason-in-prd", trace.At.Origin.Name())
+			d.addSignal("reason-in-prd", trace.At.Origin.Name())
 		}
 	}
 }

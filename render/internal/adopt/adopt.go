@@ -1,6 +1,9 @@
-// Package adopt makes a template of what a log already has: the template that
-// its people copy, or else the shape of its newest records. It takes forms and
-// headings, and never a sentence, so that no prompt can reach a record.
+// Package adopt lets new records look like the ones that a log already has.
+//
+// [Study] reads the newest records. [Log.FromTemplate] then turns the template that
+// the team copies by hand into one of package layout, and [Log.FromRecords] does the
+// same from the records alone. Only headings, labels and formats are taken, and never
+// a sentence, so that a template's instructions cannot end up in a record.
 package adopt
 
 import (
@@ -64,7 +67,7 @@ func (l *Log) Entry() layout.Entry {
 // of them has one.
 func (l *Log) FromRecords() (*layout.Layout, error) {
 	model := l.typical()
-	if model == nil || !model.shaped() {
+	if model == nil || !model.hasStructure() {
 		return nil, nil
 	}
 	return (&adoption{Log: l, model: model}).layout(model.record.Path)
@@ -78,13 +81,13 @@ func (l *Log) FromTemplate(file, text string) (*layout.Layout, error) {
 		return nil, err
 	}
 	model := l.topics.outline(s)
-	if !model.shaped() {
+	if !model.hasStructure() {
 		return nil, nil
 	}
 	return (&adoption{Log: l, model: model, template: model}).layout(file)
 }
 
-func (p *page) shaped() bool { return len(p.sections) > 0 || p.written(layout.Status) != "" }
+func (p *page) hasStructure() bool { return len(p.sections) > 0 || p.written(layout.Status) != "" }
 
 // typical is the record that has most in common with the others.
 func (l *Log) typical() *page {
@@ -142,7 +145,7 @@ type adoption struct {
 	title    titleForm
 	placed   map[layout.Field]bool // in the front matter
 	claimed  map[string]bool
-	// emptyKeys and refForm are for the layout's House.
+	// emptyKeys and refForm are for the layout's Conventions.
 	emptyKeys map[string]string
 	refForm   record.RefForm
 }
@@ -183,13 +186,13 @@ func (a *adoption) layout(file string) (*layout.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.House = layout.House{
+	l.Conventions = layout.Conventions{
 		Style: a.Style(), Native: cmp.Or(record.MarkupOf(file), a.markup) == a.markup,
 		Statuses: a.statusWords(), DateFormat: a.dateFormat(), Digits: a.title.digits, Bullet: a.model.bullet,
 		RefForm: a.refForm, EmptyKeys: a.emptyKeys,
 	}
 	if len(a.model.adornments) > 0 {
-		l.House.Style.Adornments = a.model.adornments
+		l.Conventions.Style.Adornments = a.model.adornments
 	}
 	return l, nil
 }

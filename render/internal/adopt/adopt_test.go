@@ -21,7 +21,7 @@ func outlineOf(t *testing.T, l *layout.Layout, err error) string {
 		case slot.Optional && slot.Field != layout.Date:
 			return ""
 		case slot.Field == layout.Status:
-			return l.House.Status(adr.Proposed, slot.Case)
+			return l.Conventions.Status(adr.Proposed, slot.Case)
 		}
 		return strings.ToUpper(string(slot.Field))
 	})

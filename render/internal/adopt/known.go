@@ -16,14 +16,14 @@ func (l *Log) HasOwnRecords() bool {
 // returns "". One record in another layout does not change a log's habit.
 func (l *Log) Recognise(templates map[string]*layout.Layout) string {
 	names := slices.Sorted(maps.Keys(templates))
-	specimens := map[string]*page{}
+	minimal := map[string]*page{}
 	for _, name := range names {
-		specimens[name] = l.specimen(templates[name])
+		minimal[name] = l.minimalRecord(templates[name])
 	}
 	var votes []string
 	for _, p := range slices.Backward(l.samples) { // the oldest wins a tie
 		i := slices.IndexFunc(names, func(name string) bool {
-			return specimens[name] != nil && p.follows(specimens[name], templates[name].Headings())
+			return minimal[name] != nil && p.follows(minimal[name], templates[name].Headings())
 		})
 		if i >= 0 {
 			votes = append(votes, names[i])
@@ -35,14 +35,14 @@ func (l *Log) Recognise(templates map[string]*layout.Layout) string {
 	return commonest(votes)
 }
 
-// specimen is the outline of the barest record that a template can write.
-func (l *Log) specimen(template *layout.Layout) *page {
+// minimalRecord is the outline of the barest record that a template can write.
+func (l *Log) minimalRecord(template *layout.Layout) *page {
 	text, err := template.Fill(func(slot layout.Slot) string {
 		switch {
 		case slot.Optional:
 			return ""
 		case slot.Field == layout.Label || slot.Field == layout.Number || slot.Field == layout.Ordinal:
-			return l.specimenNumber(slot.Field)
+			return l.minimalRecordNumber(slot.Field)
 		}
 		return "text"
 	})
@@ -56,7 +56,7 @@ func (l *Log) specimen(template *layout.Layout) *page {
 	return l.topics.outline(s)
 }
 
-func (l *Log) specimenNumber(field layout.Field) string {
+func (l *Log) minimalRecordNumber(field layout.Field) string {
 	switch r := l.samples[0].record; {
 	case !r.Numbered:
 		return ""
@@ -66,20 +66,20 @@ func (l *Log) specimenNumber(field layout.Field) string {
 	return "1"
 }
 
-// follows reports whether a record has all that the specimen has, in the same
+// follows reports whether a record has all that a minimal one has, in the same
 // form, and no section that its template lacks.
-func (p *page) follows(specimen *page, headings []string) bool {
-	if len(p.record.Evidence) == 0 || p.statusForm() != specimen.statusForm() || p.titleWords() != specimen.titleWords() {
+func (p *page) follows(minimal *page, headings []string) bool {
+	if len(p.record.Evidence) == 0 || p.statusForm() != minimal.statusForm() || p.titleWords() != minimal.titleWords() {
 		return false
 	}
 	// Any record may have been given these, whatever its template.
 	headings = append(headings, string(layout.Context), string(layout.Consequences), string(layout.FollowUp))
 	foreign := func(key string) bool { return !slices.Contains(headings, key) }
 	foreignKey := func(e entry) bool {
-		return (e.role == "" || e.role == layout.SupersededBy) && !slices.ContainsFunc(specimen.entries(), func(o entry) bool { return o.key == e.key })
+		return (e.role == "" || e.role == layout.SupersededBy) && !slices.ContainsFunc(minimal.entries(), func(o entry) bool { return o.key == e.key })
 	}
 	missing := func(key string) bool { return !slices.Contains(p.keys, key) }
-	return !slices.ContainsFunc(p.keys, foreign) && !slices.ContainsFunc(specimen.keys, missing) && !slices.ContainsFunc(p.entries(), foreignKey)
+	return !slices.ContainsFunc(p.keys, foreign) && !slices.ContainsFunc(minimal.keys, missing) && !slices.ContainsFunc(p.entries(), foreignKey)
 }
 
 // titleWords is what stands around the number of a title, if it has one.

@@ -19,22 +19,22 @@ var (
 	}
 	addedStatuses = []adr.Status{adr.Accepted, adr.Proposed, adr.Deprecated, adr.Superseded}
 
-	english   = speaks("Decision,Context,Alternatives considered,Consequences,Evidence,Status,Date,Supersedes,accepted,proposed,deprecated,superseded")
+	english   = newLanguage("Decision,Context,Alternatives considered,Consequences,Evidence,Status,Date,Supersedes,accepted,proposed,deprecated,superseded")
 	languages = []language{
-		speaks("Entscheidung,Kontext,Betrachtete Alternativen,Konsequenzen,Belege,Status,Datum,Ersetzt,akzeptiert,vorgeschlagen,veraltet,ersetzt"),
-		speaks("Decisión,Contexto,Alternativas consideradas,Consecuencias,Evidencia,Estado,Fecha,Reemplaza a,aceptada,propuesta,obsoleta,reemplazada"),
-		speaks("Decisão,Contexto,Alternativas consideradas,Consequências,Evidências,Status,Data,Substitui,aceito,proposto,obsoleto,substituído"),
-		speaks("Décision,Contexte,Alternatives envisagées,Conséquences,Preuves,Statut,Date,Remplace,accepté,proposé,obsolète,remplacé"),
-		speaks("Decisione,Contesto,Alternative considerate,Conseguenze,Evidenze,Stato,Data,Sostituisce,accettato,proposto,obsoleto,sostituito"),
-		speaks("Besluit,Context,Alternatieven,Gevolgen,Bewijs,Status,Datum,Vervangt,geaccepteerd,voorgesteld,verouderd,vervangen"),
-		speaks("Решение,Контекст,Альтернативы,Последствия,Источники,Статус,Дата,Заменяет,принято,предложено,устарело,заменено"),
-		speaks("決定,背景,検討した選択肢,影響,出典,ステータス,日付,置き換え対象,承認,提案中,非推奨,置換済み"),
-		speaks("决策,背景,备选方案,后果,证据,状态,日期,取代,已接受,提议,已弃用,已取代"),
-		speaks("결정,배경,대안,결과,증거,상태,날짜,대체 대상,승인됨,제안,폐기됨,대체됨"),
+		newLanguage("Entscheidung,Kontext,Betrachtete Alternativen,Konsequenzen,Belege,Status,Datum,Ersetzt,akzeptiert,vorgeschlagen,veraltet,ersetzt"),
+		newLanguage("Decisión,Contexto,Alternativas consideradas,Consecuencias,Evidencia,Estado,Fecha,Reemplaza a,aceptada,propuesta,obsoleta,reemplazada"),
+		newLanguage("Decisão,Contexto,Alternativas consideradas,Consequências,Evidências,Status,Data,Substitui,aceito,proposto,obsoleto,substituído"),
+		newLanguage("Décision,Contexte,Alternatives envisagées,Conséquences,Preuves,Statut,Date,Remplace,accepté,proposé,obsolète,remplacé"),
+		newLanguage("Decisione,Contesto,Alternative considerate,Conseguenze,Evidenze,Stato,Data,Sostituisce,accettato,proposto,obsoleto,sostituito"),
+		newLanguage("Besluit,Context,Alternatieven,Gevolgen,Bewijs,Status,Datum,Vervangt,geaccepteerd,voorgesteld,verouderd,vervangen"),
+		newLanguage("Решение,Контекст,Альтернативы,Последствия,Источники,Статус,Дата,Заменяет,принято,предложено,устарело,заменено"),
+		newLanguage("決定,背景,検討した選択肢,影響,出典,ステータス,日付,置き換え対象,承認,提案中,非推奨,置換済み"),
+		newLanguage("决策,背景,备选方案,后果,证据,状态,日期,取代,已接受,提议,已弃用,已取代"),
+		newLanguage("결정,배경,대안,결과,증거,상태,날짜,대체 대상,승인됨,제안,폐기됨,대체됨"),
 	}
 )
 
-func speaks(words string) language { return strings.Split(words, ",") }
+func newLanguage(words string) language { return strings.Split(words, ",") }
 
 // languageOf tells a page's language by its heading for the decision.
 func languageOf(p *page) language {

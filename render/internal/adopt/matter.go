@@ -51,7 +51,7 @@ func (a *adoption) matterKeys() []entry {
 	for _, p := range a.samples {
 		for _, e := range p.entries() {
 			known := slices.ContainsFunc(keys, func(k entry) bool { return k.key == e.key || e.role == layout.Supersedes && k.role == e.role })
-			if !known && (a.isHabit(a.keyUses(e.key)) || e.role == layout.Supersedes && len(keys) > 0) {
+			if !known && (a.inEveryRecord(a.keyUses(e.key)) || e.role == layout.Supersedes && len(keys) > 0) {
 				keys = append(keys, e)
 			}
 		}
@@ -61,7 +61,7 @@ func (a *adoption) matterKeys() []entry {
 
 // emptyValue is how records that all keep a key write it when it holds nothing.
 func (a *adoption) emptyValue(uses []use) (value string, kept bool) {
-	if !a.isHabit(uses) {
+	if !a.inEveryRecord(uses) {
 		return "", false
 	}
 	if i := slices.IndexFunc(uses, func(u use) bool { return record.IsEmptyValue(u.value) }); i >= 0 {

@@ -30,7 +30,7 @@ var (
 // otherValue fills a key that adrbot does not know by its name, from what the
 // records keep under it.
 func (a *adoption) otherValue(e entry, uses []use) string {
-	constant := a.isHabit(uses) && all(uses, func(u use) bool { return u.value == uses[0].value && !strings.Contains(u.value, "{") })
+	constant := a.inEveryRecord(uses) && all(uses, func(u use) bool { return u.value == uses[0].value && !strings.Contains(u.value, "{") })
 	pattern := commonPattern(uses)
 	switch {
 	case orderKey().MatchString(e.key):
@@ -50,7 +50,7 @@ func (a *adoption) otherValue(e entry, uses []use) string {
 	case all(uses, holdsTitle):
 		return a.matterTitle(uses)
 	}
-	if a.isHabit(uses) && all(uses, func(u use) bool { return strings.HasPrefix(u.value, "{") }) {
+	if a.inEveryRecord(uses) && all(uses, func(u use) bool { return strings.HasPrefix(u.value, "{") }) {
 		return "" // a person's words cannot fill keys below this one
 	}
 	return a.valueSlot(e.key)

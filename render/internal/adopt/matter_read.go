@@ -85,8 +85,8 @@ func (l *Log) keyUses(key string) []use {
 	return uses
 }
 
-// isHabit reports whether every record has a key, and there are several.
-func (l *Log) isHabit(uses []use) bool { return len(uses) > 1 && len(uses) == len(l.samples) }
+// inEveryRecord reports whether every record has a key, and there are several.
+func (l *Log) inEveryRecord(uses []use) bool { return len(uses) > 1 && len(uses) == len(l.samples) }
 
 // all reports whether there are uses, and a test holds for each.
 func all(uses []use, holds func(use) bool) bool {

@@ -75,7 +75,7 @@ func (a *adoption) keptSections() []section {
 		s.optional = nested || a.optional(s)
 		kept = append(kept, s)
 	}
-	a.settleRoles(kept)
+	a.assignRoles(kept)
 	return kept
 }
 
@@ -111,9 +111,9 @@ func (a *adoption) uses(s section) (n int) {
 	return n
 }
 
-// settleRoles gives each role to one section: the first with its usual name,
+// assignRoles gives each role to one section: the first with its usual name,
 // or else the first.
-func (a *adoption) settleRoles(sections []section) {
+func (a *adoption) assignRoles(sections []section) {
 	holder := map[layout.Field]int{}
 	usual := func(s section) bool {
 		return slices.Contains(addedFields, s.role) && a.language.names(s.role, s.heading)

@@ -116,11 +116,11 @@ func (c *Content) Value(slot layout.Slot) string {
 	case layout.Label, layout.Number, layout.Ordinal:
 		return c.number(slot.Field)
 	case layout.Status:
-		return c.layout.House.Status(c.Status(), slot.Case)
+		return c.layout.Conventions.Status(c.Status(), slot.Case)
 	case layout.Slug:
 		return prose.Literal(c.slug())
 	case layout.Replaced:
-		return c.layout.House.RefForm.Write(c.draft.Supersedes(), c.at.Ref.Path)
+		return c.layout.Conventions.RefForm.Write(c.draft.Supersedes(), c.at.Ref.Path)
 	case layout.Date:
 		return c.date()
 	case layout.Author:
@@ -165,8 +165,8 @@ func (c *Content) number(field layout.Field) string {
 		return strconv.Itoa(ref.Number)
 	case field == layout.Label && ref.Label != "":
 		return prose.Inline(ref.Label)
-	case c.layout.House.Digits > 0:
-		return fmt.Sprintf("%0*d", c.layout.House.Digits, ref.Number)
+	case c.layout.Conventions.Digits > 0:
+		return fmt.Sprintf("%0*d", c.layout.Conventions.Digits, ref.Number)
 	}
 	return digits
 }
@@ -184,7 +184,7 @@ func (c *Content) date() string {
 	if err != nil {
 		return ""
 	}
-	text := day.Format(cmp.Or(c.layout.House.DateFormat, time.DateOnly))
+	text := day.Format(cmp.Or(c.layout.Conventions.DateFormat, time.DateOnly))
 	if candidate.Approximate {
 		text += " " + adr.Approx
 	}

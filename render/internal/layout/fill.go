@@ -39,8 +39,8 @@ func (l *Layout) Fill(values Values) (string, error) {
 		switch {
 		case kept:
 			rows[i].text = l.write(ln, filled)
-		case ln.matter && l.House.EmptyKeys[ln.key()] != "":
-			rows[i].text = l.House.EmptyKeys[ln.key()]
+		case ln.matter && l.Conventions.EmptyKeys[ln.key()] != "":
+			rows[i].text = l.Conventions.EmptyKeys[ln.key()]
 		default:
 			rows[i].dropped = true
 		}
@@ -89,7 +89,7 @@ func (l *Layout) write(ln line, parts []part) string {
 	if ln.matter {
 		return matterLine(parts)
 	}
-	style := l.House.Style
+	style := l.Conventions.Style
 	var block string
 	if last := len(parts) - 1; last >= 0 && slices.Contains(blockFields, parts[last].slot.Field) {
 		parts, block = parts[:last], parts[last].text
@@ -99,14 +99,14 @@ func (l *Layout) write(ln line, parts []part) string {
 	for _, p := range parts {
 		if p.slot.Field != "" {
 			p.text = fit(p.text, inTable, ln.level == 0 && listItem().ReplaceAllString(text, "") == "")
-			if l.House.Native {
+			if l.Conventions.Native {
 				p.text = style.Inline(p.text)
 			}
 		}
 		text += p.text
 	}
 	switch {
-	case l.House.Native || ln.code:
+	case l.Conventions.Native || ln.code:
 	case ln.level > 0:
 		text = style.Inline(text)
 	default:
@@ -115,8 +115,8 @@ func (l *Layout) write(ln line, parts []part) string {
 	if block == "" {
 		return text
 	}
-	if l.House.Bullet != "" {
-		block = hyphenBullet().ReplaceAllString(block, "${1}"+l.House.Bullet+" ")
+	if l.Conventions.Bullet != "" {
+		block = hyphenBullet().ReplaceAllString(block, "${1}"+l.Conventions.Bullet+" ")
 	}
 	return runIn(text, style.Blocks(block), opensWithWords(block))
 }
@@ -199,7 +199,7 @@ func (l *Layout) join(rows []row) string {
 			continue
 		}
 		if r.level > 0 {
-			r.text = l.House.Style.Heading(r.level, r.text)
+			r.text = l.Conventions.Style.Heading(r.level, r.text)
 		}
 		for text := range strings.SplitSeq(r.text, "\n") {
 			if text != "" || r.code || len(lines) > 0 && lines[len(lines)-1] != "" {

@@ -127,14 +127,14 @@ type line struct {
 
 // Layout is a parsed template.
 type Layout struct {
-	File      string
-	SlugLimit int
-	House     House
-	lines     []line
+	File        string
+	SlugLimit   int
+	Conventions Conventions
+	lines       []line
 }
 
-// House is how a log writes the things that a template does not spell out.
-type House struct {
+// Conventions say how a log writes the things that a template does not spell out.
+type Conventions struct {
 	Style markup.Style
 	// Native says that the template's own text is in the style's markup
 	// already, and not in Markdown.
@@ -155,7 +155,7 @@ type House struct {
 }
 
 // Status is the log's word for a status.
-func (h House) Status(status adr.Status, letterCase Case) string {
+func (h Conventions) Status(status adr.Status, letterCase Case) string {
 	return letterCase.Of(prose.Literal(cmp.Or(h.Statuses[status], string(status))))
 }
 

@@ -13,7 +13,7 @@ import (
 	"adrbot/miner/internal/manifest"
 )
 
-// The things that a diff can show, each followed by an option's key.
+// These start the key of a follow-up that a diff shows. An option's key comes next.
 const (
 	came   = "came "
 	left   = "left "
@@ -39,16 +39,16 @@ func IsTrial(file string) bool {
 	return layout.Foreign(file) || trials.Find(strings.ReplaceAll(path.Dir(file), "/", " ")) != ""
 }
 
-// shift is what one change did to the dependencies.
-type shift struct {
+// dependencyChange is what one change did to the dependencies.
+type dependencyChange struct {
 	Event
 	manifest.Delta
 	files []manifest.File
 	title string
 }
 
-func newShift(e Event, title string, changed []manifest.File) shift {
-	s := shift{Event: e.diff(), title: title}
+func newDependencyChange(e Event, title string, changed []manifest.File) dependencyChange {
+	s := dependencyChange{Event: e.diff(), title: title}
 	for _, f := range changed {
 		if !IsTrial(f.Path) {
 			s.files = append(s.files, WithWholeManifest(f)...)
@@ -80,9 +80,9 @@ func (w *Watch) Options(e Event, title string, changed []manifest.File) adr.Find
 	if !w.TouchesOptions(changed) {
 		return adr.Findings{}
 	}
-	s := newShift(e, title, changed)
+	s := newDependencyChange(e, title, changed)
 	var found adr.Findings
-	var concerned []*watched
+	var concerned []*watchedRecord
 	for i, d := range slices.Concat(s.In, s.Out) {
 		kind := arrived
 		if i >= len(s.In) {
@@ -94,9 +94,9 @@ func (w *Watch) Options(e Event, title string, changed []manifest.File) adr.Find
 			}
 		}
 	}
-	done := map[*watched]bool{}
+	done := map[*watchedRecord]bool{}
 	for _, r := range concerned {
-		if !done[r] && r.follows(e) {
+		if !done[r] && r.isOlderThan(e) {
 			found.Candidates = slices.Concat(found.Candidates, w.drift(r, s), r.scope(s))
 		}
 		done[r] = true
@@ -104,7 +104,7 @@ func (w *Watch) Options(e Event, title string, changed []manifest.File) adr.Find
 	return found
 }
 
-func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
+func (w *Watch) drift(r *watchedRecord, s dependencyChange) []adr.Candidate {
 	out, gone := r.chosen.in(s.Out)
 	if _, stays := r.chosen.in(s.In); stays {
 		gone = false // under another name
@@ -114,7 +114,7 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 		in, back := o.in(s.In)
 		_, had := o.in(s.Out)
 		isNew := back && !had
-		if !isNew || w.chosenElsewhere(o) || !gone && !r.telling(o, in, s) {
+		if !isNew || w.chosenElsewhere(o) || !gone && !r.arrivalMatters(o, in, s) {
 			continue
 		}
 		said := s.fact(in, true)
@@ -128,7 +128,7 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 		title := fmt.Sprintf("%s, which %s rejected, was added", label(in), r.name())
 		c := r.followUp(s.Event, adr.Drift, came+o.key, title, adr.Signal{Rule: "rejected-option-added", Evidence: in.File}, said...)
 		c.Sighting.AddedTo = in.File
-		found = append(found, drifted(c, f)...)
+		found = append(found, withSupersession(c, f)...)
 	}
 	if len(found) == 0 && gone {
 		return r.departure(out, s)
@@ -137,8 +137,8 @@ func (w *Watch) drift(r *watched, s shift) []adr.Candidate {
 }
 
 // departure is the drift in which the chosen option left, and no rejected one came.
-func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
-	if !r.chosen.shows() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return IsRenamed(out, in) }) {
+func (r *watchedRecord) departure(out manifest.Dependency, s dependencyChange) []adr.Candidate {
+	if !r.chosen.showsInManifest() || !r.chosen.sure && !out.NamedIn(s.title) || slices.ContainsFunc(s.In, func(in manifest.Dependency) bool { return IsRenamed(out, in) }) {
 		return nil
 	}
 	said, f := s.fact(out, false), choice.Retire("remove", out.Label())
@@ -148,7 +148,7 @@ func (r *watched) departure(out manifest.Dependency, s shift) []adr.Candidate {
 	title := fmt.Sprintf("%s, which %s chose, was removed", label(out), r.name())
 	c := r.followUp(s.Event, adr.Drift, left+r.chosen.key, title, adr.Signal{Rule: "chosen-option-removed"}, said...)
 	c.Sighting.TakenFrom = s.takenFrom(r.chosen)
-	return drifted(c, f)
+	return withSupersession(c, f)
 }
 
 // IsRenamed reports whether a package only carries on another under a new name.
@@ -161,7 +161,7 @@ func IsRenamed(out, in manifest.Dependency) bool {
 
 // takenFrom returns the files from which the change took an option. The tree may
 // be from before the change, when that is still open.
-func (s shift) takenFrom(o option) []string {
+func (s dependencyChange) takenFrom(o option) []string {
 	var paths []string
 	for _, f := range s.files {
 		if _, ok := o.in(manifest.Diff([]manifest.File{f}).Out); ok {
@@ -171,8 +171,8 @@ func (s shift) takenFrom(o option) []string {
 	return paths
 }
 
-// drifted pairs a follow-up with the supersession that it calls for.
-func drifted(c adr.Candidate, f choice.Choice) []adr.Candidate {
+// withSupersession pairs a follow-up with the supersession that it calls for.
+func withSupersession(c adr.Candidate, f choice.Choice) []adr.Candidate {
 	if len(c.Context) == 0 {
 		return nil
 	}
@@ -182,16 +182,16 @@ func drifted(c adr.Candidate, f choice.Choice) []adr.Candidate {
 }
 
 // chosenElsewhere reports whether another standing record chose the option,
-// which is then no stranger to the repository.
+// so that its arrival is no news.
 func (w *Watch) chosenElsewhere(o option) bool {
-	return slices.ContainsFunc(w.index().byOption[o.key], func(r *watched) bool { return r.chosen.key == o.key })
+	return slices.ContainsFunc(w.index().byOption[o.key], func(r *watchedRecord) bool { return r.chosen.key == o.key })
 }
 
-// telling reports whether a rejected option's arrival bears on the record even
+// arrivalMatters reports whether a rejected option's arrival bears on the record even
 // though the chosen one stays.
-func (r *watched) telling(o option, in manifest.Dependency, s shift) bool {
+func (r *watchedRecord) arrivalMatters(o option, in manifest.Dependency, s dependencyChange) bool {
 	switch {
-	case !o.shows() || in.Inherited || strings.HasPrefix(in.File, ".github/workflows/"): // one workflow may be any chore
+	case !o.showsInManifest() || in.Inherited || strings.HasPrefix(in.File, ".github/workflows/"): // one workflow may be any chore
 		return false
 	case o.tech.General:
 		// A system may have a second store for a second purpose.
@@ -199,11 +199,11 @@ func (r *watched) telling(o option, in manifest.Dependency, s shift) bool {
 		purpose := slices.DeleteFunc(words.Stems(r.claim.Subject), func(stem string) bool { return slices.Contains(vague, stem) })
 		return r.negative() || o.tech.Family == r.chosen.tech.Family && (len(purpose) == 0 || words.Shared(purpose, words.Parts(s.title+" "+in.File)) > 0)
 	}
-	return o.sure || r.chosen.sure && r.chosen.shows() || s.lists(in.File, r.chosen)
+	return o.sure || r.chosen.sure && r.chosen.showsInManifest() || s.lists(in.File, r.chosen)
 }
 
 // lists reports whether a changed manifest holds an option.
-func (s shift) lists(file string, o option) bool {
+func (s dependencyChange) lists(file string, o option) bool {
 	return slices.ContainsFunc(s.files, func(f manifest.File) bool { return f.Path == file && o.listedIn(file, f.After) })
 }
 
@@ -214,9 +214,9 @@ func (o option) listedIn(file, text string) bool {
 
 // scope finds the chosen option taking the place of a rejected one, in a file
 // that the record does not speak of.
-func (r *watched) scope(s shift) []adr.Candidate {
+func (r *watchedRecord) scope(s dependencyChange) []adr.Candidate {
 	in, ok := r.chosen.in(s.In)
-	if !ok || !r.chosen.shows() || r.speaksOf(in.File) {
+	if !ok || !r.chosen.showsInManifest() || r.namesManifest(in.File) {
 		return nil
 	}
 	for _, out := range s.Out {
@@ -232,8 +232,8 @@ func (r *watched) scope(s shift) []adr.Candidate {
 	return nil
 }
 
-// speaksOf reports whether the record names a manifest, or the folder that holds it.
-func (r *watched) speaksOf(file string) bool {
+// namesManifest reports whether the record names a manifest, or the folder that holds it.
+func (r *watchedRecord) namesManifest(file string) bool {
 	dir := path.Dir(file)
 	return slices.Contains(r.cited, file) || dir != "." && words.Mentions(words.Lower(r.Title+" "+r.Decision), words.Lower(dir))
 }
@@ -246,7 +246,7 @@ func label(d manifest.Dependency) string {
 }
 
 // fact states that a dependency came or went, unless its name cannot stand in a code span.
-func (s shift) fact(d manifest.Dependency, added bool) []adr.Quote {
+func (s dependencyChange) fact(d manifest.Dependency, added bool) []adr.Quote {
 	kind, name := adr.NotRequiredAfter, d.Name
 	switch {
 	case d.Tool && added:

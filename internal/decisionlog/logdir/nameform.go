@@ -12,19 +12,19 @@ import (
 	"adrbot/internal/decisionlog/record"
 )
 
-// compound is a way of naming records by two things at once.
-type compound int
+// nameForm is a way of naming records by two things at once, such as a date and a number.
+type nameForm int
 
 const (
-	simple         compound = iota
+	simple         nameForm = iota
 	dateThenNumber          // 2026-03-02_007-use-pgx
 	numberThenDate          // 007-2026-03-02-use-pgx
 	yearThenNumber          // 2026-007-use-pgx, whose number is 2026007
 	twoPartNumber           // 412-02-use-pgx, the second record of number 412
 )
 
-// compoundOf says what a name would be if its slug's opening figures counted.
-func compoundOf(n record.Name) (compound, record.Name) {
+// nameFormOf says what a name would be if its slug's opening figures counted.
+func nameFormOf(n record.Name) (nameForm, record.Name) {
 	inner, found := n.Inner()
 	switch {
 	case !found || n.Letter != "":
@@ -43,7 +43,7 @@ func compoundOf(n record.Name) (compound, record.Name) {
 
 // naming is the compound form that most of a log's names have.
 type naming struct {
-	form compound
+	form nameForm
 	// outer and inner are the two halves of the newest such name.
 	outer, inner record.Name
 }
@@ -51,13 +51,13 @@ type naming struct {
 // namingOf learns from a log's names, the oldest first.
 func namingOf(names []record.Name) naming {
 	var labelled int
-	inners, newest := map[compound][]record.Name{}, map[compound]record.Name{}
+	inners, newest := map[nameForm][]record.Name{}, map[nameForm]record.Name{}
 	for _, n := range names {
 		if n.Label() == "" {
 			continue
 		}
 		labelled++
-		if form, inner := compoundOf(n); form != simple {
+		if form, inner := nameFormOf(n); form != simple {
 			inners[form], newest[form] = append(inners[form], inner), n
 		}
 	}
@@ -88,7 +88,7 @@ func isSequence(names []record.Name) bool {
 // read takes a file's name apart as this log means it.
 func (g naming) read(file string) record.Name {
 	n := record.ReadName(file)
-	form, inner := compoundOf(n)
+	form, inner := nameFormOf(n)
 	// Even among simple names, "0007.1" and "0007-01" are not record 7.
 	plainlyTwoPart := form == twoPartNumber && (isPadded(inner) || n.Separator == ".")
 	if form == simple || form != g.form && !plainlyTwoPart {
@@ -128,9 +128,9 @@ func (g naming) rename(records []adr.Record) {
 	}
 }
 
-// figures writes a number, padded to a width, with the second part that a new
+// paddedNumber writes a number, padded to a width, with the second part that a new
 // record starts from.
-func (g naming) figures(number, width int) string {
+func (g naming) paddedNumber(number, width int) string {
 	second := len(g.inner.Digits)
 	switch g.form {
 	case yearThenNumber:

@@ -14,8 +14,9 @@ import (
 	"adrbot/miner/internal/claim"
 )
 
-// book is the log, indexed.
-type book struct {
+// indexedLog is the records and the ledger, filed by their words so that each
+// candidate is compared with only a few.
+type indexedLog struct {
 	Log
 	records, rows         []claim.Entry
 	recordIndex, rowIndex claim.Index
@@ -43,56 +44,56 @@ func Lists(row adr.LedgerRow, c adr.Candidate) bool {
 	return inDocument(c.Primary) || slices.ContainsFunc(c.Corroborating, inDocument)
 }
 
-func newBook(log Log, records []claim.Entry) *book {
-	b := &book{Log: log, records: records, recordIndex: claim.Index{}, rowIndex: claim.Index{}, paths: map[string]bool{}, byNumber: map[int][]int{}, documents: map[documentVersion]bool{}}
+func indexLog(log Log, records []claim.Entry) *indexedLog {
+	l := &indexedLog{Log: log, records: records, recordIndex: claim.Index{}, rowIndex: claim.Index{}, paths: map[string]bool{}, byNumber: map[int][]int{}, documents: map[documentVersion]bool{}}
 	for i, r := range log.Records {
-		b.recordIndex.Add(i, b.records[i].Terms())
+		l.recordIndex.Add(i, l.records[i].Terms())
 		if r.Path != "" {
-			b.paths[r.Path] = true
+			l.paths[r.Path] = true
 		}
 		if r.Numbered {
-			b.byNumber[r.Number] = append(b.byNumber[r.Number], i)
+			l.byNumber[r.Number] = append(l.byNumber[r.Number], i)
 		}
 	}
 	for i, row := range log.Ledger {
-		b.rows = append(b.rows, claim.Row(row))
-		b.rowIndex.Add(i, b.rows[i].Terms())
+		l.rows = append(l.rows, claim.Row(row))
+		l.rowIndex.Add(i, l.rows[i].Terms())
 		if row.CoversDocument() {
-			b.documents[versionOf(row.Anchor, row.Class)] = true
+			l.documents[versionOf(row.Anchor, row.Class)] = true
 		}
 	}
-	return b
+	return l
 }
 
 // compare returns the dropped form of a decision that the log already holds. It
 // turns one that contradicts a standing record into a supersession.
-func (b *book) compare(d *decision) (adr.Dropped, bool) {
-	same, opposed := b.lookUp(d)
-	reversed := b.standing(d.Reading.Reverses)
+func (l *indexedLog) compare(d *decision) (adr.Dropped, bool) {
+	same, opposed := l.lookUp(d)
+	reversed := l.standingRecord(d.Reading.Reverses)
 	switch {
-	case reversed >= 0 && (same < 0 || !b.records[same].SameItem(d.entry)):
+	case reversed >= 0 && (same < 0 || !l.records[same].SameItem(d.entry)):
 		same, opposed = -1, reversed
 	case same < 0 && opposed < 0:
-		same = b.standing(d.Reading.Repeats)
+		same = l.standingRecord(d.Reading.Repeats)
 	}
 	if same >= 0 {
-		return b.duplicate(d, same), true
+		return l.duplicate(d, same), true
 	}
-	b.findSuccessorRecord(d)
+	l.findSuccessorRecord(d)
 	if opposed >= 0 {
-		b.oppose(d, opposed, opposed == reversed)
+		l.applyContradiction(d, opposed, opposed == reversed)
 	}
-	if row, ok := b.row(d); ok && !b.Reconsider && row.Class != adr.Unshipped {
-		d.note("in-the-ledger", string(row.Class))
+	if row, ok := l.ledgerRow(d); ok && !l.Reconsider && row.Class != adr.Unshipped {
+		d.addSignal("in-the-ledger", string(row.Class))
 		return adr.Dropped{Candidate: d.Candidate, Class: row.Class, Note: cmp.Or(prose.Plain(row.WhyNot), "in the ledger"), InLedger: true, WouldRaise: !d.possible}, true
 	}
 	return adr.Dropped{}, false
 }
 
-// oppose makes a supersession of a decision that contradicts a standing record,
+// applyContradiction makes a supersession of a decision that contradicts a standing record,
 // unless the record is the later word. Named says that a reader pointed at that record.
-func (b *book) oppose(d *decision, i int, named bool) {
-	record, entry := b.Records[i], b.records[i]
+func (l *indexedLog) applyContradiction(d *decision, i int, named bool) {
+	record, entry := l.Records[i], l.records[i]
 	older := d.Date != "" && d.latest() < record.Date
 	// A record that cites its evidence is dated by it. Any other may have been written late.
 	surelyOlder := older && isChange(d.Candidate) && len(record.Evidence) > 0
@@ -104,28 +105,28 @@ func (b *book) oppose(d *decision, i int, named bool) {
 	case older && (named || lapsed && entry.Overturns(d.entry.Key)):
 		d.Caution = "later replaced, in record " + label(record)
 		d.end(adr.Ending{How: adr.EndReplaced, Date: record.Date, Successor: record.Title, Record: new(record.Ref())})
-		d.note("replaced", record.Title)
+		d.addSignal("replaced", record.Title)
 	case surelyOlder || older && d.Ended != nil:
 	default:
 		d.Kind, d.Record, d.reverses = adr.Supersession, new(record.Ref()), !older && d.entry.Reverses(entry.Key)
-		d.note("contradicts-a-record", name(record))
+		d.addSignal("contradicts-a-record", name(record))
 	}
 }
 
 // findSuccessorRecord names the record of the decision that replaced d, if the log has one.
-func (b *book) findSuccessorRecord(d *decision) {
+func (l *indexedLog) findSuccessorRecord(d *decision) {
 	if d.successor == nil {
 		return
 	}
-	if same, _ := b.lookUp(d.successor); same >= 0 {
-		d.Ended.Record, d.Caution = new(b.Records[same].Ref()), "later replaced, in record "+label(b.Records[same])
+	if same, _ := l.lookUp(d.successor); same >= 0 {
+		d.Ended.Record, d.Caution = new(l.Records[same].Ref()), "later replaced, in record "+label(l.Records[same])
 	}
 }
 
 // isOtherTime reports whether a record holds a decision's choice as it was made on
 // another occasion, with a change of mind in between.
-func (b *book) isOtherTime(i int, d *decision) bool {
-	record, entry := b.Records[i], b.records[i]
+func (l *indexedLog) isOtherTime(i int, d *decision) bool {
+	record, entry := l.Records[i], l.records[i]
 	if entry.SameItem(d.entry) {
 		return false
 	}
@@ -134,21 +135,21 @@ func (b *book) isOtherTime(i int, d *decision) bool {
 	return holds && cameBack || d.Recurs && holds != record.Stands()
 }
 
-// standing returns the record that a reader named, or -1 if it no longer stands.
-func (b *book) standing(ref *adr.Ref) int {
+// standingRecord returns the record that a reader named, or -1 if it no longer stands.
+func (l *indexedLog) standingRecord(ref *adr.Ref) int {
 	if ref == nil {
 		return -1
 	}
-	return slices.IndexFunc(b.Records, func(r adr.Record) bool { return r.Path == ref.Path && r.Label == ref.Label && r.Stands() })
+	return slices.IndexFunc(l.Records, func(r adr.Record) bool { return r.Path == ref.Path && r.Label == ref.Label && r.Stands() })
 }
 
 // lookUp returns the record that holds the decision, or else the standing record
 // that it contradicts. Each is -1 when there is none.
-func (b *book) lookUp(d *decision) (same, opposed int) {
+func (l *indexedLog) lookUp(d *decision) (same, opposed int) {
 	same, opposed = -1, -1
-	for _, i := range b.recordIndex.Near(d.entry.Terms()) {
-		switch record, entry := b.Records[i], b.records[i]; {
-		case entry.Is(d.entry) && b.isOtherTime(i, d):
+	for _, i := range l.recordIndex.Near(d.entry.Terms()) {
+		switch record, entry := l.Records[i], l.records[i]; {
+		case entry.Is(d.entry) && l.isOtherTime(i, d):
 		case entry.Is(d.entry) && (record.Stands() || entry.SameItem(d.entry)):
 			return i, -1
 		case entry.Is(d.entry):
@@ -157,13 +158,13 @@ func (b *book) lookUp(d *decision) (same, opposed int) {
 			opposed = i
 		}
 	}
-	if i, overturns := b.cited(d); i >= 0 && overturns {
+	if i, overturns := l.citedRecord(d); i >= 0 && overturns {
 		return -1, i
-	} else if i >= 0 && opposed != i && b.records[i].Names(d.Title+" "+d.Claim.Chosen) {
+	} else if i >= 0 && opposed != i && l.records[i].Names(d.Title+" "+d.Claim.Chosen) {
 		return i, -1
 	}
 	// Going back to a superseded choice is a supersession, unless this is the old evidence.
-	if same >= 0 && opposed >= 0 && d.latest() >= b.Records[opposed].Date {
+	if same >= 0 && opposed >= 0 && d.latest() >= l.Records[opposed].Date {
 		same = -1
 	}
 	return same, opposed
@@ -171,9 +172,9 @@ func (b *book) lookUp(d *decision) (same, opposed int) {
 
 var citation = regexp.MustCompile(`(?i)(?:\b(supersed\w+|superced\w+|replac\w+|revers\w+|overturn\w*|overrid\w+) (?:\S+ ){0,2}?\[?)?(?:\badr[- #]?|\b(?:decisions|adrs?)/(?:adr-)?)(\d{1,6})\b`)
 
-// cited returns the record that a decision's own words refer to, or -1, and
+// citedRecord returns the record that a decision's own words refer to, or -1, and
 // whether they say that it is overturned.
-func (b *book) cited(d *decision) (int, bool) {
+func (l *indexedLog) citedRecord(d *decision) (int, bool) {
 	texts := []string{d.Primary.Excerpt}
 	for _, quote := range slices.Concat(d.Detail, d.Context) {
 		texts = append(texts, quote.Text())
@@ -187,54 +188,54 @@ func (b *book) cited(d *decision) (int, bool) {
 		}
 		for _, m := range citation.FindAllStringSubmatch(text, -1) {
 			number, _ := strconv.Atoi(m[2]) // six digits always fit
-			if found := b.byNumber[number]; len(found) == 1 {
-				return found[0], m[1] != "" && b.Records[found[0]].Stands()
+			if found := l.byNumber[number]; len(found) == 1 {
+				return found[0], m[1] != "" && l.Records[found[0]].Stands()
 			}
 		}
 	}
 	return -1, false
 }
 
-func (b *book) duplicate(d *decision, i int) adr.Dropped {
-	ref := b.Records[i].Ref()
+func (l *indexedLog) duplicate(d *decision, i int) adr.Dropped {
+	ref := l.Records[i].Ref()
 	d.Record = &ref
-	d.note("duplicate", name(b.Records[i]))
-	return adr.Dropped{Candidate: d.Candidate, Class: adr.Duplicate, Note: "already recorded as " + name(b.Records[i])}
+	d.addSignal("duplicate", name(l.Records[i]))
+	return adr.Dropped{Candidate: d.Candidate, Class: adr.Duplicate, Note: "already recorded as " + name(l.Records[i])}
 }
 
 func label(r adr.Record) string { return cmp.Or(r.Label, path.Base(r.Path)) }
 
 func name(r adr.Record) string { return label(r) + " (" + prose.Plain(r.Title) + ")" }
 
-// row returns the ledger's row about a decision. A person's answer outranks
+// ledgerRow returns the ledger's row about a decision. A person's answer outranks
 // "unshipped", which clears itself.
-func (b *book) row(d *decision) (found adr.LedgerRow, ok bool) {
-	for _, i := range b.rowIndex.Near(d.entry.Terms()) {
-		if (!ok || found.Class == adr.Unshipped) && b.rows[i].Lists(d.entry) {
-			found, ok = b.Ledger[i], true
+func (l *indexedLog) ledgerRow(d *decision) (found adr.LedgerRow, ok bool) {
+	for _, i := range l.rowIndex.Near(d.entry.Terms()) {
+		if (!ok || found.Class == adr.Unshipped) && l.rows[i].Lists(d.entry) {
+			found, ok = l.Ledger[i], true
 		}
 	}
 	return found, ok
 }
 
-// file marks the dropped items that the log already has.
-func (b *book) file(dropped []adr.Dropped) []adr.Dropped {
+// markKnown marks the dropped items that the log already has.
+func (l *indexedLog) markKnown(dropped []adr.Dropped) []adr.Dropped {
 	for i, item := range dropped {
 		d := newDecision(item.Candidate)
-		if same, _ := b.lookUp(d); same >= 0 {
-			dropped[i] = b.duplicate(d, same)
-		} else if row, ok := b.row(d); ok {
+		if same, _ := l.lookUp(d); same >= 0 {
+			dropped[i] = l.duplicate(d, same)
+		} else if row, ok := l.ledgerRow(d); ok {
 			dropped[i].Class, dropped[i].InLedger = row.Class, true
-		} else if b.documents[versionOf(item.Candidate.Primary.Anchor(), item.Class)] {
+		} else if l.documents[versionOf(item.Candidate.Primary.Anchor(), item.Class)] {
 			dropped[i].InLedger = true
 		}
 	}
 	return dropped
 }
 
-func (b *book) warnings() []string {
+func (l *indexedLog) warnings() []string {
 	n := 0
-	for _, entry := range b.records {
+	for _, entry := range l.records {
 		if !entry.Reduced {
 			n++
 		}

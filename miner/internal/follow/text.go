@@ -13,10 +13,10 @@ import (
 	"adrbot/miner/internal/passage"
 )
 
-// Said returns the follow-ups that a text reports. Sentences that its earlier
+// FromText returns the follow-ups that a text reports. Sentences that its earlier
 // version held are not news. The only error is a *prose.LimitError.
-func (w *Watch) Said(e Event, text, before string, prompts passage.Prompts) ([]adr.Candidate, error) {
-	if w.Empty() || !cued(text) {
+func (w *Watch) FromText(e Event, text, before string, prompts passage.Prompts) ([]adr.Candidate, error) {
+	if w.Empty() || !hasCuePhrase(text) {
 		return nil, nil
 	}
 	source, err := adr.NewSource(e.Origin, text)
@@ -30,21 +30,21 @@ func (w *Watch) Said(e Event, text, before string, prompts passage.Prompts) ([]a
 	for _, part := range sections(doc, e) {
 		sentences := reader.Read(part.blocks)
 		for i, s := range sentences {
-			if !cued(s.Text) || s.Section == passage.Alternatives || before != "" && strings.Contains(before, prose.Flatten(s.Span.Of(text))) {
+			if !hasCuePhrase(s.Text) || s.Section == passage.Alternatives || before != "" && strings.Contains(before, prose.Flatten(s.Span.Of(text))) {
 				continue
 			}
 			window := sentences[i : i+1]
 			if i > 0 && sentences[i-1].Paragraph == s.Paragraph {
 				window = sentences[i-1 : i+1]
 			}
-			found = append(found, w.hear(part.Event, source, window)...)
+			found = append(found, w.matchSentences(part.Event, source, window)...)
 		}
 	}
 	return found, nil
 }
 
-// hear compares the last of one or two neighbouring sentences with the records.
-func (w *Watch) hear(e Event, source *adr.Source, window []passage.Sentence) []adr.Candidate {
+// matchSentences compares the last of one or two neighbouring sentences with the records.
+func (w *Watch) matchSentences(e Event, source *adr.Source, window []passage.Sentence) []adr.Candidate {
 	first, s := window[0], window[len(window)-1]
 	said := report{text: s.Text, outline: words.Outline(s.Text), stems: sync.OnceValue(func() []string { return stems(s.Text) })}
 	live := slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return !r.matches(said.outline) })
@@ -53,7 +53,7 @@ func (w *Watch) hear(e Event, source *adr.Source, window []passage.Sentence) []a
 	}
 	raw := func(s passage.Sentence) string { return words.Lower(s.Span.Of(source.Doc().Text)) }
 	records, cites := w.citedIn(raw(s))
-	var above []*watched
+	var above []*watchedRecord
 	// A sentence that names one record is not about another.
 	if !cites {
 		above, _ = w.citedIn(raw(first))
@@ -61,7 +61,7 @@ func (w *Watch) hear(e Event, source *adr.Source, window []passage.Sentence) []a
 	}
 	var found []adr.Candidate
 	for i, r := range records {
-		if slices.Contains(records[:i], r) || !r.follows(e) || e.Logged[r.Path] != "" {
+		if slices.Contains(records[:i], r) || !r.isOlderThan(e) || e.Logged[r.Path] != "" {
 			continue
 		}
 		quoted := []passage.Sentence{s}
@@ -82,7 +82,7 @@ func (w *Watch) hear(e Event, source *adr.Source, window []passage.Sentence) []a
 // maxQuote keeps a run-on sentence out of a record.
 const maxQuote = 600
 
-func (r *watched) quoting(e Event, f finding, source *adr.Source, sentences []passage.Sentence) []adr.Candidate {
+func (r *watchedRecord) quoting(e Event, f finding, source *adr.Source, sentences []passage.Sentence) []adr.Candidate {
 	span := prose.Span{Start: sentences[0].Span.Start, End: sentences[len(sentences)-1].Span.End}
 	quote, err := source.Quote(span)
 	own := func(cited adr.Evidence) bool {

@@ -11,17 +11,17 @@ import (
 	"adrbot/miner/internal/manifest"
 )
 
-// present checks what one source showed against the rest of history and the tree.
-type present struct {
+// newsCheck checks what one source showed against the rest of history and the tree.
+type newsCheck struct {
 	*Watch
 	past history
 
 	users map[string][]string // the files that use each option; nil until needed
 }
 
-// holds reports whether a marked candidate is newer than its record, and no
+// stillHolds reports whether a follow-up is newer than its record, and no
 // later change has undone it.
-func (p *present) holds(c adr.Candidate, r *watched) (bool, error) {
+func (p *newsCheck) stillHolds(c adr.Candidate, r *watchedRecord) (bool, error) {
 	at := c.Sighting.At
 	if (r.Date == "" || r.Date == c.Date) && p.past.after(logged, r.Path, at) {
 		return false, nil
@@ -54,7 +54,7 @@ func (p *present) holds(c adr.Candidate, r *watched) (bool, error) {
 
 // predatesBackfill reports whether a record was written from a commit or a pull
 // request, and only after the change that a candidate comes from.
-func (p *present) predatesBackfill(c adr.Candidate, r *watched) bool {
+func (p *newsCheck) predatesBackfill(c adr.Candidate, r *watchedRecord) bool {
 	if len(r.Evidence) == 0 {
 		return false
 	}
@@ -63,7 +63,7 @@ func (p *present) predatesBackfill(c adr.Candidate, r *watched) bool {
 	return isFromChange && slices.ContainsFunc(p.past[topic{adr.LoggedLater, r.Path}], func(m moment) bool { return m.of.SameSource(c.Primary.Anchor()) })
 }
 
-func (p *present) exists(file string) bool {
+func (p *newsCheck) exists(file string) bool {
 	if p.tree == nil {
 		return false
 	}
@@ -73,7 +73,7 @@ func (p *present) exists(file string) bool {
 
 // stillThere reports whether an option that came into a file has stayed: in that
 // file, or, if it has left any other since, anywhere.
-func (p *present) stillThere(c adr.Candidate, key, at string) (bool, error) {
+func (p *newsCheck) stillThere(c adr.Candidate, key, at string) (bool, error) {
 	file := c.Sighting.AddedTo
 	settings, moved := manifest.Tool(file) != "" && len(c.Context) == 1, p.past.after(departed, key, at)
 	if !settings && !moved {
@@ -91,7 +91,7 @@ func (p *present) stillThere(c adr.Candidate, key, at string) (bool, error) {
 
 // stillGone reports whether an option that left some files gave way to a rival
 // there, or else left the repository with them.
-func (p *present) stillGone(c adr.Candidate, key, at string) (bool, error) {
+func (p *newsCheck) stillGone(c adr.Candidate, key, at string) (bool, error) {
 	if back, replaced := p.past.after(arrived, key, at), len(c.Context) > 1; back || replaced {
 		return !back, nil
 	}
@@ -103,7 +103,7 @@ func (p *present) stillGone(c adr.Candidate, key, at string) (bool, error) {
 
 // spreads reports whether an option that came into a file is there still, and
 // was somewhere else first. If not, the change only carried the record out.
-func (p *present) spreads(r *watched, key, file, at string) (bool, error) {
+func (p *newsCheck) spreads(r *watchedRecord, key, file, at string) (bool, error) {
 	if p.past.since(departed, key, file, at) {
 		return false, nil
 	}
@@ -124,7 +124,7 @@ func (p *present) spreads(r *watched, key, file, at string) (bool, error) {
 // maxManifests bounds the reading of a monorepo, from its root down.
 const maxManifests = 400
 
-func (p *present) usersOf(key string) ([]string, error) {
+func (p *newsCheck) usersOf(key string) ([]string, error) {
 	if p.users != nil || p.tree == nil {
 		return p.users[key], nil
 	}
@@ -152,7 +152,7 @@ func (p *present) usersOf(key string) ([]string, error) {
 	return p.users[key], nil
 }
 
-func (p *present) use(d manifest.Dependency) {
+func (p *newsCheck) use(d manifest.Dependency) {
 	for _, key := range keys(d) {
 		if len(p.index().byOption[key]) > 0 && !p.where.Ignored(d.File) && !IsTrial(d.File) {
 			p.users[key] = append(p.users[key], d.File)

@@ -13,21 +13,21 @@ import (
 	"adrbot/miner/internal/reconcile"
 )
 
-// book is what the log already says of follow-ups.
-type book struct {
-	records map[adr.Ref]adr.Record
-	parked  map[string]adr.LedgerRow // follow-ups, by their plain titles
-	others  []adr.LedgerRow
+// logState is what the log already says of follow-ups.
+type logState struct {
+	records  map[adr.Ref]adr.Record
+	inLedger map[string]adr.LedgerRow // follow-ups, by their plain titles
+	others   []adr.LedgerRow
 }
 
 // ownTitle matches the title of every follow-up. Each names its record, so that
 // it can be understood in the ledger.
 var ownTitle = lazy.Regexp(`, which \S+ (?:cites,|chose,|rejected,|assumed,|foresaw$)`)
 
-// newBook also returns the log as decisions are compared with it: declining a
+// newLogState also returns the log as decisions are compared with it: declining a
 // follow-up is no answer to the supersession from the same change.
-func newBook(log reconcile.Log) (book, reconcile.Log) {
-	b := book{records: map[adr.Ref]adr.Record{}, parked: map[string]adr.LedgerRow{}}
+func newLogState(log reconcile.Log) (logState, reconcile.Log) {
+	b := logState{records: map[adr.Ref]adr.Record{}, inLedger: map[string]adr.LedgerRow{}}
 	for _, r := range slices.Backward(log.Records) {
 		b.records[r.Ref()] = r
 	}
@@ -37,7 +37,7 @@ func newBook(log reconcile.Log) (book, reconcile.Log) {
 		if title := prose.Plain(row.Claim); !ownTitle().MatchString(title) {
 			log.Ledger = append(log.Ledger, row)
 		} else if !log.Reconsider {
-			b.parked[title] = row
+			b.inLedger[title] = row
 		}
 	}
 	if !log.Reconsider {
@@ -46,21 +46,21 @@ func newBook(log reconcile.Log) (book, reconcile.Log) {
 	return b, log
 }
 
-// stands is false for a record whose supersession is on its way.
-func (b book) stands(ref adr.Ref) bool {
+// stands reports whether a record is in force, counting supersessions that are not merged yet.
+func (b logState) stands(ref adr.Ref) bool {
 	r, known := b.records[ref]
 	return !known || r.Stands()
 }
 
-// written reports whether a record has a follow-up already, merged or on its way.
-func (b book) written(c adr.Candidate, merged adr.Record) bool {
+// hasFollowUp reports whether a record has a follow-up already, merged or not.
+func (b logState) hasFollowUp(c adr.Candidate, merged adr.Record) bool {
 	entries := slices.Concat(merged.FollowUps, b.records[*c.Record].FollowUps)
-	return slices.ContainsFunc(entries, func(entry string) bool { return tells(entry, c) })
+	return slices.ContainsFunc(entries, func(entry string) bool { return alreadyStates(entry, c) })
 }
 
 // lists returns the dropped form of a candidate that the ledger has.
-func (b book) lists(c adr.Candidate) (adr.Dropped, bool) {
-	row, ok := b.parked[prose.Plain(c.Title)]
+func (b logState) lists(c adr.Candidate) (adr.Dropped, bool) {
+	row, ok := b.inLedger[prose.Plain(c.Title)]
 	if c.Kind == adr.Supersession {
 		entry := claim.Candidate(c)
 		if i := slices.IndexFunc(b.others, func(row adr.LedgerRow) bool { return row.Class != adr.Unshipped && claim.Row(row).Lists(entry) }); i >= 0 {
@@ -70,9 +70,9 @@ func (b book) lists(c adr.Candidate) (adr.Dropped, bool) {
 	return adr.Dropped{Candidate: c, Class: row.Class, Note: cmp.Or(prose.Plain(row.WhyNot), "in the ledger"), InLedger: true}, ok
 }
 
-// tells reports whether an entry under Follow-up has a candidate's words, or
+// alreadyStates reports whether an entry under Follow-up has a candidate's words, or
 // its evidence under no other trigger.
-func tells(entry string, c adr.Candidate) bool {
+func alreadyStates(entry string, c adr.Candidate) bool {
 	plain := prose.Plain(entry)
 	if slices.ContainsFunc(c.Context, func(q adr.Quote) bool { return strings.Contains(plain, prose.Plain(q.Text())) }) {
 		return true

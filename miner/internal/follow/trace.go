@@ -20,7 +20,7 @@ const (
 // stamp writes a time so that times sort as strings.
 func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
-func marked(c adr.Candidate) bool {
+func isFollowUpFinding(c adr.Candidate) bool {
 	return c.Record != nil && (c.Kind == adr.FollowUp || c.Sighting.Thing != "")
 }
 
@@ -53,7 +53,7 @@ func split(found adr.Findings) (own []adr.Candidate, past history, rest adr.Find
 	past, rest = history{}, found
 	rest.Candidates, rest.Traces = nil, nil
 	for _, c := range found.Candidates {
-		if marked(c) {
+		if isFollowUpFinding(c) {
 			own = append(own, c)
 		} else {
 			rest.Candidates = append(rest.Candidates, c)
