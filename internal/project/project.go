@@ -103,7 +103,7 @@ func (p *Project) Floor(log *logdir.Log) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		log.Burn(paths)
+		log.ReserveFiles(paths)
 	}
 	p.floors[log.Dir] = log.Next()
 	return log.Next(), nil

@@ -139,24 +139,24 @@ func (l *Log) Open(tree files.Tree, ref adr.Ref) (record.Merged, error) {
 	return record.Open(ref.Path, text)
 }
 
-// habitSample is how many superseded records show how the log marks them.
-const habitSample = 5
+// styleSample is how many superseded records show how the log marks them.
+const styleSample = 5
 
-// Habit reads how the log's newest superseded records say so in their front matter.
-func (l *Log) Habit(tree files.Tree) (record.Habit, error) {
+// SupersessionStyle reads how the log's newest superseded records say so in their front matter.
+func (l *Log) SupersessionStyle(tree files.Tree) (record.SupersessionStyle, error) {
 	var paths []string
 	for _, r := range slices.Backward(l.Records) {
-		if r.Status == adr.Superseded && !l.SingleFile && len(paths) < habitSample {
+		if r.Status == adr.Superseded && !l.SingleFile && len(paths) < styleSample {
 			paths = append(paths, r.Path)
 		}
 	}
 	found, err := tree.Read(paths...)
 	if err != nil {
-		return record.Habit{}, fmt.Errorf("reading the superseded records of %s: %w", l.Dir, err)
+		return record.SupersessionStyle{}, fmt.Errorf("reading the superseded records of %s: %w", l.Dir, err)
 	}
 	texts := make([]string, len(paths))
 	for i, file := range paths {
 		texts[i] = found[file].Text
 	}
-	return record.HabitOf(l.Markup, texts), nil
+	return record.SupersessionStyleOf(l.Markup, texts), nil
 }

@@ -53,7 +53,7 @@ func TestNextPath(t *testing.T) {
 func TestNumbersAreNeverReused(t *testing.T) {
 	log := find(t, inLog("0005-a.md"), Options{})
 	ours := log.NewRef(log.Next(), "Keep every queue close", "", 12)
-	log.Burn([]string{"adr/0006-theirs.md", "elsewhere/0030-a.md", "adr/0031-chart.png", "adr/9999-template.md"})
+	log.ReserveFiles([]string{"adr/0006-theirs.md", "elsewhere/0030-a.md", "adr/0031-chart.png", "adr/9999-template.md"})
 	if moved := log.Renumbered(ours, log.Next()); ours.Path != "adr/0006-keep-every.md" || moved.Path != "adr/0007-keep-every.md" || moved.Label != "0007" {
 		t.Errorf("%+v became %+v", ours, moved)
 	}

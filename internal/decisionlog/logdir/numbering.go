@@ -201,9 +201,9 @@ func (s *scheme) countMention(name string, bareCounts bool) {
 	}
 }
 
-// Burn takes the numbers and names of files that the log once had, or that are
+// ReserveFiles takes the numbers and names of files that the log once had, or that are
 // on their way to it, so that none is given out again. Other paths are ignored.
-func (l *Log) Burn(paths []string) {
+func (l *Log) ReserveFiles(paths []string) {
 	for _, file := range paths {
 		if l.SingleFile || record.MarkupOf(file) == "" || !within(file, l.Dir) {
 			continue

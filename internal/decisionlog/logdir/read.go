@@ -233,7 +233,7 @@ func (l *Log) learnConventions(c contents, texts map[string]files.File) {
 	if 2*crlf > len(l.Records) {
 		l.LineEnd = "\r\n"
 	}
-	l.Burn(c.templates)
+	l.ReserveFiles(c.templates)
 	for _, front := range c.fronts {
 		l.scheme.countListed(texts[front].Text)
 	}

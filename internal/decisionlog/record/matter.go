@@ -116,8 +116,8 @@ func (f RefForm) quoted(name string) string {
 	return name
 }
 
-// Habit is how a log's front matter says that a record is superseded.
-type Habit struct {
+// SupersessionStyle is how a log's front matter says that a record is superseded.
+type SupersessionStyle struct {
 	// known says that some record showed it, and oneWord that the status there
 	// is "superseded" and no more.
 	known, oneWord bool
@@ -126,9 +126,9 @@ type Habit struct {
 	form RefForm
 }
 
-// HabitOf learns from the texts of some superseded records, the newest first.
-func HabitOf(language adr.Markup, texts []string) Habit {
-	var h Habit
+// SupersessionStyleOf learns from the texts of some superseded records, the newest first.
+func SupersessionStyleOf(language adr.Markup, texts []string) SupersessionStyle {
+	var h SupersessionStyle
 	for _, text := range slices.Backward(texts) {
 		l := scan(text, language).layOut()
 		s, found := l.fieldSite(markup.MatterLine)
@@ -176,7 +176,7 @@ func (l *layout) rawValue(f field) string {
 
 // keepsOneWord reports whether the status in the front matter must stay one
 // word, since a site or a linter may allow no other values there.
-func (l *layout) keepsOneWord(h Habit) bool {
+func (l *layout) keepsOneWord(h SupersessionStyle) bool {
 	if h.known {
 		return h.oneWord
 	}
@@ -186,7 +186,7 @@ func (l *layout) keepsOneWord(h Habit) bool {
 
 // withSuccessorKey returns the record's text with its successor under the key
 // that the record, or else its log, has for one. With neither it is unchanged.
-func (l *layout) withSuccessorKey(h Habit, by adr.Ref, file string) string {
+func (l *layout) withSuccessorKey(h SupersessionStyle, by adr.Ref, file string) string {
 	own, hasKey := l.matterKey(OnSupersededBy)
 	status, hasStatus := l.matterKey(OnStatus)
 	switch {
@@ -206,7 +206,7 @@ func (l *layout) withSuccessorKey(h Habit, by adr.Ref, file string) string {
 }
 
 // successorForm is the log's form, or else what the record's own keys suggest.
-func (l *layout) successorForm(h Habit, key field) RefForm {
+func (l *layout) successorForm(h SupersessionStyle, key field) RefForm {
 	if h.key != "" {
 		return h.form
 	}

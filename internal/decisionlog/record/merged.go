@@ -26,7 +26,7 @@ type Merged struct {
 	entry  bool // of a single-file log
 	layout *layout
 	record adr.Record
-	habit  Habit
+	style  SupersessionStyle
 }
 
 // Open takes the record in a file. It refuses one that cannot be read.
@@ -69,9 +69,9 @@ func OpenNew(path, text string, isEntry bool) (Merged, error) {
 // Text returns the whole file. After a refused edit there is none.
 func (m Merged) Text() string { return m.text }
 
-// Following returns the record, set to be superseded as others in its log were.
-func (m Merged) Following(h Habit) Merged {
-	m.habit = h
+// InStyle returns the record, set to be superseded as others in its log were.
+func (m Merged) InStyle(h SupersessionStyle) Merged {
+	m.style = h
 	return m
 }
 
@@ -93,7 +93,7 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 		return Merged{}, fmt.Errorf("%s: %w", m.path, ErrNoStatus)
 	}
 	if status == adr.Superseded && by.Path != "" && !m.entry {
-		text = scan(text, l.Markup).layOut().withSuccessorKey(m.habit, by, m.path)
+		text = scan(text, l.Markup).layOut().withSuccessorKey(m.style, by, m.path)
 	}
 	edited, err := m.withText(text)
 	if err != nil {
@@ -114,7 +114,7 @@ func (m Merged) restated(text string, s site, status adr.Status, value string) s
 	if at.Empty() || s.status == status && status != adr.Superseded {
 		return text
 	}
-	if s.matter && l.keepsOneWord(m.habit) {
+	if s.matter && l.keepsOneWord(m.style) {
 		value, _, _ = strings.Cut(value, " ")
 		_, at = leadingStatus(old)
 		if at.Empty() {

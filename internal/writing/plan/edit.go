@@ -135,11 +135,11 @@ func (w *writer) edit(it *Item, earlier []files.Change, e recordEdit) ([]files.C
 		return nil, err
 	}
 	if e.status == adr.Superseded {
-		habit, err := w.log.Habit(w.tree)
+		style, err := w.log.SupersessionStyle(w.tree)
 		if err != nil {
 			return nil, err
 		}
-		merged, w.replacing = merged.Following(habit), append(w.replacing, e.record)
+		merged, w.replacing = merged.InStyle(style), append(w.replacing, e.record)
 	}
 	if e.status != "" {
 		restated, err := merged.SetStatus(e.status, e.successor)

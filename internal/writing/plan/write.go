@@ -117,7 +117,7 @@ func (w *writer) changes(it *Item, number int) ([]files.Change, error) {
 func (w *writer) noteWritten(it *Item) {
 	if d := it.Entry.Draft; d != nil {
 		w.numbers.take(it.Progress.File.Number)
-		w.log.Burn([]string{it.Progress.File.Path})
+		w.log.ReserveFiles([]string{it.Progress.File.Path})
 		w.recordByKey[d.Candidate.Key()] = it.Progress.File
 	}
 	w.added = append(w.added, w.adding...)
