@@ -7,6 +7,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/site/document"
 	"adrbot/internal/text/prose"
 )
 
@@ -23,8 +24,9 @@ type page struct {
 	record adr.Record
 	log    *logdir.Log
 	line   int
-	// source is the record's own text, and file that of the whole file that holds it.
-	source, file string
+	// source is the record's own text, and shared what it may use of the rest of its file.
+	source string
+	shared document.Definitions
 
 	successors, predecessors []*page
 	// missingSuccessors are the labels of successors that are not in the log.

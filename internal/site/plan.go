@@ -84,8 +84,7 @@ func (r *repository) addLog(log *logdir.Log, taken names) error {
 		return err
 	}
 	for _, p := range pages {
-		p.file = texts[p.record.Path].Text
-		p.source = p.file
+		p.source = texts[p.record.Path].Text
 	}
 	if log.SingleFile && len(pages) > 0 {
 		if err := r.cutEntries(pages); err != nil {
@@ -114,7 +113,7 @@ func (r *repository) homeOf(log *logdir.Log) string {
 
 // cutEntries gives each page of a single-file log its part of the file.
 func (r *repository) cutEntries(pages []*page) error {
-	name, file := pages[0].record.Path, pages[0].file
+	name, file := pages[0].record.Path, pages[0].source
 	entries, err := record.Entries(name, file)
 	if err != nil {
 		return err
@@ -123,9 +122,9 @@ func (r *repository) cutEntries(pages []*page) error {
 	for _, e := range entries {
 		sources[e.Line] = e.Span.Of(file)
 	}
-	lines := strings.Split(file, "\n")
+	lines, shared := strings.Split(file, "\n"), document.DefinitionsIn(file)
 	for _, p := range pages {
-		p.source = sources[p.line]
+		p.source, p.shared = sources[p.line], shared
 		heading := prose.Plain(strings.Trim(lines[p.line-1], "#= \r"))
 		r.byPath[name+"#"+document.Anchor(heading)] = p
 		r.byPath[name+"#"+document.Anchor(p.record.Label)] = p

@@ -127,7 +127,7 @@ func (b *builder) render(p *page) (document.Document, error) {
 		return document.Document{}, nil // its log has warned of it
 	}
 	links := &links{builder: b, from: p}
-	doc, err := document.Render(p.record, p.source, p.file, links)
+	doc, err := document.Render(p.record, p.source, p.shared, links)
 	if limit, ok := errors.AsType[*prose.LimitError](err); ok {
 		p.Unreadable = "it is over the limit of " + limit.Limit
 		p.warn("%s", p.Unreadable)

@@ -95,8 +95,8 @@
     }
     const meta = element("p", "meta", element("span", `status ${record.status}`, record.statusWords));
     if (record.replacedBy) meta.append(" ", element("span", "by", `by ${record.replacedBy}`));
-    meta.append(" ", element("span", "where", record.place && element("span", "repo", record.place), " ", element("span", "label", record.label)));
     if (record.date) meta.append(" ", element("time", "", record.day));
+    meta.append(" ", element("span", "where", record.place && element("span", "repo", record.place), " ", element("span", "label", record.label)));
     if (record.gap) meta.append(" ", element("span", "gap", "reason not stated"));
     return element("article", `row is-${record.status}`, element("h3", "", link), summary, meta);
   }

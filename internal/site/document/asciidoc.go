@@ -29,10 +29,10 @@ var (
 	adocTerm      = lazy.Regexp(`^\s*(\S.*?)(?::{2,4}|;;)(?: +|$)`)
 )
 
-// fromAdoc rewrites a text. The attributes that it uses may be set anywhere in its file.
-func fromAdoc(text, file string) string {
+func fromAdoc(text string, shared Definitions) string {
 	a := &asciiDoc{attributes: map[string]string{"empty": "", "sp": " ", "nbsp": "\u00a0", "plus": "&#43;", "vbar": "|", "startsb": "&#91;", "endsb": "&#93;"}}
-	for _, line := range linesOf(file) {
+	lines, from := linesOf(text), 0
+	for _, line := range slices.Concat(shared, lines) {
 		// A long value that is used many times could make a small file a huge one.
 		const longestValue = 300
 		if m := adocAttribute().FindStringSubmatch(line); m != nil && len(m[2]) <= longestValue {
@@ -40,16 +40,10 @@ func fromAdoc(text, file string) string {
 		}
 	}
 	var out strings.Builder
-	lines, from := linesOf(text), 0
-	for _, at := range headingLines(text, adr.AsciiDoc) {
-		out.WriteString(a.blocks(lines[from:at]))
-		title := strings.TrimLeft(lines[at], " ")
-		level := len(title) - len(strings.TrimLeft(title, "=#"))
-		title, from = title[level:], at+1
-		if isUnderlined := level == 0; isUnderlined {
-			level, from = strings.Index("=-~^", strings.TrimSpace(lines[at+1])[:1])+1, at+2
-		}
-		out.WriteString(heading(level, a.inline(strings.TrimRight(title, "= "))))
+	for _, t := range titlesOf(text, adr.AsciiDoc) {
+		out.WriteString(a.blocks(lines[from:t.first]))
+		out.WriteString(heading(t.level, a.inline(t.text)))
+		from = t.end
 	}
 	out.WriteString(a.blocks(lines[from:]))
 	for i, note := range a.footnotes {

@@ -59,17 +59,15 @@ var markdownParser = sync.OnceValue(func() parser.Parser {
 // Render renders a record. Its source is the whole file, or the part of a
 // single-file log that is this record's entry. The only error is a
 // *prose.LimitError.
-func Render(r adr.Record, source, file string, links Links) (Document, error) {
+func Render(r adr.Record, source string, shared Definitions, links Links) (Document, error) {
 	matter, body := cutFrontMatter(clean(source))
 	switch r.Markup {
 	case adr.ReStructuredText:
-		body = fromRST(body, clean(file))
+		body = fromRST(body, shared)
 	case adr.AsciiDoc:
-		body = fromAdoc(body, clean(file))
+		body = fromAdoc(body, shared)
 	default:
-		if len(source) < len(file) {
-			body += "\n\n" + definitionsFor(body, clean(file))
-		}
+		body += shared.usedBy(body)
 	}
 	// This parse also checks the limits, which the next one relies on.
 	blocks, err := prose.Parse(r.Path, "\n"+body)
@@ -86,18 +84,32 @@ func clean(source string) string {
 	return prose.WithoutControls(strings.ReplaceAll(source, "\r\n", "\n"))
 }
 
-// definitionsFor returns the link definitions that an entry uses. They may
-// stand anywhere in its file.
-func definitionsFor(entry, file string) string {
+// Definitions are the lines of a single-file log that name a link, a substitution
+// or an attribute. An entry may use one that stands anywhere in the file.
+type Definitions []string
+
+// DefinitionsIn finds the definitions of a file, in any markup.
+func DefinitionsIn(file string) Definitions {
+	var found Definitions
+	inTarget := false
+	for _, line := range linesOf(clean(file)) {
+		inTarget = strings.HasPrefix(line, ".. _") || inTarget && indentOf(line) > 0
+		isLink := strings.HasPrefix(line, "[") && strings.Contains(line, "]:")
+		if inTarget || isLink || strings.HasPrefix(line, ".. |") || adocAttribute().MatchString(line) {
+			found = append(found, line)
+		}
+	}
+	return found
+}
+
+// usedBy returns the definitions of links that a Markdown entry uses and lacks.
+func (d Definitions) usedBy(entry string) string {
 	var used strings.Builder
 	entry = strings.ToLower(entry)
-	for line := range strings.Lines(file) {
-		if !strings.HasPrefix(line, "[") {
-			continue
-		}
+	for _, line := range d {
 		label, _, defines := strings.Cut(strings.ToLower(line), "]:")
 		if defines && strings.Contains(entry, label+"]") && !strings.Contains(entry, label+"]:") {
-			used.WriteString(line + "\n\n")
+			used.WriteString("\n\n" + line)
 		}
 	}
 	return used.String()

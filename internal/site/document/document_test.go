@@ -43,7 +43,7 @@ func (echo) Mention(label string) document.Link {
 }
 
 func render(name, text string) (document.Document, error) {
-	return document.Render(record.Parse(name, text), text, text, echo{})
+	return document.Render(record.Parse(name, text), text, nil, echo{})
 }
 
 // Each file holds a record and its HTML.
@@ -122,7 +122,7 @@ func TestDeepNestingIsRefusedOrShownAsWritten(t *testing.T) {
 
 func TestAnEntryUsesTheDefinitionsOfItsFile(t *testing.T) {
 	const entry = "## D-1 Use pgx\n\nSee [the benchmark][Bench].\n"
-	doc, err := document.Render(record.Parse("DECISIONS.md", entry), entry, entry+"\n## D-2 Other\n\n[bench]: bench.md\n", echo{})
+	doc, err := document.Render(record.Parse("DECISIONS.md", entry), entry, document.DefinitionsIn("## D-2 Other\n\n[bench]: bench.md\n"), echo{})
 	if err != nil || !strings.Contains(string(doc.HTML), `<a href="/to/bench.md">the benchmark</a>`) {
 		t.Errorf("got %s, %v", doc.HTML, err)
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/lazy"
 )
 
@@ -28,8 +28,8 @@ func paragraph(line string) string {
 	return line + "\n\n"
 }
 
-func heading(level int, title string) string {
-	return strings.Repeat("#", min(level, 6)) + " " + title + "\n\n"
+func heading(level int, words string) string {
+	return strings.Repeat("#", min(level, 6)) + " " + words + "\n\n"
 }
 
 // fenceFor returns more backticks than stand together anywhere in some code.
@@ -116,16 +116,32 @@ func linesOf(text string) []string {
 	return lines
 }
 
-// headingLines says which lines are headings, by their indexes. It asks the
-// log's own reader, so that the site agrees with every other command.
-func headingLines(text string, markup adr.Markup) []int {
-	var lines []int
-	for _, p := range record.Passages(text, markup) {
-		if p.Heading {
-			lines = append(lines, p.Line-1)
+// title is a heading, and the lines that it takes with its adornments.
+type title struct {
+	text              string
+	level, first, end int
+}
+
+// titlesOf asks the log's own scanner for a text's headings, so that the site
+// agrees with every other command.
+func titlesOf(text string, language adr.Markup) []title {
+	page := markup.Scan(text, language)
+	var titles []title
+	free := 0
+	for i, line := range page.Lines {
+		if line.Kind != markup.HeadingLine {
+			continue
 		}
+		t := title{text: page.At(i), level: line.Level, first: i, end: i + 1}
+		if i > free && page.Is(i-1, markup.AdornmentLine) {
+			t.first--
+		}
+		if page.Is(i+1, markup.AdornmentLine) {
+			t.end++
+		}
+		titles, free = append(titles, t), t.end
 	}
-	return lines
+	return titles
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

@@ -5,39 +5,31 @@ import (
 	"strings"
 
 	"adrbot/internal/decisionlog/record"
-	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 )
-
-var matterKey = lazy.Regexp(`^["']?(\pL[\pL\d _-]*?)["']?\s*[:=](.*)$`)
 
 // generatorKeys are settings of site generators, which mean nothing to a reader.
 var generatorKeys = []string{"layout", "parent", "grand_parent", "nav_order", "weight", "slug", "permalink", "draft", "id", "sidebar_position", "sidebar_label"}
 
 // cutFrontMatter returns the keys of a record's front matter, and the text after it.
 func cutFrontMatter(text string) ([]field, string) {
-	fence, rest, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n")
-	fence = strings.TrimSpace(fence)
-	if fence != "---" && fence != "+++" {
-		return nil, text
-	}
-	matter, body, closed := strings.Cut(rest+"\n", "\n"+fence+"\n")
-	if !closed {
+	matter, found := prose.FindMatter(text)
+	if !found {
 		return nil, text
 	}
 	var fields []field
-	for line := range strings.SplitSeq(matter, "\n") {
-		trimmed, key := strings.TrimSpace(line), matterKey().FindStringSubmatch(line)
+	for line := range strings.SplitSeq(matter.Body.Of(text), "\n") {
+		trimmed := strings.TrimSpace(line)
+		key, value, hasKey := prose.CutKey(line)
 		switch {
-		case trimmed == "" || trimmed[0] == '#':
-		case key != nil:
-			fields = append(fields, field{key[1], scalar(key[2])})
-		case len(fields) == 0:
-			return nil, text // a page that merely opens with a rule
-		default:
+		case hasKey:
+			fields = append(fields, field{strings.Trim(key, `"'`), scalar(value)})
+		case len(fields) > 0 && trimmed != "" && trimmed[0] != '#':
 			fields[len(fields)-1].add(trimmed)
 		}
 	}
-	return slices.DeleteFunc(fields, func(f field) bool { return slices.Contains(generatorKeys, f.label) }), body
+	fields = slices.DeleteFunc(fields, func(f field) bool { return slices.Contains(generatorKeys, f.label) })
+	return fields, text[matter.Lines.End:]
 }
 
 // add continues a value with a further line, or an item of its list.
@@ -51,7 +43,7 @@ func (f *field) add(line string) {
 
 // scalar takes the quotes, the brackets and the comment off a value.
 func scalar(value string) string {
-	value = strings.TrimSpace(value)
+	value = prose.WithoutComment(strings.TrimSpace(value))
 	isWrapped := func(open, closing byte) bool {
 		return len(value) > 1 && value[0] == open && value[len(value)-1] == closing
 	}
@@ -63,6 +55,5 @@ func scalar(value string) string {
 	case isWrapped('[', ']'), isWrapped('{', '}'):
 		return strings.ReplaceAll(value[1:len(value)-1], `"`, "")
 	}
-	value, _, _ = strings.Cut(value, " # ")
 	return value
 }

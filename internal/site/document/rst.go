@@ -20,30 +20,22 @@ type rst struct {
 	depth     int
 }
 
-// fromRST rewrites a text. The names that it uses may be defined anywhere in its file.
-func fromRST(text, file string) string {
+func fromRST(text string, shared Definitions) string {
 	r := &rst{targets: map[string]string{}, substitutions: map[string]string{}}
-	r.define(linesOf(file))
-	lines, headings := linesOf(text), headingLines(text, adr.ReStructuredText)
-	for _, at := range headings {
-		name := referenceName(lines[at])
-		r.targets[name] = cmp.Or(r.targets[name], "#"+Anchor(lines[at]))
+	lines, titles := linesOf(text), titlesOf(text, adr.ReStructuredText)
+	r.define(shared)
+	r.anonymous = nil // those of other entries
+	r.define(lines)
+	for _, t := range titles {
+		name := referenceName(t.text)
+		r.targets[name] = cmp.Or(r.targets[name], "#"+Anchor(t.text))
 	}
 	var out strings.Builder
-	var styles []string
 	from := 0
-	for _, at := range headings {
-		underline := lines[at+1]
-		style, top := underline[:1], at
-		if at > from && lines[at-1] == underline {
-			style, top = style+style, at-1
-		}
-		if !slices.Contains(styles, style) {
-			styles = append(styles, style)
-		}
-		out.WriteString(r.blocks(lines[from:top]))
-		out.WriteString(heading(slices.Index(styles, style)+1, r.inline(lines[at])))
-		from = at + 2
+	for _, t := range titles {
+		out.WriteString(r.blocks(lines[from:t.first]))
+		out.WriteString(heading(t.level, r.inline(t.text)))
+		from = t.end
 	}
 	return out.String() + r.blocks(lines[from:])
 }
@@ -61,8 +53,8 @@ var (
 func referenceName(name string) string { return strings.ToLower(prose.Flatten(name)) }
 
 // Labels returns the names by which other records may link to a reStructuredText record.
-func Labels(text string, markup adr.Markup) []string {
-	if markup != adr.ReStructuredText {
+func Labels(text string, language adr.Markup) []string {
+	if language != adr.ReStructuredText {
 		return nil
 	}
 	r := rst{targets: map[string]string{}, substitutions: map[string]string{}}
