@@ -130,7 +130,8 @@ var generic = NewSet(`use using used uses adopt adopted choose chose chosen pref
 func Stems(text string) []string {
 	var stems []string
 	for _, word := range Split(strings.ToLower(prose.Plain(text))) {
-		if word = strings.TrimSuffix(word, "'s"); !Function[word] && !generic[word] {
+		word = strings.TrimSuffix(word, "'s")
+		if !Function[word] && !generic[word] {
 			stems = append(stems, stem(word))
 		}
 	}
