@@ -22,10 +22,10 @@ type changeReader struct {
 	ranksHigh, judgedInFull bool
 	// nearlyHigh says that its rank is worth a language model's call, if nothing more.
 	nearlyHigh bool
-	// body is the description. Argued is the text that puts the decision: the
+	// body is the description. decisionText states the decision: it is the
 	// description too, unless only a comment spells it out, in the words at spelled.
-	body, argued text
-	spelled      prose.Span
+	body, decisionText text
+	spelled            prose.Span
 	// parsedBody and parsedRemarks say what has been parsed so far.
 	parsedBody    bool
 	parsedRemarks []text
@@ -94,8 +94,8 @@ func (r *changeReader) scoreWithRemarks() int {
 		return 0
 	}
 	discussed := r.Change
-	for _, said := range r.remarks() {
-		discussed.Body += "\n\n" + said.source.Doc().Text
+	for _, parsed := range r.remarks() {
+		discussed.Body += "\n\n" + parsed.source.Doc().Text
 	}
 	outline := r.Miner.outline(discussed)
 	outline.Delta = r.outline.Delta
@@ -115,12 +115,12 @@ func (r *changeReader) overruledBy() string {
 			return "its author spells out a choice"
 		}
 	}
-	for _, said := range r.remarks() {
+	for _, parsed := range r.remarks() {
 		r.readDescription()
 		discussed := *r.outline
-		discussed.ReadDescription(said.sentences)
+		discussed.ReadDescription(parsed.sentences)
 		if sentence, spelled := discussed.SpelledOut(); spelled {
-			r.outline, r.argued, r.spelled = discussed.AsComment(), said, sentence.Span
+			r.outline, r.decisionText, r.spelled = discussed.AsComment(), parsed, sentence.Span
 			return "a comment spells out a choice"
 		}
 	}
@@ -141,7 +141,7 @@ func (r *changeReader) readDescription() {
 		return
 	}
 	r.body, r.parsedBody = r.parse(r.origin(), r.Body), true
-	r.argued = r.body
+	r.decisionText = r.body
 	r.outline.ReadDescription(r.body.sentences)
 }
 
@@ -156,8 +156,8 @@ func (r *changeReader) remarks() []text {
 			continue
 		}
 		origin := adr.Origin{Place: remark.Place, Tier: adr.TierS, Number: r.Number, Comment: remark.ID, Author: remark.Author, Date: adr.DateOf(remark.Date)}
-		if said := r.parse(origin, remark.Body); said.source != nil {
-			r.parsedRemarks = append(r.parsedRemarks, said)
+		if parsed := r.parse(origin, remark.Body); parsed.source != nil {
+			r.parsedRemarks = append(r.parsedRemarks, parsed)
 		}
 	}
 	return r.parsedRemarks

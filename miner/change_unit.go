@@ -39,8 +39,8 @@ func (r *changeReader) units() []*reading.Unit {
 		Change: &reading.Diff{Files: r.outline.FileCount, Paths: r.outline.Paths, Added: labels(r.outline.Delta.In), Removed: labels(r.outline.Delta.Out)},
 	}
 	u.PossibleFrom, u.SureFrom = learn.Changes().Threshold(reading.Possible, r.cfg.Sensitivity), learn.Changes().Threshold(reading.Sure, r.cfg.Sensitivity)
-	if r.argued.source != r.body.source {
-		u.Primary.Origin = r.argued.source.Origin()
+	if r.decisionText.source != r.body.source {
+		u.Primary.Origin = r.decisionText.source.Origin()
 	}
 	_, spelled := r.outline.SpelledOut()
 	r.verdict.ByPerson = r.verdict.Level == reading.Sure && (spelled || r.markedBy(r.Change) != "")
@@ -84,28 +84,28 @@ func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
 	if p.Shared {
 		read.Part = p.Choice.Chosen
 	}
-	if said := r.argued; said.source != nil {
-		sorted := p.Topic().Sort(said.source.Doc().Text, p.Relevant(said.sentences))
-		sorted.AddTo(u, &read, said.source, said.sentences)
+	if parsed := r.decisionText; parsed.source != nil {
+		sorted := p.Topic().Sort(parsed.source.Doc().Text, p.Relevant(parsed.sentences))
+		sorted.AddTo(u, &read, parsed.source, parsed.sentences)
 	}
 	if len(read.Reasons) == 0 {
 		r.readTitle(u, &read, p)
 	}
-	r.borrowFromRemarks(u, &read, p)
-	r.borrowFromIssues(u, &read, p)
-	r.borrowFromCommits(u, &read, p)
+	r.reasonsFromRemarks(u, &read, p)
+	r.reasonsFromIssues(u, &read, p)
+	r.reasonsFromCommits(u, &read, p)
 	return read
 }
 
 // excerpt returns the exact words that put the decision, where there are any.
 func (r *changeReader) excerpt(p pull.Proposal) string {
-	for _, s := range r.argued.sentences {
+	for _, s := range r.decisionText.sentences {
 		if s.Text == p.Statement {
-			return words.Shorten(s.Span.Of(r.argued.source.Doc().Text), notes.MaxExcerpt)
+			return words.Shorten(s.Span.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
 		}
 	}
-	if r.argued.source != r.body.source {
-		return words.Shorten(r.spelled.Of(r.argued.source.Doc().Text), notes.MaxExcerpt)
+	if r.decisionText.source != r.body.source {
+		return words.Shorten(r.spelled.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
 	}
 	// The title cannot tell two decisions apart, and a bot's is not evidence.
 	titleIsNoEvidence := p.Statement == "" && (p.Shared || r.Bot)

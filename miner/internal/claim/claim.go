@@ -240,10 +240,10 @@ func (k Key) Opposes(other Key) bool {
 func (k Key) excludesRival(other Key) bool {
 	name := k.chosen.names[0]
 	if k.subjects(other) == alike {
-		return !name.Sociable || slices.Equal(k.subject, other.subject)
+		return !name.Combinable || slices.Equal(k.subject, other.subject)
 	}
 	onlyNames := len(k.subject)+len(other.subject) == 0 && len(k.chosen.stems)+len(other.chosen.stems) == 2
-	usuallyAlone := !name.Sociable && (!name.General || name.Family == "database")
+	usuallyAlone := !name.Combinable && (!name.General || name.Family == "database")
 	return onlyNames && usuallyAlone
 }
 

@@ -82,7 +82,8 @@ func (l *Layout) readMarkerBlocks(name, text string) {
 
 // declare adds a folder, unless it is the root, which would claim every file.
 func declare(patterns *config.Patterns, dir string) {
-	if dir = path.Clean(strings.TrimSpace(dir)); dir != "." && dir != "/" {
+	dir = path.Clean(strings.TrimSpace(dir))
+	if dir != "." && dir != "/" {
 		*patterns = append(*patterns, dir)
 	}
 }

@@ -82,12 +82,12 @@ func (l *Layout) isHandoff(file, lower string) bool {
 	if name := path.Base(lower); name == "skill.md" || strings.Contains(lower, ".claude/commands/") {
 		return false
 	}
-	return strings.Contains(lower, "handoff") || strings.Contains(lower, "handover") || strings.Contains(lower, "hand-off") ||
-		strings.Contains("/"+lower, "/.planning/") || l.handoffs.Match(file)
+	return words.HasAny(lower, handoffNames) || strings.Contains("/"+lower, "/.planning/") || l.handoffs.Match(file)
 }
 
 var (
-	prdFolders = words.NewSet("prd prds")
+	handoffNames = []string{"handoff", "handover", "hand-off"}
+	prdFolders   = words.NewSet("prd prds")
 	// changelogFolders hold a file for each entry, or for each release.
 	changelogFolders = words.NewSet("changelog changelogs changelog.d .changelog .changeset .changes newsfragments release-notes release_notes releasenotes")
 )
@@ -115,8 +115,8 @@ func byName(lower, name string) Kind {
 
 func isTemplate(lower, name string) bool {
 	name = strings.Trim(name, "_.")
-	return name == "template" || strings.HasSuffix(name, "-template") || strings.HasSuffix(name, "_template") || strings.HasSuffix(name, ".template") ||
-		strings.Contains(lower, "_template/") || strings.HasPrefix(lower, ".github/adrbot/")
+	lastWord := name[strings.LastIndexAny(name, "-_.")+1:]
+	return lastWord == "template" || strings.Contains(lower, "_template/") || strings.HasPrefix(lower, ".github/adrbot/")
 }
 
 // under reports whether any folder of a lower-case path has one of the names.

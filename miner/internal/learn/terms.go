@@ -44,9 +44,15 @@ func Terms(list []string, text string) []string {
 	return list
 }
 
-func isWordByte(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c >= 0xc3 && c != 0xe2 && c < 0xf0
-}
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// startsLetter reports whether a byte opens a letter beyond ASCII in UTF-8. Those
+// that open punctuation, symbols and emoji are left out.
+func startsLetter(c byte) bool { return c >= 0xc3 && c != 0xe2 && c < 0xf0 }
+
+func isWordByte(c byte) bool { return isLower(c) || isUpper(c) || isDigit(c) || startsLetter(c) }
 
 // wordAt returns the word that opens a text. A path, a URL or a name with dots
 // or hyphens is one word.
@@ -80,11 +86,12 @@ func term(word string) string {
 	digits := false
 	for i := range len(word) {
 		c := word[i]
-		camel := i > 0 && 'A' <= c && c <= 'Z' && 'a' <= word[i-1] && word[i-1] <= 'z'
-		if camel || c == '_' || c == '/' || c == ':' || c == '.' && !digits {
+		camel := i > 0 && isUpper(c) && isLower(word[i-1])
+		separates := c == '_' || c == '/' || c == ':'
+		if camel || separates || c == '.' && !digits {
 			return Code
 		}
-		digits = digits || '0' <= c && c <= '9'
+		digits = digits || isDigit(c)
 	}
 	if digits {
 		return Number

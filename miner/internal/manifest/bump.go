@@ -20,7 +20,8 @@ func onlyBumped(before, after string) bool {
 func nextLine(text string) (line, rest string) {
 	for text != "" {
 		line, text, _ = strings.Cut(text, "\n")
-		if line = strings.TrimSpace(line); line != "" && !isIndirect(line) {
+		line = strings.TrimSpace(line)
+		if line != "" && !isIndirect(line) {
 			return line, text
 		}
 	}

@@ -76,12 +76,15 @@ var (
 // tomlLines reads "name = version" lines, outside tables that are seen to hold
 // something else.
 func tomlLines(lines []string, add func(name, line string)) {
-	elsewhere := false
+	inOtherTable := false
 	for _, line := range lines {
 		if line == hunkBreak || strings.HasPrefix(line, "[") {
-			elsewhere = line != hunkBreak && !strings.HasSuffix(line, "dependencies]") && !strings.HasSuffix(line, "packages]")
+			inOtherTable = line != hunkBreak && !strings.HasSuffix(line, "dependencies]") && !strings.HasSuffix(line, "packages]")
 		}
-		if m := tomlDependency().FindStringSubmatch(line); m != nil && !elsewhere && !notPackages[m[1]] && !packageKeys[m[1]] && !strings.Contains(line, "path =") {
+		if inOtherTable || strings.Contains(line, "path =") {
+			continue
+		}
+		if m := tomlDependency().FindStringSubmatch(line); m != nil && !notPackages[m[1]] && !packageKeys[m[1]] {
 			add(m[1], line)
 		}
 	}
@@ -107,8 +110,9 @@ func pyprojectLines(lines []string) names {
 			entries = strings.Split(strings.TrimSuffix(value, "]"), ", ")
 		}
 		for _, entry := range entries {
+			entry = quotedEntry(entry)
 			// Outside a list known to hold them, only a version marks a requirement.
-			if entry = quotedEntry(entry); inList || strings.ContainsAny(entry, "<>=") {
+			if inList || strings.ContainsAny(entry, "<>=") {
 				found.add(requirementLine(entry))
 			}
 		}

@@ -1,5 +1,5 @@
 // Package manifest works out which dependencies and tools a change took out and
-// which it brought in.
+// which it brought in. To add a kind of manifest, see formats.go.
 package manifest
 
 import (
@@ -42,49 +42,6 @@ type Dependency struct {
 type Delta struct {
 	Out, In  []Dependency
 	Warnings []string
-}
-
-// names maps each dependency to whether it is inherited from a workspace.
-type names map[string]bool
-
-// format reads one kind of manifest: whole, with a real parser, or from the
-// lines of a patch, which is all that some callers have.
-type format struct {
-	whole func(text string) (names, error)
-	lines func(lines []string) names
-}
-
-var formats = map[string]format{
-	"go.mod":             {goMod, goModLines},
-	"package.json":       {packageJSON, packageJSONLines},
-	"composer.json":      {packageJSON, packageJSONLines},
-	"cargo.toml":         {cargo, cargoLines},
-	"pyproject.toml":     {pyproject, pyprojectLines},
-	"pipfile":            {pyproject, pyprojectLines},
-	"pom.xml":            {pom, pomLines},
-	"requirements.txt":   byLine(requirementLine),
-	"gemfile":            byLine(gemLine),
-	"build.gradle":       byLine(gradleLine),
-	"build.gradle.kts":   byLine(gradleLine),
-	"libs.versions.toml": byLine(gradleLine),
-	"mix.exs":            byLine(mixLine),
-	".csproj":            byLine(nugetLine),
-}
-
-func formatOf(file string) (format, bool) {
-	name := strings.ToLower(path.Base(file))
-	switch ext := path.Ext(name); {
-	case (ext == ".txt" || ext == ".in") && (strings.Contains(name, "requirements") || path.Base(path.Dir(file)) == "requirements"):
-		name = "requirements.txt"
-	case ext == ".gemspec":
-		name = "gemfile"
-	case ext == ".gradle":
-		name = "build.gradle"
-	case ext == ".csproj" || name == "directory.packages.props":
-		name = ".csproj"
-	}
-	f, ok := formats[name]
-	return f, ok
 }
 
 // Is reports whether a path is a manifest whose contents can be read.

@@ -64,18 +64,22 @@ func Renamed(out, in Dependency) bool {
 	if isModule(out.Name) {
 		return owner(out.Name) == owner(in.Name)
 	}
-	return slices.Equal(essence(out.Name), essence(in.Name))
+	return slices.Equal(nameParts(out.Name), nameParts(in.Name))
 }
 
 // Related reports whether two names look like one package: renamed, forked, or
 // split into parts. Without words that say otherwise, that is no choice.
 func Related(out, in Dependency) bool {
-	a, b := essence(out.Name), essence(in.Name)
+	a, b := nameParts(out.Name), nameParts(in.Name)
 	if len(a) > len(b) {
 		a, b = b, a
 	}
 	within := !slices.ContainsFunc(a, func(part string) bool { return !slices.Contains(b, part) })
-	return within || a[0] == b[0] || levenshtein.ComputeDistance(out.Name, in.Name) == 1 || owner(out.Name) != "" && owner(out.Name) == owner(in.Name)
+	if within || a[0] == b[0] {
+		return true
+	}
+	sameOwner := owner(out.Name) != "" && owner(out.Name) == owner(in.Name)
+	return sameOwner || levenshtein.ComputeDistance(out.Name, in.Name) == 1
 }
 
 // isModule reports whether a name is the path of a Go module.
@@ -84,16 +88,16 @@ func isModule(name string) bool {
 	return ok && strings.Contains(host, ".")
 }
 
-var decoration = words.NewSet("go js node py python rs rust ruby lib core")
+var languageWords = words.NewSet("go js node py python rs rust ruby lib core")
 
-// essence returns the parts of a package's name that say what it is.
-func essence(name string) []string {
+// nameParts returns the parts of a package's name that say what it is.
+func nameParts(name string) []string {
 	name = words.Lower(tech.Short(name))
 	if !strings.HasPrefix(name, "@") {
 		name = name[strings.LastIndexByte(name, '/')+1:]
 	}
 	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("@/-_.0123456789", r) })
-	if plain := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return decoration[part] }); len(plain) > 0 {
+	if plain := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return languageWords[part] }); len(plain) > 0 {
 		return plain
 	}
 	return parts
@@ -143,6 +147,6 @@ var clientWords = words.NewSet("client sdk driver adapter connector api java dot
 // IsClientOf reports whether the dependency is a product's library for one
 // language, as "meilisearch-go" is of Meilisearch.
 func (d Dependency) IsClientOf(product string) bool {
-	own := slices.DeleteFunc(essence(d.Name), func(part string) bool { return clientWords[part] })
-	return len(own) > 0 && strings.Join(own, "") == strings.Join(essence(strings.ReplaceAll(strings.Trim(product, "`"), " ", "-")), "")
+	own := slices.DeleteFunc(nameParts(d.Name), func(part string) bool { return clientWords[part] })
+	return len(own) > 0 && strings.Join(own, "") == strings.Join(nameParts(strings.ReplaceAll(strings.Trim(product, "`"), " ", "-")), "")
 }

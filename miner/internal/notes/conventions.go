@@ -8,9 +8,9 @@ import (
 	"adrbot/miner/internal/choice"
 )
 
-// houseRules are conventions that files of rules lay down in words of their own,
+// ruleConventions are conventions that files of rules lay down in words of their own,
 // where a change would name them. A pattern's group is the name of the way chosen.
-var houseRules = []struct {
+var ruleConventions = []struct {
 	subject string
 	cues    []string // one of these must occur; it spares running the pattern
 	pattern func() *lazy.Pattern
@@ -28,18 +28,24 @@ var houseRules = []struct {
 // if any, and the convention's name if it has one.
 func convention(statement string) (subject, name string) {
 	statement, _, _ = strings.Cut(statement, ", which ")
-	if subject, name = choice.Convention(statement); subject != "" {
+	subject, name = choice.Convention(statement)
+	if subject != "" {
 		return subject, name
 	}
 	lower := words.Lower(statement)
-	for _, rule := range houseRules {
+	for _, rule := range ruleConventions {
 		if !words.HasAny(lower, rule.cues) {
 			continue
 		}
-		if at := rule.pattern().FindStringSubmatchIndex(lower); len(at) > 2 && at[2] >= 0 && denials.Find(lower[:at[2]]) == "" {
-			return rule.subject, statement[at[2]:at[3]]
-		} else if len(at) == 2 || len(at) > 2 && at[2] < 0 {
+		at := rule.pattern().FindStringSubmatchIndex(lower)
+		if at == nil {
+			continue
+		}
+		if hasName := len(at) > 2 && at[2] >= 0; !hasName {
 			return rule.subject, ""
+		}
+		if denials.Find(lower[:at[2]]) == "" {
+			return rule.subject, statement[at[2]:at[3]]
 		}
 	}
 	return "", ""

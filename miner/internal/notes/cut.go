@@ -103,9 +103,12 @@ func (r *reader) headsOneChoice(heading *prose.Block, below []*prose.Block) bool
 	}
 	name, doc := clean(r.text, heading.Span), r.source.Doc()
 	short := doc.Line(below[len(below)-1].Span.End-1)-doc.Line(heading.Span.Start) <= mostLines
-	f := choice.Read(name)
-	rules := strictOpenings[words.First(name)] && words.Count(name) > 2
-	return short && !refuses(name) && (f.TwoSided() || f.Form == choice.FormUse || rules)
+	if !short || refuses(name) {
+		return false
+	}
+	stated := choice.Read(name)
+	isRule := strictOpenings[words.First(name)] && words.Count(name) > 2
+	return stated.TwoSided() || stated.Form == choice.FormUse || isRule
 }
 
 var strictOpenings = words.NewSet("never always prefer")
@@ -138,10 +141,13 @@ func (r *reader) sublists(blocks []*prose.Block) []section {
 	var found []section
 	for _, b := range blocks {
 		for _, bullet := range b.Children {
-			if parts := bullet.Children; b.Kind == prose.List && len(parts) == 2 && parts[1].Kind == prose.List && r.level(parts[0]) > 0 {
-				if label := parts[0].Span.Of(r.text); listsDecisions(label) && r.field(parts[0]) == passage.Unlabelled {
-					found = append(found, section{clean(r.text, parts[0].Span), parts[1:]})
-				}
+			parts := bullet.Children
+			hasSublist := b.Kind == prose.List && len(parts) == 2 && parts[1].Kind == prose.List
+			if !hasSublist || r.level(parts[0]) == 0 {
+				continue
+			}
+			if listsDecisions(parts[0].Span.Of(r.text)) && r.field(parts[0]) == passage.Unlabelled {
+				found = append(found, section{clean(r.text, parts[0].Span), parts[1:]})
 			}
 		}
 	}

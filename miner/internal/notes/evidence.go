@@ -34,11 +34,14 @@ func reasonGiven(it item) string {
 	return string(it.cued[0].Cue)
 }
 
-// arguedApart finds a field or a column of reasons. People fill one in for what
+// reasonField finds a field or a column of reasons. People fill one in for what
 // they have weighed, unless it only tells what some code needs.
-func arguedApart(it item) string {
+func reasonField(it item) string {
 	for _, s := range it.sentences {
-		if s.Section == passage.Why && reasonGiven(it) != "" && (reason.Argues(s.Text) || needs.Find(s.Text) == "" && !memberName().MatchString(s.Text)) {
+		if s.Section != passage.Why || reasonGiven(it) == "" {
+			continue
+		}
+		if reason.Argues(s.Text) || needs.Find(s.Text) == "" && !memberName().MatchString(s.Text) {
 			return s.Text
 		}
 	}
@@ -61,16 +64,16 @@ func namedOption(it item) string {
 		return chosen
 	}
 	// A sentence that merely mentions a queue or a schema has not chosen one.
-	if len(it.choice.Rejected) == 0 && it.choice.Form == choice.NoForm && choice.States(afterLabel(it.statement)) && choosing(it)+standing(it) == "" {
+	if len(it.choice.Rejected) == 0 && it.choice.Form == choice.NoForm && choice.States(afterLabel(it.statement)) && choosing(it)+generalRule(it) == "" {
 		return ""
 	}
 	return words.Design.Find(prose.Mask(it.statement))
 }
 
-// moment matches what will mean nothing next month: a line's number, or a numbered step of a plan.
-var moment = lazy.Regexp(`\w\.[a-z]{2,4}:\d+\b|\b(?:[Pp]lan|[Tt]ask|[Ww]ave) \d`)
+// shortLived matches what will mean nothing next month: a line's number, or a numbered step of a plan.
+var shortLived = lazy.Regexp(`\w\.[a-z]{2,4}:\d+\b|\b(?:[Pp]lan|[Tt]ask|[Ww]ave) \d`)
 
-func momentary(it item) string { return moment().FindString(it.text) }
+func namesShortLived(it item) string { return shortLived().FindString(it.text) }
 
 func afterLabel(statement string) string {
 	if _, answer, labelled := strings.Cut(statement, ": "); labelled {
@@ -88,13 +91,23 @@ var (
 
 // symbol finds a function, a type, a source file or a lone flag in the statement.
 func symbol(it item) string {
-	if name := tech.Symbol(it.statement); name != "" && (!strings.HasPrefix(name, "--") || loser(it) == "" && name != "-->") && (!acronymLed().MatchString(name) || strings.ContainsAny(name, "_.(")) {
+	if name := tech.Symbol(it.statement); name != "" && it.isDetail(name) {
 		return name
 	}
 	if len(tech.In(it.statement)) > 0 {
 		return ""
 	}
 	return sourceFile().FindString(it.statement)
+}
+
+// isDetail reports whether a name that is spelled as code makes the item a detail.
+// A flag that is set against something does not, nor does a word such as "gRPC".
+func (it item) isDetail(name string) bool {
+	const endOfComment = "-->"
+	if strings.HasPrefix(name, "--") && (loser(it) != "" || name == endOfComment) {
+		return false
+	}
+	return !acronymLed().MatchString(name) || strings.ContainsAny(name, "_.(")
 }
 
 // member finds a call, a variable or a place in one file, which is smaller than a type or a file.
@@ -122,23 +135,38 @@ var ignoreFiles = lazy.Regexp(`(?i)\b(?:git|docker|npm|eslint|prettier)-?ignore|
 
 func ignoreFile(it item) string { return ignoreFiles().FindString(it.statement) }
 
-// standing finds the words that make a statement a rule for all time.
-var standing = stating(`\b(?:every|all|always|never|each|per|from now on|convention|policy)\b`)
+// generalRule finds the words that make a statement a rule for all time.
+var generalRule = stating(`\b(?:every|all|always|never|each|per|from now on|convention|policy)\b`)
 
-var obedience = lazy.Regexp(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:plan|spec|conventions?|policy|guidelines?|standards?|style guide|claude\.md|agents\.md|contributing\S*|adr\S*)\b|` +
+var appealToRule = lazy.Regexp(`\b(?:as )?per (?:the |our )?(?:\S+ ){0,2}(?:plan|spec|conventions?|policy|guidelines?|standards?|style guide|claude\.md|agents\.md|contributing\S*|adr\S*)\b|` +
 	`\b(?:match(?:es|ing)?|follow(?:s|ed|ing)?|align(?:s|ed)? with|consistent with|in line with|required by|mirrors?) (?:the |our )?(?:\S+ ){0,3}(?:plan|spec|conventions?|policy|guidelines?|style guide|patterns?|claude\.md|agents\.md|contributing\S*)\b|` +
 	`\bas (?:specified|planned|written|required)\b|\bthe (?:issue|spec|plan|ticket|policy) (?:says|requires|specifies)`)
 
 // obeys finds an appeal to a rule made elsewhere, in an item that has no argument of its own.
 func obeys(it item) string {
-	if len(it.cued) > 1 || arguedApart(it) != "" && len(tech.In(it.statement)) > 0 || rivals(it) != "" || len(it.sentences) > 3 || words.Mentions(it.text, "than") {
+	if it.arguesForItself() {
 		return ""
 	}
-	return find(obedience(), it.text)
+	return find(appealToRule(), it.text)
+}
+
+// arguesForItself reports whether an item gives several reasons, compares options
+// or goes on at length.
+func (it item) arguesForItself() bool {
+	if len(it.cued) > 1 || len(it.sentences) > 3 {
+		return true
+	}
+	justifiesTechnology := reasonField(it) != "" && len(tech.In(it.statement)) > 0
+	return justifiesTechnology || rivals(it) != "" || words.Mentions(it.text, "than")
 }
 
 // planned finds the words of an item that is still to be done.
-var planned = stating(`\b(?:plan(?:s|ning)? to|going to|intend to|to be (?:done|built|added|implemented|migrated)|will (?:eventually|later|soon|migrate|move|switch|adopt|replace|be (?:migrated|moved|replaced|added|built))|next (?:sprint|quarter|phase|milestone|release|week|month)|not yet (?:implemented|built|started|shipped))\b|^(?:plan|planned|proposal|proposed)\b:|^(?:we )?will |^we'll `)
+var planned = stating(`\b(?:plan(?:s|ning)? to|going to|intend to|to be (?:done|built|added|implemented|migrated)|` +
+	`will (?:eventually|later|soon|migrate|move|switch|adopt|replace|be (?:migrated|moved|replaced|added|built))|` +
+	`next (?:sprint|quarter|phase|milestone|release|week|month)|not yet (?:implemented|built|started|shipped))\b|` +
+	`^(?:plan|planned|proposal|proposed)\b:|^(?:we )?will |^we'll `)
 
 // unsettled finds the words of an item that decides nothing.
-var unsettled = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|tbd|todo|see |whether |decide |need to decide|undecided|open question|followed (?:the )?plan)|\b(?:tbd|to be decided|not (?:yet )?decided|still undecided|discretion)\b`)
+var unsettled = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|` +
+	`tbd|todo|see |whether |decide |need to decide|undecided|open question|followed (?:the )?plan)|` +
+	`\b(?:tbd|to be decided|not (?:yet )?decided|still undecided|discretion)\b`)

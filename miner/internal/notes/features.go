@@ -93,7 +93,7 @@ type fact struct {
 	find       func(item) string
 }
 
-// facts go from the vaguest note to the most telling.
+// facts go from the vaguest note to the most specific.
 var facts = slices.Concat([]fact{
 	{"it stands under architecture", "", architectural},
 	{"it names a loser", "", loser},
@@ -101,7 +101,7 @@ var facts = slices.Concat([]fact{
 	{"its options are known rivals", "", rivals},
 	{"it names a technology or a design", "", namedOption},
 	{"it gives a reason", "", reasonGiven},
-	{"its reason is set apart", "", arguedApart},
+	{"its reason is set apart", "", reasonField},
 	{"it has a verb of choosing", "", choosing},
 	{"it sets a convention for the team", "", teamConvention},
 	{"the team names its tool", "", teamTool},
@@ -110,18 +110,18 @@ var facts = slices.Concat([]fact{
 	{namesCode, "a detail of the code", symbol},
 	{"it is about the inside of a function", "a detail of the code", member},
 	{"both options are parts of the code", "a detail of the code", symbols},
-	{"it names a line or a step of a plan", "about one piece of work, not the project", momentary},
+	{"it names a line or a step of a plan", "about one piece of work, not the project", namesShortLived},
 	{"it is about the order of the work", "about the order of the work, not the project", unless(rivals, outsideAsides(
 		`\b(?:(?:separate|later|next|this) (?:phase|plan)s?|(?:phase|plan|task|sprint) \d|follow-up)\b`))},
 	{"it tunes a value", "a value that is easy to change", outsideAsides(
 		`\b(?:threshold|timeout|max|maximum|min|minimum|limit|interval|ttl|retries)s?\b.*\d|\d ?(?:ms|px|%)`)},
-}, tellingFacts)
+}, smallKinds)
 
-// tellingFacts mark the kinds of item that are never decisions.
-var tellingFacts = []fact{
+// smallKinds mark the kinds of item that are never decisions.
+var smallKinds = []fact{
 	{"it reports a chore", "a chore, not a choice", unless(setsAgainst, stating(
 		`^(?:we |i )?(?:added|bumped|updated|upgraded|fixed|renamed|cleaned|tidied|ran|wrote|created|documented|deleted|corrected|verified|tested|installed|formatted|refactored)\b`))},
-	{logistics, "about one session's work, not the project", unless(standing, stating(
+	{logistics, "about one session's work, not the project", unless(generalRule, stating(
 		`^(?:committed|pushed|merged|rebased|squashed|opened|tagged|branched)|\b(?:this (?:session|pr|branch|commit)|next session|(?:single|one|separate|same) (?:commit|pr))\b`))},
 	{"it is about looks", "a detail of the interface", unless(rivals, stating(
 		`\b(?:colou?r|font|padding|margin|spacing|icon|tooltip|button|dropdown|badge|modal|animation)s?\b`))},

@@ -23,10 +23,10 @@ func find(re *lazy.Pattern, text string) string {
 	return re.FindString(words.Lower(prose.Mask(text)))
 }
 
-// unless silences a finder on the items in which another finds something.
-func unless(excuse, finder func(item) string) func(item) string {
+// unless makes a finder that finds nothing in the items that an exception matches.
+func unless(exception, finder func(item) string) func(item) string {
 	return func(it item) string {
-		if excuse(it) != "" {
+		if exception(it) != "" {
 			return ""
 		}
 		return finder(it)

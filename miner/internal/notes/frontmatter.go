@@ -46,18 +46,19 @@ func (r *reader) frontMatterItems() []item {
 
 // addEntry adds one line of YAML to an item. Of a mapping, only the keys that
 // name a part of a decision count.
-func (r *reader) addEntry(it *item, line prose.Span, opens bool) {
+func (r *reader) addEntry(it *item, line prose.Span, isFirstLine bool) {
 	section := passage.Unlabelled
 	if key := mappingKey().FindStringSubmatch(line.Of(r.text)); key != nil {
 		line.Start += len(key[0])
 		name := strings.ReplaceAll(key[1], "_", " ")
-		if section = passage.SectionOf(name); decisionColumns[name] {
+		section = passage.SectionOf(name)
+		if decisionColumns[name] {
 			section = passage.Decision
 		}
 		if section == passage.Unlabelled || section == passage.Aside {
 			return
 		}
-	} else if !opens {
+	} else if !isFirstLine {
 		return
 	}
 	it.whole.End = line.End

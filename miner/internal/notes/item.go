@@ -34,7 +34,7 @@ type item struct {
 	// instead is what a table of things refused says to do in place of this one.
 	instead string
 
-	// What read makes of it.
+	// The fields below are set by read.
 	lead      prose.Span // the words that state it
 	statement string     // the same, cleaned
 	text      string     // all that it says, cleaned
@@ -88,7 +88,7 @@ func (it item) readOne(text string) []item {
 		one.shared = len(parts) > 1
 		one.findChoice(text)
 		one.findCues(text)
-		one.turnIfRefused()
+		one.rejectIfRefused()
 		items[i] = one
 	}
 	return items
@@ -154,25 +154,37 @@ var stance = words.NewSet("no not only first never always over vs")
 
 // isTopic reports whether words name what a decision is about, and not the decision.
 func isTopic(label string) bool {
-	first := words.First(label)
-	return words.Count(label) <= 5 && stance.Find(label) == "" && len(tech.In(label)) == 0 && !strings.Contains(label, "=") && !choice.States(label) && first != ""
+	if words.First(label) == "" || words.Count(label) > 5 || strings.Contains(label, "=") {
+		return false
+	}
+	return stance.Find(label) == "" && len(tech.In(label)) == 0 && !choice.States(label)
 }
 
 // answers reports whether a clause says what was chosen for the label before it.
-func (it item) answers(label, clause, joint string) bool {
+func (it item) answers(label, clause, separator string) bool {
 	first := words.First(clause)
 	if first == "never" || first == "not" || first == "no" {
 		return false
 	}
+	afterColon := strings.Contains(separator, ":")
 	// Where the reason has a place of its own, what follows a short label is the choice.
-	if it.has(passage.Why) && strings.Contains(joint, ":") && words.Count(label) <= maxBare && choice.Read(label).Form == choice.NoForm {
+	if afterColon && it.has(passage.Why) && words.Count(label) <= maxBare && choice.Read(label).Form == choice.NoForm {
 		return true
 	}
-	if _, chosen := choice.Winner(label); chosen == "" || strings.Contains(joint, ":") && words.Verb(lastWord(label)) != "" && words.Count(label) <= 2 {
+	if _, chosen := choice.Winner(label); chosen == "" {
+		return true
+	}
+	if afterColon && words.Verb(lastWord(label)) != "" && words.Count(label) <= 2 {
+		return true
+	}
+	if !isTopic(label) {
+		return false
+	}
+	if choice.Read(clause).Form != choice.NoForm {
 		return true
 	}
 	// After a colon, a short answer is the choice; a long one may be the reason.
-	return isTopic(label) && (choice.Read(clause).Form != choice.NoForm || strings.Contains(joint, ":") && (words.Count(label) <= 3 || !reason.Argues(clause)))
+	return afterColon && (words.Count(label) <= 3 || !reason.Argues(clause))
 }
 
 func lastWord(text string) string { return words.First(text[strings.LastIndexByte(text, ' ')+1:]) }

@@ -52,7 +52,8 @@ const maxItems = 2000
 
 // full counts one more item, and reports whether it is too many.
 func (r *reader) full() bool {
-	if r.itemsRead++; r.itemsRead == maxItems+1 {
+	r.itemsRead++
+	if r.itemsRead == maxItems+1 {
 		r.sheet.Extras.Warnings = append(r.sheet.Extras.Warnings, fmt.Sprintf("%s: only its first %d items were read", r.source.Origin().Name(), maxItems))
 	}
 	return r.itemsRead > maxItems

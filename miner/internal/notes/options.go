@@ -16,72 +16,72 @@ import (
 
 // findChoice reads the statement, and looks in the rest of the item for what lost.
 func (it *item) findChoice(text string) {
-	f := it.choiceInStatement(text)
-	f.Reject(it.listed...)
-	if name := clean(text, it.name); len(f.Rejected) == 0 && name != it.statement {
-		f.Reject(losersInName(name, f.Chosen)...)
+	c := it.choiceInStatement(text)
+	c.Reject(it.listed...)
+	if name := clean(text, it.name); len(c.Rejected) == 0 && name != it.statement {
+		c.Reject(losersInName(name, c.Chosen)...)
 	}
 	// A contrast inside a reason is part of the argument, and names no option.
-	reasons := it.topic(f).Cued(it.forReasons(text))
+	reasons := it.topic(c).Cued(it.forReasons(text))
 	for _, s := range it.sentences[:min(len(it.sentences), 3)] {
-		if len(f.Rejected) > 0 || s.Section != passage.Unlabelled && s.Section != passage.Decision {
+		if len(c.Rejected) > 0 || s.Section != passage.Unlabelled && s.Section != passage.Decision {
 			continue
 		}
-		sentence := words.Clean(unargued(text, s.Span, reasons).Of(text))
+		sentence := words.Clean(beforeReason(text, s.Span, reasons).Of(text))
 		// Further on, what stands in brackets is about some detail.
 		if s.Span.Start >= it.lead.End && it.lead != it.name {
 			sentence = words.WithoutAsides(sentence)
 		}
-		f = withLosers(f, sentence, it.lead == it.name, s.Span.Start >= it.lead.End && it.lead != it.name)
+		c = withLosers(c, sentence, it.lead == it.name, s.Span.Start >= it.lead.End && it.lead != it.name)
 	}
-	f.Reject(reason.Alternatives(it.sentences)...)
-	if len(f.Rejected) == 0 && len(reasons) > 0 {
-		f.Reject(outdone(words.Clean(reasons[0].Span.Of(text)))...)
+	c.Reject(reason.Alternatives(it.sentences)...)
+	if len(c.Rejected) == 0 && len(reasons) > 0 {
+		c.Reject(comparedWith(words.Clean(reasons[0].Span.Of(text)))...)
 	}
-	it.choice = tidied(f)
+	it.choice = tidied(c)
 }
 
 // choiceInStatement returns the choice as far as the statement gives it.
 func (it item) choiceInStatement(text string) choice.Choice {
-	f := choice.Of(it.statement)
+	c := choice.Of(it.statement)
 	// In notes, an arrow shows a flow far more often than a change.
-	if f.Form == choice.FormArrow && tech.Rivals(f.Chosen, f.Losers()) == "" && !choice.States(it.statement) {
-		f = choice.Choice{Chosen: it.statement}
+	if c.Form == choice.FormArrow && tech.Rivals(c.Chosen, c.Losers()) == "" && !choice.States(it.statement) {
+		c = choice.Choice{Chosen: it.statement}
 	}
-	if name, subject := adopted(it.statement); name != "" && f.Form == choice.NoForm {
-		f.Subject, f.Chosen = subject, name
+	if name, subject := adopted(it.statement); name != "" && c.Form == choice.NoForm {
+		c.Subject, c.Chosen = subject, name
 	}
-	if opening, ok := describes(it.statement); ok && strings.HasPrefix(f.Chosen, "to ") {
-		f.Chosen = words.Lower(opening) + strings.TrimPrefix(f.Chosen, "to "+words.Verb(words.Lower(opening)))
+	if opening, ok := leadingAdjective(it.statement); ok && strings.HasPrefix(c.Chosen, "to ") {
+		c.Chosen = words.Lower(opening) + strings.TrimPrefix(c.Chosen, "to "+words.Verb(words.Lower(opening)))
 	}
 	// Where only the decision is set down, the winner is put first.
-	if first, second, ok := versus(it.statement); ok && f.Form == choice.NoForm && it.lead != it.name && !strings.Contains(it.statement, ": ") {
-		f = choice.Choice{Form: choice.FormVersus, Chosen: first, Rejected: []string{second}}
+	if first, second, ok := versus(it.statement); ok && c.Form == choice.NoForm && it.lead != it.name && !strings.Contains(it.statement, ": ") {
+		c = choice.Choice{Form: choice.FormVersus, Chosen: first, Rejected: []string{second}}
 	}
-	if label, _, ok := strings.Cut(it.statement, ": "); ok && f.Subject == "" && isTopic(label) {
-		f.Subject = label
+	if label, _, ok := strings.Cut(it.statement, ": "); ok && c.Subject == "" && isTopic(label) {
+		c.Subject = label
 	}
-	if name := clean(text, it.name); f.Subject == "" && name != it.statement && isTopic(name) {
-		f.Subject = name
+	if name := clean(text, it.name); c.Subject == "" && name != it.statement && isTopic(name) {
+		c.Subject = name
 	}
-	if without, ok := strings.CutPrefix(words.Uncapital(f.Chosen), "no "); ok && len(f.Rejected) == 0 && !words.Mentions(without, "without") {
-		f = choice.Choice{Subject: f.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
+	if without, ok := strings.CutPrefix(words.Uncapital(c.Chosen), "no "); ok && len(c.Rejected) == 0 && !words.Mentions(without, "without") {
+		c = choice.Choice{Subject: c.Subject, Chosen: "to have no " + without, Rejected: []string{without}, Dropped: without}
 	}
-	if f.Dropped != "" && neverUse(it) != "" {
-		f.Chosen, f.Rejected = "not to use "+f.Dropped, []string{f.Dropped}
+	if c.Dropped != "" && neverUse(it) != "" {
+		c.Chosen, c.Rejected = "not to use "+c.Dropped, []string{c.Dropped}
 	}
-	if subject, name := convention(it.statement); subject != "" && !f.TwoSided() {
-		f.Subject, f.Chosen = subject, cmp.Or(name, f.Chosen)
+	if subject, name := convention(it.statement); subject != "" && !c.TwoSided() {
+		c.Subject, c.Chosen = subject, cmp.Or(name, c.Chosen)
 	}
-	return f
+	return c
 }
 
 // participles open the name of an option more often than they tell what was done.
 var participles = words.NewSet("shared managed hosted embedded centralized centralised unified isolated generated cached bundled vendored typed")
 
-// describes returns the first word of a statement such as "Shared cache", if it
+// leadingAdjective returns the first word of a statement such as "Shared cache", if it
 // is an adjective that looks like a verb.
-func describes(statement string) (string, bool) {
+func leadingAdjective(statement string) (string, bool) {
 	first, rest, _ := strings.Cut(statement, " ")
 	return first, participles[words.Lower(first)] && !words.Function[words.First(rest)]
 }
@@ -100,8 +100,11 @@ func versus(phrase string) (first, second string, ok bool) {
 	first = phrase[strings.LastIndex(phrase[:at[0]], ":")+1 : at[0]]
 	first = strings.TrimSpace(words.WithoutAsides(first))
 	second, _ = choice.Option(phrase[at[1]:])
-	_, adjective := describes(first)
-	return first, second, first != "" && second != "" && words.Count(first) <= maxSide && (adjective || !choice.States(first))
+	if first == "" || second == "" || words.Count(first) > maxSide {
+		return first, second, false
+	}
+	_, adjective := leadingAdjective(first)
+	return first, second, adjective || !choice.States(first)
 }
 
 // losersInName reads the heading of an item whose choice is stated below it. Of
@@ -109,8 +112,8 @@ func versus(phrase string) (first, second string, ok bool) {
 func losersInName(name, chosen string) []string {
 	first, second, ok := versus(name)
 	if !ok {
-		if f := choice.Read(name); f.TwoSided() && words.Shared(words.Parts(f.Chosen), words.Parts(chosen)) > 0 {
-			return f.Rejected
+		if c := choice.Read(name); c.TwoSided() && words.Shared(words.Parts(c.Chosen), words.Parts(chosen)) > 0 {
+			return c.Rejected
 		}
 		return nil
 	}
@@ -126,8 +129,8 @@ func losersInName(name, chosen string) []string {
 
 var comparison = lazy.Regexp(`^(?:\S+ ){0,2}?(?:\w+er|more|less) (?:\S+ ){0,3}?than `)
 
-// outdone returns the option in a reason that opens like "simpler than polling".
-func outdone(why string) []string {
+// comparedWith returns the option in a reason that opens like "simpler than polling".
+func comparedWith(why string) []string {
 	outline := words.Outline(why)
 	at := comparison().FindStringIndex(outline)
 	if at == nil || words.Mentions(outline[:at[1]], "rather") {
@@ -140,14 +143,15 @@ func outdone(why string) []string {
 	return []string{name}
 }
 
-// unargued returns a sentence up to its reason, or through the first words of a
+// beforeReason returns a sentence up to its reason, or through the first words of a
 // reason that opens by naming what is done without.
-func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Span {
+func beforeReason(text string, sentence prose.Span, reasons []reason.Found) prose.Span {
 	for _, found := range reasons {
 		if !sentence.Contains(found.Span) || found.Span.Start == sentence.Start && len(choice.Contrasted(found.Span.Of(text))) > 0 {
 			continue
 		}
-		if sentence.End = found.Span.Start; stance[words.First(found.Span.Of(text))] {
+		sentence.End = found.Span.Start
+		if stance[words.First(found.Span.Of(text))] {
 			sentence.End = prose.Clauses(text, found.Span)[0].End
 		}
 	}
@@ -158,35 +162,36 @@ func unargued(text string, sentence prose.Span, reasons []reason.Found) prose.Sp
 // only by its heading, a sentence that names both sides says it better. A
 // sentence that follows the statement says "not" and "no" of all kinds of things,
 // so there they count only if it speaks of what was chosen.
-func withLosers(f choice.Choice, sentence string, headed, follows bool) choice.Choice {
+func withLosers(c choice.Choice, sentence string, headed, follows bool) choice.Choice {
 	own := choice.Read(sentence)
 	if own.TwoSided() && headed {
 		return own
 	}
 	// "Queue on NATS. We chose NATS over Kafka" says the same again, with its loser.
-	if own.TwoSided() && choice.Prefers(sentence) && words.Shared(words.Parts(own.Chosen), words.Parts(f.Chosen)) > 0 {
-		own.Subject = cmp.Or(own.Subject, f.Subject)
+	if own.TwoSided() && choice.Prefers(sentence) && words.Shared(words.Parts(own.Chosen), words.Parts(c.Chosen)) > 0 {
+		own.Subject = cmp.Or(own.Subject, c.Subject)
 		return own
 	}
-	if follows && !words.HasAny(words.Lower(sentence), []string{"instead", "rather than", " over "}) && !setsAside(sentence, f) {
-		return f
+	if follows && !words.HasAny(words.Lower(sentence), []string{"instead", "rather than", " over "}) && !setsAside(sentence, c) {
+		return c
 	}
 	remark := func(option string) bool { return isRemark(option, sentence) || !choice.Concrete(option) }
-	if f.Reject(slices.DeleteFunc(choice.Contrasted(sentence), remark)...); len(f.Rejected) == 0 {
+	c.Reject(slices.DeleteFunc(choice.Contrasted(sentence), remark)...)
+	if len(c.Rejected) == 0 {
 		// If the first thing done without is a remark, so is the rest of its list.
 		if excluded := choice.Excluded(sentence); len(excluded) > 0 && !remark(excluded[0]) {
-			f.Reject(slices.DeleteFunc(excluded, remark)...)
+			c.Reject(slices.DeleteFunc(excluded, remark)...)
 		}
-	} else if heads := choice.Glossed(sentence); len(heads) > 0 && f.Form == choice.NoForm && f.Subject == "" && choice.States(f.Chosen) {
-		f.Subject, f.Chosen = f.Chosen, strings.Join(heads, " and ")
+	} else if heads := choice.Glossed(sentence); len(heads) > 0 && c.Form == choice.NoForm && c.Subject == "" && choice.States(c.Chosen) {
+		c.Subject, c.Chosen = c.Chosen, strings.Join(heads, " and ")
 	}
-	return f
+	return c
 }
 
 // setsAside reports whether a sentence is about the choice, or does no more than name what lost.
-func setsAside(sentence string, f choice.Choice) bool {
+func setsAside(sentence string, c choice.Choice) bool {
 	const fewWords = 6
-	namesWinner := words.Shared(words.Parts(sentence), words.Parts(f.Chosen)) > 0
+	namesWinner := words.Shared(words.Parts(sentence), words.Parts(c.Chosen)) > 0
 	return namesWinner || len(tech.In(sentence)) > 0 || stance[words.First(sentence)] && words.Count(sentence) <= fewWords
 }
 
@@ -206,16 +211,16 @@ func isRemark(option, sentence string) bool {
 var afterOption = lazy.Regexp(`(?: (?:was|is|were|are))? (?:chosen|selected|preferred|picked)$| (?:as )?per (?:\S+\.md|(?:the )?(?:plan|spec|research|user))\b.*$| (?:→|->) .*`)
 
 // tidied takes off each option the words that only tell of the choosing, or of what followed.
-func tidied(f choice.Choice) choice.Choice {
+func tidied(c choice.Choice) choice.Choice {
 	tidy := func(option string) string {
 		if at := afterOption().FindStringIndex(words.Lower(option)); at != nil {
 			return option[:at[0]]
 		}
 		return option
 	}
-	f.Chosen = tidy(f.Chosen)
-	for i, option := range f.Rejected {
-		f.Rejected[i] = tidy(option)
+	c.Chosen = tidy(c.Chosen)
+	for i, option := range c.Rejected {
+		c.Rejected[i] = tidy(option)
 	}
-	return f
+	return c
 }

@@ -24,7 +24,7 @@ func (it *item) readAsAnswer(text string) {
 		return
 	}
 	asked := prose.Span{Start: question.Start + at[2], End: question.Start + at[3]}
-	if f := choice.Read(clean(text, asked)); !f.TwoSided() && f.Dropped == "" {
+	if c := choice.Read(clean(text, asked)); !c.TwoSided() && c.Dropped == "" {
 		return
 	}
 	it.name, it.sentences = asked, slices.Clone(answer)

@@ -12,14 +12,14 @@ import (
 
 // topic is what the item's reasons must be about. Brackets that close the
 // statement are no part of what is stated, and so may hold the reason.
-func (it item) topic(f choice.Choice) reason.Topic {
+func (it item) topic(c choice.Choice) reason.Topic {
 	stated := it.statement
 	outline := words.Outline(stated)
 	open := strings.LastIndex(outline, " (")
 	if open > 0 && strings.HasSuffix(outline, ")") && reason.Argues(stated[open:]) {
 		stated = stated[:open]
 	}
-	return reason.About(stated, f)
+	return reason.About(stated, c)
 }
 
 func (it item) forReasons(text string) reason.Item {

@@ -15,9 +15,9 @@ var (
 		`not (?:to )?(?:use|do|build|add)\b|not (?:doing|building|supported|planned|included)|to avoid|ruled out|decided against|explicitly (?:not|excluded))|` +
 		`^(?:avoid|don.ts?|rejected|refused|excluded|exclusions|forbidden|banned|abandoned|discarded)\b`)
 	// insteadColumn heads what to do in place of a thing that is refused, and
-	// temptation why anyone would want it.
-	insteadColumn = lazy.Regexp(`\binstead$|^(?:better |recommended )?(?:alternative|replacement)$`)
-	temptation    = lazy.Regexp(`^why (?:\S+ )?(?:requested|tempting|wanted|attractive|considered|appealing)`)
+	// whyWantedColumn why anyone would want it.
+	insteadColumn   = lazy.Regexp(`\binstead$|^(?:better |recommended )?(?:alternative|replacement)$`)
+	whyWantedColumn = lazy.Regexp(`^why (?:\S+ )?(?:requested|tempting|wanted|attractive|considered|appealing)`)
 )
 
 // refuses reports whether a heading lists what will not be done or used.
@@ -28,15 +28,15 @@ func refuses(heading string) bool {
 // negativeOpenings start a statement that says for itself that something is not done.
 var negativeOpenings = words.NewSet("no not never don't do avoid without won't")
 
-// turnIfRefused makes the loser of an item that names a thing under a heading
+// rejectIfRefused makes the loser of an item that names a thing under a heading
 // such as "Out of scope". Read as it stands, it would choose that thing.
-func (it *item) turnIfRefused() {
+func (it *item) rejectIfRefused() {
 	if !refuses(it.heading) || negativeOpenings[words.First(it.statement)] && it.instead == "" {
 		return
 	}
 	thing := words.WithoutAsides(choice.Bare(it.statement))
-	for _, joint := range []string{": ", " — ", " – ", " -- "} {
-		thing, _, _ = strings.Cut(thing, joint)
+	for _, separator := range []string{": ", " — ", " – ", " -- "} {
+		thing, _, _ = strings.Cut(thing, separator)
 	}
 	thing = learn.InSentence(words.Uncapital(thing))
 	it.refused = thing
@@ -46,7 +46,7 @@ func (it *item) turnIfRefused() {
 	}
 }
 
-// refusedTitle states an item that was turned.
+// refusedTitle states an item that names a thing only to rule it out.
 func (it item) refusedTitle() string {
 	if choice.States(it.refused) {
 		return "Ruled out: " + it.refused

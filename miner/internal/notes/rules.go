@@ -12,8 +12,8 @@ import (
 var prescribing = stating(`^(?:[^:]{1,30}: )?(?:(?:always|only|please|do) )?(?:use|prefer|choose|favou?r|store|keep|write|put|stick (?:to|with))\b|` +
 	`\b(?:must|should|always) (?:use|be written|live|go)\b|^(?:chose|switched|migrated|replaced)\b|\bwas chosen\b`)
 
-// blanket finds a rule that is only a name and its reach: "UTC everywhere".
-var blanket = stating(`^[^=]{1,30} = |^\w+-(?:only|first)(?:$|:)|^(?:[^\s:]+ ){1,3}(?:for (?:all|every\w*)\b|(?:everywhere|by default|only)$)`)
+// nameAndReach finds a rule that is only a name and its reach: "UTC everywhere".
+var nameAndReach = stating(`^[^=]{1,30} = |^\w+-(?:only|first)(?:$|:)|^(?:[^\s:]+ ){1,3}(?:for (?:all|every\w*)\b|(?:everywhere|by default|only)$)`)
 
 var (
 	neverOther = stating(`\w(?:,| —| and) never \w`)
@@ -31,7 +31,7 @@ func bans(it item) string {
 // prescribes finds the words that lay a rule down. Documents contrast things
 // all the time to explain them, and that decides nothing.
 func prescribes(it item) string {
-	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), blanket(it), bans(it), teamTool(it))
+	return cmp.Or(teamConvention(it), rivals(it), speaksForTeam(it), prescribing(it), nameAndReach(it), bans(it), teamTool(it))
 }
 
 var conventionsHeading = lazy.Regexp(`\b(?:conventions?|guidelines?|standards?|style|polic(?:y|ies)|principles?|rules|decisions?|versioning|branching|workflow|contributing)\b`)
@@ -51,7 +51,8 @@ func (it *item) skipPreamble() {
 	}
 	for i, s := range it.sentences[:min(len(it.sentences), maxRuleSentences)] {
 		sentence := item{statement: s.Text}
-		if speaksForTeam(sentence) != "" || teamConvention(sentence) != "" || i == 0 && (prescribing(sentence) != "" || it.shape != paragraph) {
+		statesPractice := speaksForTeam(sentence) != "" || teamConvention(sentence) != ""
+		if statesPractice || i == 0 && (it.shape != paragraph || prescribing(sentence) != "") {
 			it.sentences = it.sentences[i:]
 			return
 		}

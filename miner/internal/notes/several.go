@@ -24,11 +24,11 @@ func (it item) parts(text string) []item {
 	var last choice.Choice
 	for _, s := range it.sentences {
 		for _, piece := range pieces(text, s) {
-			f := statedChoice(piece.Text)
-			another := last.TwoSided() && f.TwoSided() && words.Shared(optionParts(last), optionParts(f)) == 0
+			c := statedChoice(piece.Text)
+			another := last.TwoSided() && c.TwoSided() && words.Shared(optionParts(last), optionParts(c)) == 0
 			if len(parts) == 0 || another {
 				part := it
-				part.sentences, last = nil, f
+				part.sentences, last = nil, c
 				parts = append(parts, part)
 			}
 			parts[len(parts)-1].add(text, piece, s)
@@ -76,11 +76,11 @@ func pieces(text string, s passage.Sentence) []passage.Sentence {
 
 // statedChoice reads words that choose outright, and not those that only contrast.
 func statedChoice(statement string) choice.Choice {
-	f := choice.Read(statement)
-	if !choice.Prefers(choice.Bare(statement)) && !f.Form.Is(choice.FormReplace, choice.FormFromTo) && rivals(item{choice: f}) == "" {
+	c := choice.Read(statement)
+	if !choice.Prefers(choice.Bare(statement)) && !c.Form.Is(choice.FormReplace, choice.FormFromTo) && rivals(item{choice: c}) == "" {
 		return choice.Choice{}
 	}
-	return f
+	return c
 }
 
-func optionParts(f choice.Choice) []string { return words.Parts(f.Chosen + " " + f.Losers()) }
+func optionParts(c choice.Choice) []string { return words.Parts(c.Chosen + " " + c.Losers()) }

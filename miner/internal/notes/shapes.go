@@ -21,14 +21,19 @@ type section struct {
 
 var (
 	decisionsHeading = lazy.Regexp(`\bdecisions?\b|\bdecided\b|\b(?:design|technical|technology|architectur\w+|key|implementation) choices\b|^choices(?: made)?$|\bwe (?:chose|agreed|settled)\b|^agreed$|\bdécisions|entscheidungen|decisi[oó]nes|decisões|решения|决策|決定`)
-	undecided        = lazy.Regexp(`\b(?:open|pending|needed|needs?|needing|requir\w+|outstanding|unresolved|undecided|deferred|upcoming|awaiting|still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
-	closed           = lazy.Regexp(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
+	undecided        = lazy.Regexp(`\b(?:open|pending|needed|needs?|needing|requir\w+|outstanding|unresolved|undecided|deferred|upcoming|awaiting|` +
+		`still|future|proposed|remaining|not|no|questions?|tree|matrix|points?|criteria|making|template|records?|to (?:make|be|take|decide|revisit)|for (?:you|the))\b`)
+	closed = lazy.Regexp(`\([^)]*\)|\b(?:do not|don't|not to) .*`)
 )
 
 // listsDecisions reports whether a heading says that decisions were made.
 func listsDecisions(heading string) bool {
 	label := strings.ToLower(words.Clean(heading))
-	return words.Count(label) <= 9 && decisionsHeading().MatchString(label) && !undecided().MatchString(closed().ReplaceAllString(label, "")) && !strings.Contains(label, "(open") && !strings.Contains(label, "(pending")
+	if words.Count(label) > 9 || !decisionsHeading().MatchString(label) {
+		return false
+	}
+	isMarkedOpen := strings.Contains(label, "(open") || strings.Contains(label, "(pending")
+	return !isMarkedOpen && !undecided().MatchString(closed().ReplaceAllString(label, ""))
 }
 
 // numberedDecision matches the heading of one decision, as against that of a list.
@@ -39,12 +44,13 @@ const labelLevel = 7
 
 // level returns the level of a heading, or of a line that serves as one; else 0.
 func (r *reader) level(b *prose.Block) int {
+	if b.Kind == prose.Heading {
+		return b.Level
+	}
 	text := b.Span.Of(r.text)
 	bold := strings.HasPrefix(text, "**") && strings.HasSuffix(strings.TrimSuffix(text, ":"), "**")
-	switch {
-	case b.Kind == prose.Heading:
-		return b.Level
-	case b.Kind == prose.Paragraph && words.Count(text) <= 5 && !strings.Contains(text, "\n") && (bold || strings.HasSuffix(text, ":")):
+	isLabel := b.Kind == prose.Paragraph && (bold || strings.HasSuffix(text, ":"))
+	if isLabel && words.Count(text) <= 5 && !strings.Contains(text, "\n") {
 		return labelLevel
 	}
 	return 0
@@ -150,14 +156,26 @@ func (r *reader) field(b *prose.Block) passage.Section {
 func (r *reader) continues(item []*prose.Block, next *prose.Block) bool {
 	switch last := item[len(item)-1]; next.Kind {
 	case prose.Paragraph:
-		field := r.field(next)
-		return field != passage.Unlabelled && (field != passage.Decision || !slices.ContainsFunc(item, func(b *prose.Block) bool { return r.field(b) == field })) ||
-			len(item) == 1 && r.isBold(last) && !r.isBold(next)
+		return r.addsField(item, next) || len(item) == 1 && r.isBold(last) && !r.isBold(next)
 	case prose.List:
-		return last.Kind == prose.Paragraph && (r.field(last) != passage.Unlabelled || r.field(next) != passage.Unlabelled || r.isBold(last) && !isTopic(clean(r.text, last.Span)))
+		if last.Kind != prose.Paragraph {
+			return false
+		}
+		isField := r.field(last) != passage.Unlabelled || r.field(next) != passage.Unlabelled
+		return isField || r.isBold(last) && !isTopic(clean(r.text, last.Span))
 	default:
 		return false
 	}
+}
+
+// addsField reports whether a paragraph is one more field of an item. A second
+// "Decision" starts another item.
+func (r *reader) addsField(item []*prose.Block, next *prose.Block) bool {
+	field := r.field(next)
+	if field == passage.Decision {
+		return !slices.ContainsFunc(item, func(b *prose.Block) bool { return r.field(b) == field })
+	}
+	return field != passage.Unlabelled
 }
 
 func (r *reader) isBold(b *prose.Block) bool {
@@ -169,7 +187,10 @@ func (r *reader) isBold(b *prose.Block) bool {
 func (r *reader) leadsIn(b *prose.Block, after []*prose.Block) bool {
 	text := b.Span.Of(r.text)
 	introduces := len(after) > 0 && after[0].Kind != prose.Paragraph && after[0].Kind != prose.Rule && after[0].Lines.Start-b.Lines.End < 4
-	return introduces && (strings.HasSuffix(text, ":") || r.isBold(b) || decisionsHeading().MatchString(words.Lower(text))) && r.field(b) == passage.Unlabelled
+	if !introduces || r.field(b) != passage.Unlabelled {
+		return false
+	}
+	return strings.HasSuffix(text, ":") || r.isBold(b) || decisionsHeading().MatchString(words.Lower(text))
 }
 
 // bullets makes an item of each bullet, with its sub-bullets. A bullet that is a
@@ -183,8 +204,8 @@ func (r *reader) bullets(heading string, list *prose.Block) []item {
 		it := r.itemOf(heading, bullet.Children)
 		it.shape = bulletItem
 		first := bullet.Children[0]
-		switch field, n := r.field(first), len(items); {
-		case n > 0 && field != passage.Unlabelled && (field != passage.Decision || !items[n-1].has(passage.Decision) && items[n-1].has(passage.Background)):
+		switch n := len(items); {
+		case n > 0 && items[n-1].takesField(r.field(first)):
 			items[n-1].sentences = append(items[n-1].sentences, renumbered(it.sentences, items[n-1].sentences)...)
 			items[n-1].whole.End = it.whole.End
 		case len(bullet.Children) == 2 && bullet.Children[1].Kind == prose.List && r.groups(clean(r.text, first.Span), bullet.Children[1:]):
@@ -194,6 +215,15 @@ func (r *reader) bullets(heading string, list *prose.Block) []item {
 		}
 	}
 	return items
+}
+
+// takesField reports whether a labelled bullet belongs to the item before it. A
+// "Decision" does only if that item has a context and no decision yet.
+func (it item) takesField(field passage.Section) bool {
+	if field == passage.Decision {
+		return !it.has(passage.Decision) && it.has(passage.Background)
+	}
+	return field != passage.Unlabelled
 }
 
 func (it item) has(section passage.Section) bool {
@@ -212,7 +242,8 @@ func renumbered(sentences, earlier []passage.Sentence) []passage.Sentence {
 
 // groups reports whether a label only gathers the separate decisions below it.
 func (r *reader) groups(label string, below []*prose.Block) bool {
-	if !isTopic(label) && !isArea(label) && !listsDecisions(label) && datePattern().FindString(label) == "" || numberedDecision().MatchString(label) {
+	namesGroup := isTopic(label) || isArea(label) || listsDecisions(label) || datePattern().FindString(label) != ""
+	if !namesGroup || numberedDecision().MatchString(label) {
 		return false
 	}
 	fielded := item{sentences: r.passages.Read(below)}
@@ -226,14 +257,19 @@ func (r *reader) groups(label string, below []*prose.Block) bool {
 // isArea reports whether a label is a word or two for a part of the project,
 // even if it names a technology.
 func isArea(label string) bool {
-	return words.Count(label) <= 2 && choice.WithoutOrdinal(label) == label && stance.Find(label) == "" && !choice.States(label) && len(tech.In(label)) < words.Count(label)
+	if words.Count(label) > 2 || choice.WithoutOrdinal(label) != label {
+		return false
+	}
+	return stance.Find(label) == "" && !choice.States(label) && len(tech.In(label)) < words.Count(label)
 }
 
 // headed reads a sub-heading: one decision, or a group of them.
 func (r *reader) headed(heading string, b *prose.Block, below []*prose.Block) []item {
 	name := b.Span.Of(r.text)
 	switch {
-	case isOpen(name) || passage.Unfilled(name) || r.field(b) == passage.Aside || decisionsHeading().MatchString(words.Lower(name)) && !listsDecisions(name) && words.Count(name) <= 4:
+	case isOpen(name) || passage.Unfilled(name) || r.field(b) == passage.Aside:
+		return nil
+	case decisionsHeading().MatchString(words.Lower(name)) && !listsDecisions(name) && words.Count(name) <= 4:
 		return nil
 	case refuses(name) && r.groups(words.Clean(name), below):
 		return r.items(section{words.Clean(name), below})

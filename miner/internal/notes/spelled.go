@@ -27,8 +27,9 @@ func (r *reader) statesRules() bool { return r.Kind == layout.Agent || r.Kind ==
 // overruledBy says how an item spells out a choice, if it does. People overrule
 // the weights, so it is then sure, unless it is a detail.
 func (r *reader) overruledBy(it item) string {
+	mayHoldRule := it.offered || r.statesRules() || it.managed
 	switch {
-	case teamConvention(it) != "" && (it.offered || r.statesRules() || it.managed) && it.doubt() == "":
+	case mayHoldRule && teamConvention(it) != "" && it.doubt() == "":
 		return "it lays down a convention for the team"
 	case it.spelledOut(r.statesRules()):
 		return "it sets one option against another, in so many words"
@@ -65,11 +66,11 @@ func (it item) doubt() string {
 	return ""
 }
 
-// isSurelySmall reports whether an item is so unlikely to be a decision that the
-// weights' doubt is not worth a row.
+// isSurelySmall reports whether an item is too unlikely to be a decision to be
+// listed as a possible one.
 func (it item) isSurelySmall() bool { return it.isOfASmallKind() || symbols(it) != "" }
 
 // isOfASmallKind reports whether an item is a chore, a bug fix or the like.
 func (it item) isOfASmallKind() bool {
-	return slices.ContainsFunc(tellingFacts, func(f fact) bool { return f.find(it) != "" })
+	return slices.ContainsFunc(smallKinds, func(f fact) bool { return f.find(it) != "" })
 }

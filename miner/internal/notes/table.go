@@ -37,7 +37,7 @@ func (r *reader) columnsOf(table *prose.Block) columns {
 			c.outcome = i
 		case i > 0 && insteadColumn().MatchString(label):
 			c.instead = i
-		case label == "" || counters[label] || temptation().MatchString(label):
+		case label == "" || counters[label] || whyWantedColumn().MatchString(label):
 			section = passage.Aside
 		case subjectColumns[label] && c.subject < 0:
 			c.subject, section = i, passage.Aside

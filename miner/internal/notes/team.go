@@ -35,8 +35,8 @@ func adopted(statement string) (name, subject string) {
 	return "", ""
 }
 
-// venues are where every project meets, and so no choice of its own.
-var venues = words.NewSet("github gitlab git slack discord pull issues discussions english codeowners conduct")
+// commonPlatforms are used by nearly every project, so naming one is no choice.
+var commonPlatforms = words.NewSet("github gitlab git slack discord pull issues discussions english codeowners conduct")
 
 // teamTool finds the team saying which tool or standard it has taken up.
 func teamTool(it item) string {
@@ -46,7 +46,7 @@ func teamTool(it item) string {
 	}
 	names := tech.In(name)
 	switch {
-	case slices.ContainsFunc(words.Split(name), func(word string) bool { return venues[word] }) && !strings.Contains(name, " Actions"):
+	case slices.ContainsFunc(words.Split(name), func(word string) bool { return commonPlatforms[word] }) && !strings.Contains(name, " Actions"):
 		return ""
 	case len(names) > 0 && (names[0].Family != "language" || len(words.Stems(strings.TrimRight(name, "0123456789.x+ "))) > 1):
 		return names[0].ID

@@ -42,7 +42,7 @@ func (it item) title(text string) string {
 	statement := bookkeeping().ReplaceAllString(it.statement, "")
 	statement = narrated().ReplaceAllString(statement[len(alarm().FindString(statement)):], "${1}Use ")
 	title := quotedAnswer().ReplaceAllString(choice.Title(statement, it.choice), "$1$2")
-	if opening, ok := describes(statement); ok {
+	if opening, ok := leadingAdjective(statement); ok {
 		if rest, cut := strings.CutPrefix(title, words.Capital(words.Verb(words.Lower(opening)))+" "); cut {
 			title = opening + " " + rest
 		}
@@ -67,10 +67,15 @@ func (it item) withSubject(title, name string) string {
 		return it.group + ": " + title
 	case name == "" || name == it.statement || choice.States(title) || words.Count(title) > maxSide:
 		return title
-	case name == it.choice.Subject || words.Count(name) <= maxBare && !strings.HasSuffix(name, "?") && stance.Find(name) == "" && len(tech.In(name)) == 0:
+	case name == it.choice.Subject || isBareSubject(name):
 		return name + ": " + title
 	case choice.States(name) && !strings.HasSuffix(name, "?") && words.Shared(words.Parts(name), words.Parts(title)) > 0:
 		return choice.Title(name, it.choice)
 	}
 	return it.choice.Title()
+}
+
+// isBareSubject reports whether a heading is a few words that ask nothing and name no option.
+func isBareSubject(name string) bool {
+	return words.Count(name) <= maxBare && !strings.HasSuffix(name, "?") && stance.Find(name) == "" && len(tech.In(name)) == 0
 }

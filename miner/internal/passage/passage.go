@@ -114,7 +114,7 @@ func isTask(text string) bool {
 // announces for a list after it.
 func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 	last := ""
-	for _, run := range w.spoken(span) {
+	for _, run := range w.proseRuns(span) {
 		w.paragraph++
 		for _, s := range prose.Sentences(w.Doc.Text, run) {
 			if labelled, n := cutLabel(s.Of(w.Doc.Text)); n > 0 && section != Aside {
@@ -122,7 +122,7 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 				w.paragraph++
 			}
 			last = s.Of(w.Doc.Text)
-			if section == Aside || len(w.found) == maxSentences || !w.said(s) {
+			if section == Aside || len(w.found) == maxSentences || !w.isAuthors(s) {
 				w.paragraph++
 				continue
 			}
@@ -159,14 +159,23 @@ func announces(leadIn string) Section {
 	return Unlabelled
 }
 
-func (w *walk) said(s prose.Span) bool {
+// isAuthors reports whether a span is a sentence that the author wrote, and not
+// hidden text, data, or a line of a template.
+func (w *walk) isAuthors(s prose.Span) bool {
 	text := s.Of(w.Doc.Text)
-	return !s.Empty() && len(text) <= maxSentence && !w.Doc.Hides(s) && !w.Skips(s) && !Unfilled(text) && !w.Prompts.holds(w.Doc.Text, s) && len(words.Tokens(text)) > 0
+	if s.Empty() || len(text) > maxSentence {
+		return false
+	}
+	if w.Doc.Hides(s) || w.Skips(s) {
+		return false
+	}
+	isTemplate := Unfilled(text) || w.Prompts.holds(w.Doc.Text, s)
+	return !isTemplate && len(words.Tokens(text)) > 0
 }
 
-// spoken returns the runs of a paragraph's lines that are addressed to people,
+// proseRuns returns the runs of a paragraph's lines that are addressed to people,
 // without a comment that closes them.
-func (w *walk) spoken(span prose.Span) []prose.Span {
+func (w *walk) proseRuns(span prose.Span) []prose.Span {
 	var runs []prose.Span
 	start, at := span.Start, span.Start
 	cut := func(end, next int) {

@@ -37,7 +37,13 @@ var sections = []struct {
 	section Section
 	pattern func() *lazy.Pattern
 }{
-	{Aside, lazy.Regexp(`^(?:summary by|generated|test(?:s|ing|ed)?$|tests? (?:plan|strategy|result|coverage|evidence|note)|testing |how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|checklist|was this patch|changes? tested|user-facing change`)},
+	{Aside, lazy.Regexp(`^(?:summary by|generated|` + // written by a tool
+		`test(?:s|ing|ed)?$|tests? (?:plan|strategy|result|coverage|evidence|note)|testing |` + // tests
+		`how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |` + // other checks
+		`screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|` + // attachments and links
+		`todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|` + // left for later
+		`types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|` + // fields of a form
+		`checklist|was this patch|changes? tested|user-facing change`)}, // anywhere in the label
 	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b`)},
 	{Why, lazy.Regexp(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
 	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?)\b`)},

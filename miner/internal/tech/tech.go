@@ -19,8 +19,8 @@ type Name struct {
 	ID     string // the same for every spelling
 	Family string // the job that it does
 	// General says that one system may need the job done in several places, each
-	// in its own way; Sociable, that rivals are often used side by side.
-	General, Sociable bool
+	// in its own way; Combinable, that rivals are often used side by side.
+	General, Combinable bool
 
 	common bool // this spelling is also an English word
 }
@@ -35,12 +35,12 @@ func readFamilies(file string) map[string]Name {
 			continue
 		}
 		family, general := strings.CutSuffix(family, " *")
-		family, sociable := strings.CutSuffix(family, " +")
+		family, combinable := strings.CutSuffix(family, " +")
 		for member := range strings.FieldsSeq(members) {
 			spellings := strings.Split(member, "=")
 			for _, spelling := range spellings {
 				word, common := strings.CutSuffix(spelling, "?")
-				names[word] = Name{ID: strings.TrimSuffix(spellings[0], "?"), Family: family, General: general, Sociable: sociable, common: common}
+				names[word] = Name{ID: strings.TrimSuffix(spellings[0], "?"), Family: family, General: general, Combinable: combinable, common: common}
 			}
 		}
 	}
@@ -153,7 +153,7 @@ func RivalsIn(text, chosen string) []string {
 	}
 	tokens := words.Tokens(text)
 	// Where rivals often live together, only one that the text opens on has lost.
-	if won[0].General || won[0].Sociable {
+	if won[0].General || won[0].Combinable {
 		tokens = tokens[:min(len(tokens), 1)]
 	}
 	var rivals []string
@@ -177,8 +177,13 @@ func Proper(option, statement string) bool {
 	if len(tokens) == 0 || len(tokens) > 2 || Symbol(option) != "" {
 		return false
 	}
-	plain := slices.ContainsFunc(words.Tokens(statement), func(word string) bool { return !words.Capitalised(word) })
-	return plain && words.Capitalised(tokens[0]) && !strings.Contains(option, "`") || len(tokens) == 1 && strings.ContainsAny(tokens[0], "-@")
+	if isPackageName := len(tokens) == 1 && strings.ContainsAny(tokens[0], "-@"); isPackageName {
+		return true
+	}
+	if !words.Capitalised(tokens[0]) || strings.Contains(option, "`") {
+		return false
+	}
+	return slices.ContainsFunc(words.Tokens(statement), func(word string) bool { return !words.Capitalised(word) })
 }
 
 var symbol = lazy.Regexp(`^[a-z]+[A-Z]|^[A-Z][a-z0-9]+[A-Z][a-z]|^[A-Z]{2,}[a-z]{3,}|[A-Za-z0-9]_[A-Za-z]|^[A-Za-z]\w*\.[A-Z]`)

@@ -89,6 +89,9 @@ func readRows(name string) ([]row, error) {
 
 func readChanges(name string) (examples, error) {
 	rows, err := readRows(name)
+	if err != nil {
+		return examples{}, err
+	}
 	var all examples
 	for _, r := range rows {
 		if r.Label.Decision == "yes" {
@@ -111,7 +114,7 @@ func readChanges(name string) (examples, error) {
 			all.reasons = append(all.reasons, reasonExamples(r.repo(), r.Body, options, r.Label)...)
 		}
 	}
-	return all, err
+	return all, nil
 }
 
 func readItems(name string) (examples, error) {
@@ -131,7 +134,7 @@ func readItems(name string) (examples, error) {
 		}
 		items, err := notes.Examples(where.Kind(file), file, r.Text)
 		if err != nil {
-			return examples{}, err
+			return examples{}, fmt.Errorf("cutting %s into items: %w", r.ID, err)
 		}
 		all.addDocument(r, items)
 	}

@@ -13,30 +13,30 @@ import (
 	"adrbot/miner/internal/reason"
 )
 
-// maxBorrowed is the number of reasons at which no more are looked for.
-const maxBorrowed = 3
+// enoughReasons is the number of reasons at which no more are looked for.
+const enoughReasons = 3
 
-// borrow takes reasons from some sentences of a text beside the change, and
+// addReasons takes reasons from some sentences of a text beside the change, and
 // reports whether they had any. Doubtful ones are only suggested.
-func borrow(u *reading.Unit, read *reading.Reading, p pull.Proposal, from text, sentences []passage.Sentence) bool {
+func addReasons(u *reading.Unit, read *reading.Reading, p pull.Proposal, from text, sentences []passage.Sentence) bool {
 	if from.source == nil {
 		return false
 	}
 	sorted := p.Topic().Sort(from.source.Doc().Text, sentences)
-	sorted.Context, sorted.Detail = nil, nil // only the change itself tells its story
-	if len(sorted.Reasons) == 0 || len(read.Reasons) >= maxBorrowed {
+	sorted.Context, sorted.Detail = nil, nil // context and detail come only from the change itself
+	if len(sorted.Reasons) == 0 || len(read.Reasons) >= enoughReasons {
 		sorted = reason.Sorted{Suggestions: slices.Concat(sorted.Reasons, sorted.Suggestions), Scored: sorted.Scored}
 	}
 	sorted.AddTo(u, read, from.source, from.sentences)
 	return len(sorted.Reasons) > 0
 }
 
-// borrowFromRemarks takes the reasons that name the decision's options. The
+// reasonsFromRemarks takes the reasons that name the decision's options. The
 // description is one more remark, when the decision is spelled out in a comment.
-func (r *changeReader) borrowFromRemarks(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
-	for _, said := range append([]text{r.body}, r.remarks()...) {
-		if said.source != r.argued.source {
-			borrow(u, read, p, said, p.Topic().Naming(said.sentences))
+func (r *changeReader) reasonsFromRemarks(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
+	for _, parsed := range append([]text{r.body}, r.remarks()...) {
+		if parsed.source != r.decisionText.source {
+			addReasons(u, read, p, parsed, p.Topic().Naming(parsed.sentences))
 		}
 	}
 }
@@ -51,8 +51,8 @@ func isCommand(body string) bool {
 	return false
 }
 
-// borrowFromIssues takes from the closed issues an alternative, if none is named, and reasons.
-func (r *changeReader) borrowFromIssues(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
+// reasonsFromIssues takes from the closed issues an alternative, if none is named, and reasons.
+func (r *changeReader) reasonsFromIssues(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
 	for _, issue := range r.Issues {
 		if strings.HasSuffix(issue.Author, "[bot]") {
 			continue
@@ -63,7 +63,7 @@ func (r *changeReader) borrowFromIssues(u *reading.Unit, read *reading.Reading, 
 		}
 		origin := adr.Origin{Place: adr.InIssue, Tier: adr.TierA, Number: issue.Number, Author: issue.Author, Date: adr.DateOf(issue.Date)}
 		body, title := r.parse(origin, issue.Body), r.parse(origin, issue.Title)
-		if borrow(u, read, p, body, p.Topic().Naming(body.sentences)) || borrow(u, read, p, title, p.Topic().Naming(title.sentences)) {
+		if addReasons(u, read, p, body, p.Topic().Naming(body.sentences)) || addReasons(u, read, p, title, p.Topic().Naming(title.sentences)) {
 			continue
 		}
 		// An issue often states the problem without naming any option. A person can tell.
@@ -74,8 +74,8 @@ func (r *changeReader) borrowFromIssues(u *reading.Unit, read *reading.Reading, 
 	}
 }
 
-// borrowFromCommits looks in the change's own commits for a reason that nothing else gave.
-func (r *changeReader) borrowFromCommits(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
+// reasonsFromCommits looks in the change's own commits for a reason that nothing else gave.
+func (r *changeReader) reasonsFromCommits(u *reading.Unit, read *reading.Reading, p pull.Proposal) {
 	for _, commit := range r.Commits {
 		if len(read.Reasons) > 0 || commit.Bot || strings.HasPrefix(commit.Title, "Merge ") {
 			continue
@@ -91,6 +91,6 @@ func (r *changeReader) borrowFromCommits(u *reading.Unit, read *reading.Reading,
 		if !p.Topic().Names(commit.Title) {
 			sentences = p.Topic().Naming(sentences)
 		}
-		borrow(u, read, p, message, sentences)
+		addReasons(u, read, p, message, sentences)
 	}
 }
