@@ -78,7 +78,8 @@ var bareWords = lazy.Regexp(`^[\pL\pN][\pL\pN -]*$`)
 
 // guess returns a loser that the model only inferred, if it is fit to be asked about.
 func guess(phrase string) string {
-	if phrase = harmless(phrase, maxGuessWords); bareWords().MatchString(phrase) {
+	phrase = harmless(phrase, maxGuessWords)
+	if bareWords().MatchString(phrase) {
 		return phrase
 	}
 	return ""

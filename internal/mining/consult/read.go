@@ -47,10 +47,10 @@ func (c *Call) read(it item, f finding, isFirst bool) reading.Reading {
 			return it.overlaps(p, read.Context) || it.overlaps(p, read.Costs)
 		})
 	}
-	if record, ok := c.related(it, f, "repeats"); ok {
+	if record, ok := c.related(it, f, repeatsRecord); ok {
 		read.Repeats = &record
 	}
-	if record, ok := c.related(it, f, "reverses"); ok {
+	if record, ok := c.related(it, f, reversesRecord); ok {
 		read.Reverses = &record
 	}
 	return read

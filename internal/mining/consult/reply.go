@@ -14,7 +14,7 @@ import (
 // finding is what a model says of one item. See schema.json.
 type finding struct {
 	Item                    int
-	Verdict                 string
+	Verdict                 verdict
 	Title, Chosen, Guess    string
 	Rejected                []string
 	Reasons, Context, Costs []int
@@ -25,6 +25,21 @@ type finding struct {
 	Record, Evidence int
 	Relation         string
 }
+
+// verdict is a model's answer to whether an item is a decision.
+type verdict string
+
+const (
+	isDecision verdict = "decision"
+	isPossible verdict = "possible"
+	isNone     verdict = "none"
+)
+
+// The relations of an item to a record, besides those of [adr.Triggers].
+const (
+	repeatsRecord  = "repeats"
+	reversesRecord = "reverses"
+)
 
 // maxDecisions is how many decisions one item may hold.
 const maxDecisions = 3
@@ -70,8 +85,8 @@ func (c *Call) decode(reply string) ([]finding, error) {
 	}
 	findings := *parsed.Findings
 	for i, f := range findings {
-		findings[i].Verdict, findings[i].Relation = strings.ToLower(f.Verdict), strings.ToLower(f.Relation)
-		if f.Item < 1 || f.Item > len(c.items) || !slices.Contains([]string{"decision", "possible", "none"}, findings[i].Verdict) {
+		findings[i].Verdict, findings[i].Relation = verdict(strings.ToLower(string(f.Verdict))), strings.ToLower(f.Relation)
+		if f.Item < 1 || f.Item > len(c.items) || !slices.Contains([]verdict{isDecision, isPossible, isNone}, findings[i].Verdict) {
 			return nil, errors.New("its reply spoke of an item or a verdict that does not exist")
 		}
 	}
@@ -79,11 +94,11 @@ func (c *Call) decode(reply string) ([]finding, error) {
 }
 
 func (c *Call) level(it item, f finding) reading.Level {
-	_, reverses := c.related(it, f, "reverses")
+	_, reverses := c.related(it, f, reversesRecord)
 	switch {
-	case f.Verdict == "decision" || reverses:
+	case f.Verdict == isDecision || reverses:
 		return reading.Sure
-	case f.Verdict == "none":
+	case f.Verdict == isNone:
 		return reading.Neither
 	case it.unit.Readings[0].ByPerson || c.Sensitivity == config.High:
 		return reading.Sure
@@ -116,7 +131,7 @@ func (c *Call) related(it item, f finding, relation string) (adr.Ref, bool) {
 		return adr.Ref{}, false
 	}
 	_, points := it.sentence(f.Evidence)
-	return c.records[f.Record-1].Ref(), points || it.unit.Change != nil && f.Verdict != "none"
+	return c.records[f.Record-1].Ref(), points || it.unit.Change != nil && f.Verdict != isNone
 }
 
 func (c *Call) followUp(it item, f finding) {
@@ -134,7 +149,7 @@ func (c *Call) followUp(it item, f finding) {
 	known := func(other adr.Candidate) bool {
 		return other.Trigger == trigger && other.Record != nil && *other.Record == record
 	}
-	if news, ok := c.FollowUp(record, trigger, said); ok && !slices.ContainsFunc(c.Sheet.Extras.Candidates, known) {
-		c.Sheet.Extras.Candidates = append(c.Sheet.Extras.Candidates, news)
+	if followUp, ok := c.FollowUp(record, trigger, said); ok && !slices.ContainsFunc(c.Sheet.Extras.Candidates, known) {
+		c.Sheet.Extras.Candidates = append(c.Sheet.Extras.Candidates, followUp)
 	}
 }

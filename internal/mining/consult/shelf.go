@@ -21,11 +21,11 @@ const maxRecords = 3
 // Shelf holds the standing records, and finds those nearest to a text.
 type Shelf struct {
 	records []adr.Record
-	// holders lists, for each stem, the records that have it.
-	holders map[string][]holder
+	// postings lists, for each stem, the records that have it.
+	postings map[string][]posting
 }
 
-type holder struct {
+type posting struct {
 	record int
 	weight float64
 }
@@ -33,18 +33,18 @@ type holder struct {
 // NewShelf indexes the records that stand and can be read.
 func NewShelf(records []adr.Record) *Shelf {
 	const inTitle, maxRead = 3, 1500
-	s := &Shelf{holders: map[string][]holder{}}
+	s := &Shelf{postings: map[string][]posting{}}
 	for _, r := range records {
 		if !r.Stands() || r.Unreadable != "" {
 			continue
 		}
 		title := stems(r.Title)
 		for stem := range stems(r.Title + " " + clip(r.Decision, maxRead) + " " + clip(r.Context, maxRead) + " " + clip(r.Consequences, maxRead)) {
-			h := holder{len(s.records), 1}
+			p := posting{len(s.records), 1}
 			if title[stem] {
-				h.weight = inTitle
+				p.weight = inTitle
 			}
-			s.holders[stem] = append(s.holders[stem], h)
+			s.postings[stem] = append(s.postings[stem], p)
 		}
 		s.records = append(s.records, r)
 	}
@@ -80,9 +80,9 @@ func (s *Shelf) nearest(texts []string) []adr.Record {
 	for _, text := range texts {
 		scores := map[int]int{}
 		for stem := range stems(text) {
-			rarity := math.Log(1 + float64(len(s.records))/float64(max(len(s.holders[stem]), 1)))
-			for _, h := range s.holders[stem] {
-				scores[h.record] += int(1000 * h.weight * rarity)
+			rarity := math.Log(1 + float64(len(s.records))/float64(max(len(s.postings[stem]), 1)))
+			for _, p := range s.postings[stem] {
+				scores[p.record] += int(1000 * p.weight * rarity)
 			}
 		}
 		for _, i := range s.cited(text) {

@@ -23,8 +23,8 @@ import (
 
 // How long an event waits for a batch of replies before it goes on without them.
 const (
-	livePatience     = 10 * time.Minute
-	backfillPatience = 6 * time.Hour
+	liveMaxWait     = 10 * time.Minute
+	backfillMaxWait = 6 * time.Hour
 )
 
 // Client calls the model.
@@ -85,11 +85,11 @@ func (m eventModel) Ask(ctx context.Context, questions []reading.Question) ([]re
 	if len(questions) == 0 {
 		return nil, nil
 	}
-	a, now, patience := m.asker, time.Now(), livePatience
+	a, now, maxWait := m.asker, time.Now(), liveMaxWait
 	if m.event.Background() {
-		patience = backfillPatience
+		maxWait = backfillMaxWait
 	}
-	replies, err := a.questions.Ask(ctx, store.Asking{Event: m.event, Questions: questions, Deadline: now.Add(patience), Refusal: a.breaker.failure(now)})
+	replies, err := a.questions.Ask(ctx, store.Asking{Event: m.event, Questions: questions, Deadline: now.Add(maxWait), Refusal: a.breaker.failure(now)})
 	if err != nil {
 		select {
 		case a.queued <- struct{}{}:

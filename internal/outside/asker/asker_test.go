@@ -124,8 +124,8 @@ func TestTheModelRestsAfterAStop(t *testing.T) {
 	if calls := b.calls.Load() - 1; calls > callsAtOnce || strings.Count(b.log.String(), badKey.Failure) != 1 {
 		t.Errorf("%d calls failed\n%s", calls, &b.log)
 	}
-	if after := a.breaker.failure(time.Now().Add(rest)); after != (reading.Reply{}) {
-		t.Errorf("after the rest: %v", after)
+	if after := a.breaker.failure(time.Now().Add(pause)); after != (reading.Reply{}) {
+		t.Errorf("after the pause: %v", after)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 const (
 	// callsAtOnce is for each replica. A local model slows down with more.
 	callsAtOnce = 3
-	// lookEvery is how soon a question is found that another replica queued or left.
-	lookEvery = time.Second
+	// pollEvery is how soon a question is found that another replica queued or left.
+	pollEvery = time.Second
 )
 
 // Start makes the queue's calls in the background. stop breaks off those that
@@ -49,14 +49,14 @@ func (a *Asker) dispatch(ctx context.Context, running *sync.WaitGroup) {
 		case <-ended:
 			busy--
 		case <-a.queued:
-		case <-time.After(lookEvery):
+		case <-time.After(pollEvery):
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-// next returns a call to make, or nil. While the model rests, it empties the queue instead.
+// next returns a call to make, or nil. While calls are paused, it empties the queue instead.
 func (a *Asker) next(ctx context.Context, hasRoom bool) (*store.Call, error) {
 	if failure := a.breaker.failure(time.Now()); failure.Stop {
 		return nil, a.questions.FailAll(ctx, failure)

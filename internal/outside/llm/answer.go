@@ -67,7 +67,7 @@ func unwrap(text string) string {
 
 // promptWasCut reports whether the server read less than the question must be.
 // Tokenizers differ, so the signs are strict: fewer tokens than there are words,
-// or a small context filled to the brim by a text that seems too long for it.
+// or exactly the size of a small context for a text that seems too long for it.
 // A count that fits no context is a gateway's placeholder, and shows nothing.
 func promptWasCut(q reading.Question, tokens int) bool {
 	const smallestContext, bytesPerToken = 256, 5
@@ -75,6 +75,6 @@ func promptWasCut(q reading.Question, tokens int) bool {
 		return false
 	}
 	prompt := q.Instructions + " " + q.Text
-	brim := tokens == 512 || tokens == 1024 || tokens == 2048
-	return tokens < len(strings.Fields(prompt))*9/10 || brim && len(prompt) > tokens*bytesPerToken
+	fillsContext := tokens == 512 || tokens == 1024 || tokens == 2048
+	return tokens < len(strings.Fields(prompt))*9/10 || fillsContext && len(prompt) > tokens*bytesPerToken
 }

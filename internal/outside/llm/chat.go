@@ -3,6 +3,7 @@ package llm
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -89,7 +90,7 @@ func (chat) answer(body []byte) (answer, error) {
 		}
 	}
 	if err := json.Unmarshal(body, &reply); err != nil {
-		return answer{}, err
+		return answer{}, fmt.Errorf("decoding a chat completion: %w", err)
 	}
 	if len(reply.Choices) == 0 {
 		return answer{}, errors.New("no choices")
@@ -102,13 +103,14 @@ func (chat) answer(body []byte) (answer, error) {
 		// Gemini counts thinking only in the total.
 		tokensIn: usage.Prompt, tokensOut: max(usage.Completion, usage.Total-usage.Prompt),
 	}
+	showsThinking := message.ReasoningContent != "" || strings.Contains(message.Content, "<think>")
+	countsThinking := usage.Details.Reasoning > 0 || got.tokensOut > usage.Completion
 	switch {
 	case !got.cutOff:
 	case message.Reasoning != "":
 		// This is Ollama's field, and its usual context has no room for thinking.
 		got.needs = noThinking | roomToThink
-	case message.Content == "" || message.ReasoningContent != "" || strings.Contains(message.Content, "<think>") ||
-		usage.Details.Reasoning > 0 || got.tokensOut > usage.Completion:
+	case message.Content == "" || showsThinking || countsThinking:
 		got.needs = roomToThink
 	}
 	return got, nil

@@ -1,10 +1,13 @@
 // Package llm puts questions to a language model over HTTP, as chat completions
 // or as Anthropic's Messages. Nothing that a server says reaches a failure's
 // text, because servers echo keys and prompts in their errors.
+//
+// To add an API, see dialect.go.
 package llm
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -35,17 +38,6 @@ type Result struct {
 	TokensIn, TokensOut int
 }
 
-// dialect is one API's form of a call.
-type dialect interface {
-	// endpoint returns the path to post to, given that of the API's base.
-	endpoint(base string) string
-	authorize(header http.Header, key string)
-	request(model string, q reading.Question, learned quirks) any
-	answer(body []byte) (answer, error)
-	// adapt returns the quirks that would avoid a complaint, or the same if none would.
-	adapt(learned quirks, complaint string) quirks
-}
-
 // Client calls one model. It is safe for concurrent use.
 type Client struct {
 	model, key, url string
@@ -55,8 +47,8 @@ type Client struct {
 
 	mu      sync.Mutex
 	learned quirks
-	// streak counts the calls in a row that the server did not manage to answer.
-	streak int
+	// failuresInARow counts the calls that the server did not manage to answer.
+	failuresInARow int
 }
 
 // New returns a client for settings that name a model. It opens no connection.
@@ -68,13 +60,10 @@ func New(s Settings) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{model: s.Model, key: strings.TrimSpace(s.Key), dialect: chat{}, sleep: sleep, http: &http.Client{
+	c := &Client{model: s.Model, key: strings.TrimSpace(s.Key), dialect: dialects[cmp.Or(s.API, OpenAI)], sleep: sleep, http: &http.Client{
 		Timeout:       callTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
-	if s.API == Anthropic {
-		c.dialect = messages{}
-	}
 	base.Path = c.dialect.endpoint(strings.TrimRight(base.Path, "/"))
 	c.url = base.String()
 	return c, nil
@@ -83,7 +72,7 @@ func New(s Settings) (*Client, error) {
 // Name returns the model's name.
 func (c *Client) Name() string { return c.model }
 
-// Complete asks one question. It tries again after a passing fault, and in
+// Complete asks one question. It tries again after a temporary fault, and in
 // another form when the server objects to a field. The tokens are those of all tries.
 func (c *Client) Complete(ctx context.Context, q reading.Question) Result {
 	c.mu.Lock()
@@ -100,7 +89,7 @@ func (c *Client) Complete(ctx context.Context, q reading.Question) Result {
 			learned = next
 			continue
 		}
-		if !last.passing || retries == maxRetries {
+		if !last.temporary || retries == maxRetries {
 			break
 		}
 		if c.sleep(ctx, max(last.wait, firstWait<<retries)) != nil {
@@ -123,15 +112,15 @@ func (c *Client) remember(kind string, learned quirks) (hopeless bool) {
 	defer c.mu.Unlock()
 	switch kind {
 	case Timeout:
-		c.streak++
-		return c.streak >= 2
+		c.failuresInARow++
+		return c.failuresInARow >= 2
 	case Server, RateLimit:
-		c.streak++
-		return c.streak >= 3
+		c.failuresInARow++
+		return c.failuresInARow >= 3
 	case "":
 		c.learned = c.learned.with(learned)
 	}
-	c.streak = 0
+	c.failuresInARow = 0
 	return false
 }
 

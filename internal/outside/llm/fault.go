@@ -36,9 +36,9 @@ const (
 // outcome is what came of one HTTP request.
 type outcome struct {
 	Result
-	// passing says that the same request may work after the wait.
-	passing bool
-	wait    time.Duration
+	// temporary says that the same request may work after the wait.
+	temporary bool
+	wait      time.Duration
 	// needs are the quirks with which another request may work.
 	needs quirks
 }
@@ -55,9 +55,9 @@ func fatal(kind, why string) outcome {
 	return o
 }
 
-func passing(kind, why string) outcome {
+func temporary(kind, why string) outcome {
 	o := failed(kind, why)
-	o.passing = true
+	o.temporary = true
 	return o
 }
 
@@ -83,7 +83,7 @@ func connectionFault(ctx context.Context, err error) outcome {
 	case errors.As(err, &network) && network.Timeout():
 		return failed(Timeout, "the model did not answer in time")
 	case errors.Is(err, errDropped), errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET):
-		return passing(Server, "the model's server dropped the connection")
+		return temporary(Server, "the model's server dropped the connection")
 	}
 	return fatal(Unreachable, unreachable+" at ADRBOT_MODEL_URL")
 }
@@ -106,7 +106,7 @@ func mentions(complaint string, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(complaint, word) })
 }
 
-// Signs in a complaint. The bare word "quota" is none: Gemini uses it for passing limits too.
+// Signs in a complaint. The bare word "quota" is none: Gemini uses it for temporary limits too.
 var (
 	spentSigns = []string{
 		"insufficient_quota", "credit_balance_exhausted", "credit balance", "spend_limit", "usage_limit_exceeded", "perday",
@@ -132,13 +132,13 @@ func statusFault(status int, complaint string) outcome {
 	case status == http.StatusUnauthorized, status == http.StatusForbidden, mentions(complaint, badKeySigns...):
 		return fatal(Unauthorized, say("the model's server did not accept ADRBOT_MODEL_KEY"))
 	case status == http.StatusTooManyRequests:
-		return passing(RateLimit, say("the model's rate limit was reached"))
+		return temporary(RateLimit, say("the model's rate limit was reached"))
 	case status == http.StatusRequestEntityTooLarge, mentions(complaint, tooLongSigns...):
 		return failed(TooLarge, say("the prompt did not fit the model's context")+"; it needs 4,096 tokens or more")
 	case status == http.StatusServiceUnavailable, status == 529: // Anthropic's code for overload
-		return passing(Server, say("the model's server is overloaded or still starting"))
+		return temporary(Server, say("the model's server is overloaded or still starting"))
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout, status == http.StatusConflict:
-		return passing(Server, say("the model's server failed"))
+		return temporary(Server, say("the model's server failed"))
 	case mentions(complaint, filteredSigns...):
 		return failed(Refused, say("the model's content filter refused the prompt"))
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, mentions(complaint, noModelSigns...):

@@ -3,6 +3,7 @@ package llm
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -51,7 +52,7 @@ func (messages) answer(body []byte) (answer, error) {
 		}
 	}
 	if err := json.Unmarshal(body, &reply); err != nil {
-		return answer{}, err
+		return answer{}, fmt.Errorf("decoding a message: %w", err)
 	}
 	if reply.StopReason == "" {
 		return answer{}, errors.New("no stop reason")

@@ -16,14 +16,14 @@ const (
 
 // withAdvice applies what a reply's headers say about trying again.
 func withAdvice(fault outcome, header http.Header, now time.Time) outcome {
-	if !fault.passing {
+	if !fault.temporary {
 		return fault
 	}
 	fault.wait = retryAfter(header, now)
 	if fault.wait > maxWait {
 		return fatal(fault.Kind, fault.Failure+", and it asks for a wait of over a minute")
 	}
-	fault.passing = header.Get("X-Should-Retry") != "false"
+	fault.temporary = header.Get("X-Should-Retry") != "false"
 	return fault
 }
 

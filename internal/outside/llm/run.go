@@ -16,7 +16,7 @@ const callsAtOnce = 4
 // and makes no more calls than the budget allows.
 type Run struct {
 	// Progress, if set, is told how many of one Ask's new questions are done.
-	// The last word is that all are.
+	// Its last call says that all are.
 	Progress func(done, total int)
 
 	client         *Client
@@ -72,10 +72,11 @@ func (r *Run) Ask(ctx context.Context, questions []reading.Question) ([]reading.
 	}
 	replies := make([]reading.Reply, len(questions))
 	for i, key := range keys {
-		var known bool
-		if replies[i], known = r.known[key]; !known {
-			replies[i] = r.stopped
+		reply, known := r.known[key]
+		if !known {
+			reply = r.stopped
 		}
+		replies[i] = reply
 	}
 	return replies, nil
 }
@@ -103,7 +104,8 @@ func (r *Run) callFor(ctx context.Context, questions []reading.Question) {
 			r.keep(result.key, result.reply)
 		}
 	}
-	if r.calls += started; started > 0 {
+	r.calls += started
+	if started > 0 {
 		r.report(total, total)
 	}
 	if total < len(questions) && r.calls == r.budget && !r.stopped.Stop {

@@ -8,12 +8,6 @@ import (
 	"unicode"
 )
 
-// The APIs that a model may speak.
-const (
-	OpenAI    = "openai"
-	Anthropic = "anthropic"
-)
-
 // DefaultBudget is the budget of an admin who names none.
 const DefaultBudget = 500
 
@@ -37,7 +31,7 @@ func (s Settings) Check() error {
 		return errors.New("ADRBOT_MODEL (--model) must name a model, since ADRBOT_MODEL_URL is set")
 	case s.URL == "" && s.Model != "":
 		return errors.New("ADRBOT_MODEL_URL (--model-url) must give the API's base, since ADRBOT_MODEL is set")
-	case s.API != "" && s.API != OpenAI && s.API != Anthropic:
+	case s.API != "" && dialects[s.API] == nil:
 		return errors.New("ADRBOT_MODEL_API (--model-api) must be openai or anthropic")
 	case s.Budget < 0:
 		return errors.New("ADRBOT_MODEL_BUDGET (--model-budget) must be a number of calls, 0 or more")
