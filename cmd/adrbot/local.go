@@ -58,10 +58,11 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 		User: sync.OnceValue(func() string { return gitrepo.UserName(cmd.Context(), dir) }),
 	}}
 	if log := cmd.Flag("dir").Value.String(); log != "" {
-		var inside bool
-		if p.Dir, inside = config.CleanDir(log); !inside {
+		cleaned, inside := config.CleanDir(log)
+		if !inside {
 			return fmt.Errorf("--dir must be a path inside the repository, from its root, not %q", log)
 		}
+		p.Dir = cleaned
 	}
 	var folder *worktree.Folder
 	checkout, err := gitrepo.OpenCheckout(cmd.Context(), dir)
@@ -74,7 +75,8 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 	if err != nil {
 		return err
 	}
-	if p.Folder = folder; p.checkout != nil {
+	p.Folder = folder
+	if p.checkout != nil {
 		p.Folder = unignored{folder, func(paths []string) (string, error) { return checkout.Ignored(cmd.Context(), paths) }}
 	}
 	err = run(cmd, p)

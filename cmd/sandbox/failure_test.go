@@ -18,7 +18,7 @@ import (
 // each delivery is refused.
 func refusedSession(t *testing.T, out io.Writer) (s *session, refuse func()) {
 	t.Helper()
-	w, err := startWorld(t.Context(), t.TempDir(), sample(), llm.Settings{}, io.Discard)
+	w, err := startEnvironment(t.Context(), t.TempDir(), sample(), llm.Settings{}, io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -85,7 +85,7 @@ func sandbox(cmd *cobra.Command, repo, keep string) (err error) {
 	}
 	scratch, err := os.MkdirTemp("", "adrbot-sandbox-")
 	if err != nil {
-		return err
+		return fmt.Errorf("making a scratch folder: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
 
@@ -100,13 +100,13 @@ func sandbox(cmd *cobra.Command, repo, keep string) (err error) {
 		"adrbot itself is the real server. It works on a copy of " + change.origin + ".")
 	out.text(modelNotice(model))
 	out.text(change.caveat)
-	w, err := startWorld(ctx, scratch, change, model, cmd.ErrOrStderr())
+	e, err := startEnvironment(ctx, scratch, change, model, cmd.ErrOrStderr())
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}
-	defer func() { err = errors.Join(err, w.close()) }()
+	defer func() { err = errors.Join(err, e.close()) }()
 
-	s := newSession(w, out)
+	s := newSession(e, out)
 	err = unlessStopped(ctx, s.run(ctx, change, cmd.InOrStdin()))
 	if keep != "" {
 		err = errors.Join(err, s.keep(context.WithoutCancel(ctx), keep))

@@ -60,25 +60,26 @@ func newestCommit(ctx context.Context, dir, scratch string) (replay, error) {
 	}
 	root, err := filepath.Abs(dir)
 	if err != nil {
-		return replay{}, err
+		return replay{}, fmt.Errorf("finding %s: %w", dir, err)
 	}
 	if _, err := git(ctx, ".", "clone", "--quiet", "--bare", "--shared", "--template=", "--", root, scratch); err != nil {
 		return replay{}, fmt.Errorf("copying %s: %w", dir, err)
 	}
 	commit, err := git(ctx, scratch, "log", "-1", "--no-show-signature", "--encoding=UTF-8", "--format=%P%x00%B", head)
 	if err != nil {
-		return replay{}, err
+		return replay{}, fmt.Errorf("reading the newest commit of %s: %w", dir, err)
 	}
 	parents, message, _ := strings.Cut(commit, "\x00")
 	base, _, _ := strings.Cut(parents, " ")
 	r := replay{name: nameFor(root), origin: root}
 	shallow, err := git(ctx, scratch, "rev-parse", "--is-shallow-repository")
 	if err != nil {
-		return replay{}, err
+		return replay{}, fmt.Errorf("checking whether %s is shallow: %w", dir, err)
 	}
-	if r.caveat = caveat(shallow == "true", base != ""); r.caveat != "" {
+	r.caveat = caveat(shallow == "true", base != "")
+	if r.caveat != "" {
 		if base, head, err = rebuild(ctx, scratch, base, head, message); err != nil {
-			return replay{}, err
+			return replay{}, fmt.Errorf("rebuilding the history of %s: %w", dir, err)
 		}
 	}
 	r.repo = githubtest.RepoSpec{CopyOf: scratch, At: base}

@@ -16,17 +16,17 @@ const maxLine = 1 << 20
 
 // session is one person's conversation on the replayed pull request.
 type session struct {
-	*world
-	out  screen
-	news *news
-	you  githubtest.Person
-	pull int
+	*environment
+	out      screen
+	activity *activity
+	you      githubtest.Person
+	pull     int
 	// printed counts how often each failure has been printed.
 	printed map[string]int
 }
 
-func newSession(w *world, out screen) *session {
-	return &session{world: w, out: out, news: newNews(w.repo, out), you: w.repo.As(writer), printed: map[string]int{}}
+func newSession(e *environment, out screen) *session {
+	return &session{environment: e, out: out, activity: newActivity(e.repo, out), you: e.repo.As(writer), printed: map[string]int{}}
 }
 
 func (s *session) run(ctx context.Context, r replay, in io.Reader) error {
@@ -82,7 +82,7 @@ func readLines(ctx context.Context, in io.Reader) (<-chan string, <-chan error) 
 
 // begin merges the replayed pull request, and shows what adrbot makes of it.
 func (s *session) begin(ctx context.Context, r replay) (err error) {
-	if err := s.settle(ctx); err != nil {
+	if err := s.waitIdle(ctx); err != nil {
 		return err
 	}
 	if s.pull, err = s.you.OpenPull(r.pull); err == nil {
@@ -163,10 +163,10 @@ func (s *session) merge(ctx context.Context) error {
 
 // report waits for the App and prints what it did, if it did anything.
 func (s *session) report(ctx context.Context) (spoke bool, err error) {
-	if err := s.settle(ctx); err != nil {
+	if err := s.waitIdle(ctx); err != nil {
 		return false, err
 	}
-	return s.news.print()
+	return s.activity.print()
 }
 
 // printFailures prints those that are new, and reports whether there were any.

@@ -14,7 +14,7 @@ var tickLine = regexp.MustCompile(`(?i)^tick(?:$| +)(.*)`)
 // tick ticks the first empty box that holds some words, in the newest of adrbot's
 // comments that has one.
 func (s *session) tick(ctx context.Context, words string) error {
-	for _, comment := range slices.Backward(s.news.botComments()) {
+	for _, comment := range slices.Backward(s.activity.botComments()) {
 		for line := range strings.Lines(comment.Body) {
 			label, isBox := strings.CutPrefix(line, "- [ ] ")
 			if !isBox || !strings.Contains(strings.ToLower(readable(label)), strings.ToLower(words)) {

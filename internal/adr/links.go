@@ -54,7 +54,8 @@ func (l Links) File(name, revision string) string {
 	if err != nil {
 		return "/" + escapePath(name)
 	}
-	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "../") {
+	relative = filepath.ToSlash(relative)
+	if !strings.HasPrefix(relative, "../") {
 		relative = "./" + relative
 	}
 	return escapePath(relative)

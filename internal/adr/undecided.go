@@ -22,16 +22,20 @@ func openQuestions(doc *prose.Document) []prose.Span {
 		if level > 0 && level <= openAt {
 			sections[len(sections)-1].End, openAt = b.Lines.Start, 0
 		}
-		// A document's title may name its questions among other things.
-		if level > 1 && openAt == 0 && openHeading().MatchString(b.Span.Of(doc.Text)) || level == 1 && isOnlyOpenHeading(b.Span.Of(doc.Text)) {
+		if openAt == 0 && opensQuestions(b.Span.Of(doc.Text), level) {
 			sections, openAt = append(sections, prose.Span{Start: b.Lines.Start, End: len(doc.Text)}), level
 		}
 	}
 	return sections
 }
 
-func isOnlyOpenHeading(heading string) bool {
-	return openHeading().FindString(heading) == heading
+// opensQuestions reports whether a heading lists what is not decided. A document's
+// title may name its questions among other things, so it must say nothing else.
+func opensQuestions(heading string, level int) bool {
+	if level == 1 {
+		return openHeading().FindString(heading) == heading
+	}
+	return level > 1 && openHeading().MatchString(heading)
 }
 
 // headingLevel returns the level of a heading, or of a short line in bold or

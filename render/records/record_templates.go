@@ -155,7 +155,8 @@ func newestRecords(folder Folder) []adr.Record {
 		if r.Unreadable != "" || cmp.Or(r.Markup, adr.Markdown) != folder.Markup {
 			continue
 		}
-		if all = append(all, r); path.Dir(r.Path) == folder.Dir {
+		all = append(all, r)
+		if path.Dir(r.Path) == folder.Dir {
 			direct = append(direct, r)
 		}
 	}

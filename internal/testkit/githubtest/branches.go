@@ -94,7 +94,8 @@ func (r *Repo) applyPush(p push) error {
 	if err := r.moveRef(headsPrefix+p.branch, p.before, p.after); err != nil {
 		return unprocessable("Reference update failed: %v", err)
 	}
-	if r.branches[p.branch] = p.after; p.after == "" {
+	r.branches[p.branch] = p.after
+	if p.after == "" {
 		delete(r.branches, p.branch)
 	}
 	if err := r.emitPush(p, commits); err != nil {

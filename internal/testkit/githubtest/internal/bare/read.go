@@ -174,7 +174,9 @@ func (f *FileDiff) setText(text string) {
 	var hunks strings.Builder
 	inHunk := false
 	for line := range strings.Lines(text) {
-		if inHunk = line[0] == '@' || inHunk && line[0] != 'd'; !inHunk {
+		// A hunk runs from its "@@" line to the next "diff" line.
+		inHunk = line[0] == '@' || inHunk && line[0] != 'd'
+		if !inHunk {
 			continue
 		}
 		hunks.WriteString(line)

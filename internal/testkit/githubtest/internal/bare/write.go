@@ -78,7 +78,8 @@ var pathEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
 func (e Edit) appendTo(script *strings.Builder) error {
 	for part := range strings.SplitSeq(e.Path, "/") {
-		if part == "" || part == "." || part == ".." || strings.EqualFold(part, ".git") || strings.Contains(part, "\x00") {
+		isReserved := part == "." || part == ".." || strings.EqualFold(part, ".git")
+		if part == "" || isReserved || strings.Contains(part, "\x00") {
 			return fmt.Errorf("tree.path contains a malformed path component: %q", e.Path)
 		}
 	}

@@ -18,25 +18,25 @@ import (
 // writer is the login of the person at the keyboard.
 const writer = "maintainer"
 
-// world is the stand-in for GitHub, its one repository, and the App.
-type world struct {
+// environment is the stand-in for GitHub, its one repository, and the App.
+type environment struct {
 	github *githubtest.Server
 	repo   *githubtest.Repo
 	app    *server.Server
 }
 
-func startWorld(ctx context.Context, dir string, r replay, model llm.Settings, log io.Writer) (*world, error) {
+func startEnvironment(ctx context.Context, dir string, r replay, model llm.Settings, log io.Writer) (*environment, error) {
 	github, err := githubtest.Start(githubtest.Options{Dir: dir})
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("starting the stand-in for GitHub: %w", err)
 	}
-	w := &world{github: github}
+	e := &environment{github: github}
 	r.repo.Collaborators = map[string]githubtest.Permission{writer: githubtest.Write}
-	if w.repo, err = github.CreateRepo("sandbox/"+r.name, r.repo); err != nil {
+	if e.repo, err = github.CreateRepo("sandbox/"+r.name, r.repo); err != nil {
 		github.Close()
 		return nil, fmt.Errorf("copying %s: %w", r.origin, err)
 	}
-	w.app, err = server.Start(ctx, server.Config{
+	e.app, err = server.Start(ctx, server.Config{
 		DataDir: filepath.Join(dir, "adrbot"), GitHubURL: github.URL,
 		AppID: githubtest.AppID, PrivateKey: github.PrivateKey, WebhookSecret: githubtest.WebhookSecret,
 		Model:    model,
@@ -46,24 +46,24 @@ func startWorld(ctx context.Context, dir string, r replay, model llm.Settings, l
 	})
 	if err != nil {
 		github.Close()
-		return nil, err
+		return nil, fmt.Errorf("starting adrbot: %w", err)
 	}
-	github.Webhooks.SetURL(w.app.URL + "/webhook")
-	return w, nil
+	github.Webhooks.SetURL(e.app.URL + "/webhook")
+	return e, nil
 }
 
-// settle returns when the App has done all that it will. Its own writes come
+// waitIdle returns when the App has done all that it will. Its own writes come
 // back to it as deliveries, so that takes a round in which none was added.
-func (w *world) settle(ctx context.Context) error {
+func (e *environment) waitIdle(ctx context.Context) error {
 	for {
-		before := len(w.github.Webhooks.Deliveries())
-		if err := w.github.Webhooks.Wait(ctx); err != nil {
-			return err
+		before := len(e.github.Webhooks.Deliveries())
+		if err := e.github.Webhooks.Wait(ctx); err != nil {
+			return fmt.Errorf("waiting for webhook deliveries: %w", err)
 		}
-		if err := w.app.WaitIdle(ctx); err != nil {
-			return err
+		if err := e.app.WaitIdle(ctx); err != nil {
+			return fmt.Errorf("waiting for adrbot to finish: %w", err)
 		}
-		if len(w.github.Webhooks.Deliveries()) == before {
+		if len(e.github.Webhooks.Deliveries()) == before {
 			return nil
 		}
 	}
@@ -71,17 +71,17 @@ func (w *world) settle(ctx context.Context) error {
 
 // failures lists, so far, the deliveries that the App refused and the events
 // on which it gave up.
-func (w *world) failures(ctx context.Context) ([]error, error) {
+func (e *environment) failures(ctx context.Context) ([]error, error) {
 	var failures []error
-	for _, d := range w.github.Webhooks.Deliveries() {
+	for _, d := range e.github.Webhooks.Deliveries() {
 		taken := slices.ContainsFunc(d.Statuses, func(status int) bool { return status/100 == 2 })
 		if len(d.Statuses) > 0 && !taken {
 			failures = append(failures, fmt.Errorf("%w: it never took the %s delivery (%s)", errFailed, d.Event, describeStatus(d.Statuses[0])))
 		}
 	}
-	aside, err := w.app.SetAside(ctx)
+	aside, err := e.app.SetAside(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("listing the events that failed: %w", err)
 	}
 	for _, event := range aside {
 		failures = append(failures, fmt.Errorf("%w: it gave up on an event: %s", errFailed, event.Failure))
@@ -90,8 +90,8 @@ func (w *world) failures(ctx context.Context) ([]error, error) {
 }
 
 // failure returns the first of the failures, if there is one.
-func (w *world) failure(ctx context.Context) error {
-	failures, err := w.failures(ctx)
+func (e *environment) failure(ctx context.Context) error {
+	failures, err := e.failures(ctx)
 	if err != nil || len(failures) == 0 {
 		return err
 	}
@@ -106,8 +106,8 @@ func describeStatus(status int) string {
 }
 
 // whySilent explains a merge that the App worked without a word.
-func (w *world) whySilent(ctx context.Context) string {
-	text, _ := git(ctx, w.repo.GitDir(), "cat-file", "blob", "HEAD:"+config.Path) // most repositories have none
+func (e *environment) whySilent(ctx context.Context) string {
+	text, _ := git(ctx, e.repo.GitDir(), "cat-file", "blob", "HEAD:"+config.Path) // most repositories have none
 	settings, err := config.Parse(config.Path, text)
 	ignores := len(settings.Ignore.Paths) > 0 || settings.Ignore.Change(writer, nil)
 	switch {
@@ -119,9 +119,9 @@ func (w *world) whySilent(ctx context.Context) string {
 	return "it found no decision in this change, as it should in most."
 }
 
-func (w *world) openRecordPulls() []githubtest.Pull {
+func (e *environment) openRecordPulls() []githubtest.Pull {
 	var open []githubtest.Pull
-	for _, pull := range w.repo.Pulls() {
+	for _, pull := range e.repo.Pulls() {
 		if pull.Open && pull.Author == githubtest.BotLogin {
 			open = append(open, pull)
 		}
@@ -129,7 +129,7 @@ func (w *world) openRecordPulls() []githubtest.Pull {
 	return open
 }
 
-func (w *world) close() error {
-	defer w.github.Close()
-	return w.app.Close()
+func (e *environment) close() error {
+	defer e.github.Close()
+	return e.app.Close()
 }
