@@ -27,7 +27,7 @@ var floors = [][]string{
 	3:        {"app", "internal/project", "internal/mining/gather", "internal/conversation/dialog", "internal/writing/recordpr", "internal/decisionlog/guard"},
 	4:        {"webhook", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/mcpserver", "internal/outside/asker", "internal/site/output"},
 	5:        {"cmd/adrbot", "internal/server"},
-	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/testkit/githubtest", "internal/testkit/gittest", "internal/testkit/repotest", "internal/outside/store/storetest", "internal/testkit/e2e", "internal/testkit/floors", "internal/testkit/chromium"},
+	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/testkit/githubtest", "internal/testkit/gittest", "internal/testkit/repotest", "internal/outside/store/storetest", "internal/testkit/e2e", "internal/testkit/floors", "internal/testkit/style", "internal/testkit/chromium"},
 }
 
 // owners are the only packages of the product that may use each dependency.
