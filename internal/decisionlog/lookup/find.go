@@ -115,7 +115,7 @@ func (s *search) score(records []*Record) []Hit {
 		hasAny := false
 		for i, t := range h.inText {
 			holders[i].same += min(t.same+h.inTitle[i].same, 1)
-			holders[i].akin += min(t.akin+h.inTitle[i].akin, 1)
+			holders[i].akin += min(t.akin+t.part+h.inTitle[i].akin, 1)
 			holders[i].paired += min(t.paired, 1)
 			hasAny = hasAny || h.has(i)
 		}
@@ -157,7 +157,8 @@ func (s *search) weighTerms(holders []tally, records int) {
 	s.rarity, s.particular = make([]float64, len(s.terms)), make([]bool, len(s.terms))
 	found := map[string]bool{}
 	for i, t := range s.terms {
-		count := cmp.Or(holders[i].same, holders[i].akin)
+		// A word is less rare than it seems if many records say the same in other words.
+		count := cmp.Or(max(holders[i].same, holders[i].akin/2), holders[i].akin)
 		if count == 0 {
 			continue
 		}
@@ -167,7 +168,7 @@ func (s *search) weighTerms(holders []tally, records int) {
 		} else if isCommon(t.word) && t.typed == t.word {
 			s.rarity[i] *= commonWeight
 		}
-		s.particular[i] = t.technology != "" || (t.isProperName() || isName(t.word)) && count <= max(records/3, 2)
+		s.particular[i] = t.technology != "" || (t.isProperName() || isName(t.word)) && cmp.Or(holders[i].same, count) <= max(records/3, 2)
 	}
 	for _, t := range s.terms {
 		if !found[t.typed] {

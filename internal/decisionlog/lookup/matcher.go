@@ -28,8 +28,8 @@ type kind int
 
 const (
 	none kind = iota
-	// A word is akin to a term if it is a synonym, a longer or shorter form such as
-	// "repository" of "repo", or a part of a name in camel case.
+	// A word is akin to a term if it is a synonym, or a longer or shorter form such as
+	// "repository" of "repo".
 	akin
 	same
 )
@@ -52,18 +52,29 @@ func newMatcher(terms []term) *matcher {
 	return m
 }
 
-// tally is how often a text has one term.
+// tally is how often a text has one term: itself, a word akin to it, or either as
+// a part of a name in camel case.
 type tally struct {
-	same, akin int
+	same, akin, part int
 	// paired counts the times that it stands just after the question's previous term.
 	paired int
 }
 
-// frequency counts words that are only akin for little, however many there are.
-func (t tally) frequency() float64 { return float64(t.same) + min(0.4*float64(t.akin), 0.8) }
+// frequency counts akin words for less, and parts of names for little, however many there are.
+func (t tally) frequency() float64 {
+	return float64(t.same) + min(0.5*float64(t.akin), 1.5) + min(0.4*float64(t.part), 0.8)
+}
 
 // presence is from 0 to 1.
-func (t tally) presence() float64 { return min(t.frequency(), 1) }
+func (t tally) presence() float64 {
+	switch {
+	case t.same > 0:
+		return 1
+	case t.akin+t.part > 0:
+		return 0.6
+	}
+	return 0
+}
 
 // maxGap is the most bytes between two words of a phrase, as in "time to live".
 const maxGap = len(" to ")
@@ -82,9 +93,12 @@ func (m *matcher) count(text string) []tally {
 		if like.kind == none {
 			return
 		}
-		if like.kind == same && !isPart {
+		switch {
+		case isPart:
+			tallies[like.term].part++
+		case like.kind == same:
 			tallies[like.term].same++
-		} else {
+		default:
 			tallies[like.term].akin++
 		}
 		if last >= 0 && like.term == last+1 && start-lastEnd <= maxGap {
@@ -162,7 +176,9 @@ func (t term) compare(word string) kind {
 		return none
 	case word == t.word || t.technology != "" && miner.Technology(word) == t.technology:
 		return same
-	case slices.ContainsFunc(t.synonyms, func(other string) bool { return other[:2] == word[:2] && other != t.stem && other == stem(word) }):
+	case slices.ContainsFunc(t.synonyms, func(other string) bool {
+		return strings.HasPrefix(other, word[:2]) && other != t.stem && other == stem(word)
+	}):
 		return akin
 	case !strings.HasPrefix(t.word, word[:2]): // no two forms of a word differ so early
 		return none

@@ -26,7 +26,7 @@ type term struct {
 // asking holds the words that only make a question of a subject.
 var asking = words.NewSet(`use used uses using choose chose chosen choice pick picked decide decided decision decisions reason reasons rationale
 	go goes going went gone get got make made come came want wanted ever again anymore exactly actually really behind end ended bother happened
-	away longer more someone anyone remind tell explain know please adr adrs record records let lets like thing things way one
+	away longer well okay ok supposed meant bothered need needs needed put keep keeps kept always currently today myself ourselves someone anyone remind tell explain know please adr adrs record records let lets like thing things way one
 	don doesn didn isn aren wasn weren won wouldn shouldn couldn haven hasn ve ll re cannot
 	warum wieso weshalb wir der die das den dem ein eine einen und oder nicht statt ist sind haben wird werden für mit von zu im auf nutzen verwenden
 	por qué que porque el la los las un una de del en con para se es usamos usa pourquoi nous le les des du et est pas avec pour`)

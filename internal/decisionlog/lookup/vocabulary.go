@@ -72,8 +72,27 @@ func isName(word string) bool {
 //go:embed synonyms.txt
 var synonymsText string
 
-// synonymsOf returns the stems of the words that may stand for a folded word.
+// prefixes are those that leave a word about the same thing.
+var prefixes = []string{"sub", "multi", "re", "un", "pre", "auto", "non"}
+
+// synonymsOf returns the stems of the words that may stand for a folded word,
+// with its prefix or without one.
 func synonymsOf(word string) []string {
+	stems := groupsOf(word)
+	for _, prefix := range prefixes {
+		root, found := strings.CutPrefix(word, prefix)
+		if !found || len(root) <= minPrefix || !isCommon(root) || isCommon(word) {
+			continue
+		}
+		for _, key := range append(groupsOf(root), stem(root)) {
+			stems = append(stems, key, prefix+key)
+		}
+	}
+	return stems
+}
+
+// groupsOf returns the stems of every group of synonyms that has a word.
+func groupsOf(word string) []string {
 	var stems []string
 	key := stem(word)
 	isForm := func(other string) bool { return other[0] == word[0] && stem(other) == key }
