@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/logdir"
@@ -40,6 +41,8 @@ type Record struct {
 	// Line is the one on which the record starts in its file.
 	Line int
 
+	// appliesTo is the value of that field, as written.
+	appliesTo func() string
 	// changed holds the paths that its evidence changed, once history is read.
 	changed []string
 }
@@ -64,6 +67,7 @@ func New(tree files.Tree, logs []*logdir.Log) (*Catalog, error) {
 			if !log.SingleFile && r.Unreadable == "" {
 				r.Text = found[r.Path].Text
 			}
+			r.appliesTo = sync.OnceValue(func() string { return declaration(r.Text) })
 		}
 		c.Records = append(c.Records, records...)
 	}

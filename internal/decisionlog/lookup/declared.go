@@ -24,7 +24,7 @@ var (
 // declared returns the paths under a record's "Applies to" field or "paths" key.
 // Words that are no path, as in "Applies to: all services", are left out.
 func (c *Catalog) declared(r *Record) []string {
-	value := declaration(r.Text)
+	value := r.appliesTo()
 	if value == "" {
 		return nil
 	}

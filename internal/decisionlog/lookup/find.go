@@ -80,11 +80,12 @@ func (c *Catalog) Find(question string) Search {
 	for _, t := range s.missing {
 		found.Unmatched = append(found.Unmatched, t.typed)
 	}
-	anyMatched := len(hits) > 0
-	hits = slices.DeleteFunc(hits, func(h Hit) bool { return !s.admits(h) })
-	if len(hits) == 0 {
-		found.OnlyCommon = anyMatched
+	if !slices.ContainsFunc(hits, s.isOnSubject) {
+		found.OnlyCommon = len(hits) > 0
 		return found
+	}
+	if slices.ContainsFunc(s.missing, term.isProperName) {
+		hits = slices.DeleteFunc(hits, func(h Hit) bool { return !s.isOnSubject(h) })
 	}
 	best := func(a, b Hit) int { return cmp.Compare(b.score, a.score) }
 	slices.SortStableFunc(hits, best)
@@ -177,10 +178,10 @@ func (s *search) weighTerms(holders []tally, records int) {
 	}
 }
 
-// admits reports whether a record has enough of the question to be an answer to
+// isOnSubject reports whether a record has enough of the question to be an answer to
 // it. When the question names something that no record does, everyday words are
 // not enough.
-func (s *search) admits(h Hit) bool {
+func (s *search) isOnSubject(h Hit) bool {
 	matched, titled := 0, 0
 	var held, all float64
 	for i := range s.terms {

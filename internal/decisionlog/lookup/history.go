@@ -32,7 +32,7 @@ func (c *Catalog) ReadHistory(ctx context.Context, history vcs.History, head str
 	depth := recentDepth
 	for _, r := range c.Records {
 		byFile[r.Path] = append(byFile[r.Path], r)
-		if !r.Stands() || declaration(r.Text) != "" {
+		if !r.Stands() || r.appliesTo() != "" {
 			continue
 		}
 		depth = evidenceDepth

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+	"pgregory.net/rapid"
 
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/decisionlog/lookup"
@@ -14,7 +15,7 @@ import (
 	"adrbot/internal/text/files"
 )
 
-func catalogOf(t *testing.T, tree files.Map) *lookup.Catalog {
+func catalogOf(t rapid.TB, tree files.Map) *lookup.Catalog {
 	t.Helper()
 	logs, err := logdir.FindAll(tree, logdir.Options{})
 	if err != nil {
@@ -55,7 +56,7 @@ func TestSummaries(t *testing.T) {
 		"0004-assertions.adoc": "Truth | Hamcrest | [{We will use Truth, because its failures are easy to read. }] | tests/",
 		"5":                    "to remove GraphQL | keeping GraphQL | [] | gateway/graph/",
 		"7":                    "全文検索を使う |  | [] | ", // no option is known to have lost
-		"8":                    " |  | [{Builds are slow. }] | ",
+		"8":                    " | Do not cache builds | [{Builds are slow. }] | ",
 		"9":                    " |  | [] | ",
 	} {
 		if got := describe(c, name); got != want {
@@ -196,9 +197,9 @@ func TestARecordGovernsWhatItsEvidenceChanged(t *testing.T) {
 func TestAReviewLeavesOutWhatIsNoise(t *testing.T) {
 	c := catalogOf(t, files.Map{
 		"docs/adr/0001-a.md": "# Tabs\n\nApplies to: `src/`\n",
-		"docs/adr/0002-b.md": "# Pins\n\nSee `go.mod` and `src/pin.go`.\n",
+		"docs/adr/0002-b.md": "# Pins\n\nSee `go.mod`, `ROADMAP.md` and `src/pin.go`.\n",
 		"docs/adr/0003-c.md": "# Compaction\n\nSee `src/a.go`, `src/b.go`, `src/c.go` and `src/compaction.go`.\n",
-		"go.mod":             "", "src/pin.go": "", "src/a.go": "", "src/b.go": "", "src/c.go": "", "src/compaction.go": "",
+		"go.mod":             "", "ROADMAP.md": "", "src/pin.go": "", "src/a.go": "", "src/b.go": "", "src/c.go": "", "src/compaction.go": "",
 	})
 	history := &commits{}
 	for range 30 {
@@ -210,6 +211,7 @@ func TestAReviewLeavesOutWhatIsNoise(t *testing.T) {
 	for _, change := range []struct{ title, path, want string }{
 		{"Work", "src/main.go", ""},
 		{"Work", "go.mod", ""},
+		{"Work", "ROADMAP.md", ""},
 		{"Work", "src/a.go", ""},
 		{"Work", "src/pin.go", "2 cited src/pin.go"},
 		{"Work", "src/compaction.go", "3 cited src/compaction.go"},
@@ -257,6 +259,7 @@ func TestRevivals(t *testing.T) {
 		{"Cope with restarts", "Cookies grew too large. We now store sessions in Redis.", "3 Redis"},
 		{"Cope with restarts", "## Changes\n\n- Poll the orders table every second\n", "2 Poll the orders table"},
 		{"Enable sticky routing at the load balancer", "", "3 Sticky routing at the load balancer"},
+		{"Move user sessions to Redis", "", "3 Redis"},
 		{"Bring back GraphQL", "", "5 GraphQL"},
 		{"Add a GraphQL endpoint for mobile clients", "", "5 GraphQL"},
 
@@ -268,6 +271,7 @@ func TestRevivals(t *testing.T) {
 		{"Add a note on why sessions are not in Redis", "", ""},
 		{"Adopt Airflow", "", ""}, // its record no longer stands
 		{"Adopt Lucene", "", ""},
+		{"Cache builds", "", ""}, // what lost was not to
 		{"Shrink cookies", "We could store sessions in Redis later. We do not use Redis for sessions. Should we use Redis for sessions?", ""},
 		{"Shrink cookies", "## Alternatives\n\n- Store sessions in Redis\n", ""},
 		{"Shrink cookies", "> Store sessions in Redis\n\n<!-- Use Redis -->\n\n```\nUse Redis\n```\n", ""},

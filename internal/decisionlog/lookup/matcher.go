@@ -12,9 +12,17 @@ import (
 // keeps no index, so each distinct word is stemmed once at most.
 type matcher struct {
 	terms []term
-	// initials marks the bytes that can open a word that matches.
-	initials [256]bool
+	// openings marks the pairs of bytes that can open a word that matches.
+	openings openings
 	seen     map[string]likeness
+}
+
+// openings is a table by the low bits of two bytes, in which a letter's two cases are one.
+type openings [32][32]bool
+
+// allow reports whether a word may match. One that opens with an accent, or as "k8s" does, always may.
+func (o *openings) allow(word string) bool {
+	return len(word) >= 2 && (o[word[0]%32][word[1]%32] || word[0]|word[1] >= utf8.RuneSelf || word[1] <= '9')
 }
 
 // likeness says which term a word matches, if it is not none.
@@ -40,14 +48,11 @@ const minPrefix = 4
 func newMatcher(terms []term) *matcher {
 	m := &matcher{terms: terms, seen: map[string]likeness{}}
 	for _, t := range terms {
-		for _, spelling := range append([]string{t.word, t.technology}, t.synonyms...) {
-			if spelling != "" {
-				m.initials[spelling[0]], m.initials[strings.ToUpper(spelling)[0]] = true, true
+		for _, spelling := range append([]string{t.word, t.stem, t.technology}, t.synonyms...) {
+			if len(spelling) >= 2 {
+				m.openings[spelling[0]%32][spelling[1]%32] = true
 			}
 		}
-	}
-	for b := utf8.RuneSelf; b < len(m.initials); b++ {
-		m.initials[b] = true
 	}
 	return m
 }
@@ -88,7 +93,7 @@ func (m *matcher) count(text string) []tally {
 		}
 	}
 	last, lastEnd := -1, 0
-	eachWord(text, &m.initials, func(start, end int, isPart bool) {
+	eachWord(text, &m.openings, func(start, end int, isPart bool) {
 		like := m.match(text[start:end])
 		if like.kind == none {
 			return
@@ -111,22 +116,22 @@ func (m *matcher) count(text string) []tally {
 
 // eachWord visits the words that open with certain bytes. It also visits the
 // parts of a name in camel case.
-func eachWord(text string, initials *[256]bool, visit func(start, end int, isPart bool)) {
+func eachWord(text string, wanted *openings, visit func(start, end int, isPart bool)) {
 	for start := 0; start < len(text); {
 		end, hump := start, start
 		for width := letterAt(text, end); width > 0; width = letterAt(text, end) {
 			if text[end]-'A' < 26 && end > start && text[end-1]-'a' < 26 {
-				if initials[text[hump]] {
+				if wanted.allow(text[hump:end]) {
 					visit(hump, end, true)
 				}
 				hump = end
 			}
 			end += width
 		}
-		if hump > start && initials[text[hump]] {
+		if hump > start && wanted.allow(text[hump:end]) {
 			visit(hump, end, true)
 		}
-		if end > start && initials[text[start]] {
+		if wanted.allow(text[start:end]) {
 			visit(start, end, false)
 		}
 		start = end + 1

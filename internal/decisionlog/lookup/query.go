@@ -39,13 +39,14 @@ func readQuery(query string) []term {
 		word := fold(run)
 		first, _ := utf8.DecodeRuneInString(run)
 		t := term{typed: run, word: word, stem: stem(word), technology: miner.Technology(word), synonyms: synonymsOf(word)}
+		isPartOfName := run == "Go" || strings.Contains(query, run+"-") || strings.Contains(query, "-"+run)
 		switch lower := strings.ToLower(run); {
 		case unicode.Is(unicode.Hiragana, first): // these are mostly endings and particles
 			fillers = append(fillers, pairs(run)...)
 		case isUnspaced(first):
 			terms = append(terms, pairs(run)...)
 		case len(word) == 1 || words.Function[lower] || english.IsStopWord(lower):
-		case asking[lower] && !(lower == "go" && run == "Go"):
+		case asking[lower] && !isPartOfName:
 			fillers = append(fillers, t)
 		default:
 			terms = append(terms, t)

@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 )
 
 const (
-	// A path is never busy with fewer than minBusy changes, or in a history of fewer than minRecent.
+	// A path is never busy with fewer than minBusy changes, nor a declared one in
+	// a history of fewer than minRecent.
 	minBusy, minRecent = 5, 20
 	// A scope is busy if this share of recent changes touched it. People meant a
 	// declared one, so it is given most room. One that the record's title bears out is next.
@@ -34,13 +36,14 @@ func (c *Catalog) ForReview(title string, changed []string) []Governing {
 		return slices.DeleteFunc(scopes, func(s Scope) bool {
 			switch {
 			case s.Basis == Declared:
-				return c.isBusy(s, busyDeclared)
+				return len(c.recent) >= minRecent && c.isBusy(s, busyDeclared)
 			case adr.IsRoutine(s.Path) || c.isBroad(s):
 				return true
 			case isOnSubject || isAbout(path.Base(s.Path)):
 				return c.isBusy(s, busyBorneOut)
 			}
-			return !isFocused || c.isBusy(s, busyMentioned)
+			isFurtherReading := record.MarkupOf(s.Path) != ""
+			return !isFocused || isFurtherReading || c.isBusy(s, busyMentioned)
 		})
 	})
 }
@@ -76,5 +79,5 @@ func (c *Catalog) isBusy(s Scope, limit float64) bool {
 			touched++
 		}
 	}
-	return len(c.recent) >= minRecent && touched >= minBusy && float64(touched) > limit*float64(len(c.recent))
+	return touched >= minBusy && float64(touched) > limit*float64(len(c.recent))
 }

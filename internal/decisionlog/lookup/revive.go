@@ -25,12 +25,14 @@ type proposal struct {
 	taken, about []string
 	// named are the keys that stand where the name of a tool would.
 	named []string
+	// isChoice says that it has a verb of choosing, such as "switch to".
+	isChoice bool
 }
 
 var (
 	// doubt is a word that keeps what follows it from being something that the change does.
 	doubt = lazy.Regexp(`(?i)\b(?:not|no|never|\w+n['’]t|without|could|would|might|may|maybe|perhaps|if|unless|whether|consider\w*|tried|thought|evaluated|` +
-		`rejected|later|future|eventually|follow-up|previously|formerly|originally|initially|before|used to|upstream|others?|users?|alternativ\w+|todo)\b`)
+		`rejected|later|future|eventually|follow-up|previously|formerly|originally|initially|before|used to|upstream|others?|alternativ\w+|todo)\b`)
 	// retraction takes back what its sentence began with.
 	retraction = lazy.Regexp(`(?i)\?$|\b(?:was|were|is|been) (?:considered|rejected|ruled out|out of scope|not)\b|\b(?:would|later|follow-up|in the future|at first)\b|, but (?:it|that|then)\b`)
 	speaker    = lazy.Regexp(`(?i)^(?:(?:in )?this(?: pr| pull request| change| commit| patch)?,?|we|i|it|now|also|so|let's|will) +`)
@@ -38,6 +40,7 @@ var (
 	takenEnd = lazy.Regexp(`(?i),? (?:because|since|instead of|rather than|not|without|like|unlike|from|so that|when|and (?:remove|drop|delete)\w*) `)
 	means    = lazy.Regexp(`(?i) (?:with|using|via|in|on|to|to use|through) `)
 	tool     = lazy.Regexp(`(?i) (?:with|using|via|through) `)
+	denial   = lazy.Regexp(`(?i)^(?:do not|don['’]t|not|no|never|without) `)
 	// aside opens a section of a description that is not about what the change does.
 	aside = lazy.Regexp(`(?i)alternativ|option|rejected|considered|future|follow.?up|out of scope|non.?goal|next step|question|background|release notes|changelog|checklist`)
 
@@ -118,8 +121,8 @@ func readProposal(statement string) (proposal, bool) {
 	}
 	if claim.Chosen != "" {
 		before, _, _ := strings.Cut(bare, claim.Chosen)
-		p.named, p.taken = keys(claim.Chosen), keys(claim.Chosen+" "+claim.Subject)
-		return p, !doubt().MatchString(strings.ReplaceAll(before, "user", ""))
+		p.named, p.taken, p.isChoice = keys(claim.Chosen), keys(claim.Chosen+" "+claim.Subject), true
+		return p, !doubt().MatchString(before)
 	}
 	first, rest, _ := strings.Cut(bare, " ")
 	verb := words.Verb(words.Lower(first))
@@ -173,7 +176,9 @@ func (s Summary) isTakenUp(option string, p proposal, standing []Summary) bool {
 	}
 	own := without(wanted, chosen)
 	keepsWinner := len(without(chosen, wanted)) > 0 && share(without(chosen, wanted), p.taken) == 1
-	if len(own) == 0 || keepsWinner {
+	// Keys leave out "not", so "Do not add a status" would be taken up by adding one.
+	isDenial := denial().MatchString(option)
+	if len(own) == 0 || keepsWinner || isDenial {
 		return false
 	}
 	topic := without(keys(s.Title), wanted)
@@ -186,7 +191,7 @@ func (s Summary) isTakenUp(option string, p proposal, standing []Summary) bool {
 		return onTopic || isRelated && !chosenElsewhere
 	}
 	if len(wanted) == 1 {
-		return onTopic && share(wanted, p.named) == 1
+		return share(wanted, p.named) == 1 && (onTopic || p.isChoice && len(rest) == 0)
 	}
 	// A long sentence may have an option's words by chance.
 	isSpelledOut, weight := share(wanted, p.taken) >= 0.75 && share(own, p.taken) >= 0.6, share(p.taken, wanted)

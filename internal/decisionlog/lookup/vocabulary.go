@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/kljensen/snowball/english"
 	"golang.org/x/text/unicode/norm"
@@ -17,6 +18,9 @@ import (
 
 // fold puts a word in lower case, without accents.
 func fold(word string) string {
+	if len(word) == utf8.RuneCountInString(word) {
+		return strings.ToLower(word)
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Mn, r) {
 			return -1
@@ -29,6 +33,9 @@ var american = strings.NewReplacer("isation", "ization", "ising", "izing", "ised
 
 // stem is the key of a folded word, the same for its British and American spellings.
 func stem(word string) string {
+	if strings.ContainsAny(word, "0123456789") {
+		return word
+	}
 	word = cmp.Or(words.Verb(word), word) // the stemmer knows no irregular verb
 	if root, found := strings.CutSuffix(word, "ise"); found && len(root) > 4 {
 		word = root + "ize"
@@ -95,7 +102,7 @@ func synonymsOf(word string) []string {
 func groupsOf(word string) []string {
 	var stems []string
 	key := stem(word)
-	isForm := func(other string) bool { return other[0] == word[0] && stem(other) == key }
+	isForm := func(other string) bool { return strings.HasPrefix(key, other[:2]) && stem(other) == key }
 	for line := range strings.Lines(synonymsText) {
 		if group := strings.Fields(line); slices.ContainsFunc(group, isForm) {
 			for _, other := range group {
