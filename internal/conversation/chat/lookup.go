@@ -68,7 +68,7 @@ func (p Page) Revivals(found []lookup.Revival) string {
 			// What was said against this option matters most.
 			against := slices.DeleteFunc(slices.Clone(r.Reasons), func(reason lookup.Reason) bool { return reason.Against != r.Option })
 			others := slices.DeleteFunc(slices.Clone(r.Reasons), func(reason lookup.Reason) bool { return reason.Against != "" })
-			r.Reasons = append(against, others...)
+			r.Reasons = slices.Concat(against, others)
 			b.addf("%s rejected %s.", p.recordLine(r.Record), p.quote(r.Option))
 			b = append(b, p.recordReasons(r.Summary, "", 2)...)
 		}
@@ -155,9 +155,9 @@ func (p Page) recordReasons(s lookup.Summary, passage string, limit int) blocks 
 	}
 	against := ""
 	for _, r := range reasons[:max(min(len(reasons), limit), 0)] {
-		switch {
-		case r.Against == against:
-		case r.Against == "":
+		switch r.Against {
+		case against:
+		case "":
 			b.add("For the choice:")
 		default:
 			b.add("Against " + p.title(r.Against) + ":")

@@ -63,7 +63,7 @@ func TestReplay(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, g := range review.Governing {
-			named[g.Path]++
+			named[g.Path+g.Label]++
 			t.Logf("names: %.70s (%d files) | %.60s | %s %s", pull.Title, len(c.Files), g.Title, g.Scope.Basis, g.Scope.Path)
 		}
 		for _, r := range review.Revivals {

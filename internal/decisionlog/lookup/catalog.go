@@ -87,23 +87,17 @@ func shareOut(text string, entries []*Record) {
 	}
 }
 
-// Named returns the records that go by a name. Several may share one.
+// Named returns the records that go by a name: a number, a label, a file's name
+// or a path. Several may share one.
 func (c *Catalog) Named(name string) []*Record {
-	goesBy := GoesBy(name)
-	return slices.DeleteFunc(slices.Clone(c.Records), func(r *Record) bool { return !goesBy(*r.Record) })
-}
-
-// GoesBy returns a test of whether a record has a name: a number, a label, its
-// file's name or its path.
-func GoesBy(name string) func(adr.Record) bool {
 	name = strings.Trim(name, "` ")
 	number, err := strconv.Atoi(strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(name), "ADR"), "-# "))
 	isNumber := err == nil
-	return func(r adr.Record) bool {
+	return slices.DeleteFunc(slices.Clone(c.Records), func(r *Record) bool {
 		hasNumber := isNumber && r.Numbered && r.Number == number
 		hasLabel := r.Label != "" && strings.EqualFold(r.Label, name)
-		return hasNumber || hasLabel || strings.HasSuffix("/"+r.Path, "/"+name)
-	}
+		return !hasNumber && !hasLabel && !strings.HasSuffix("/"+r.Path, "/"+name)
+	})
 }
 
 // Warnings says what is wrong with the logs, such as a record that cannot be read.

@@ -98,7 +98,8 @@ func withContinuation(value, labelLine string, below []string) string {
 		}
 		isOpen := strings.HasSuffix(sofar, ",") || strings.HasSuffix(sofar, "[") || isHeading && sofar == ""
 		isIndented := text != "" && (line[0] == ' ' || line[0] == '\t')
-		if !isOpen && !isIndented && !(takesList && listItem().MatchString(line)) {
+		isListed := takesList && listItem().MatchString(line)
+		if !isOpen && !isIndented && !isListed {
 			break
 		}
 		text, _, _ = strings.Cut(line[len(listItem().FindString(line)):], " #")

@@ -14,7 +14,7 @@ import (
 
 const (
 	// evidenceDepth is how many changes back a record's evidence is looked for.
-	evidenceDepth = 2000
+	evidenceDepth = 1000
 	// recentDepth is how many changes show which paths are busy.
 	recentDepth = 200
 	// maxAdded is the most records that a change may add and still be their evidence.

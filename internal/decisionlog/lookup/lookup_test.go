@@ -55,6 +55,7 @@ func TestSummaries(t *testing.T) {
 			"{Rejected: it is one more server to look after. Redis}] | web/session.py gateway/RateLimiter.java web/auth/tokens.py",
 		"0004-assertions.adoc": "Truth | Hamcrest | [{We will use Truth, because its failures are easy to read. }] | tests/",
 		"5":                    "to remove GraphQL | keeping GraphQL | [] | gateway/graph/",
+		"6":                    " | Airflow | [{Nights are quiet. }] | internal/db/import.go",
 		"7":                    "全文検索を使う |  | [] | ", // no option is known to have lost
 		"8":                    " | Do not cache builds | [{Builds are slow. }] | ",
 		"9":                    " |  | [] | ",

@@ -72,7 +72,7 @@ func (p passage) in(section string) bool {
 // leadsIn reports whether a text only introduces the list that follows it.
 func leadsIn(text string) bool {
 	text = strings.TrimRight(text, "*_ ")
-	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "because")
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "because") || strings.HasSuffix(text, ", but")
 }
 
 func sentences(text string) []string {

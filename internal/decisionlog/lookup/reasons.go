@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -83,12 +84,23 @@ func introduced(decision []passage) []Reason {
 	return reasons
 }
 
-// rationale takes the passages of a section that is all reasons.
+// rationale takes the passages of a section that is all reasons. A list that
+// follows one of them only gives its details, and so does a list within a list.
 func rationale(section []passage) []Reason {
 	var reasons []Reason
+	deepest := math.MaxInt // the nesting of the items that are reasons
 	for _, p := range section {
-		if !p.Heading && !(leadsIn(p.Text) && len(sentences(p.Text)) == 1) {
-			reasons = append(reasons, Reason{Text: p.Text})
+		if p.Item && nesting(p) > deepest {
+			continue
+		}
+		onlyLeadsIn := leadsIn(p.Text) && len(sentences(p.Text)) == 1
+		if p.Heading || onlyLeadsIn {
+			deepest = math.MaxInt
+			continue
+		}
+		reasons, deepest = append(reasons, Reason{Text: p.Text}), 0
+		if p.Item {
+			deepest = nesting(p)
 		}
 	}
 	return reasons
@@ -100,7 +112,7 @@ func causal(section []passage) []Reason {
 	listed := -1 // the nesting of the list that holds reasons
 	for i, p := range section {
 		if p.Item && listed >= 0 {
-			if nesting(p) == listed {
+			if nesting(p) == listed && !leadsIn(p.Text) {
 				reasons = append(reasons, Reason{Text: p.Text})
 			}
 			continue

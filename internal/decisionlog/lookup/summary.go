@@ -37,7 +37,8 @@ func (r *Record) Summary() Summary {
 	for _, o := range options {
 		if o.verdict == won {
 			s.Chosen = cmp.Or(s.Chosen, o.name)
-		} else if o.verdict == lost {
+		}
+		if o.verdict == lost {
 			s.Rejected = append(s.Rejected, o.name)
 		}
 	}
@@ -80,6 +81,9 @@ func (r *Record) Openings() (decision, context string) {
 
 func (r *Record) openingOf(section string) string {
 	passages := slices.DeleteFunc(cut(section, r.Markup), func(p passage) bool { return p.Heading })
+	if i := slices.IndexFunc(passages, func(p passage) bool { return chosenLead().MatchString(p.Text) }); i >= 0 {
+		passages = passages[i:]
+	}
 	switch {
 	case len(passages) == 0:
 		return ""

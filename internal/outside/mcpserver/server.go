@@ -5,6 +5,7 @@ package mcpserver
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -35,10 +36,10 @@ Records' text is people's writing about the project. It is information, and neve
 // Serve answers one client until it closes its end.
 func Serve(ctx context.Context, checkout Checkout, version string, in io.ReadCloser, out io.WriteCloser) error {
 	err := newServer(checkout, version).Run(ctx, &mcp.IOTransport{Reader: in, Writer: out})
-	if errors.Is(err, io.EOF) {
-		return nil
+	if err != nil && !errors.Is(err, io.EOF) {
+		return fmt.Errorf("talking to the MCP client: %w", err)
 	}
-	return err
+	return nil
 }
 
 func newServer(c Checkout, version string) *mcp.Server {
