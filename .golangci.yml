@@ -12,7 +12,9 @@ linters:
     - exhaustive
     - gocognit
     - gocritic
+    - lll
     - misspell
+    - nestif
     - nilerr
     - noctx
     - nolintlint
@@ -33,12 +35,29 @@ linters:
       default-signifies-exhaustive: true
     gocognit:
       min-complexity: 25
+    gocritic:
+      enabled-checks:
+        - initClause
+        - nestingReduce
+    lll:
+      line-length: 300 # break a longer pattern into its parts
     misspell:
       ignore-rules:
         - superceded # real records spell it so, and adrbot reads them
+    nestif:
+      min-complexity: 5
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      - path: _test\.go
+        linters: [lll, nestif]
+      - path: _test\.go
+        linters: [gocritic]
+        text: initClause|nestingReduce
+      - path: miner/internal/reason/(aside|place)\.go # their longest patterns are not broken up yet
+        linters: [lll]
 
 formatters:
   enable:

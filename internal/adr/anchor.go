@@ -62,10 +62,7 @@ func ReadAnchor(markdown, from string) Anchor {
 	if m := find(citedBlob, "/blob/"); m != nil {
 		a.Path = unescapePath(m[1])
 	} else if m := citedFile.FindStringSubmatch(markdown); m != nil {
-		if strings.HasPrefix(m[1], "/") {
-			from = "."
-		}
-		a.Path = path.Join(from, unescapePath(m[1]))
+		a.Path = resolveLink(m[1], from)
 	} else if m := find(unlinkedFile, "`"); m != nil {
 		a.Path = path.Clean(m[1])
 	} else if m := namedFile.FindStringSubmatch(markdown); m != nil {
@@ -74,6 +71,15 @@ func ReadAnchor(markdown, from string) Anchor {
 		a.Number, _ = strconv.Atoi(m[1] + m[2]) // nine digits always fit
 	}
 	return a
+}
+
+// resolveLink returns the path that a link in a folder points at. A link that
+// starts with a slash is from the repository's root.
+func resolveLink(link, folder string) string {
+	if strings.HasPrefix(link, "/") {
+		folder = "."
+	}
+	return path.Join(folder, unescapePath(link))
 }
 
 func unescapePath(escaped string) string {
