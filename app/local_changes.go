@@ -99,12 +99,12 @@ type changeBatch struct {
 }
 
 func (b *changeBatch) answer(ctx context.Context) error {
-	sheets, err := b.reader.Changes(ctx, b.changes)
+	results, err := b.reader.Changes(ctx, b.changes)
 	if err != nil {
 		return err
 	}
-	for n, sheet := range sheets {
-		found, err := b.miner.Settle(sheet.Findings(), miner.Log{})
+	for n, result := range results {
+		found, err := b.miner.Settle(result.Findings(), miner.Log{})
 		if err != nil {
 			return err
 		}
@@ -114,7 +114,7 @@ func (b *changeBatch) answer(ctx context.Context) error {
 			}
 			b.said[warning] = gather.IsModelFailure(warning)
 		}
-		answer := answerJSON{ID: b.ids[n], Score: fraction(sheet.Score), Candidates: []candidateJSON{}, Possible: []candidateJSON{}}
+		answer := answerJSON{ID: b.ids[n], Score: fraction(result.Score), Candidates: []candidateJSON{}, Possible: []candidateJSON{}}
 		for i, c := range found.Candidates {
 			answer.Candidates = append(answer.Candidates, candidate(i+1, c))
 		}

@@ -19,7 +19,7 @@ import (
 
 // target is what `adrbot explain` was asked about.
 type target struct {
-	reading.Sheet
+	reading.Result
 	// line is the only one that matters, if it is not 0.
 	line int
 	// isSent says that a model would be shown it.
@@ -41,7 +41,7 @@ func (l *Local) Prompt(ctx context.Context, name string, out io.Writer) error {
 	}
 	reader, err := checkout{l, p}.reader()
 	if err == nil {
-		reader.Consultant, err = p.Consultant()
+		reader.Planner, err = p.Planner()
 	}
 	if err != nil {
 		return err
@@ -51,7 +51,7 @@ func (l *Local) Prompt(ctx context.Context, name string, out io.Writer) error {
 		return err
 	}
 	var questions []reading.Question
-	for _, call := range reader.Consultant.Calls(&t.Sheet) {
+	for _, call := range reader.Planner.Calls(&t.Result) {
 		if t.isSent && !p.Config.NoModel && slices.ContainsFunc(call.Units(), t.covers) {
 			questions = append(questions, call.Question)
 		}
@@ -79,25 +79,25 @@ func (l *Local) Explain(ctx context.Context, name string, out io.Writer) error {
 	}
 	t, err := l.readTarget(ctx, reader, name, reader.Model != nil)
 	if err == nil && t.isSent {
-		t.Sheet, err = reader.Consult(ctx, t.Sheet)
+		t.Result, err = reader.Consult(ctx, t.Result)
 	}
 	if err != nil {
 		return err
 	}
-	sheet, notRead := t.Sheet, t.notRead
-	sheet.Units = slices.DeleteFunc(sheet.Units, func(u *reading.Unit) bool { return !t.covers(u) })
-	for _, warning := range slices.Concat(sheet.Extras.Warnings, sheet.Failures) {
+	result, notRead := t.Result, t.notRead
+	result.Units = slices.DeleteFunc(result.Units, func(u *reading.Unit) bool { return !t.covers(u) })
+	for _, warning := range slices.Concat(result.Extras.Warnings, result.Failures) {
 		l.Note("warning: " + warning)
 	}
-	if len(sheet.Units) == 0 {
+	if len(result.Units) == 0 {
 		_, err := fmt.Fprintln(out, "Not raised: "+notRead+".")
 		return err
 	}
-	mining, err := p.Compare(reading.Sheet{Units: sheet.Units}.Findings(), project.Comparison{})
+	mining, err := p.Compare(reading.Result{Units: result.Units}.Findings(), project.Comparison{})
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(out, chat.Explanation(sheet.Units, mining.Findings))
+	_, err = io.WriteString(out, chat.Explanation(result.Units, mining.Findings))
 	return err
 }
 
@@ -119,8 +119,8 @@ func (l *Local) readTarget(ctx context.Context, reader gather.Reader, name strin
 	if len(commits[0].Parents) != 1 {
 		return target{notRead: "a merge commit and a first commit are never read"}, nil
 	}
-	sheet, isSent, err := reader.ExplainCommit(ctx, commits[0])
-	return target{Sheet: sheet, isSent: isSent, notRead: "the settings ignore it, or it changes only the log, brings its own record, or is by a bot and swaps nothing"}, err
+	result, isSent, err := reader.ExplainCommit(ctx, commits[0])
+	return target{Result: result, isSent: isSent, notRead: "the settings ignore it, or it changes only the log, brings its own record, or is by a bot and swaps nothing"}, err
 }
 
 // cutLine parts "notes.md:12" into its name and its line, which is 0 if none is given.
@@ -137,8 +137,8 @@ func readFile(reader gather.Reader, file string, line int, forModel bool) (targe
 	if !reader.Miner.Role(file).IsDocument() {
 		return target{notRead: file + " is not a source. To have it read, list it under `handoffs` or `primary` in the settings"}, nil
 	}
-	sheet, err := reader.ExplainFile(file, forModel)
-	t := target{Sheet: sheet, line: line, isSent: true, notRead: "nothing in " + file + " can raise a decision"}
+	result, err := reader.ExplainFile(file, forModel)
+	t := target{Result: result, line: line, isSent: true, notRead: "nothing in " + file + " can raise a decision"}
 	if line != 0 {
 		t.notRead = fmt.Sprintf("no item stands on line %d. Headings, code, quotes, questions and unfilled templates are none", line)
 	}

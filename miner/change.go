@@ -128,25 +128,25 @@ func (m *Miner) Change(c Change) adr.Findings { return m.ReadChange(c, reading.P
 // ReadChange judges a change. If it reaches some level, it is cut into sentences
 // and its parts are found. At [reading.Neither], that is done for any change
 // that is worth a language model's call, so that another reader can judge it.
-func (m *Miner) ReadChange(c Change, least reading.Level) reading.Sheet {
-	var sheet reading.Sheet
+func (m *Miner) ReadChange(c Change, least reading.Level) reading.Result {
+	var result reading.Result
 	outline := m.outline(c)
 	if outline == nil {
-		return sheet
+		return result
 	}
 	title := choice.ParseTitle(c.Title)
 	if _, reverts := pull.RevertedTitle(title); reverts {
-		sheet.Extras.Traces = []adr.Trace{revertTrace(c, title)}
+		result.Extras.Traces = []adr.Trace{revertTrace(c, title)}
 	}
 	r := &changeReader{Miner: m, Change: c, outline: outline}
 	r.judge()
-	sheet.Score, sheet.Level, sheet.RanksHigh = r.verdict.Score, r.verdict.Level, r.ranksHigh
-	sheet.WorthACall = r.ranksHigh || r.nearlyHigh
-	if sheet.Level >= least && (sheet.WorthACall || c.Explain) {
-		sheet.Units = r.units()
+	result.Score, result.Level, result.RanksHigh = r.verdict.Score, r.verdict.Level, r.ranksHigh
+	result.WorthACall = r.ranksHigh || r.nearlyHigh
+	if result.Level >= least && (result.WorthACall || c.Explain) {
+		result.Units = r.units()
 	}
-	sheet.Extras.Warnings = slices.Concat(outline.Delta.Warnings, r.warnings)
-	return sheet
+	result.Extras.Warnings = slices.Concat(outline.Delta.Warnings, r.warnings)
+	return result
 }
 
 // Name is the short form used in messages, such as "#41".

@@ -29,23 +29,23 @@ type Document struct {
 func (m *Miner) Document(d Document) adr.Findings { return m.ReadDocument(d).Findings() }
 
 // ReadDocument cuts a file into units, and judges each.
-func (m *Miner) ReadDocument(d Document) reading.Sheet {
+func (m *Miner) ReadDocument(d Document) reading.Result {
 	role := m.Role(d.Path)
 	if !role.IsDocument() {
-		return reading.Sheet{}
+		return reading.Result{}
 	}
 	origin := adr.Origin{Place: adr.InFile, Path: d.Path, Commit: d.Commit, Date: adr.DateOf(d.Date)}
 	options := notes.Options{Kind: layout.Kind(role), Sensitivity: m.cfg.Sensitivity, Everything: d.Explain}
-	sheet, err := notes.Read(origin, withLineFeeds(d.Text), options)
+	result, err := notes.Read(origin, withLineFeeds(d.Text), options)
 	if err != nil {
-		return reading.Sheet{Extras: adr.Findings{Warnings: []string{err.Error()}}}
+		return reading.Result{Extras: adr.Findings{Warnings: []string{err.Error()}}}
 	}
 	if d.Before == "" {
-		return sheet
+		return result
 	}
 	// If the earlier text was over a limit, nothing was mined from it, and all is new.
 	earlier, _ := notes.Read(origin, withLineFeeds(d.Before), options)
-	return since(earlier, sheet)
+	return since(earlier, result)
 }
 
 // withLineFeeds mends a text whose lines end in a bare carriage return, which
@@ -58,7 +58,7 @@ func withLineFeeds(text string) string {
 }
 
 // since returns what an earlier version of a document did not hold in the same words.
-func since(earlier, sheet reading.Sheet) reading.Sheet {
+func since(earlier, result reading.Result) reading.Result {
 	old := map[string]bool{}
 	for _, u := range earlier.Units {
 		old[wording(u)] = true
@@ -66,9 +66,9 @@ func since(earlier, sheet reading.Sheet) reading.Sheet {
 	for _, t := range earlier.Extras.Traces {
 		old[t.Text+t.Reason.Text()] = true
 	}
-	sheet.Units = slices.DeleteFunc(sheet.Units, func(u *reading.Unit) bool { return old[wording(u)] })
-	sheet.Extras.Traces = slices.DeleteFunc(sheet.Extras.Traces, func(t adr.Trace) bool { return old[t.Text+t.Reason.Text()] })
-	return sheet
+	result.Units = slices.DeleteFunc(result.Units, func(u *reading.Unit) bool { return old[wording(u)] })
+	result.Extras.Traces = slices.DeleteFunc(result.Extras.Traces, func(t adr.Trace) bool { return old[t.Text+t.Reason.Text()] })
+	return result
 }
 
 // wording is what a unit says. An item that moves into a list of decisions is new.

@@ -45,18 +45,18 @@ func (p *Project) Reader(history vcs.History, head string, model gather.Model) (
 		return reader, nil
 	}
 	reader.Model = model
-	reader.Consultant, err = p.Consultant()
+	reader.Planner, err = p.Planner()
 	return reader, err
 }
 
-// Consultant returns what a language model is told of the repository.
-func (p *Project) Consultant() (consult.Consultant, error) {
+// Planner returns the planner of calls to a language model, which knows the repository's records.
+func (p *Project) Planner() (consult.Planner, error) {
 	m, err := p.Miner()
 	if err != nil {
-		return consult.Consultant{}, err
+		return consult.Planner{}, err
 	}
 	records, err := p.records()
-	return consult.Consultant{Sensitivity: p.Config.Sensitivity, Shelf: consult.NewShelf(records), FollowUp: m.followUps().Reported}, err
+	return consult.Planner{Sensitivity: p.Config.Sensitivity, Index: consult.NewRecordIndex(records), FollowUp: m.followUps().Reported}, err
 }
 
 // Role says what a path is to the miner. A file of the log is never a source,
@@ -72,17 +72,17 @@ func (m Miner) Role(path string) miner.Role {
 func (m Miner) Screen(c miner.Change) bool { return m.decisions.Screen(c) || m.followUps().Screen(c) }
 
 // ReadChange judges a change, and finds what it adds to the records.
-func (m Miner) ReadChange(c miner.Change, least reading.Level) reading.Sheet {
-	sheet := m.decisions.ReadChange(c, least)
-	sheet.Extras.Add(m.followUps().Change(c))
-	return sheet
+func (m Miner) ReadChange(c miner.Change, least reading.Level) reading.Result {
+	result := m.decisions.ReadChange(c, least)
+	result.Extras.Add(m.followUps().Change(c))
+	return result
 }
 
 // ReadDocument does the same for a file.
-func (m Miner) ReadDocument(d miner.Document) reading.Sheet {
-	sheet := m.decisions.ReadDocument(d)
-	sheet.Extras.Add(m.followUps().Document(d))
-	return sheet
+func (m Miner) ReadDocument(d miner.Document) reading.Result {
+	result := m.decisions.ReadDocument(d)
+	result.Extras.Add(m.followUps().Document(d))
+	return result
 }
 
 // Unused returns those of the dependencies that the repository no longer uses.

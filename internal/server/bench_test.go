@@ -40,7 +40,7 @@ func benchmarkAcknowledge(b *testing.B, database string) {
 	w := newWorld(b)
 	w.config.DatabaseURL, w.config.Log = database, slog.New(slog.DiscardHandler)
 	w.gh.Close()
-	w.start().settle()
+	w.start().waitIdle()
 	bare := w.bareCommitRate()
 	deliveries := make([]signed, installed)
 	for i := range deliveries {

@@ -69,8 +69,8 @@ func (w *world) repo(name string) *githubtest.Repo {
 	return repo
 }
 
-// settle waits until GitHub and the server have nothing left for each other.
-func (w *world) settle() {
+// waitIdle waits until GitHub and the server have nothing left for each other.
+func (w *world) waitIdle() {
 	w.Helper()
 	ctx, cancel := context.WithTimeout(w.Context(), 30*time.Second)
 	defer cancel()
@@ -104,11 +104,11 @@ func (w *world) decide(repo *githubtest.Repo) int {
 
 const reason = "lib/pq is in maintenance mode"
 
-// wantTable settles, and checks that a decision was raised once and that
+// wantTable waits until all is idle, and checks that a decision was raised once and that
 // nothing was set aside.
 func (w *world) wantTable(repo *githubtest.Repo, number int) {
 	w.Helper()
-	w.settle()
+	w.waitIdle()
 	comments, aside := repo.Comments(number), got(w.server.SetAside(w.Context()))(w)
 	if len(comments) != 1 || !strings.Contains(comments[0].Body, reason) || len(aside) > 0 {
 		w.Fatalf("comments = %v, set aside = %v\n%s", comments, aside, w.log.String())

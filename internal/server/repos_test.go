@@ -26,14 +26,14 @@ func TestInstallingOpensTheIssueAndUninstallingDeletesEverything(t *testing.T) {
 	w.must(w.gh.Uninstall("acme"))
 	w.wantTable(other, w.start().decide(other))
 	w.must(w.gh.Install(shop, empty))
-	w.settle()
+	w.waitIdle()
 	if len(shop.Issues()) != 1 || len(empty.Issues()) != 0 || len(got(w.server.SetAside(t.Context()))(w)) > 0 {
 		t.Fatalf("issues = %v\n%s", shop.Issues(), w.log.String())
 	}
 	w.must(w.server.store.Save(t.Context(), shop.ID(), map[string][]byte{"answer": []byte("x")}))
 
 	w.must(w.gh.Uninstall("acme"))
-	w.settle()
+	w.waitIdle()
 	for repo, want := range map[*githubtest.Repo]bool{shop: false, empty: false, other: true} {
 		if known, clone := w.has(repo); known != want || clone != want {
 			t.Errorf("%s: known %v, clone %v", repo.FullName(), known, clone)
@@ -53,14 +53,14 @@ func TestOnlyARemovalThatStillHoldsDeletes(t *testing.T) {
 	late := w.gh.Webhooks.Held()[0].GUID
 	w.must(errors.Join(w.gh.Webhooks.Drop(late), w.gh.Install(shop)))
 	w.gh.Webhooks.Resume()
-	w.settle()
+	w.waitIdle()
 	w.must(w.gh.Webhooks.Redeliver(late))
-	w.settle()
+	w.waitIdle()
 	if known, clone := w.has(shop); !known || !clone {
 		t.Fatal("a late removal was believed")
 	}
 	shop.Remove()
-	w.settle()
+	w.waitIdle()
 	if known, clone := w.has(shop); known || clone {
 		t.Errorf("known %v, clone %v", known, clone)
 	}
@@ -73,7 +73,7 @@ func TestAProxyThatFindsNothingDeletesNothing(t *testing.T) {
 	w.wantTable(shop, w.start().decide(shop))
 	got(w.gh.Inject(githubtest.Fault{Times: githubtest.Always, Fail: &githubtest.Failure{Status: http.StatusNotFound}}))(w)
 	w.must(shop.Rename("store"))
-	w.settle()
+	w.waitIdle()
 	if known, clone := w.has(shop); !known || !clone {
 		t.Errorf("known %v, clone %v", known, clone)
 	}
@@ -126,7 +126,7 @@ func TestSuspensionPausesAndArchivingRests(t *testing.T) {
 	held := w.gh.Webhooks.Held()
 	w.must(errors.Join(w.gh.Webhooks.Release(held[len(held)-1].GUID), w.gh.SetSuspended("acme", true)))
 	w.gh.Webhooks.Resume()
-	w.settle()
+	w.waitIdle()
 	w.wantMetric("adrbot_inbox_paused 3")
 	w.must(w.gh.SetSuspended("acme", false))
 	w.wantTable(shop, n)

@@ -77,7 +77,7 @@ func TestAFailingCommandIsSetAsideExplainedAndRetried(t *testing.T) {
 	w.wantTable(shop, n)
 	got(w.gh.Inject(githubtest.Fault{Op: "git/create-tree", Fail: githubtest.ServerError(500)}))(w)
 	got(shop.As("ada").Comment(n, "/adr accept"))(w)
-	w.settle()
+	w.waitIdle()
 	w.wantMetric("adrbot_inbox_set_aside 1")
 	if comments := shop.Comments(n); len(comments) != 3 || comments[2].Author != githubtest.BotLogin {
 		t.Errorf("comments = %v", comments)
@@ -86,7 +86,7 @@ func TestAFailingCommandIsSetAsideExplainedAndRetried(t *testing.T) {
 	db := got(OpenStore(t.Context(), w.config))(w)
 	got(db.Retry(t.Context(), got(db.SetAside(t.Context()))(w)[0].Event.Delivery))(w)
 	w.must(db.Close())
-	w.settle()
+	w.waitIdle()
 	if pulls := shop.Pulls(); len(pulls) != 2 {
 		t.Errorf("there is no record pull request:\n%s", w.log.String())
 	}
@@ -103,7 +103,7 @@ func TestADamagedCloneHeals(t *testing.T) {
 		w.must(os.WriteFile(pack, []byte("damaged"), 0o600))
 	}
 	got(shop.As("ada").Comment(n, "/adr accept"))(w)
-	w.settle()
+	w.waitIdle()
 	if len(packs) == 0 || len(shop.Pulls()) != 2 {
 		t.Errorf("%d packs were damaged, and there are %d pulls:\n%s", len(packs), len(shop.Pulls()), w.log.String())
 	}
@@ -119,7 +119,7 @@ func TestACloneLargerThanTheCacheIsFetchedOnce(t *testing.T) {
 	w.must(os.WriteFile(witness, nil, 0o600))
 
 	got(shop.As("ada").Comment(n, "/adr accept"))(w)
-	w.settle()
+	w.waitIdle()
 	got(os.Stat(witness))(w)
 	w.wantMetric("adrbot_clone_refetches_total 0")
 	if warnings := strings.Count(w.log.String(), "raise ADRBOT_CACHE_MB"); warnings != 1 {

@@ -47,7 +47,7 @@ func TestSetupInABrowser(t *testing.T) {
 	n := w.decide(shop)
 	w.wantTable(shop, n)
 	got(shop.As("ada").Comment(n, "/adr accept"))(w)
-	w.settle()
+	w.waitIdle()
 	if len(shop.Pulls()) != 2 || len(shop.CheckRuns()) == 0 {
 		t.Errorf("%d pulls and %d check runs\n%s", len(shop.Pulls()), len(shop.CheckRuns()), w.log.String())
 	}

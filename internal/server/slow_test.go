@@ -17,7 +17,7 @@ func TestStalledFetchesDoNotStopAnotherRepositorysMerge(t *testing.T) {
 	for i := range stalled {
 		slow = append(slow, w.repo(fmt.Sprint("acme/slow", i)))
 	}
-	w.start().settle()
+	w.start().waitIdle()
 	released := make(chan struct{})
 	release := sync.OnceFunc(func() { close(released) })
 	defer release()

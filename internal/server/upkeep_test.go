@@ -21,7 +21,7 @@ func TestDeliveriesMissedWhileDownAreAskedForOnce(t *testing.T) {
 	w := newWorld(t)
 	shop := w.repo("acme/shop")
 	w.start().gh.Webhooks.Send("push", []byte("malformed"))
-	w.settle()
+	w.waitIdle()
 	w.must(w.server.Close())
 	n := w.decide(shop)
 	w.must(w.gh.Webhooks.Wait(t.Context()))
@@ -39,7 +39,7 @@ func TestMergesTooOldToRedeliverAreCaughtUp(t *testing.T) {
 	w := newWorld(t)
 	shop := w.repo("acme/shop")
 	w.must(w.start().gh.Install(shop))
-	w.settle()
+	w.waitIdle()
 	w.must(w.server.Close())
 	w.gh.Webhooks.SetURL("")
 	n := w.decide(shop)
@@ -68,7 +68,7 @@ func TestCatchingUpIsSpreadOverTheDay(t *testing.T) {
 func testOutage(w *world, begin, end func()) {
 	w.config.RecoverEvery = 200 * time.Millisecond
 	shop := w.repo("acme/shop")
-	w.start().settle()
+	w.start().waitIdle()
 	begin()
 	n := w.decide(shop)
 	w.must(w.gh.Webhooks.Wait(w.Context()))

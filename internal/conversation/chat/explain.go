@@ -12,21 +12,21 @@ import (
 )
 
 // Explanation says in plain words, for a terminal, why each unit was or was not
-// raised. Settled is what became of them once they were compared with the log.
-func Explanation(units []*reading.Unit, settled adr.Findings) string {
+// raised. Compared is what became of them once they were compared with the log.
+func Explanation(units []*reading.Unit, compared adr.Findings) string {
 	var b blocks
 	for _, u := range units {
 		for _, r := range u.Readings {
-			b.add(explain(u, r, settled)...)
+			b.add(explain(u, r, compared)...)
 		}
 	}
 	return forTerminal(b.String())
 }
 
-func explain(u *reading.Unit, r reading.Reading, settled adr.Findings) []string {
+func explain(u *reading.Unit, r reading.Reading, compared adr.Findings) []string {
 	var p Page
 	c := u.Candidate(r)
-	lines := []string{p.evidence(c.Primary) + "  " + p.title(c.Statement()), outcomeOf(u, r, c, settled)}
+	lines := []string{p.evidence(c.Primary) + "  " + p.title(c.Statement()), outcomeOf(u, r, c, compared)}
 	if r.ByModel {
 		lines = append(lines, fmt.Sprintf("The model %s judged it, and it scores %s. The built-in reader ranks it within that verdict.", plain(r.Reader), score(r.Score)))
 	} else {
@@ -52,14 +52,14 @@ func explain(u *reading.Unit, r reading.Reading, settled adr.Findings) []string 
 
 func score(thousandths int) string { return fmt.Sprintf("%.2f", float64(thousandths)/1000) }
 
-// outcomeOf says what became of a reading, and the one thing that settled it.
-func outcomeOf(u *reading.Unit, r reading.Reading, c adr.Candidate, settled adr.Findings) string {
-	i := slices.IndexFunc(settled.Dropped, func(d adr.Dropped) bool { return d.Candidate.Key() == c.Key() })
+// outcomeOf says what became of a reading, and the one thing that decided it.
+func outcomeOf(u *reading.Unit, r reading.Reading, c adr.Candidate, compared adr.Findings) string {
+	i := slices.IndexFunc(compared.Dropped, func(d adr.Dropped) bool { return d.Candidate.Key() == c.Key() })
 	switch {
-	case i >= 0 && settled.Dropped[i].InLedger:
-		return fmt.Sprintf("Not raised: the ledger lists it as %s.", settled.Dropped[i].Class)
+	case i >= 0 && compared.Dropped[i].InLedger:
+		return fmt.Sprintf("Not raised: the ledger lists it as %s.", compared.Dropped[i].Class)
 	case i >= 0:
-		return "Not raised: " + plain(settled.Dropped[i].Note) + "."
+		return "Not raised: " + plain(compared.Dropped[i].Note) + "."
 	case r.Level == reading.Neither && r.Note != "":
 		return "Not raised: " + plain(r.Note) + "."
 	case r.Level == reading.Neither:

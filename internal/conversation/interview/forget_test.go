@@ -32,10 +32,10 @@ func storedSize(t *testing.T, c *Conversation) int {
 	return len(data)
 }
 
-func TestASettledRowEndsUpAsItsNumberAndKey(t *testing.T) {
+func TestAFinishedRowEndsUpAsItsNumberAndKey(t *testing.T) {
 	const rounds = 1000
 	c := &Conversation{}
-	settle := func() {
+	finishRound := func() {
 		c.addRows(1, merged)
 		c.addRows(1, func(r *Row) { r.Aside.Class = adr.Duplicate })
 		c.addRows(1, func(r *Row) { r.Aside.Class = Lapsed })
@@ -45,11 +45,11 @@ func TestASettledRowEndsUpAsItsNumberAndKey(t *testing.T) {
 		c.ForgetUnproposed()
 	}
 	for range keptFinished {
-		settle()
+		finishRound()
 	}
 	before := storedSize(t, c)
 	for range rounds {
-		settle()
+		finishRound()
 	}
 	if perRow := (storedSize(t, c) - before) / (3 * rounds); perRow > 40 {
 		t.Errorf("each further row took %d bytes", perRow)
@@ -62,7 +62,7 @@ func TestASettledRowEndsUpAsItsNumberAndKey(t *testing.T) {
 	}
 }
 
-func TestOnlySettledRowsAreForgotten(t *testing.T) {
+func TestOnlyFinishedRowsAreForgotten(t *testing.T) {
 	for name, c := range map[string]struct {
 		change     func(*Row)
 		restorable bool

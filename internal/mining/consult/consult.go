@@ -24,10 +24,10 @@ var (
 	schema []byte
 )
 
-// Consultant knows what the model needs of one repository. The zero value has no records.
-type Consultant struct {
+// Planner plans the calls to a model for one repository. The zero value has no records.
+type Planner struct {
 	Sensitivity config.Sensitivity
-	Shelf       *Shelf
+	Index       *RecordIndex
 	// FollowUp makes a follow-up of a quote, unless the record cannot take one from it.
 	FollowUp func(record adr.Ref, trigger adr.Trigger, said adr.Quote) (adr.Candidate, bool)
 }
@@ -35,10 +35,10 @@ type Consultant struct {
 // Call is one question, and what its numbers stand for.
 type Call struct {
 	Question reading.Question
-	// Sheet holds the units that it asks about.
-	Sheet *reading.Sheet
+	// Result holds the units that it asks about.
+	Result *reading.Result
 
-	Consultant
+	Planner
 	items   []item
 	records []adr.Record
 	score   int // the built-in reader's best, of all its items
@@ -51,37 +51,37 @@ const (
 	maxItems = 10
 )
 
-// Calls returns the questions about some sheets, the most promising first. A
+// Calls returns the questions about some results, the most promising first. A
 // change has one to itself, and a document's items share them.
-func (c Consultant) Calls(sheets ...*reading.Sheet) []*Call {
+func (p Planner) Calls(results ...*reading.Result) []*Call {
 	var calls []*Call
-	for _, sheet := range sheets {
+	for _, result := range results {
 		var items []item
 		size := 0
-		for _, u := range sheet.Units {
+		for _, u := range result.Units {
 			it := newItem(u)
 			if len(items) == maxItems || len(items) > 0 && size+it.size() > maxText {
-				calls, items, size = append(calls, c.call(sheet, items)), nil, 0
+				calls, items, size = append(calls, p.call(result, items)), nil, 0
 			}
 			items, size = append(items, it), size+it.size()
 		}
 		if len(items) > 0 {
-			calls = append(calls, c.call(sheet, items))
+			calls = append(calls, p.call(result, items))
 		}
 	}
 	slices.SortStableFunc(calls, func(a, b *Call) int { return cmp.Compare(b.score, a.score) })
 	return calls
 }
 
-func (c Consultant) call(sheet *reading.Sheet, items []item) *Call {
-	call := &Call{Consultant: c, Sheet: sheet, items: items}
+func (p Planner) call(result *reading.Result, items []item) *Call {
+	call := &Call{Planner: p, Result: result, items: items}
 	var texts []string
 	first := 1
 	for i := range items {
 		items[i].first, first = first, first+len(items[i].shown)
 		call.score, texts = max(call.score, items[i].unit.Readings[0].Score), append(texts, items[i].words())
 	}
-	call.records = c.Shelf.nearest(texts)
+	call.records = p.Index.nearest(texts)
 	call.Question = reading.Question{Instructions: instructions, Text: call.text(), Schema: schema}
 	return call
 }

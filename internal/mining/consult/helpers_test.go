@@ -36,8 +36,8 @@ type tester interface {
 type desk struct {
 	t tester
 	*project.Project
-	miner      project.Miner
-	consultant consult.Consultant
+	miner   project.Miner
+	planner consult.Planner
 }
 
 func newDesk(t tester, cfg config.Config, tree files.Map) desk {
@@ -45,7 +45,7 @@ func newDesk(t tester, cfg config.Config, tree files.Map) desk {
 	var err error
 	d.miner, err = d.Miner()
 	d.ok(err)
-	d.consultant, err = d.Consultant()
+	d.planner, err = d.Planner()
 	d.ok(err)
 	return d
 }
@@ -62,8 +62,8 @@ func pull(title, body string) miner.Change {
 
 // ask returns the one call about a change.
 func (d desk) ask(c miner.Change) *consult.Call {
-	sheet := d.miner.ReadChange(c, reading.Neither)
-	calls := d.consultant.Calls(&sheet)
+	result := d.miner.ReadChange(c, reading.Neither)
+	calls := d.planner.Calls(&result)
 	if d.t.Helper(); len(calls) != 1 {
 		d.t.Fatalf("%d calls about one change", len(calls))
 	}
@@ -92,7 +92,7 @@ func reply(findings ...finding) string {
 func (d desk) answer(call *consult.Call, findings ...finding) adr.Findings {
 	d.t.Helper()
 	d.ok(call.Take(reply(findings...), "big"))
-	mining, err := d.Compare(call.Sheet.Findings(), project.Comparison{})
+	mining, err := d.Compare(call.Result.Findings(), project.Comparison{})
 	d.ok(err)
 	return mining.Findings
 }

@@ -53,8 +53,8 @@ func TestItemsShareCallsAndKeepToTheirOwnSentences(t *testing.T) {
 		text += fmt.Sprintf("- Park%d lives in memory. It had lag%[1]d.\n", i)
 	}
 	d := newDesk(t, config.Config{}, files.Map{})
-	sheet := d.miner.ReadDocument(miner.Document{Path: "handoff.md", Text: text, Explain: true})
-	calls := d.consultant.Calls(&sheet)
+	result := d.miner.ReadDocument(miner.Document{Path: "handoff.md", Text: text, Explain: true})
+	calls := d.planner.Calls(&result)
 	if len(calls) != 3 {
 		t.Fatalf("%d calls for 25 items", len(calls))
 	}
@@ -65,7 +65,7 @@ func TestItemsShareCallsAndKeepToTheirOwnSentences(t *testing.T) {
 		}
 		d.ok(call.Take(reply(findings...), "big"))
 	}
-	found := sheet.Findings()
+	found := result.Findings()
 	if c := d.only(found); len(c.Reasons) != 1 || !strings.HasPrefix(c.Reasons[0].Quote.Text(), "It had lag1") || len(found.Dropped) != 24 {
 		t.Errorf("%d are below the bar, and the reasons of the other are %+v", len(found.Dropped), c.Reasons)
 	}

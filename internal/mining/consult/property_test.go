@@ -47,13 +47,13 @@ func TestAnyReplyGivesAtWorstAWrongRowOfTrueQuotes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(passages), 1, 6).Draw(t, "passages"), "\n\n")
 		d.t = t
-		sheet := d.miner.ReadDocument(miner.Document{Path: "handoff.md", Text: "## Decisions\n\n" + text, Explain: true})
-		for _, call := range append(d.consultant.Calls(&sheet), d.ask(pull("Rework baskets", text))) {
+		result := d.miner.ReadDocument(miner.Document{Path: "handoff.md", Text: "## Decisions\n\n" + text, Explain: true})
+		for _, call := range append(d.planner.Calls(&result), d.ask(pull("Rework baskets", text))) {
 			answer := reply(rapid.SliceOfN(rapid.Custom(anyFinding), 0, 4).Draw(t, "findings")...)
 			if call.Take(answer, "big") != nil {
 				continue
 			}
-			found := call.Sheet.Findings()
+			found := call.Result.Findings()
 			for _, c := range slices.Concat(found.Candidates, found.Possible) {
 				quoted += checkRow(t, c, text)
 			}

@@ -149,7 +149,7 @@ func (c *Call) followUp(it item, f finding) {
 	known := func(other adr.Candidate) bool {
 		return other.Trigger == trigger && other.Record != nil && *other.Record == record
 	}
-	if followUp, ok := c.FollowUp(record, trigger, said); ok && !slices.ContainsFunc(c.Sheet.Extras.Candidates, known) {
-		c.Sheet.Extras.Candidates = append(c.Sheet.Extras.Candidates, followUp)
+	if followUp, ok := c.FollowUp(record, trigger, said); ok && !slices.ContainsFunc(c.Result.Extras.Candidates, known) {
+		c.Result.Extras.Candidates = append(c.Result.Extras.Candidates, followUp)
 	}
 }

@@ -62,7 +62,7 @@ func TestTheModelOverrulesTheBuiltInReaderButNoPerson(t *testing.T) {
 	labelled.Labels = []string{"adr"}
 	spelled := pull("Add the mailer", "We went with a cron job over a worker because mail can wait.")
 	d := newDesk(t, config.Config{}, files.Map{})
-	if before := d.ask(swap).Sheet.Findings(); len(before.Candidates) != 1 {
+	if before := d.ask(swap).Result.Findings(); len(before.Candidates) != 1 {
 		t.Fatalf("the built-in reader gave %+v", before)
 	}
 	if found := d.answer(d.ask(swap)); len(found.Candidates)+len(found.Possible) > 0 {
@@ -85,7 +85,7 @@ func TestSensitivitySaysWhatBecomesOfDoubt(t *testing.T) {
 func TestARowKeepsItsKeyUnderEitherReader(t *testing.T) {
 	d := newDesk(t, config.Config{}, files.Map{})
 	call := d.ask(pull("Replace Mocha with Vitest", "We also drop Karma."))
-	before := d.only(call.Sheet.Findings())
+	before := d.only(call.Result.Findings())
 	found := d.answer(call, finding{"item": 1, "verdict": "decision", "title": "Use Vitest", "chosen": "Vitest"},
 		finding{"item": 1, "verdict": "decision", "title": "Drop Karma", "chosen": "drop Karma", "rejected": []string{"Karma"}})
 	isOld := func(c adr.Candidate) bool { return c.Key() == before.Key() }
@@ -99,7 +99,7 @@ func TestABrokenReplyChangesNothing(t *testing.T) {
 		reply(finding{"item": 2, "verdict": "decision"}), reply(finding{"item": 1, "verdict": "sure"}), reply(finding{"item": 1, "verdict": "none", "reasons": []string{"it is fast"}})} {
 		d := newDesk(t, config.Config{}, files.Map{})
 		call := d.ask(pull("Replace Mocha with Vitest", ""))
-		if err := call.Take(text, "big"); err == nil || d.only(call.Sheet.Findings()).Reading.Reader == "big" {
+		if err := call.Take(text, "big"); err == nil || d.only(call.Result.Findings()).Reading.Reader == "big" {
 			t.Errorf("%q was taken", text)
 		}
 	}

@@ -122,16 +122,16 @@ func (b *Backfill) readPulls(ctx context.Context, r Reader, gh Pulls, skip func(
 		if !b.hasCandidateFrom(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
 			continue
 		}
-		sheet, fetched, err := r.listedPull(ctx, gh, pull, skip)
+		result, fetched, err := r.listedPull(ctx, gh, pull, skip)
 		if err != nil {
 			return fmt.Errorf("reading #%d: %w", pull.Number, err)
 		}
-		b.addPullFindings(sheet.Findings(), pull.MergeCommit)
+		b.addPullFindings(result.Findings(), pull.MergeCommit)
 		if fetched {
 			costly++
 		}
 		if fetched && r.noteLead != nil {
-			r.noteLead(Lead{Commit: pull.MergeCommit, Pull: pull.Number, Score: sheet.Score})
+			r.noteLead(Lead{Commit: pull.MergeCommit, Pull: pull.Number, Score: result.Score})
 		}
 	}
 	b.Pages, b.Offset, b.PullsDone = b.Pages+1, 0, !more
@@ -150,17 +150,17 @@ func (b *Backfill) nextPage(ctx context.Context, gh Pulls) (page []forge.Pull, m
 	return page, more && !reachedSince, err
 }
 
-func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ reading.Sheet, fetched bool, err error) {
+func (r Reader) listedPull(ctx context.Context, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (_ reading.Result, fetched bool, err error) {
 	skipped, err := skip(pull)
 	if err != nil {
-		return reading.Sheet{}, false, err
+		return reading.Result{}, false, err
 	}
 	if skipped {
-		return reading.Sheet{}, false, nil
+		return reading.Result{}, false, nil
 	}
 	landing, err := r.Landing(ctx, gh, pull)
 	if err != nil {
-		return reading.Sheet{}, false, err
+		return reading.Result{}, false, err
 	}
 	return r.pull(ctx, gh, pull, landing)
 }

@@ -28,8 +28,8 @@ const maxManifests = 40
 type Miner interface {
 	Role(path string) miner.Role
 	Screen(miner.Change) bool
-	ReadChange(c miner.Change, least reading.Level) reading.Sheet
-	ReadDocument(miner.Document) reading.Sheet
+	ReadChange(c miner.Change, least reading.Level) reading.Result
+	ReadDocument(miner.Document) reading.Result
 	Unused([]miner.Dependency) ([]miner.Dependency, error)
 }
 
@@ -42,8 +42,8 @@ type Reader struct {
 	History vcs.History
 	Head    string
 	// Model, if set, judges again what the built-in reader ranks high.
-	Model      Model
-	Consultant consult.Consultant
+	Model   Model
+	Planner consult.Planner
 	// Unusable, if set, is told why an answer of the model could not be used.
 	Unusable func(why string)
 	// Marked says that a person called the pull request a decision.
@@ -62,15 +62,15 @@ type Reader struct {
 // the screen passes, so that reading it reports the fault.
 func (r Reader) screen(c miner.Change) bool {
 	passes := true
-	reading.Guarded("", func() reading.Sheet {
+	reading.Guarded("", func() reading.Result {
 		passes = r.Miner.Screen(c)
-		return reading.Sheet{}
+		return reading.Result{}
 	})
 	return passes
 }
 
-func (r Reader) readChange(c miner.Change, least reading.Level) reading.Sheet {
-	return reading.Guarded(c.Name(), func() reading.Sheet { return r.Miner.ReadChange(c, least) })
+func (r Reader) readChange(c miner.Change, least reading.Level) reading.Result {
+	return reading.Guarded(c.Name(), func() reading.Result { return r.Miner.ReadChange(c, least) })
 }
 
 // outline describes changed files without their contents.
@@ -156,11 +156,11 @@ func (r Reader) Edits(ctx context.Context, edits []Edit) (adr.Findings, error) {
 	if err != nil {
 		return adr.Findings{}, err
 	}
-	var sheets []reading.Sheet
+	var results []reading.Result
 	for _, e := range documents {
-		sheets = append(sheets, r.readDocument(miner.Document{Path: e.Path, Before: blobs[e.Old].Text, Commit: e.Commit, Date: e.Date}, blobs[e.New]))
+		results = append(results, r.readDocument(miner.Document{Path: e.Path, Before: blobs[e.Old].Text, Commit: e.Commit, Date: e.Date}, blobs[e.New]))
 	}
-	found, err := r.findings(ctx, sheets...)
+	found, err := r.findings(ctx, results...)
 	if err != nil {
 		return adr.Findings{}, err
 	}

@@ -60,15 +60,15 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 			return adr.Findings{}, err
 		}
 		// An old document is still read, since it may hold the reason for a new change.
-		var recent []reading.Sheet
-		for i, sheet := range r.readDocuments(paths, texts, cited) {
+		var recent []reading.Result
+		for i, result := range r.readDocuments(paths, texts, cited) {
 			if r.isOld(cited[paths[i]]) {
-				found.Add(sheet.Findings())
+				found.Add(result.Findings())
 				continue
 			}
-			recent = append(recent, sheet)
-			if r.noteLead != nil && (len(sheet.Units) > 0 || r.showsAll(paths[i])) {
-				r.noteLead(Lead{Path: paths[i], Score: bestScore(sheet)})
+			recent = append(recent, result)
+			if r.noteLead != nil && (len(result.Units) > 0 || r.showsAll(paths[i])) {
+				r.noteLead(Lead{Path: paths[i], Score: bestScore(result)})
 			}
 		}
 		judged, err := r.findings(ctx, recent...)
@@ -86,26 +86,26 @@ func (r Reader) mineDocuments(ctx context.Context, documents versions) (adr.Find
 // isOld reports whether a document was last changed before the backfill's first day.
 func (r Reader) isOld(v version) bool { return v.commit != "" && r.Bounds.TooOld(adr.DateOf(v.date)) }
 
-// readDocuments reads several files at once. One that does not exist gives an empty sheet.
-func (r Reader) readDocuments(paths []string, texts map[string]files.File, cited map[string]version) []reading.Sheet {
+// readDocuments reads several files at once. One that does not exist gives an empty result.
+func (r Reader) readDocuments(paths []string, texts map[string]files.File, cited map[string]version) []reading.Result {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	sheets := make([]reading.Sheet, len(paths))
+	results := make([]reading.Result, len(paths))
 	for i, path := range paths {
 		if file, exists := texts[path]; exists {
 			group.Go(func() error {
-				sheets[i] = r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file)
+				results[i] = r.readDocument(miner.Document{Path: path, Commit: cited[path].commit, Date: cited[path].date}, file)
 				return nil
 			})
 		}
 	}
 	_ = group.Wait() // no reading fails
-	return sheets
+	return results
 }
 
 // readDocument cuts a file into units, unless it is too large or is no text.
-func (r Reader) readDocument(d miner.Document, file files.File) reading.Sheet {
-	var unread reading.Sheet
+func (r Reader) readDocument(d miner.Document, file files.File) reading.Result {
+	var unread reading.Result
 	if err := prose.CheckSize(d.Path, file.Size); err != nil {
 		unread.Extras.Warnings = []string{err.Error()}
 		return unread
@@ -116,7 +116,7 @@ func (r Reader) readDocument(d miner.Document, file files.File) reading.Sheet {
 	}
 	d.Text = file.Text
 	d.Explain = d.Explain || r.Model != nil && r.showsAll(d.Path)
-	return reading.Guarded(d.Path, func() reading.Sheet { return r.Miner.ReadDocument(d) })
+	return reading.Guarded(d.Path, func() reading.Result { return r.Miner.ReadDocument(d) })
 }
 
 // citations finds a commit that holds each text as it is. A file with changes

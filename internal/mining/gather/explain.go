@@ -20,26 +20,26 @@ func (r Reader) withManifests(ctx context.Context, c vcs.Commit) (miner.Change, 
 
 // ExplainCommit reads one commit, and makes its unit however low it ranks. It also
 // reports whether a model would be shown it.
-func (r Reader) ExplainCommit(ctx context.Context, c vcs.Commit) (_ reading.Sheet, isSent bool, _ error) {
+func (r Reader) ExplainCommit(ctx context.Context, c vcs.Commit) (_ reading.Result, isSent bool, _ error) {
 	change, err := r.withManifests(ctx, c)
 	change.Explain = true
-	sheet := r.readChange(change, reading.Neither)
-	return sheet, sheet.WorthACall || r.speaksOfRecord(change, sheet), err
+	result := r.readChange(change, reading.Neither)
+	return result, result.WorthACall || r.speaksOfRecord(change, result), err
 }
 
-// Consult has the model, if there is one, read a sheet again.
-func (r Reader) Consult(ctx context.Context, sheet reading.Sheet) (reading.Sheet, error) {
-	sheets := []reading.Sheet{sheet}
-	_, err := r.consult(ctx, sheets)
-	return sheets[0], err
+// Consult has the model, if there is one, read a result again.
+func (r Reader) Consult(ctx context.Context, result reading.Result) (reading.Result, error) {
+	results := []reading.Result{result}
+	_, err := r.consult(ctx, results)
+	return results[0], err
 }
 
 // ExplainFile reads one document. It makes a unit of each item however low it ranks,
 // or, for a model, of those that it is shown.
-func (r Reader) ExplainFile(path string, forModel bool) (reading.Sheet, error) {
+func (r Reader) ExplainFile(path string, forModel bool) (reading.Result, error) {
 	texts, err := r.Tree.Read(path)
 	if err != nil {
-		return reading.Sheet{}, fmt.Errorf("reading %s: %w", path, err)
+		return reading.Result{}, fmt.Errorf("reading %s: %w", path, err)
 	}
 	return r.readDocument(miner.Document{Path: path, Explain: !forModel || r.showsAll(path)}, texts[path]), nil
 }

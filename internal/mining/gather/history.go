@@ -118,20 +118,20 @@ func (r Reader) judgeBatch(ctx context.Context, commits []vcs.Commit, result *ba
 
 // judgeCommit reports whether it kept the commit, to be read later.
 func (r Reader) judgeCommit(change miner.Change, result *batchResult) bool {
-	sheet := r.readChange(change, reading.Sure)
-	if r.Model != nil && (sheet.WorthACall || r.speaksOfRecord(change, sheet)) {
-		result.high = append(result.high, scored{change, sheet.Score})
+	read := r.readChange(change, reading.Sure)
+	if r.Model != nil && (read.WorthACall || r.speaksOfRecord(change, read)) {
+		result.high = append(result.high, scored{change, read.Score})
 		return true
 	}
-	if r.noteLead != nil && (sheet.WorthACall || r.speaksOfRecord(change, sheet)) {
-		r.noteLead(Lead{Commit: change.Commit, Score: sheet.Score})
+	if r.noteLead != nil && (read.WorthACall || r.speaksOfRecord(change, read)) {
+		r.noteLead(Lead{Commit: change.Commit, Score: read.Score})
 	}
-	sheet.Extras.Warnings = nil // a manifest that was broken for one commit, years ago, is nobody's concern
-	result.found.Add(sheet.Findings())
-	if sheet.Level == reading.Possible {
-		result.possible = append(result.possible, scored{change, sheet.Score})
+	read.Extras.Warnings = nil // a manifest that was broken for one commit, years ago, is nobody's concern
+	result.found.Add(read.Findings())
+	if read.Level == reading.Possible {
+		result.possible = append(result.possible, scored{change, read.Score})
 	}
-	return sheet.Level == reading.Possible
+	return read.Level == reading.Possible
 }
 
 func best(possible []scored) []scored {
@@ -143,18 +143,18 @@ func best(possible []scored) []scored {
 func (r Reader) readPossible(possible []scored, workers int) adr.Findings {
 	var group errgroup.Group
 	group.SetLimit(workers)
-	sheets := make([]reading.Sheet, len(possible))
+	results := make([]reading.Result, len(possible))
 	for i, p := range possible {
 		group.Go(func() error {
-			sheets[i] = r.readChange(p.change, reading.Possible)
-			sheets[i].Extras = adr.Findings{} // they were taken when it was judged
+			results[i] = r.readChange(p.change, reading.Possible)
+			results[i].Extras = adr.Findings{} // they were taken when it was judged
 			return nil
 		})
 	}
 	_ = group.Wait() // no reading fails
 	var found adr.Findings
-	for _, sheet := range sheets {
-		found.Add(sheet.Findings())
+	for _, read := range results {
+		found.Add(read.Findings())
 	}
 	return found
 }
@@ -165,17 +165,17 @@ func (r Reader) consultCommits(ctx context.Context, high []scored) (adr.Findings
 	var found adr.Findings
 	slices.SortStableFunc(high, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	for some := range slices.Chunk(high, chunk) {
-		sheets := make([]reading.Sheet, len(some))
+		results := make([]reading.Result, len(some))
 		for i, s := range some {
-			sheets[i] = r.readForModel(s.change)
-			sheets[i].Extras.Warnings = nil
+			results[i] = r.readForModel(s.change)
+			results[i].Extras.Warnings = nil
 		}
-		stop, err := r.consult(ctx, sheets)
+		stop, err := r.consult(ctx, results)
 		if err != nil {
 			return adr.Findings{}, err
 		}
-		for _, sheet := range sheets {
-			found.Add(sheet.Findings())
+		for _, read := range results {
+			found.Add(read.Findings())
 		}
 		if stop {
 			r.Model = nil

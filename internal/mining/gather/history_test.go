@@ -29,7 +29,7 @@ func (l listed) Log(_ context.Context, _ vcs.Query, each func(vcs.Commit)) error
 // fragile is a miner that panics on one title.
 type fragile struct{ *miner.Miner }
 
-func (f fragile) ReadChange(c miner.Change, least reading.Level) reading.Sheet {
+func (f fragile) ReadChange(c miner.Change, least reading.Level) reading.Result {
 	if c.Title == "Poison" {
 		panic("secret text")
 	}

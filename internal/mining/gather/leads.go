@@ -26,9 +26,9 @@ type Lead struct {
 	Score  int    `json:"score"`
 }
 
-func bestScore(sheet reading.Sheet) int {
+func bestScore(result reading.Result) int {
 	score := 0
-	for _, u := range sheet.Units {
+	for _, u := range result.Units {
 		score = max(score, u.Readings[0].Score)
 	}
 	return score
@@ -112,32 +112,32 @@ func (r Reader) readLeads(ctx context.Context, gh Pulls, leads []Lead) (found ad
 			return adr.Findings{}, nil, err
 		}
 	}
-	var sheets []reading.Sheet
+	var results []reading.Result
 	for _, lead := range leads {
 		if lead.Path != "" {
 			continue
 		}
-		sheet, err := r.readLead(ctx, gh, lead)
+		result, err := r.readLead(ctx, gh, lead)
 		if err != nil {
 			return adr.Findings{}, nil, err
 		}
-		sheet.Extras.Warnings = nil
-		if len(sheet.Units) > 0 {
-			sheets, read = append(sheets, sheet), append(read, lead)
+		result.Extras.Warnings = nil
+		if len(result.Units) > 0 {
+			results, read = append(results, result), append(read, lead)
 		}
 	}
-	changes, err := r.findings(ctx, sheets...)
+	changes, err := r.findings(ctx, results...)
 	found.Add(changes)
 	return found, read, err
 }
 
-// readLead returns the sheet of a change, which is empty if the change is gone.
-func (r Reader) readLead(ctx context.Context, gh Pulls, lead Lead) (reading.Sheet, error) {
+// readLead reads a change. The result is empty if the change is gone.
+func (r Reader) readLead(ctx context.Context, gh Pulls, lead Lead) (reading.Result, error) {
 	var commits []vcs.Commit
 	err := r.History.Log(ctx, vcs.Query{To: lead.Commit, Limit: 1}, func(c vcs.Commit) { commits = append(commits, c) })
 	isGone := err != nil || len(commits) == 0 // history was rewritten meanwhile
 	if isGone {
-		return reading.Sheet{}, ctx.Err()
+		return reading.Result{}, ctx.Err()
 	}
 	if lead.Pull == 0 {
 		change, err := r.withManifests(ctx, commits[0])
@@ -145,11 +145,11 @@ func (r Reader) readLead(ctx context.Context, gh Pulls, lead Lead) (reading.Shee
 	}
 	pull, err := gh.Pull(ctx, lead.Pull)
 	if forge.IsMissing(err) {
-		return reading.Sheet{}, nil
+		return reading.Result{}, nil
 	}
 	if err != nil {
-		return reading.Sheet{}, err
+		return reading.Result{}, err
 	}
-	sheet, _, err := r.listedPull(ctx, gh, pull, func(forge.Pull) (bool, error) { return false, nil })
-	return sheet, err
+	result, _, err := r.listedPull(ctx, gh, pull, func(forge.Pull) (bool, error) { return false, nil })
+	return result, err
 }

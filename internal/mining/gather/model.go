@@ -36,31 +36,31 @@ func (r Reader) least() reading.Level {
 
 // readForModel reads a change. With a model, one that seems to speak of a record
 // gets its unit however low it ranks.
-func (r Reader) readForModel(c miner.Change) reading.Sheet {
-	sheet := r.readChange(c, r.least())
-	if r.Model != nil && len(sheet.Units) == 0 && r.speaksOfRecord(c, sheet) {
+func (r Reader) readForModel(c miner.Change) reading.Result {
+	result := r.readChange(c, r.least())
+	if r.Model != nil && len(result.Units) == 0 && r.speaksOfRecord(c, result) {
 		c.Explain = true
-		sheet = r.readChange(c, r.least())
+		result = r.readChange(c, r.least())
 	}
-	return sheet
+	return result
 }
 
-func (r Reader) speaksOfRecord(c miner.Change, sheet reading.Sheet) bool {
-	return !c.Bot && (len(sheet.Extras.Candidates) > 0 || r.Consultant.Shelf.Cites(c.Title+"\n"+c.Body))
+func (r Reader) speaksOfRecord(c miner.Change, result reading.Result) bool {
+	return !c.Bot && (len(result.Extras.Candidates) > 0 || r.Planner.Index.Cites(c.Title+"\n"+c.Body))
 }
 
-// consult has the model, if there is one, read some sheets again. Where it fails,
-// the built-in readings stand and the sheet says why. It reports whether further
+// consult has the model, if there is one, read some results again. Where it fails,
+// the built-in readings stand and the result says why. It reports whether further
 // calls would fail too.
-func (r Reader) consult(ctx context.Context, sheets []reading.Sheet) (stop bool, err error) {
+func (r Reader) consult(ctx context.Context, results []reading.Result) (stop bool, err error) {
 	if r.Model == nil {
 		return false, nil
 	}
-	pointers := make([]*reading.Sheet, len(sheets))
-	for i := range sheets {
-		pointers[i] = &sheets[i]
+	pointers := make([]*reading.Result, len(results))
+	for i := range results {
+		pointers[i] = &results[i]
 	}
-	calls := r.Consultant.Calls(pointers...)
+	calls := r.Planner.Calls(pointers...)
 	if len(calls) == 0 {
 		return false, nil
 	}
@@ -81,7 +81,7 @@ func (r Reader) consult(ctx context.Context, sheets []reading.Sheet) (stop bool,
 				r.Unusable(reply.Failure)
 			}
 		}
-		warnings := &calls[i].Sheet.Extras.Warnings
+		warnings := &calls[i].Result.Extras.Warnings
 		if warning := reading.Unanswered + reply.Failure + "."; reply.Failure != "" && !slices.Contains(*warnings, warning) {
 			*warnings = append(*warnings, warning)
 		}
@@ -94,23 +94,23 @@ func (r Reader) consult(ctx context.Context, sheets []reading.Sheet) (stop bool,
 func IsModelFailure(warning string) bool { return strings.HasPrefix(warning, reading.Unanswered) }
 
 // Changes mines some changes whose files are given in full.
-func (r Reader) Changes(ctx context.Context, changes []miner.Change) ([]reading.Sheet, error) {
-	sheets := make([]reading.Sheet, len(changes))
+func (r Reader) Changes(ctx context.Context, changes []miner.Change) ([]reading.Result, error) {
+	results := make([]reading.Result, len(changes))
 	for i, c := range changes {
-		sheets[i] = r.readForModel(c)
+		results[i] = r.readForModel(c)
 	}
-	_, err := r.consult(ctx, sheets)
-	return sheets, err
+	_, err := r.consult(ctx, results)
+	return results, err
 }
 
-// findings makes the candidates of some sheets, once the model has read them.
-func (r Reader) findings(ctx context.Context, sheets ...reading.Sheet) (adr.Findings, error) {
-	if _, err := r.consult(ctx, sheets); err != nil {
+// findings makes the candidates of some results, once the model has read them.
+func (r Reader) findings(ctx context.Context, results ...reading.Result) (adr.Findings, error) {
+	if _, err := r.consult(ctx, results); err != nil {
 		return adr.Findings{}, err
 	}
 	var found adr.Findings
-	for _, sheet := range sheets {
-		found.Add(sheet.Findings())
+	for _, result := range results {
+		found.Add(result.Findings())
 	}
 	return found, nil
 }

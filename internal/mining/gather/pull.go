@@ -95,16 +95,16 @@ func PullChange(pull forge.Pull, deltas []vcs.Delta) miner.Change {
 // Described mines a pull request from its description and its manifests, which
 // costs no call to GitHub or to a model.
 func (r Reader) Described(ctx context.Context, pull forge.Pull, deltas []vcs.Delta) (miner.Change, adr.Findings, error) {
-	change, sheet, err := r.BuiltIn().described(ctx, pull, deltas)
-	return change, sheet.Findings(), err
+	change, result, err := r.BuiltIn().described(ctx, pull, deltas)
+	return change, result.Findings(), err
 }
 
-func (r Reader) described(ctx context.Context, pull forge.Pull, deltas []vcs.Delta) (miner.Change, reading.Sheet, error) {
+func (r Reader) described(ctx context.Context, pull forge.Pull, deltas []vcs.Delta) (miner.Change, reading.Result, error) {
 	change := PullChange(pull, deltas)
 	change.Marked = r.Marked
 	if len(r.manifests(deltas)) > 0 && r.screen(change) {
 		if err := r.readManifests(ctx, screened{change, deltas}); err != nil {
-			return change, reading.Sheet{}, err
+			return change, reading.Result{}, err
 		}
 	}
 	return change, r.readForModel(change), nil
@@ -113,40 +113,40 @@ func (r Reader) described(ctx context.Context, pull forge.Pull, deltas []vcs.Del
 // Pull mines a pull request. Its comments, reviews and issues are fetched if it
 // ranks high, since a decision or a follow-up may be stated only there.
 func (r Reader) Pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (adr.Findings, error) {
-	sheet, _, err := r.pull(ctx, gh, pull, l)
+	result, _, err := r.pull(ctx, gh, pull, l)
 	if err != nil {
 		return adr.Findings{}, err
 	}
-	return r.findings(ctx, sheet)
+	return r.findings(ctx, result)
 }
 
 // pull also reports whether it called GitHub.
-func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (_ reading.Sheet, fetched bool, err error) {
-	change, sheet, err := r.described(ctx, pull, l.Deltas)
+func (r Reader) pull(ctx context.Context, gh Threads, pull forge.Pull, l Landing) (_ reading.Result, fetched bool, err error) {
+	change, result, err := r.described(ctx, pull, l.Deltas)
 	if err != nil {
-		return reading.Sheet{}, false, err
+		return reading.Result{}, false, err
 	}
-	isPromising := sheet.RanksHigh || len(sheet.Units)+len(sheet.Extras.Candidates) > 0
+	isPromising := result.RanksHigh || len(result.Units)+len(result.Extras.Candidates) > 0
 	if !isPromising {
-		return sheet, false, nil
+		return result, false, nil
 	}
 	change.Remarks, err = trustedRemarks(ctx, gh, pull)
 	if err != nil {
-		return reading.Sheet{}, true, err
+		return reading.Result{}, true, err
 	}
 	if len(change.Remarks) > 0 {
-		sheet = r.readForModel(change)
+		result = r.readForModel(change)
 	}
-	if len(sheet.Units) == 0 { // its issues and commits can only explain a decision
-		return sheet, true, nil
+	if len(result.Units) == 0 { // its issues and commits can only explain a decision
+		return result, true, nil
 	}
 	change.Issues, err = closedIssues(ctx, gh, pull)
 	if err != nil {
-		return reading.Sheet{}, true, err
+		return reading.Result{}, true, err
 	}
 	change.Commits, err = ownCommits(ctx, gh, pull, l)
 	if err != nil {
-		return reading.Sheet{}, true, err
+		return reading.Result{}, true, err
 	}
 	return r.readForModel(change), true, nil
 }

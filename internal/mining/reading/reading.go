@@ -28,7 +28,7 @@ type Reading struct {
 	// Note says why a unit was not raised, for the ledger.
 	Note    string
 	Signals []adr.Signal
-	Policy adr.Policy
+	Policy  adr.Policy
 
 	// Title and Claim are in the source's words. A unit that holds several
 	// decisions tells them apart by Part.

@@ -78,8 +78,8 @@ func (u *Unit) PointAt(source *adr.Source, span prose.Span) Pointer {
 	return Pointer{Sentence: i, Span: span}
 }
 
-// Sheet is a source that has been cut into units and read.
-type Sheet struct {
+// Result is what reading one source gave: its units, each with its readings.
+type Result struct {
 	Units []*Unit
 	// Score and Level are a change's, whether or not it was cut into a unit.
 	// RanksHigh says that it is worth fetching its comments for.
@@ -95,7 +95,7 @@ type Sheet struct {
 }
 
 // Findings makes the candidates of all the units.
-func (s Sheet) Findings() adr.Findings {
+func (s Result) Findings() adr.Findings {
 	var found adr.Findings
 	for _, u := range s.Units {
 		found.Add(u.Findings())

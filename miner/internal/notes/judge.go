@@ -37,9 +37,9 @@ func (r *reader) judge(whole item) {
 		if !passes {
 			u.Readings[0].Level, u.Readings[0].Note = reading.Neither, "its words and its place rank too low for it to be judged in full"
 		}
-		r.sheet.Units = append(r.sheet.Units, u)
+		r.result.Units = append(r.result.Units, u)
 		if u.Readings[0].Level == reading.Neither && isPolicy {
-			r.sheet.Extras.Policies = append(r.sheet.Extras.Policies, u.Candidate(u.Readings[0]))
+			r.result.Extras.Policies = append(r.result.Extras.Policies, u.Candidate(u.Readings[0]))
 		}
 	}
 }

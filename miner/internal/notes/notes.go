@@ -44,7 +44,7 @@ type reader struct {
 	Options
 
 	itemsRead int
-	sheet     reading.Sheet
+	result    reading.Result
 }
 
 // maxItems bounds the work done on one document.
@@ -54,34 +54,34 @@ const maxItems = 2000
 func (r *reader) full() bool {
 	r.itemsRead++
 	if r.itemsRead == maxItems+1 {
-		r.sheet.Extras.Warnings = append(r.sheet.Extras.Warnings, fmt.Sprintf("%s: only its first %d items were read", r.source.Origin().Name(), maxItems))
+		r.result.Extras.Warnings = append(r.result.Extras.Warnings, fmt.Sprintf("%s: only its first %d items were read", r.source.Origin().Name(), maxItems))
 	}
 	return r.itemsRead > maxItems
 }
 
 // Read cuts a document into units and reads them. The only error is a *prose.LimitError.
-func Read(origin adr.Origin, text string, o Options) (reading.Sheet, error) {
+func Read(origin adr.Origin, text string, o Options) (reading.Result, error) {
 	r, err := newReader(o.Kind, origin, text)
 	if err != nil {
-		return reading.Sheet{}, err
+		return reading.Result{}, err
 	}
 	r.Options = o
 	if o.Kind == layout.Changelog {
 		r.changelog()
-		return r.sheet, nil
+		return r.result, nil
 	}
 	for _, it := range r.cut() {
 		name := fmt.Sprintf("%s:%d", origin.Name(), r.source.Doc().Line(it.whole.Start))
-		failed := reading.Guarded(name, func() reading.Sheet {
+		failed := reading.Guarded(name, func() reading.Result {
 			r.judge(it)
-			return reading.Sheet{}
+			return reading.Result{}
 		})
-		r.sheet.Failures = append(r.sheet.Failures, failed.Failures...)
+		r.result.Failures = append(r.result.Failures, failed.Failures...)
 	}
 	if o.Kind == layout.PRD {
 		r.rationale()
 	}
-	return r.sheet, nil
+	return r.result, nil
 }
 
 func newReader(kind layout.Kind, origin adr.Origin, text string) (*reader, error) {

@@ -72,6 +72,6 @@ func (r *reader) policy(heading string, table *prose.Block) bool {
 		Overruled: "it is a table of policy, with a reason for each case", Signals: []adr.Signal{{Rule: "policy-table"}},
 		Title: it.statement, Claim: adr.Claim{Subject: what, Chosen: "to choose the " + what + " by " + by},
 	}
-	r.sheet.Units = append(r.sheet.Units, r.unitOf(it, read, sorted))
+	r.result.Units = append(r.result.Units, r.unitOf(it, read, sorted))
 	return true
 }

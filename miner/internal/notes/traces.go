@@ -38,7 +38,7 @@ func (r *reader) changelog() {
 				trace.Of.Number, _ = strconv.Atoi(m[1]) // nine digits always fit
 			}
 		}
-		r.sheet.Extras.Traces = append(r.sheet.Extras.Traces, trace)
+		r.result.Extras.Traces = append(r.result.Extras.Traces, trace)
 	}
 }
 
@@ -52,7 +52,7 @@ func (r *reader) rationale() {
 		for _, sentence := range r.passages.Read(s.blocks) {
 			span := reason.Tidy(r.text, sentence.Span)
 			if quote, err := r.source.Quote(span); err == nil && reason.Argues(sentence.Text) {
-				r.sheet.Extras.Traces = append(r.sheet.Extras.Traces, adr.Trace{Kind: adr.Argued, At: r.source.Cite(s.heading, span, prose.Span{}), Reason: quote})
+				r.result.Extras.Traces = append(r.result.Extras.Traces, adr.Trace{Kind: adr.Argued, At: r.source.Cite(s.heading, span, prose.Span{}), Reason: quote})
 			}
 		}
 	}

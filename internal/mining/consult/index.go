@@ -18,8 +18,8 @@ import (
 // maxRecords is how many records one call is shown.
 const maxRecords = 3
 
-// Shelf holds the standing records, and finds those nearest to a text.
-type Shelf struct {
+// RecordIndex holds the standing records, and finds those nearest to a text.
+type RecordIndex struct {
 	records []adr.Record
 	// postings lists, for each stem, the records that have it.
 	postings map[string][]posting
@@ -30,40 +30,40 @@ type posting struct {
 	weight float64
 }
 
-// NewShelf indexes the records that stand and can be read.
-func NewShelf(records []adr.Record) *Shelf {
+// NewRecordIndex indexes the records that stand and can be read.
+func NewRecordIndex(records []adr.Record) *RecordIndex {
 	const inTitle, maxRead = 3, 1500
-	s := &Shelf{postings: map[string][]posting{}}
+	x := &RecordIndex{postings: map[string][]posting{}}
 	for _, r := range records {
 		if !r.Stands() || r.Unreadable != "" {
 			continue
 		}
 		title := stems(r.Title)
 		for stem := range stems(r.Title + " " + clip(r.Decision, maxRead) + " " + clip(r.Context, maxRead) + " " + clip(r.Consequences, maxRead)) {
-			p := posting{len(s.records), 1}
+			p := posting{len(x.records), 1}
 			if title[stem] {
 				p.weight = inTitle
 			}
-			s.postings[stem] = append(s.postings[stem], p)
+			x.postings[stem] = append(x.postings[stem], p)
 		}
-		s.records = append(s.records, r)
+		x.records = append(x.records, r)
 	}
-	return s
+	return x
 }
 
 var citation = lazy.Regexp(`(?i)(?:\badr[- #]?|\b(?:decisions|adrs?)/(?:adr-)?)(\d{1,6})\b`)
 
 // Cites reports whether a text names one of the records by its number.
-func (s *Shelf) Cites(text string) bool { return len(s.cited(text)) > 0 }
+func (x *RecordIndex) Cites(text string) bool { return len(x.cited(text)) > 0 }
 
-func (s *Shelf) cited(text string) []int {
-	if s == nil || len(s.records) == 0 {
+func (x *RecordIndex) cited(text string) []int {
+	if x == nil || len(x.records) == 0 {
 		return nil
 	}
 	var found []int
 	for _, m := range citation().FindAllStringSubmatch(text, maxRecords) {
 		number, _ := strconv.Atoi(m[1]) // six digits always fit
-		if i := slices.IndexFunc(s.records, func(r adr.Record) bool { return r.Numbered && r.Number == number }); i >= 0 {
+		if i := slices.IndexFunc(x.records, func(r adr.Record) bool { return r.Numbered && r.Number == number }); i >= 0 {
 			found = append(found, i)
 		}
 	}
@@ -72,20 +72,20 @@ func (s *Shelf) cited(text string) []int {
 
 // nearest returns the records that share the rarest words with any of some texts.
 // One that a text cites comes first.
-func (s *Shelf) nearest(texts []string) []adr.Record {
-	if s == nil {
+func (x *RecordIndex) nearest(texts []string) []adr.Record {
+	if x == nil {
 		return nil
 	}
 	best := map[int]int{} // in thousandths, so that the order of adding cannot matter
 	for _, text := range texts {
 		scores := map[int]int{}
 		for stem := range stems(text) {
-			rarity := math.Log(1 + float64(len(s.records))/float64(max(len(s.postings[stem]), 1)))
-			for _, p := range s.postings[stem] {
+			rarity := math.Log(1 + float64(len(x.records))/float64(max(len(x.postings[stem]), 1)))
+			for _, p := range x.postings[stem] {
 				scores[p.record] += int(1000 * p.weight * rarity)
 			}
 		}
-		for _, i := range s.cited(text) {
+		for _, i := range x.cited(text) {
 			scores[i] = math.MaxInt
 		}
 		for i, score := range scores {
@@ -99,7 +99,7 @@ func (s *Shelf) nearest(texts []string) []adr.Record {
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(best[b], best[a]), cmp.Compare(b, a)) })
 	var near []adr.Record
 	for _, i := range order[:min(len(order), maxRecords)] {
-		near = append(near, s.records[i])
+		near = append(near, x.records[i])
 	}
 	return near
 }
