@@ -59,10 +59,12 @@ func CheckChangesWith(ctx context.Context, model gather.Model, name string, in i
 	lines := bufio.NewReader(in)
 	for number, done := 1, false; !done; number++ {
 		line, err := lines.ReadString('\n')
-		if done = errors.Is(err, io.EOF); err != nil && !done {
+		done = errors.Is(err, io.EOF)
+if err != nil && !done {
 			return err
 		}
-		if line = strings.TrimSpace(strings.TrimPrefix(line, prose.BOM)); line == "" {
+		line = strings.TrimSpace(strings.TrimPrefix(line, prose.BOM))
+if line == "" {
 			continue
 		}
 		id, change, err := readChange(line)

@@ -34,16 +34,25 @@ func readChoices(r *http.Request) choices {
 }
 
 func (c choices) problem() string {
-	u, err := url.Parse(c.Address)
 	switch {
 	case c.Organisation != "" && !plainWord().MatchString(c.Organisation):
 		return "Give the organisation as it appears in its address on GitHub, such as acme."
 	case utf8.RuneCountInString(c.Name) > longestName:
 		return "GitHub allows a name of at most 34 characters."
-	case err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(c.Address, "?#"):
+	case !isWebAddress(c.Address):
 		return "Give the public URL as a web address, such as https://adrbot.example.com."
 	}
 	return ""
+}
+
+// isWebAddress reports whether an address is an HTTP URL to which a path can be added.
+func isWebAddress(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	return isHTTP && u.Hostname() != "" && u.User == nil && !strings.ContainsAny(address, "?#")
 }
 
 // defaultName is likely to be free: no two Apps on a GitHub may share a name.
