@@ -121,11 +121,11 @@ func (c *Content) sourceStatesChoice() bool {
 	if len(quotes) == 0 || strings.HasPrefix(c.draft.Candidate.Claim.Chosen, refusal) {
 		return false
 	}
-	if quotes[0].IsAnswer() && c.direct() {
-		return true
-	}
 	title, first := words.Parts(c.draft.Candidate.Title), firstSentence(quotes[0].Text())
 	shared := words.Shared(title, words.Parts(first))
+	if quotes[0].IsAnswer() && c.direct() {
+		return 2*shared > len(title)
+	}
 	if c.draft.Candidate.Primary.Origin.Place == adr.InFile {
 		return 2*shared >= len(title)
 	}
