@@ -43,6 +43,13 @@ func BreaksRule(err error) bool {
 
 var ruleWords = []string{"rule violation", "protected branch", "force-push", "force push", "merge commit"}
 
+// BarsWorkflowPulls reports whether err says that the repository's settings do not
+// let workflows open pull requests.
+func BarsWorkflowPulls(err error) bool {
+	refused, ok := errors.AsType[*Refused](err)
+	return ok && strings.Contains(refused.Message, "not permitted to create or approve pull requests")
+}
+
 const (
 	notFound = 404
 	gone     = 410

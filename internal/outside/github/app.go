@@ -1,4 +1,5 @@
-// Package github is adrbot's access to GitHub's API, as a GitHub App.
+// Package github is adrbot's access to GitHub's API, as a GitHub App or
+// with a token that it is given.
 //
 // Requests are built and sent by go-github, but responses are decoded into
 // small structs of our own, since go-github's fail on repositories with
@@ -32,7 +33,9 @@ type Config struct {
 
 // App is the GitHub App. It is safe for concurrent use.
 type App struct {
-	config  Config
+	config Config
+	// given is set if the App has one token in place of a key.
+	given   *TokenConfig
 	signer  ghinstallation.Signer
 	network *http.Transport
 	// tokenLag is how long a new token is waited for.
@@ -66,6 +69,9 @@ func New(config Config) (*App, error) {
 func (a *App) Close() { a.network.CloseIdleConnections() }
 
 func (a *App) login(ctx context.Context) (string, error) {
+	if a.given != nil {
+		return a.given.Login, nil
+	}
 	return a.logins.get(struct{}{}, func() (string, time.Duration, error) {
 		registration, err := a.Registration(ctx)
 		// The App can always read itself, so no refusal of that is final.

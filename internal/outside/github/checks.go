@@ -16,6 +16,8 @@ import (
 const (
 	checkName      = "adrbot"
 	maxAnnotations = 50 // in one request
+	// workflowCheckMark starts the external id of a run that a workflow made.
+	workflowCheckMark = "adrbot:"
 )
 
 // PutCheck makes run the App's check on its commit. GitHub only ever adds to a
@@ -26,17 +28,8 @@ const (
 // Check runs are not paced: they come with every push to a pull request, and
 // would use up the budget for commands.
 func (r *Repo) PutCheck(ctx context.Context, run forge.CheckRun) error {
-	var found struct {
-		Runs []struct {
-			ID      int64
-			Verdict string `json:"external_id"`
-			Output  struct {
-				Annotations int `json:"annotations_count"`
-			}
-		} `json:"check_runs"`
-	}
-	path := fmt.Sprintf("commits/%s/check-runs?check_name=%s&app_id=%d", url.PathEscape(run.Commit), checkName, r.app.config.AppID)
-	if err := r.read(ctx, "listing check runs", path, &found); err != nil {
+	last, exists, err := r.lastCheck(ctx, run.Commit)
+	if err != nil {
 		return err
 	}
 	encoded, err := json.Marshal(run)
@@ -44,20 +37,52 @@ func (r *Repo) PutCheck(ctx context.Context, run forge.CheckRun) error {
 		return err
 	}
 	verdict, status, output := fmt.Sprintf("%x", sha256.Sum256(encoded)), "completed", checkOutput(run)
+	if r.app.given != nil {
+		verdict = workflowCheckMark + verdict
+	}
 	req := request{"creating a check run", http.MethodPost, "check-runs", gogithub.CreateCheckRunOptions{
 		Name: checkName, HeadSHA: run.Commit, ExternalID: &verdict, Status: &status, Conclusion: &run.Conclusion, Output: output,
 	}}
 	switch {
-	case len(found.Runs) == 0 || run.Put == forge.PutAnew:
-	case found.Runs[0].Verdict == verdict || run.Put == forge.PutIfNone:
+	case !exists || run.Put == forge.PutAnew:
+	case last.Verdict == verdict || run.Put == forge.PutIfNone:
 		return nil
-	case found.Runs[0].Output.Annotations == 0:
-		req = request{"updating a check run", http.MethodPatch, fmt.Sprint("check-runs/", found.Runs[0].ID), gogithub.UpdateCheckRunOptions{
+	case last.Output.Annotations == 0:
+		req = request{"updating a check run", http.MethodPatch, fmt.Sprint("check-runs/", last.ID), gogithub.UpdateCheckRunOptions{
 			Name: checkName, ExternalID: &verdict, Status: &status, Conclusion: &run.Conclusion, Output: output,
 		}}
 	}
 	_, err = r.call(ctx, req, nil)
 	return err
+}
+
+// postedCheck is a check run that a commit has.
+type postedCheck struct {
+	ID      int64
+	Verdict string `json:"external_id"`
+	Output  struct {
+		Annotations int `json:"annotations_count"`
+	}
+}
+
+// lastCheck finds adrbot's latest run on a commit.
+func (r *Repo) lastCheck(ctx context.Context, commit string) (_ postedCheck, exists bool, _ error) {
+	query := url.Values{"check_name": {checkName}, "app_id": {fmt.Sprint(r.app.config.AppID)}}
+	if r.app.given != nil {
+		query = url.Values{"check_name": {checkName}, "filter": {"all"}}
+	}
+	var found struct {
+		Runs []postedCheck `json:"check_runs"`
+	}
+	if err := r.read(ctx, "listing check runs", "commits/"+url.PathEscape(commit)+"/check-runs?"+query.Encode(), &found); err != nil {
+		return postedCheck{}, false, err
+	}
+	for _, run := range found.Runs {
+		if r.app.isOwnCheck(run.Verdict) {
+			return run, true, nil
+		}
+	}
+	return postedCheck{}, false, nil
 }
 
 func checkOutput(run forge.CheckRun) *gogithub.CheckRunOutput {

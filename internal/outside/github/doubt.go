@@ -42,10 +42,14 @@ func (t *token) mayExplain(err error) bool {
 	return isUnexplained(err) && time.Now().Before(t.knownAt)
 }
 
+var lastingCauses = []string{
+	"locked", "archived", "suspended", "workflow", "rule violation", "protected branch", "is not a user", "not permitted to create",
+}
+
 // isUnexplained reports a 404, or a 403 that names no cause which lasts.
 func isUnexplained(err error) bool {
 	status := statusOf(err)
-	hasLastingCause := refusedWith(err, "locked", "archived", "suspended", "workflow", "rule violation", "protected branch", "is not a user")
+	hasLastingCause := refusedWith(err, lastingCauses...)
 	return (status == http.StatusForbidden || status == http.StatusNotFound) && !hasLastingCause
 }
 

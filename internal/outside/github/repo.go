@@ -150,14 +150,19 @@ func (r *Repo) scope() scope { return scope{r.repo.Installation, r.repo.ID} }
 
 // call sends a request whose path is under the repository's.
 func (r *Repo) call(ctx context.Context, req request, out any) (reply, error) {
-	req.path = "repos/" + r.fullName() + "/" + req.path
-	return r.send(ctx, req, out)
+	full := req
+	full.path = "repos/" + r.fullName() + "/" + req.path
+	answer, err := r.send(ctx, full, out)
+	return answer, r.app.explainRefusal(req, err)
 }
 
 // send makes a request with the repository's token. Callers take a 404 for a
 // deletion and a 403 for a lasting refusal, so one of either is not enough.
 func (r *Repo) send(ctx context.Context, req request, out any) (answer reply, err error) {
 	err = askTwice(ctx, isUnexplained, func() (err error) {
+		if err := r.app.beforeWrite(ctx, req); err != nil {
+			return err
+		}
 		answer, err = r.app.asInstallation(ctx, r.scope(), req, out)
 		return err
 	})

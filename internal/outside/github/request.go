@@ -38,7 +38,7 @@ func (h Host) send(ctx context.Context, via http.RoundTripper, token string, r r
 	// none is used twice.
 	client := gogithub.NewClient(&http.Client{Transport: via, CheckRedirect: checkRedirect})
 	client.BaseURL, client.UserAgent = &h.api, "adrbot"
-	req, err := client.NewRequest(r.method, r.path, r.body)
+	req, err := client.NewRequest(r.method, h.resolve(r.path), r.body)
 	if err != nil {
 		return reply{}, fmt.Errorf("%s: %w", r.doing, err)
 	}

@@ -55,6 +55,9 @@ func (s scope) options() *gogithub.InstallationTokenOptions {
 }
 
 func (a *App) token(ctx context.Context, s scope) (*token, error) {
+	if a.given != nil {
+		return &token{secret: a.given.Token}, nil
+	}
 	return a.tokens.get(s, func() (*token, time.Duration, error) {
 		t, err := a.mint(ctx, s)
 		return t, tokenLife, err
@@ -118,7 +121,7 @@ func passing(err error) error {
 // token it rejected, so that is sent once more, with a new token.
 func (a *App) asInstallation(ctx context.Context, s scope, r request, out any) (reply, error) {
 	answer, err := a.sendPatiently(ctx, s, r, out)
-	if errors.Is(err, ErrUnauthorised) {
+	if errors.Is(err, ErrUnauthorised) && a.given == nil {
 		a.tokens.drop(s)
 		return a.sendPatiently(ctx, s, r, out)
 	}

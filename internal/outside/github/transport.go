@@ -18,7 +18,7 @@ import (
 // ErrUnauthorised is GitHub rejecting a key or a token. It is not a
 // *forge.Refused, because it can pass by itself: a new token may be rejected
 // for its first seconds.
-var ErrUnauthorised = errors.New("GitHub rejected the App's credentials")
+var ErrUnauthorised = errors.New("GitHub rejected adrbot's credentials")
 
 func newNetwork() *http.Transport {
 	return &http.Transport{
