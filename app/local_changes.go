@@ -60,11 +60,11 @@ func CheckChangesWith(ctx context.Context, model gather.Model, name string, in i
 	for number, done := 1, false; !done; number++ {
 		line, err := lines.ReadString('\n')
 		done = errors.Is(err, io.EOF)
-if err != nil && !done {
+		if err != nil && !done {
 			return err
 		}
 		line = strings.TrimSpace(strings.TrimPrefix(line, prose.BOM))
-if line == "" {
+		if line == "" {
 			continue
 		}
 		id, change, err := readChange(line)

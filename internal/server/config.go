@@ -86,5 +86,10 @@ func (c Config) check() (settings, error) {
 
 func isWebAddress(address string) bool {
 	u, err := url.Parse(address)
-	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" && u.User == nil && u.RawQuery == "" && u.Fragment == ""
+	if err != nil {
+		return false
+	}
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	hasExtras := u.User != nil || u.RawQuery != "" || u.Fragment != ""
+	return isHTTP && u.Hostname() != "" && !hasExtras
 }

@@ -29,7 +29,8 @@ func (h *handler) current(ctx context.Context, event forge.Event) (store.Known, 
 		return named, h.store.Remember(ctx, named)
 	}
 	now, err := h.look(ctx, known, event.Repo)
-	if err == nil && known.Suspended && now.ID != 0 && !now.Suspended && event.Kind != forge.Changed {
+	isResumed := known.Suspended && now.ID != 0 && !now.Suspended
+	if err == nil && isResumed && event.Kind != forge.Changed {
 		return now, &forge.Throttled{Until: time.Now()} // the events that were paused go first
 	}
 	return now, err

@@ -159,7 +159,8 @@ var deciderWords = words.NewSet("we we're we'll we've i let's chose picked")
 // or starts with who decided.
 func titleOf(statement string, f choice.Choice, winner option) string {
 	lone := words.Count(statement) == 1 && len(f.Rejected) > 0 && !unspaced().MatchString(statement)
-	if winner.key != "" && winner.key == pointedKey(statement) || f.Form == "" && (lone || sameStems(statement, winner.name)) {
+	pointsAtWinner := winner.key != "" && winner.key == pointedKey(statement)
+	if pointsAtWinner || f.Form == "" && (lone || sameStems(statement, winner.name)) {
 		return choice.Choice{Chosen: f.Chosen}.Title()
 	}
 	if title, ok := overTitle(statement, f); ok {

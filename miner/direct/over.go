@@ -99,9 +99,11 @@ var plainWord = lazy.Regexp(`^[a-z]+$`)
 // isName reports whether an option can follow "Use".
 func isName(option string) bool {
 	all := words.Split(option)
-	isPhrase := len(all) > 1 && (isGerund(all[0]) || all[0] == "not" || all[0] == "to" || slices.ContainsFunc(all[1:], isLinkingWord))
+	isPhrase := len(all) > 1 && (opensPhrase(all[0]) || slices.ContainsFunc(all[1:], isLinkingWord))
 	return !isPhrase && !choice.States(option)
 }
+
+func opensPhrase(word string) bool { return isGerund(word) || word == "not" || word == "to" }
 
 func isLinkingWord(word string) bool {
 	return word == "over" || words.Function[word] && word != "and" && word != "of"

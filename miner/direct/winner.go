@@ -39,7 +39,8 @@ func (l *optionList) winner(f choice.Choice, statement, titled string) (int, err
 	// "Redis" is not the winner of "Use Redis Cluster" when nothing else lost.
 	partly := func(o option, chosen string) bool {
 		lost := slices.ContainsFunc(f.Rejected, func(loser string) bool { return mentions(loser, o.name) || mentions(o.name, loser) })
-		return len(l.options) > 1 && !lost && rejectionWords.Find(chosen) == "" && (mentions(chosen, o.name) || mentions(o.name, chosen))
+		overlaps := mentions(chosen, o.name) || mentions(o.name, chosen)
+		return len(l.options) > 1 && !lost && rejectionWords.Find(chosen) == "" && overlaps
 	}
 	for _, won := range []func(option) bool{
 		func(o option) bool { return o.chosen },

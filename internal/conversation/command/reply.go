@@ -199,13 +199,15 @@ func ParsePrompt(input string) []Command {
 	commands := Parse("/adr " + input)
 	name, _ := cutVerb(input)
 	spec, isVerb := specOf(name)
+	guess := readAnswer(input)
 	// "Yes, log it" and "no, it was because…" only start like commands.
-	isAlias := isVerb && name != string(spec.Verb) && len(commands) > 0 && (commands[0].Problem != "" || readAnswer(input).Verb == Why && no().MatchString(input))
-	isSentence := !isVerb && (len(strings.Fields(input)) > 1 && !isMisspelledVerb(name) || readAnswer(input).Verb != Why)
-	if !isAlias && !isSentence {
+	isAlias := isVerb && name != string(spec.Verb) && len(commands) > 0
+	correctsReason := guess.Verb == Why && no().MatchString(input)
+	onlyStartsLikeCommand := isAlias && (commands[0].Problem != "" || correctsReason)
+	isSentence := !isVerb && (len(strings.Fields(input)) > 1 && !isMisspelledVerb(name) || guess.Verb != Why)
+	if !onlyStartsLikeCommand && !isSentence {
 		return commands
 	}
-	guess := readAnswer(input)
 	guess.Cue = Addressed
 	return []Command{{Guess: &guess}}
 }

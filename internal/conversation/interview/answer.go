@@ -133,7 +133,8 @@ func (c *Conversation) supersedeOne(a *Answer, r *Row, label string, log Log) er
 func (c *Conversation) checkNotDraft(label string) error {
 	for _, r := range c.Rows {
 		file := r.Progress.File
-		if r.forRecord() && r.Progress.Stage != adr.Merged && file.Label != "" && (label == file.Label || label == strconv.Itoa(file.Number)) {
+		hasLabel := file.Label != "" && (label == file.Label || label == strconv.Itoa(file.Number))
+		if hasLabel && r.forRecord() && r.Progress.Stage != adr.Merged {
 			return Refuse("Record %s is the answer to row %d, and can be superseded only once it has landed. Merge it, or in a terminal start a new interview.", file.Label, r.Number)
 		}
 	}

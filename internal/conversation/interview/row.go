@@ -61,6 +61,11 @@ type Aside struct {
 	Gated bool `json:"gated,omitempty"`
 }
 
+// takesAnswers reports whether a row can be answered without first being brought back.
+func (a Aside) takesAnswers() bool {
+	return a.Class == "" || a.Class == adr.Deferred || a.Class == Possible || a.Gated
+}
+
 // Answer is what a writer decided about a row.
 type Answer struct {
 	Verb      command.Verb `json:"verb"`

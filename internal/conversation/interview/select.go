@@ -205,7 +205,7 @@ func checkUsable(r *Row, verb command.Verb) error {
 		return Refuse("Row %d is in the ledger on the default branch. `/adr reconsider` proposes it again.", n)
 	case r.Progress.Fixed != "":
 		return Refuse("Row %d cannot be changed from here: %s.", n, r.Progress.Fixed)
-	case r.Answer != nil || r.Aside.Class == "" || r.Aside.Class == adr.Deferred || r.Aside.Class == Possible || r.Aside.Gated:
+	case r.Answer != nil || r.Aside.takesAnswers():
 		return nil
 	case r.Aside.Class == adr.Duplicate && verb == command.Distinct:
 		return nil

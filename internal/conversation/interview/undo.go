@@ -38,7 +38,8 @@ func (c *Conversation) undo(rows []*Row) error {
 
 // hasInput reports a row that has something to take back.
 func (c *Conversation) hasInput(r *Row) bool {
-	return r.Answer != nil || r.Edits.Any() || r.Waiting.Any() || r.Distinct || len(c.Members(r)) > 0
+	isEdited := r.Edits.Any() || r.Waiting.Any()
+	return r.Answer != nil || isEdited || r.Distinct || len(c.Members(r)) > 0
 }
 
 // takeBack undoes one step, and returns the rows that are to leave r.

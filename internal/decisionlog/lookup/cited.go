@@ -30,7 +30,8 @@ func eachName(text string, visit func(name string, isCode bool)) {
 	for start := 0; start < len(text); start++ {
 		end, signs := start, false
 		for ; end < len(text) && inName[text[end]]; end++ {
-			signs = signs || text[end] == '/' || text[end] == '.' && end+1 < len(text) && inName[text[end+1]]
+			isInnerDot := text[end] == '.' && end+1 < len(text) && inName[text[end+1]]
+			signs = signs || text[end] == '/' || isInnerDot
 		}
 		isCode := start > 0 && text[start-1] == '`' && end < len(text) && text[end] != ' '
 		if end > start && (signs || isCode) {

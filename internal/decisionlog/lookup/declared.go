@@ -43,7 +43,8 @@ func (c *Catalog) declared(r *Record) []string {
 		name := path.Clean(strings.TrimPrefix(written, "/"))
 		isFolder := len(files.Under(c.tree, name)) > 0
 		_, isFile := files.Lookup(c.tree, name)
-		isPath := isCode || !isProse && (isFolder || isFile) || strings.ContainsAny(written, "/*.")
+		exists := isFolder || isFile
+		isPath := isCode || !isProse && exists || strings.ContainsAny(written, "/*.")
 		if !isPath || strings.HasPrefix(name, "..") || strings.Contains(written, "://") {
 			continue
 		}

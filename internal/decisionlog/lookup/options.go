@@ -62,7 +62,8 @@ func (r *Record) listOptions(whole []passage) []option {
 // section lists none. A record gives all of its options in one form.
 func openerOf(section []passage) func(passage) bool {
 	isNamed := func(p passage) bool { return !p.Item && !p.Quoted && namedOption().MatchString(p.Text) }
-	first := slices.IndexFunc(section, func(p passage) bool { return p.Heading || !p.Quoted && (p.Item || isNamed(p) || isBold(p)) })
+	opensOption := func(p passage) bool { return !p.Quoted && (p.Item || isNamed(p) || isBold(p)) }
+	first := slices.IndexFunc(section, func(p passage) bool { return p.Heading || opensOption(p) })
 	if first < 0 {
 		return nil
 	}

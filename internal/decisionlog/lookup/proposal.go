@@ -99,8 +99,8 @@ func readProposal(statement string) (proposal, bool) {
 	}
 	// The list of verbs is short, but an everyday word that opens no clause is most likely one.
 	seemsVerb := isCommon(words.Lower(first)) && !words.Function[words.Lower(first)] && words.Auxiliary.Find(bare) == ""
-	acts := brings || verb != "" && !housekeeping[verb] || verb == "" && seemsVerb
-	if !acts || paperwork.Find(rest) != "" {
+	hasVerb := verb != "" && !housekeeping[verb] || verb == "" && seemsVerb
+	if !brings && !hasVerb || paperwork.Find(rest) != "" {
 		return p, false
 	}
 	object, by := rest, ""

@@ -58,14 +58,17 @@ func isCommon(word string) bool {
 	}
 	for _, ending := range []string{"", "s", "es", "ies", "ed", "ing", "er", "ers", "ly"} {
 		root, found := strings.CutSuffix(word, ending)
-		for _, plain := range []string{root, root + "e", root + "y"} {
-			if found && (commonWords()[plain] || words.Design[plain]) && (ending != "" || plain == root) {
-				return true
-			}
+		if !found {
+			continue
+		}
+		if isListed(root) || ending != "" && (isListed(root+"e") || isListed(root+"y")) {
+			return true
 		}
 	}
 	return false
 }
+
+func isListed(word string) bool { return commonWords()[word] || words.Design[word] }
 
 // isName reports whether a lower-case word is likely to name one particular thing:
 // a known technology, or an uncommon word without an English ending.

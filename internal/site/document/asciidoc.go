@@ -90,7 +90,8 @@ func (a *asciiDoc) block(lines, lists []string) (markdown string, used int) {
 }
 
 func isDelimiter(line string) bool {
-	return line == "--" || isRule(line, 4) && strings.ContainsAny(line[:1], "-.+/_=*") || strings.HasPrefix(line, "|===") || strings.HasPrefix(line, "```")
+	isRepeated := isRule(line, 4) && strings.ContainsAny(line[:1], "-.+/_=*")
+	return line == "--" || isRepeated || strings.HasPrefix(line, "|===") || strings.HasPrefix(line, "```")
 }
 
 func (a *asciiDoc) styledBlock(lines []string, style string, lists []string) (markdown string, used int) {
@@ -134,7 +135,10 @@ func (a *asciiDoc) styledBlock(lines []string, style string, lists []string) (ma
 
 // continuesText reports whether a line belongs to the paragraph above it.
 func continuesText(line string) bool {
-	return line != "" && line != "+" && !isDelimiter(line) && !adocStyle().MatchString(line) && !adocAttribute().MatchString(line)
+	if line == "" || line == "+" {
+		return false
+	}
+	return !isDelimiter(line) && !adocStyle().MatchString(line) && !adocAttribute().MatchString(line)
 }
 
 // text joins the lines of a paragraph.

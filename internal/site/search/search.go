@@ -124,8 +124,9 @@ func Words(text string) iter.Seq[string] {
 		for at, r := range text {
 			unspaced := r >= 0x0e00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) || r == 'ー'
 			inWord := !unspaced && (unicode.IsLetter(r) || unicode.IsNumber(r))
-			wordEnds := inWord && length == longestWord || !inWord && length > 0 && length <= longestWord
-			if wordEnds && !yield(text[start:at]) {
+			isCutOff := inWord && length == longestWord
+			isComplete := !inWord && length > 0 && length <= longestWord
+			if (isCutOff || isComplete) && !yield(text[start:at]) {
 				return
 			}
 			end := at + utf8.RuneLen(r)

@@ -8,27 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 	"strings"
 	"testing"
 )
 
 // maxTerms is the most operands that && and || may join in one expression.
 const maxTerms = 4
-
-// exempt lists the packages that do not keep to the rules yet. Add none.
-var exempt = []string{
-	"app",
-	"internal/conversation/command",
-	"internal/conversation/interview",
-	"internal/decisionlog/lookup",
-	"internal/server",
-	"internal/site/document",
-	"internal/site/search",
-	"internal/text/words",
-	"miner/direct",
-	"webhook",
-}
 
 // terms counts the operands of && and ||, through brackets and negations.
 func terms(e ast.Expr) int {
@@ -101,7 +86,7 @@ func TestConditionsArePlain(t *testing.T) {
 		if entry.IsDir() && (isHidden || entry.Name() == "testdata") {
 			return fs.SkipDir
 		}
-		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || slices.Contains(exempt, path.Dir(name)) {
+		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") {
 			return nil
 		}
 		source, err := fs.ReadFile(module, name)
