@@ -69,7 +69,7 @@ func (a *attempt) open(ctx context.Context, refs ...string) (*workspace, error) 
 	if err != nil {
 		return nil, err
 	}
-	if a.state.CheckedAt.IsZero() { // what came before the first look is left to a backfill
+	if a.state.CheckedAt.IsZero() { // anything older than the first fetch is left to a backfill
 		a.state.MarkChecked(fetched.Main, a.bot.Now())
 	}
 	options := project.Options{Repo: a.client.WebURL()}

@@ -52,7 +52,7 @@ func (c backfillCase) wantsScan(w *workspace) (bool, error) {
 	if project.Config.OnCommand {
 		return false, nil
 	}
-	if !c.event.Crowd {
+	if !c.event.Bulk {
 		return true, nil
 	}
 	log, err := project.Log("")
@@ -63,8 +63,8 @@ func (c backfillCase) wantsScan(w *workspace) (bool, error) {
 	return log.Exists || settingsFile != "", err
 }
 
-// step takes one step of a scan. With none stored, it publishes what an attempt at
-// the last step left unpublished.
+// step takes one step of a scan. If no scan is stored, the last step was saved already,
+// and only its publishing is repeated.
 func (c backfillCase) step(ctx context.Context) error {
 	b, exists, err := c.state.Backfill(ctx, c.event.Number)
 	if err != nil {
@@ -102,7 +102,7 @@ func (c backfillCase) advance(ctx context.Context, w *workspace, b *state.Backfi
 // giveUp says that a scan has stopped. The scan stays stored, so retrying its event
 // resumes it.
 func (c backfillCase) giveUp(ctx context.Context, cause error) error {
-	if c.event.Crowd { // it is not known yet whether this repository wants an issue
+	if c.event.Bulk { // it is not known yet whether this repository wants an issue
 		return nil
 	}
 	number := c.event.Number

@@ -1,5 +1,5 @@
-// Package app holds adrbot's use cases: [Bot] works GitHub's events, and
-// [Local] does the same on a checkout.
+// Package app holds adrbot's use cases: [Bot] handles GitHub's events, and [Local] does
+// the same on a checkout.
 //
 // The table in routes.go names the use case of each kind of event. Every use case
 // takes one path, through the packages in app/internal:
@@ -12,8 +12,8 @@
 //	write    bring the record branches and their pull requests in step branches
 //	publish  bring the tables in step, and post the replies            publish
 //
-// The last two take a value that only saving returns. They compare what should
-// exist with what does, so any event can be worked again after a failure or a crash.
+// The last two take a value that only saving returns. They compare what should exist
+// with what does, so any event can be handled again after a failure or a crash.
 package app
 
 import (
@@ -28,12 +28,12 @@ import (
 	"adrbot/internal/outside/forge"
 )
 
-// maxRaces is how often an event is worked again at once, when someone changes
-// a branch between a read and a write.
+// maxRaces is how often an event is handled again at once, when someone changes a branch
+// between a read and a write.
 const maxRaces = 3
 
-// Bot works GitHub's events. Each repository's events must be handed to it one
-// at a time; different repositories may be worked at once.
+// Bot handles GitHub's events. Each repository's events must be handed to it one at a
+// time; different repositories may be handled at once.
 type Bot struct {
 	// GitHub returns the App's access to a repository.
 	GitHub func(forge.Repo) GitHub
@@ -77,7 +77,7 @@ func (b *Bot) try(ctx context.Context, event forge.Event) error {
 // why if GitHub said.
 func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error {
 	a, err := b.newAttempt(ctx, event)
-	if err != nil && !state.IsDamaged(err) { // damage may be the very cause to tell of
+	if err != nil && !state.IsDamaged(err) { // damaged state may be why the event failed, and must still be reported
 		return err
 	}
 	route := routes(a)[event.Kind]

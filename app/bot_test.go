@@ -196,7 +196,7 @@ func TestARefusedTableGoesToTheIssue(t *testing.T) {
 
 func TestInstallingScansTheRepository(t *testing.T) {
 	w := newWorld(t, files{"handoff/march.md": handoff})
-	w.handle(w.event(forge.Event{Kind: forge.Installed, Crowd: true}))
+	w.handle(w.event(forge.Event{Kind: forge.Installed, Bulk: true}))
 	if w.issue() != 0 {
 		t.Fatal("one of many repositories, with no log, was scanned")
 	}

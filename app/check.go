@@ -15,9 +15,9 @@ import (
 
 // checkCase puts the check run on a commit.
 //
-// The check may be required, and then a commit without one can never be merged. So
-// each of its events ends in a run, or in an error that has it worked again, unless
-// nobody can be waiting.
+// The check may be required, and then a commit without one can never be merged. So each
+// of its events ends in a run, or in an error that has it handled again, unless nobody
+// can be waiting.
 type checkCase struct {
 	*attempt
 	github interface {
@@ -126,11 +126,11 @@ func (c checkCase) check(ctx context.Context, repo *snapshot.Snapshot, pull forg
 	if err != nil {
 		return fmt.Errorf("checking commit %s: %w", commit, err)
 	}
-	return c.put(ctx, run)
+	return c.putRun(ctx, run)
 }
 
-// put passes over a lack of permission, since the App works without checks.
-func (c checkCase) put(ctx context.Context, run forge.CheckRun) error {
+// putRun posts the check run. It ignores a missing permission, since the App works without checks.
+func (c checkCase) putRun(ctx context.Context, run forge.CheckRun) error {
 	if c.event.Kind == forge.Rerun {
 		run.Put = forge.PutAnew
 	}
@@ -153,6 +153,6 @@ func (c checkCase) giveUp(ctx context.Context, _ error) error {
 		return nil
 	}
 	run := guard.Unfinished(c.event.After, settings.Guard)
-	run.Put = forge.PutIfNone // what kept failing may have come after the verdict
-	return c.put(ctx, run)
+	run.Put = forge.PutIfNone // an earlier attempt may have posted the verdict before it failed
+	return c.putRun(ctx, run)
 }

@@ -93,7 +93,7 @@ func (c commentCase) answer(ctx context.Context, r request) error {
 	if err != nil {
 		return err
 	}
-	// The reply is the only trace of a comment that ran before the database was lost.
+	// If the database was lost, only the reply on GitHub shows that the comment has run.
 	_, replyIsPosted := replies[id]
 	if !replyIsPosted && !slices.Contains(t.Handled, id) {
 		r.turn = interview.Turn{
@@ -111,7 +111,7 @@ func (c commentCase) answer(ctx context.Context, r request) error {
 	if replyIsPosted || replyIsQueued || r.reply.Comment == 0 {
 		return nil
 	}
-	// The reaction otherwise goes with the reply. Here the table was the answer.
+	// The reaction is usually added with the reply. This comment got a table and no reply.
 	return c.comments.React(ctx, comment.ID, forge.Done)
 }
 
@@ -125,7 +125,8 @@ func (c commentCase) answerEmptyRepository(ctx context.Context) error {
 }
 
 // seenBefore is the newest revision of the table that a comment's writer could have
-// read. Ids rise with time, and unlike clocks they cannot tie.
+// read. It compares comment ids, which rise with time and, unlike timestamps, are never
+// equal.
 func seenBefore(comment int64, t *state.Thread, replies map[string]publish.PostedReply) int {
 	seen := 0
 	if t.Table != 0 && t.Table < comment {
@@ -241,7 +242,7 @@ func (c commentCase) giveUp(ctx context.Context, cause error) error {
 	if !isWriter {
 		return nil
 	}
-	// What kept failing may have come after the reply, in another thread.
+	// An earlier attempt may have posted the reply, and then failed on another thread.
 	answered, err := c.comments.HasReply(ctx, c.event.Number, c.requestID())
 	if err != nil {
 		return err

@@ -11,8 +11,8 @@ import (
 	"adrbot/internal/outside/forge"
 )
 
-// plainReply works a comment that holds no command. If a writer seems to be
-// answering adrbot, they are offered the commands that they could mean.
+// plainReply handles a comment that holds no command. If a writer seems to be answering
+// adrbot, they are offered the commands that they could mean.
 func (c commentCase) plainReply(ctx context.Context) error {
 	guesses, err := c.guessCommands(ctx)
 	if err != nil {
@@ -53,7 +53,7 @@ func (c commentCase) guessCommands(ctx context.Context) ([]command.Command, erro
 	if guesses[0].Guess.Cue != command.Because {
 		return guesses, nil
 	}
-	// A bare "because…" answers whoever spoke last.
+	// A bare "because…" is meant for adrbot only if adrbot wrote the previous comment.
 	all, err := c.github.Comments(ctx, c.event.Number)
 	if err != nil {
 		return nil, fmt.Errorf("reading the comments on #%d: %w", c.event.Number, err)

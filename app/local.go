@@ -71,7 +71,7 @@ func (l *Local) Project(ctx context.Context) (*project.Project, error) {
 		o.Near = []string{l.Within + "/."}
 	}
 	if l.Head != "" {
-		o.Burned = func(dir string) ([]string, error) { return vcs.EverUnder(ctx, l.History, l.Head, dir) }
+		o.PastPaths = func(dir string) ([]string, error) { return vcs.EverUnder(ctx, l.History, l.Head, dir) }
 	}
 	return project.New(o), nil
 }

@@ -93,7 +93,7 @@ type changeBatch struct {
 	name   string
 	out    io.Writer
 	note   func(string)
-	said   map[string]bool // what has been said of the model's failures
+	said   map[string]bool // the model's failures that have been reported
 
 	changes []miner.Change
 	ids     []json.RawMessage
@@ -106,7 +106,7 @@ func (b *changeBatch) answer(ctx context.Context) error {
 		return err
 	}
 	for n, result := range results {
-		found, err := b.miner.Settle(result.Findings(), miner.Log{})
+		found, err := b.miner.Reconcile(result.Findings(), miner.Log{})
 		if err != nil {
 			return err
 		}

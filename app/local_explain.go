@@ -123,7 +123,7 @@ func (l *Local) readTarget(ctx context.Context, reader gather.Reader, name strin
 	return target{Result: result, isSent: isSent, notRead: "the settings ignore it, or it changes only the log, brings its own record, or is by a bot and swaps nothing"}, err
 }
 
-// cutLine parts "notes.md:12" into its name and its line, which is 0 if none is given.
+// cutLine splits "notes.md:12" into its name and its line, which is 0 if none is given.
 func cutLine(target string) (name string, line int) {
 	if i := strings.LastIndexByte(target, ':'); i >= 0 {
 		if line, err := strconv.Atoi(target[i+1:]); err == nil && line > 0 {

@@ -46,7 +46,7 @@ type NewResult struct {
 // New writes one record, and the index.
 func (l *Local) New(ctx context.Context, request NewRequest) (NewResult, error) {
 	if request.Supersedes != "" && request.Status == "" {
-		request.Status = string(adr.Accepted) // a proposal would retire nothing
+		request.Status = string(adr.Accepted) // a proposed record would not supersede anything yet
 	}
 	if !request.DryRun {
 		unlock, err := l.Folder.Lock(ctx)
@@ -166,7 +166,7 @@ func (l *Local) preview(p *project.Project, log *logdir.Log, draft adr.Draft) (N
 	if err != nil {
 		return NewResult{}, err
 	}
-	number, err := p.Floor(log)
+	number, err := p.FirstFree(log)
 	if err != nil {
 		return NewResult{}, err
 	}

@@ -42,7 +42,8 @@ func (s *localSession) answerSome(ctx context.Context, commands []command.Comman
 	for _, r := range s.conversation.Rows {
 		w.answered[r.Number] = r.Answer != nil
 	}
-	// The first answer goes alone, since the items that a gate dropped go with it.
+	// The first answer gets a write of its own, which also puts the items that a gate
+	// dropped in the ledger.
 	if len(s.items()) > 0 && w.canInclude(commands[0]) {
 		return w.run(ctx, commands)
 	}
@@ -72,7 +73,7 @@ func (w *sharedWrite) canInclude(cmd command.Command) bool {
 	if !concernsRows || cmd.Framework != "" {
 		return false
 	}
-	rows, _ := w.conversation.RowsFor(cmd) // the command itself will say what is wrong
+	rows, _ := w.conversation.RowsFor(cmd) // running the command reports any error
 	return !slices.ContainsFunc(rows, func(r *interview.Row) bool { return w.answered[r.Number] })
 }
 

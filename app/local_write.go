@@ -54,7 +54,7 @@ func (s *localSession) startPlan(tree files.Tree, dir string) (*plan.Builder, er
 		return nil, err
 	}
 	settings := plan.Settings{Framework: s.start.Config.Framework}
-	settings.Floor, err = s.start.Floor(log)
+	settings.FirstFree, err = s.start.FirstFree(log)
 	if err != nil {
 		return nil, fmt.Errorf("finding the next number in %s: %w", dir, err)
 	}

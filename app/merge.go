@@ -11,7 +11,7 @@ import (
 	"adrbot/internal/writing/recordpr"
 )
 
-// mergeCase works a pull request that has closed. A merged one is mined. If it held
+// mergeCase handles a pull request that has closed. A merged one is mined. If it held
 // records, merged or not, their conversations are told.
 type mergeCase struct {
 	*attempt

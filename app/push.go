@@ -19,7 +19,7 @@ const (
 	maxAsked = 30
 )
 
-// pushCase works a push to the default branch or to a record branch.
+// pushCase handles a push to the default branch or to a record branch.
 type pushCase struct {
 	*attempt
 	github interface {
@@ -183,7 +183,7 @@ func (p pushCase) landedBy(ctx context.Context, w *workspace, pulls []forge.Pull
 		if !slices.ContainsFunc(pushed, func(c vcs.Commit) bool { return c.Hash == listed.MergeCommit }) {
 			continue
 		}
-		pull, err := p.github.Pull(ctx, listed.Number) // a list does not count its commits
+		pull, err := p.github.Pull(ctx, listed.Number) // GitHub's list leaves out the number of commits
 		if err != nil {
 			return nil, fmt.Errorf("reading #%d: %w", listed.Number, err)
 		}

@@ -51,7 +51,7 @@ func (p pushCase) keepOverwritten(ctx context.Context, from *recordpr.RecordBran
 	err := p.github.MoveBranch(ctx, kept, commit, forge.CreateBranch)
 	switch {
 	case forge.IsRefused(err):
-		kept = "" // the commit's hash must do
+		kept = "" // the notice then gives only the commit's hash
 	case errors.Is(err, forge.ErrRaced): // an earlier attempt at this event made the branch
 	case err != nil:
 		return fmt.Errorf("keeping a commit that was pushed over: %w", err)

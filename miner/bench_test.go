@@ -41,9 +41,9 @@ func BenchmarkChange(b *testing.B) {
 	}
 }
 
-// BenchmarkSettle shows how the time grows with the log. Every title shares
+// BenchmarkReconcile shows how the time grows with the log. Every title shares
 // words with many others, and half of the candidates are recorded.
-func BenchmarkSettle(b *testing.B) {
+func BenchmarkReconcile(b *testing.B) {
 	m := newMiner(b)
 	for _, size := range []int{1000, 10000} {
 		var log miner.Log
@@ -59,8 +59,8 @@ func BenchmarkSettle(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(size, " records"), func(b *testing.B) {
 			for b.Loop() {
-				if settled, err := m.Settle(found, log); err != nil || len(settled.Candidates) != size/10 {
-					b.Fatalf("%d candidates, %v", len(settled.Candidates), err)
+				if reconciled, err := m.Reconcile(found, log); err != nil || len(reconciled.Candidates) != size/10 {
+					b.Fatalf("%d candidates, %v", len(reconciled.Candidates), err)
 				}
 			}
 		})

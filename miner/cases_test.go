@@ -121,7 +121,7 @@ func (s scenario) savedOnWindows() scenario {
 	return s
 }
 
-// run mines every source, stores the findings as a backfill would, and settles
+// run mines every source, stores the findings as a backfill would, and reconciles
 // them, in both orders.
 func (s scenario) run(t *testing.T) string {
 	m, err := miner.New(s.cfg, s.tree)
@@ -139,15 +139,15 @@ func (s scenario) run(t *testing.T) string {
 	for _, entry := range s.tree.List() {
 		each = append(each, m.Document(miner.Document{Path: entry.Path, Text: s.tree[entry.Path], Before: s.before[entry.Path], Date: committed}))
 	}
-	got := describe(settle(t, m, each, s.log))
+	got := describe(reconcileAll(t, m, each, s.log))
 	slices.Reverse(each)
-	if diff := cmp.Diff(got, describe(settle(t, m, each, s.log))); diff != "" {
+	if diff := cmp.Diff(got, describe(reconcileAll(t, m, each, s.log))); diff != "" {
 		t.Errorf("the order of the sources matters (-forwards +backwards):\n%s", diff)
 	}
 	return got
 }
 
-func settle(t *testing.T, m *miner.Miner, each []adr.Findings, log miner.Log) adr.Findings {
+func reconcileAll(t *testing.T, m *miner.Miner, each []adr.Findings, log miner.Log) adr.Findings {
 	var all adr.Findings
 	for _, found := range each {
 		stored, err := json.Marshal(found)
@@ -160,11 +160,11 @@ func settle(t *testing.T, m *miner.Miner, each []adr.Findings, log miner.Log) ad
 		}
 		all.Add(loaded)
 	}
-	settled, err := m.Settle(all, log)
+	reconciled, err := m.Reconcile(all, log)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return settled
+	return reconciled
 }
 
 func describe(found adr.Findings) string {

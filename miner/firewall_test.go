@@ -96,16 +96,16 @@ func TestOnlyPermittedSpansReachTheReasoning(t *testing.T) {
 			texts[entry.Path] = tree[entry.Path]
 			found.Add(m.Document(miner.Document{Path: entry.Path, Text: tree[entry.Path]}))
 		}
-		settled, err := m.Settle(found, miner.Log{})
+		reconciled, err := m.Reconcile(found, miner.Log{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, c := range settled.Candidates {
+		for _, c := range reconciled.Candidates {
 			if c.Primary.Origin.Tier == adr.TierD && strings.Contains(c.Statement()+c.Claim.Chosen+c.Primary.Excerpt, taboo) {
 				t.Fatalf("a rule file's reason is in %q, cited as %q", c.Statement(), c.Primary.Excerpt)
 			}
 		}
-		found.Add(settled)
+		found.Add(reconciled)
 		for _, quote := range reasoning(found) {
 			quoted++
 			checkQuote(t, quote, texts)

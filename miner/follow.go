@@ -15,7 +15,7 @@ import (
 )
 
 // Watch finds follow-ups to the records of a log. It runs beside its [Miner], on
-// the same sources; the findings of both go to [Watch.Settle] together. It is safe
+// the same sources; the findings of both go to [Watch.Reconcile] together. It is safe
 // for concurrent use. docs/follow-ups.md has the rules.
 type Watch struct {
 	miner   *Miner
@@ -120,8 +120,8 @@ func (w *Watch) Reported(record adr.Ref, trigger adr.Trigger, said adr.Quote) (a
 	return w.records.Reported(record, trigger, said)
 }
 
-// Settle is [Miner.Settle] for findings that hold a watch's as well, and takes
-// its place. A candidate that it returned can be settled again alone.
-func (w *Watch) Settle(found adr.Findings, log Log) (adr.Findings, error) {
+// Reconcile is [Miner.Reconcile] for findings that hold a watch's as well, and takes its
+// place. A candidate that it returned can be reconciled again alone.
+func (w *Watch) Reconcile(found adr.Findings, log Log) (adr.Findings, error) {
 	return w.records.Reconcile(found, reconcile.Log(log))
 }

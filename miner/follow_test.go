@@ -89,22 +89,22 @@ func follow(t *testing.T, s scenario) string {
 	for _, entry := range s.tree.List() {
 		found.Add(w.Document(miner.Document{Path: entry.Path, Text: s.tree[entry.Path], Before: s.before[entry.Path], Date: committed}))
 	}
-	settled := settleStored(t, w, found, s.log)
+	reconciled := reconcileStored(t, w, found, s.log)
 	slices.Reverse(found.Candidates)
 	slices.Reverse(found.Traces)
-	if diff := cmp.Diff(describeRows(settled), describeRows(settleStored(t, w, found, s.log))); diff != "" {
+	if diff := cmp.Diff(describeRows(reconciled), describeRows(reconcileStored(t, w, found, s.log))); diff != "" {
 		t.Errorf("the order of the sources matters (-forwards +backwards):\n%s", diff)
 	}
-	for _, c := range settled.Candidates {
-		again := settleStored(t, w, adr.Findings{Candidates: []adr.Candidate{c}}, s.log).Candidates
+	for _, c := range reconciled.Candidates {
+		again := reconcileStored(t, w, adr.Findings{Candidates: []adr.Candidate{c}}, s.log).Candidates
 		if len(again) != 1 || again[0].Key() != c.Key() || again[0].Kind != c.Kind {
 			t.Errorf("%q, settled again alone, gives:\n%s", c.Title, describeRows(adr.Findings{Candidates: again}))
 		}
 	}
-	return describeRows(settled)
+	return describeRows(reconciled)
 }
 
-func settleStored(t *testing.T, w *miner.Watch, found adr.Findings, log miner.Log) adr.Findings {
+func reconcileStored(t *testing.T, w *miner.Watch, found adr.Findings, log miner.Log) adr.Findings {
 	t.Helper()
 	stored, err := json.Marshal(found)
 	if err != nil {
@@ -114,11 +114,11 @@ func settleStored(t *testing.T, w *miner.Watch, found adr.Findings, log miner.Lo
 	if err := json.Unmarshal(stored, &loaded); err != nil {
 		t.Fatal(err)
 	}
-	settled, err := w.Settle(loaded, log)
+	reconciled, err := w.Reconcile(loaded, log)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return settled
+	return reconciled
 }
 
 // describeRows leaves out the wording of decisions, which is the miner's.

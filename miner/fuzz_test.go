@@ -45,7 +45,7 @@ func FuzzProse(f *testing.F) {
 				t.Errorf("a candidate lacks its title, its claim or its signals: %q, %+v", c.Title, c.Claim)
 			}
 		}
-		settle(t, m, []adr.Findings{found}, miner.Log{
+		reconcileAll(t, m, []adr.Findings{found}, miner.Log{
 			Records: []adr.Record{{Title: title, Decision: text, Alternatives: text}},
 			Ledger:  []adr.LedgerRow{{Claim: title}},
 		})

@@ -3,7 +3,7 @@
 // It is pure: the caller reads git and GitHub, and hands it values. A run has
 // three steps. [Miner.Role] and [Miner.Screen] say cheaply what is worth
 // fetching. [Miner.Change] and [Miner.Document] mine one source each; their
-// findings can be stored as JSON. [Miner.Settle] takes all the findings together
+// findings can be stored as JSON. [Miner.Reconcile] takes all the findings together
 // and compares them with each other and with the log.
 //
 // Mining judges first and extracts second. [Miner.ReadChange] and
@@ -71,11 +71,11 @@ type Log struct {
 	Reconsider bool
 }
 
-// Settle makes one ranked list of the findings from any number of sources, in
+// Reconcile makes one ranked list of the findings from any number of sources, in
 // any order. A decision found twice becomes one; a plan needs proof that it
 // shipped; what the log holds is dropped, and what contradicts it becomes a
 // supersession. A dropped duplicate names its record in Candidate.Record.
-func (m *Miner) Settle(found adr.Findings, log Log) (adr.Findings, error) {
+func (m *Miner) Reconcile(found adr.Findings, log Log) (adr.Findings, error) {
 	return reconcile.Run(found, reconcile.Log(log), m.tree, m.layout)
 }
 
@@ -86,7 +86,7 @@ func Lists(row adr.LedgerRow, c adr.Candidate) bool { return reconcile.Lists(row
 func Same(a, b adr.Candidate) bool { return claim.Candidate(a).Is(claim.Candidate(b)) }
 
 // FollowsPolicy reports whether a dropped item only applies a rule made
-// elsewhere, which [Miner.Settle] raises in its place if it is given it.
+// elsewhere, which [Miner.Reconcile] raises in its place if it is given it.
 func FollowsPolicy(c adr.Candidate) bool { return reconcile.FollowsPolicy(c) }
 
 // Obeyed is the Reading.Overruled of a rule that was raised in such an item's place.

@@ -12,11 +12,12 @@ import (
 
 const (
 	maxBody = 25 << 20
-	// smallBody costs about as much as its connection, and so never waits.
-	// Nearly every delivery is smaller.
+	// smallBody is the size up to which a body is read without reserving memory, since it
+	// costs no more than its connection. Nearly every delivery is smaller.
 	smallBody  = 64 << 10
 	mediumBody = 1 << 20
-	// memoryWait leaves time to answer within GitHub's ten seconds.
+	// memoryWait is how long a body may wait for memory. It leaves time to answer within
+	// GitHub's ten seconds.
 	memoryWait = 5 * time.Second
 )
 

@@ -14,8 +14,9 @@ import (
 	"adrbot/internal/text/lazy"
 )
 
-// crowd is the most repositories that can be added at once and each be greeted.
-const crowd = 10
+// maxAddedSingly is the most repositories that can be added at once and all be scanned.
+// With more, their events are marked as Bulk.
+const maxAddedSingly = 10
 
 var errNotJSON = errors.New("the body is not the JSON of this event")
 
@@ -83,7 +84,7 @@ func readPull(p *payload) (Event, error) {
 	if event.Number <= 0 {
 		return Event{}, errors.New("the pull request has no number")
 	}
-	if !notBranch().MatchString(p.Pull.Head.Ref) { // a fork's odd branch is no reason to miss its merge
+	if !notBranch().MatchString(p.Pull.Head.Ref) { // an invalid branch name in a fork must not make us drop the merge
 		event.Branch = p.Pull.Head.Ref
 	}
 	if event.Kind == forge.PullChanged && commitID().MatchString(p.Pull.Head.SHA) {
@@ -183,7 +184,7 @@ func readInstallation(p *payload, delivery string) ([]Event, error) {
 		return []Event{event}, nil
 	case "created", "added":
 		repos = slices.Concat(p.Repositories, p.Added)
-		event.Kind, event.Crowd = forge.Installed, len(repos) > crowd
+		event.Kind, event.Bulk = forge.Installed, len(repos) > maxAddedSingly
 	}
 	events := make([]Event, len(repos))
 	for i, r := range repos {

@@ -124,15 +124,15 @@ func TestInstallations(t *testing.T) {
 		return "[" + strings.Join(items, ",") + "]"
 	}
 	first := Event{Delivery: "d/1", Kind: forge.Installed, Sender: ada, Repo: forge.Repo{ID: 1, Installation: 9, Owner: "acme", Name: "r"}}
-	crowded, removed := first, first
-	crowded.Crowd, removed.Kind = true, forge.Changed
+	inBulk, removed := first, first
+	inBulk.Bulk, removed.Kind = true, forge.Changed
 	for _, c := range []struct {
 		name, fields string
 		count        int
 		first        Event
 	}{
 		{"installation", `"action": "created", "repositories": ` + list(10), 10, first},
-		{"installation_repositories", `"action": "added", "repositories_added": ` + list(11), 11, crowded},
+		{"installation_repositories", `"action": "added", "repositories_added": ` + list(11), 11, inBulk},
 		{"installation_repositories", `"action": "removed", "repositories_removed": ` + list(11), 11, removed},
 		{"installation", `"action": "deleted", "repositories": ` + list(2), 1, Event{Delivery: "d", Kind: forge.Changed, Sender: ada, Repo: forge.Repo{Installation: 9}}},
 	} {

@@ -1,5 +1,5 @@
-// Package webhook is the server's face: it takes GitHub's deliveries, serves
-// the setup page, and answers health checks and requests for metrics.
+// Package webhook is the server's HTTP side: it takes GitHub's deliveries, serves the
+// setup page, and answers health checks and requests for metrics.
 package webhook
 
 import (
@@ -22,7 +22,7 @@ import (
 // Event is what a delivery is reduced to.
 type Event = forge.Event
 
-// Inbox keeps events until they are worked.
+// Inbox keeps events until they are handled.
 type Inbox interface {
 	// Add returns once all of the events are on disk. It drops duplicates.
 	Add(ctx context.Context, events ...Event) error

@@ -30,7 +30,7 @@ func lintCommand() *cobra.Command {
 		if len(findings) > 0 {
 			return printFindings(cmd, findings)
 		}
-		return p.printSound(cmd)
+		return p.printNoFaults(cmd)
 	})
 	cmd.Flags().StringVar(&base, "base", "", "also check what has changed since this `REF`, such as origin/main")
 	return cmd
@@ -65,8 +65,9 @@ func (p place) lint(ctx context.Context, revision string) ([]audit.Finding, erro
 	return append(findings, taken...), err
 }
 
-// printSound does not call a log sound that it could not find.
-func (p place) printSound(cmd *cobra.Command) error {
+// printNoFaults says that the log has no faults or, if no log was found, that there was
+// nothing to check.
+func (p place) printNoFaults(cmd *cobra.Command) error {
 	repo, err := p.Project(cmd.Context())
 	if err != nil {
 		return err

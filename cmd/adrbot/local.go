@@ -77,7 +77,7 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 	}
 	p.Folder = folder
 	if p.checkout != nil {
-		p.Folder = unignored{folder, func(paths []string) (string, error) { return checkout.Ignored(cmd.Context(), paths) }}
+		p.Folder = refusingIgnored{folder, func(paths []string) (string, error) { return checkout.Ignored(cmd.Context(), paths) }}
 	}
 	err = run(cmd, p)
 	if closeErr := folder.Close(); err == nil {
@@ -86,13 +86,14 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 	return err
 }
 
-// unignored writes nothing that git ignores: it would never be committed, or read again.
-type unignored struct {
+// refusingIgnored is a folder that refuses to write a file that git ignores, which would
+// never be committed, or read again.
+type refusingIgnored struct {
 	app.Folder
 	ignored func(paths []string) (string, error)
 }
 
-func (f unignored) Apply(from files.Tree, changes []files.Change) error {
+func (f refusingIgnored) Apply(from files.Tree, changes []files.Change) error {
 	var paths []string
 	for _, c := range changes {
 		paths = append(paths, c.Path)

@@ -48,7 +48,7 @@ func listCommand() *cobra.Command {
 		if p.History == nil || p.Shallow {
 			p.Note("warning: without the whole git history, I could not check the numbers of deleted records")
 		}
-		if _, err := repo.Floor(logs[0]); err != nil {
+		if _, err := repo.FirstFree(logs[0]); err != nil {
 			return err
 		}
 		if asJSON {

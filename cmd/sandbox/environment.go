@@ -105,7 +105,7 @@ func describeStatus(status int) string {
 	return fmt.Sprintf("refused with %d %s", status, http.StatusText(status))
 }
 
-// whySilent explains a merge that the App worked without a word.
+// whySilent explains a merge that the App handled without a comment.
 func (e *environment) whySilent(ctx context.Context) string {
 	text, _ := git(ctx, e.repo.GitDir(), "cat-file", "blob", "HEAD:"+config.Path) // most repositories have none
 	settings, err := config.Parse(config.Path, text)

@@ -194,9 +194,9 @@ type Findings struct {
 	// Possible are those that a reader is not sure of.
 	Possible []Candidate `json:"possible,omitempty"`
 	Dropped  []Dropped   `json:"dropped,omitempty"`
-	// Policies are rules that no reader raised. Settling raises one that another item obeys.
+	// Policies are rules that no reader raised. Reconciling raises one that another item obeys.
 	Policies []Candidate `json:"policies,omitempty"`
-	// Traces are for the miner, which uses them up when it settles the findings.
+	// Traces are for the miner, which uses them up when it reconciles the findings.
 	Traces []Trace `json:"traces,omitempty"`
 	// Conflicts describe standing records that contradict each other.
 	Conflicts []string `json:"conflicts,omitempty"`

@@ -2,8 +2,8 @@ package adr
 
 // Draft is a record that a person has asked for and that has no number yet.
 type Draft struct {
-	// Candidate holds the content, with people's answers worked in. On a
-	// supersession, its Record is the one superseded.
+	// Candidate holds the content, with people's answers applied. On a supersession, its
+	// Record is the one superseded.
 	Candidate Candidate `json:"candidate"`
 	Status    Status    `json:"status"`
 	// Framework is the template asked for by name, if any.

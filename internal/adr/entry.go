@@ -1,16 +1,16 @@
 package adr
 
-// Entry is one thing that a conversation wants written to a log. Exactly one
-// of Draft, Parked, Note and Chore is set.
+// Entry is one thing that a conversation wants written to a log. Exactly one of Draft,
+// LedgerItem, Note and Chore is set.
 type Entry struct {
 	ID     string `json:"id"` // unique in its conversation
 	Thread int    `json:"thread,omitempty"`
 	Log    string `json:"log"` // the log's folder or file
 
-	Draft  *Draft  `json:"draft,omitempty"`
-	Parked *Parked `json:"parked,omitempty"`
-	Note   *Note   `json:"note,omitempty"`
-	Chore  Chore   `json:"chore,omitempty"`
+	Draft      *Draft      `json:"draft,omitempty"`
+	LedgerItem *LedgerItem `json:"parked,omitempty"`
+	Note       *Note       `json:"note,omitempty"`
+	Chore      Chore       `json:"chore,omitempty"`
 
 	// Listed holds the claims under which the ledger may list a draft's
 	// candidates, from before anyone retitled or combined them.
@@ -22,21 +22,21 @@ func (e Entry) Title() string {
 	switch {
 	case e.Draft != nil:
 		return e.Draft.Candidate.Title
-	case e.Parked != nil:
-		return e.Parked.Candidate.Title
+	case e.LedgerItem != nil:
+		return e.LedgerItem.Candidate.Title
 	case e.Note != nil:
 		return "Follow-up to " + e.Note.Record.Label
 	}
 	return "`/adr " + string(e.Chore) + "`"
 }
 
-// Parked is an item for the ledger.
-type Parked struct {
+// LedgerItem is an item for the ledger.
+type LedgerItem struct {
 	Candidate Candidate `json:"candidate"`
 	Class     Class     `json:"class"`
 	Date      Date      `json:"date"`
 	Gate      string    `json:"gate,omitempty"` // adrbot's words for why it is not logged
-	By        string    `json:"by,omitempty"`   // who parked it, unless a gate did
+	By        string    `json:"by,omitempty"`   // who sent it to the ledger; empty if a gate did
 	Because   Quote     `json:"because,omitzero"`
 }
 

@@ -5,7 +5,7 @@ package adr
 type Report struct {
 	Records []NewRecord
 	Edits   []Edit
-	Ledger  []ParkedRow
+	Ledger  []LedgerChange
 	// Other lists the remaining files that changed, the index among them.
 	Other []string
 	// Unwritten are the entries that could not be written.
@@ -43,8 +43,8 @@ type Edit struct {
 	Thread    int
 }
 
-// ParkedRow is a row that was added to the ledger, or changed.
-type ParkedRow struct {
+// LedgerChange is a row that was added to the ledger, or changed.
+type LedgerChange struct {
 	Row    LedgerRow
 	Thread int
 }

@@ -23,7 +23,7 @@ type Policy struct {
 // Sighting is what a change showed about a record. It lets the miner join
 // repeats of a follow-up, and drop one that later history undid.
 type Sighting struct {
-	// Thing tells it from the record's other follow-ups with the same trigger.
+	// Thing distinguishes it from the record's other follow-ups with the same trigger.
 	Thing string `json:"thing,omitempty"`
 	// At is the time of the change, in RFC 3339 and UTC, so that it sorts as a string.
 	At string `json:"at,omitempty"`

@@ -51,7 +51,7 @@ func (p *Project) known(merged []*logdir.Log, thread int, unmerged Unmerged) (mi
 			}
 		}
 	}
-	// A branch's version of a record or a row comes first, and so prevails.
+	// A branch's version of a record or a row comes first, and so takes precedence.
 	for _, log := range slices.Concat(unmerged.Logs, merged) {
 		for _, r := range log.Records {
 			if key := (recordKey{r.Path, r.Label}); !skipRecord[key] {
@@ -80,8 +80,8 @@ func (p *Project) addUnwritten(known *miner.Log, e adr.Entry) error {
 		return err
 	}
 	switch {
-	case e.Parked != nil:
-		known.Ledger = append(known.Ledger, plan.LedgerRow(*e.Parked, log.LedgerPath, p.Repo))
+	case e.LedgerItem != nil:
+		known.Ledger = append(known.Ledger, plan.LedgerRow(*e.LedgerItem, log.LedgerPath, p.Repo))
 	case e.Draft != nil:
 		// One that cannot be rendered will not be written either.
 		if ref, text, err := plan.Render(templates, log, *e.Draft, log.Next(), p.Repo); err == nil {

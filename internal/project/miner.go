@@ -90,12 +90,12 @@ func (m Miner) Unused(deps []miner.Dependency) ([]miner.Dependency, error) {
 	return m.decisions.Unused(deps)
 }
 
-// compare sets findings against the log. A decision that a person told directly
+// compare sets findings against the log. A decision that a person logged with `/adr new`
 // is never a follow-up, so it need not wait for the records to be indexed.
 func (m Miner) compare(found adr.Findings, known miner.Log) (adr.Findings, error) {
-	isTold := func(c adr.Candidate) bool { return c.Primary.Origin.Place == adr.InAnswer }
-	if slices.ContainsFunc(found.Candidates, isTold) {
-		return m.decisions.Settle(found, known)
+	isDirect := func(c adr.Candidate) bool { return c.Primary.Origin.Place == adr.InAnswer }
+	if slices.ContainsFunc(found.Candidates, isDirect) {
+		return m.decisions.Reconcile(found, known)
 	}
-	return m.followUps().Settle(found, known)
+	return m.followUps().Reconcile(found, known)
 }

@@ -99,7 +99,7 @@ func (p *Project) preview(d adr.Draft, dir string, items []*plan.Item) (string, 
 	if err != nil {
 		return "", nil, err
 	}
-	number, err := p.Floor(log)
+	number, err := p.FirstFree(log)
 	if err != nil {
 		return "", nil, err
 	}

@@ -26,11 +26,10 @@ type Options struct {
 	// Repo is the repository's web address and Branch its default branch. Both
 	// are empty for a checkout.
 	Repo, Branch string
-	// Near picks among several logs when nothing else does.
+	// Near are changed files. Of several logs, the one nearest to them is the main one.
 	Near []string
-	// Burned lists every path that history has had at or below one. It is nil
-	// outside git.
-	Burned func(dir string) ([]string, error)
+	// PastPaths lists every path that any commit has had at or below dir. It is nil outside git.
+	PastPaths func(dir string) ([]string, error)
 }
 
 // Project is a repository at one moment.
@@ -44,7 +43,7 @@ type Project struct {
 
 	named     map[string]*logdir.Log
 	templates map[string]*plan.Templates
-	floors    map[string]int
+	firstFree map[string]int
 }
 
 // New reads nothing yet.
@@ -54,7 +53,7 @@ func New(o Options) *Project {
 		Logs: sync.OnceValues(func() ([]*logdir.Log, error) {
 			return logdir.FindAll(o.Tree, logdir.Options{Dir: o.Config.Dir, Near: o.Near})
 		}),
-		named: map[string]*logdir.Log{}, templates: map[string]*plan.Templates{}, floors: map[string]int{},
+		named: map[string]*logdir.Log{}, templates: map[string]*plan.Templates{}, firstFree: map[string]int{},
 	}
 	p.Miner = sync.OnceValues(p.newMiner)
 	return p
@@ -93,19 +92,19 @@ func (p *Project) Nearest(near []string) (string, error) {
 	return log.Dir, nil
 }
 
-// Floor is the lowest number that a log has never used, in any commit.
-func (p *Project) Floor(log *logdir.Log) (int, error) {
-	if floor, known := p.floors[log.Dir]; known {
-		return floor, nil
+// FirstFree is the lowest number that a log has never used, in any commit.
+func (p *Project) FirstFree(log *logdir.Log) (int, error) {
+	if firstFree, known := p.firstFree[log.Dir]; known {
+		return firstFree, nil
 	}
-	if p.Burned != nil && !log.SingleFile {
-		paths, err := p.Burned(log.Dir)
+	if p.PastPaths != nil && !log.SingleFile {
+		paths, err := p.PastPaths(log.Dir)
 		if err != nil {
 			return 0, err
 		}
 		log.ReserveFiles(paths)
 	}
-	p.floors[log.Dir] = log.Next()
+	p.firstFree[log.Dir] = log.Next()
 	return log.Next(), nil
 }
 

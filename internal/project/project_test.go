@@ -52,7 +52,7 @@ func TestAnAnswerCountsForOtherThreadsFromTheMomentItIsGiven(t *testing.T) {
 	found := mine(t.Context(), p)
 	ada := adr.Person{Login: "ada", Date: "2026-03-09"}
 	accepted := adr.Entry{ID: "row-1", Thread: 7, Log: logDir, Draft: &adr.Draft{Candidate: found.Candidates[0], Status: adr.Accepted, By: ada}}
-	declined := adr.Entry{ID: "row-1", Thread: 7, Log: logDir, Parked: &adr.Parked{Candidate: found.Candidates[0], Class: adr.Declined, Date: ada.Date, By: ada.Login}}
+	declined := adr.Entry{ID: "row-1", Thread: 7, Log: logDir, LedgerItem: &adr.LedgerItem{Candidate: found.Candidates[0], Class: adr.Declined, Date: ada.Date, By: ada.Login}}
 
 	unwritten := func(e adr.Entry) project.Unmerged { return project.Unmerged{Items: []*plan.Item{{Entry: e}}} }
 	written := func(e adr.Entry) project.Unmerged {
@@ -123,13 +123,13 @@ func TestTheNumberOfADeletedRecordIsNotGivenOutAgain(t *testing.T) {
 	asked := 0
 	p := project.New(project.Options{
 		Tree: files.Map{logDir + "/0001-use-go.md": record(1, "Use Go")},
-		Burned: func(dir string) ([]string, error) {
+		PastPaths: func(dir string) ([]string, error) {
 			asked++
 			return []string{dir + "/0004-deleted.md"}, nil
 		},
 	})
 	log := must(p.Log(""))
-	if first, second := must(p.Floor(log)), must(p.Floor(log)); first != 5 || second != 5 || asked != 1 {
+	if first, second := must(p.FirstFree(log)), must(p.FirstFree(log)); first != 5 || second != 5 || asked != 1 {
 		t.Errorf("got %d and %d, from %d readings of the history", first, second, asked)
 	}
 }

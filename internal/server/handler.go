@@ -16,9 +16,8 @@ import (
 	"adrbot/internal/outside/store"
 )
 
-// handler stands between the inbox and the bot. It gives the bot each event
-// with its repository as that now is, and keeps back those that the bot cannot
-// work.
+// handler stands between the inbox and the bot. It gives the bot each event with its
+// repository as that now is, and holds back those that the bot cannot handle.
 type handler struct {
 	app    *github.App
 	store  *store.Store
@@ -50,14 +49,14 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 		return nil
 	case event.Kind == forge.Changed: // reading the repository was all that it called for
 		return nil
-	case repo.Suspended && event.Kind == forge.CatchUp: // another will come
+	case repo.Suspended && event.Kind == forge.CatchUp: // the next catch-up comes by timer
 		return nil
 	case repo.Suspended:
 		return store.ErrPaused
 	}
 	event.Repo = repo.Repo
 	err = h.withBot(ctx, func(bot *app.Bot) error {
-		if h.asker != nil { // only here: giving up cannot wait for a model
+		if h.asker != nil { // GiveUp gets no model, since it must not wait for one
 			bot.Model = h.asker.For
 		}
 		return bot.Handle(ctx, event)
@@ -65,8 +64,8 @@ func (h *handler) Handle(ctx context.Context, event forge.Event) error {
 	if !forge.IsRefused(err) && !gitrepo.FetchFailed(err) {
 		return err
 	}
-	// The failure may come of a change whose event is late or lost.
-	if now, lookErr := h.look(ctx, repo, repo.Repo); lookErr == nil && now != repo {
+	// The repository may have been renamed, moved or removed, and that event may be late or lost.
+	if now, refreshErr := h.refresh(ctx, repo, repo.Repo); refreshErr == nil && now != repo {
 		return fmt.Errorf("the repository changed meanwhile: %s", err.Error()) // not wrapped, so that it is tried again
 	}
 	return err

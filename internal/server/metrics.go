@@ -78,7 +78,7 @@ func (m inboxMetrics) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
 	defer cancel()
 	counts, err := m.store.Counts(ctx)
-	if err != nil { // better absent than a zero
+	if err != nil { // a missing metric misleads less than a zero
 		out <- prometheus.NewInvalidMetric(inboxPending, err)
 		return
 	}

@@ -88,7 +88,7 @@ func (u *upkeep) askAgain(ctx context.Context, attempt github.Attempt) error {
 	if err != nil {
 		return err
 	}
-	if stored { // only the answer was lost
+	if stored { // the delivery arrived, and only our response was lost
 		return nil
 	}
 	err = u.app.Redeliver(ctx, attempt.ID)

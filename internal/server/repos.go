@@ -12,9 +12,9 @@ import (
 	"adrbot/internal/outside/store"
 )
 
-// current is an event's repository as it now is, with id 0 if the App no longer
-// has it. Deliveries come late and out of order, so where one disagrees with
-// what is known, neither is believed and GitHub is asked.
+// current is an event's repository as it now is, with id 0 if the App no longer has it.
+// Deliveries come late and out of order, so where one disagrees with what is known,
+// GitHub is asked which is right.
 func (h *handler) current(ctx context.Context, event forge.Event) (store.Known, error) {
 	known, err := h.store.Repo(ctx, event.Repo.ID)
 	if err != nil {
@@ -28,7 +28,7 @@ func (h *handler) current(ctx context.Context, event forge.Event) (store.Known, 
 	case known.ID == 0:
 		return named, h.store.Remember(ctx, named)
 	}
-	now, err := h.look(ctx, known, event.Repo)
+	now, err := h.refresh(ctx, known, event.Repo)
 	isResumed := known.Suspended && now.ID != 0 && !now.Suspended
 	if err == nil && isResumed && event.Kind != forge.Changed {
 		return now, &forge.Throttled{Until: time.Now()} // the events that were paused go first
@@ -36,10 +36,10 @@ func (h *handler) current(ctx context.Context, event forge.Event) (store.Known, 
 	return now, err
 }
 
-// look asks GitHub about a repository, and remembers the answer. It forgets one
+// refresh asks GitHub about a repository, and remembers the answer. It forgets one
 // only if no installation has it, of those that it is known under or that its
 // waiting events name: a transfer's event may be further back in the inbox.
-func (h *handler) look(ctx context.Context, known store.Known, named forge.Repo) (store.Known, error) {
+func (h *handler) refresh(ctx context.Context, known store.Known, named forge.Repo) (store.Known, error) {
 	installations, err := h.store.Installations(ctx, named.ID)
 	if err != nil {
 		return known, err
@@ -75,8 +75,8 @@ func (h *handler) forget(ctx context.Context, repo forge.Repo) error {
 	return h.store.Forget(ctx, repo)
 }
 
-// reviewInstallation has each of an installation's repositories looked at, in
-// its own turn.
+// reviewInstallation has each of an installation's repositories refreshed, each by an
+// event of its own.
 func (h *handler) reviewInstallation(ctx context.Context, event forge.Event) error {
 	repos, err := h.store.Repos(ctx)
 	if err != nil {

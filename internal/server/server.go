@@ -26,8 +26,8 @@ import (
 	"adrbot/webhook"
 )
 
-// gracePeriod is how long [Server.Close] lets work in hand go on. It fits in the
-// 30 s that service managers commonly allow.
+// gracePeriod is how long [Server.Close] lets running work go on. It fits in the 30 s
+// that service managers commonly allow.
 const gracePeriod = 20 * time.Second
 
 // Server is a running App.
@@ -219,8 +219,8 @@ func (s *Server) onClose(closer func(context.Context) error) {
 	s.closers = append(s.closers, closer)
 }
 
-// Close stops taking deliveries, lets the events in hand finish for a while,
-// and leaves the rest in the inbox. Calling it again does nothing.
+// Close stops taking deliveries, lets the running events finish for a while, and leaves
+// the rest in the inbox. Calling it again does nothing.
 func (s *Server) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), gracePeriod)
 	defer cancel()

@@ -15,7 +15,7 @@ import (
 // registrar finishes the manifest flow. The page calls it one at a time.
 type registrar struct {
 	server *Server
-	// made outlives a failure to save it, since GitHub gives it only once.
+	// made keeps the new App's credentials if saving them fails, since GitHub gives them only once.
 	made github.NewApp
 }
 

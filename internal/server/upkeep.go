@@ -19,7 +19,7 @@ const (
 	tidyEvery    = time.Hour
 )
 
-// upkeep is what the server does unasked. Replicas may all do it at once.
+// upkeep is the server's periodic work. Replicas may all do it at once.
 type upkeep struct {
 	app      *github.App
 	store    *store.Store
@@ -29,7 +29,7 @@ type upkeep struct {
 	caughtUp, tidied time.Time // zero until the first time
 }
 
-// run calls begun after each round.
+// run does the periodic work until ctx ends, and calls begun after each round.
 func (u *upkeep) run(ctx context.Context, begun func()) {
 	for retry := time.Second; ; {
 		err := errors.Join(u.recover(ctx), u.tidy(ctx))
@@ -49,8 +49,8 @@ func (u *upkeep) run(ctx context.Context, begun func()) {
 	}
 }
 
-// recover finds what happened unheard. Catching up waits until GitHub answers,
-// since it could only fail before.
+// recover asks for missed deliveries, and then sends the catch-up events. It sends none
+// while GitHub is unreachable, since they would fail.
 func (u *upkeep) recover(ctx context.Context) error {
 	err := u.redeliver(ctx)
 	if err != nil && !forge.IsRefused(err) {

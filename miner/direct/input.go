@@ -12,8 +12,8 @@ import (
 	"adrbot/miner/internal/choice"
 )
 
-// Input is a decision as a person tells it, with nothing to mine. Each part
-// is their own text, and may be empty.
+// Input is a decision as a person types it, with nothing to mine. Each part is their own
+// text, and may be empty.
 type Input struct {
 	Title, Context, Decision, Why, Status string
 	// Options holds one option each, or one text that lists them all. The

@@ -9,9 +9,9 @@ import (
 	"adrbot/miner/internal/choice"
 )
 
-// This file reads "X over Y" where X or Y is a whole phrase. In a mined text,
-// "over" is mostly a preposition, so package choice takes it only between names.
-// Here it is the form that people are asked for, so the odds are reversed.
+// This file reads "X over Y" where X or Y is a whole phrase. In a mined text, "over" is
+// mostly a preposition, so package choice takes it only between names. Here it is the
+// form that people are asked for, so it is mostly a contrast.
 
 var (
 	// decider matches the words that only say who decided.

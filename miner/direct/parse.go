@@ -18,7 +18,7 @@ func (e *SeveralError) Error() string {
 	return "this holds several decisions: " + strings.Join(e.Parts, "; ")
 }
 
-// field is a part of a Input.
+// field is a part of an Input.
 type field int
 
 const (

@@ -105,7 +105,8 @@ func loadTemplates(builtIn fs.FS, tree files.Tree, folder Folder) (*Templates, e
 		t.own[templateName(file)] = templateFile{file, found[file]}
 	}
 	t.copied = templateFile{folder.TemplatePath, found[folder.TemplatePath]}
-	// Prettier leaves its mark on our own words, wherever it is run from.
+	// If adrbot's own text in the records has been reformatted, Prettier is in use even
+	// without a settings file here.
 	for _, r := range sample {
 		t.folder.Prettier = t.folder.Prettier || formattedGap.MatchString(found[r.Path].Text)
 	}

@@ -15,7 +15,7 @@ func (s *Set) observe(ctx context.Context) error {
 	if err := s.discover(); err != nil {
 		return err
 	}
-	for { // telling a conversation can add branches
+	for { // updating a conversation can add branches
 		pending := slices.DeleteFunc(slices.Clone(s.state.Branches), func(b *recordpr.RecordBranch) bool { return s.observed[b] != nil })
 		if len(pending) == 0 {
 			return nil
@@ -75,7 +75,7 @@ func (s *Set) discover() error {
 	return nil
 }
 
-// followMovedLog sends a batch after its log, if its branch may be rewritten.
+// followMovedLog points a batch at its log's new folder, if its branch may be rewritten.
 func (s *Set) followMovedLog(branch *recordpr.Observed) error {
 	dir, err := s.currentDir(branch.Batch.Log)
 	if err != nil {

@@ -31,7 +31,7 @@ func (s *Set) FollowPush(ctx context.Context, paths []string) (needsWrite bool, 
 			return false, fmt.Errorf("checking the index of %s: %w", log.Dir, err)
 		}
 	}
-	// Any push may mend what kept an answer from being written.
+	// Any push may fix the problem that kept an answer from being written.
 	hasProblem := slices.ContainsFunc(s.state.Items(), func(it *plan.Item) bool { return it.Progress.Problem != "" })
 	return batchIsAffected || len(logs) > 0 || hasProblem, nil
 }

@@ -1,8 +1,8 @@
 // Package publish writes adrbot's comments: each thread's table, the replies to
 // commands, and notices on the "Decision log" issue.
 //
-// Every comment starts with a hidden mark. Before posting, the marks of the App's
-// own comments are read, so that working an event again posts nothing twice.
+// Every comment starts with a hidden mark. Before posting, the marks of the App's own
+// comments are read, so that handling an event again posts nothing twice.
 package publish
 
 import (

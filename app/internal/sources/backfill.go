@@ -70,8 +70,8 @@ func (s Sources) step(ctx context.Context, b *state.Backfill) error {
 	return nil
 }
 
-// scheduleNext sends the event for a backfill's next step, or deletes a backfill
-// that is done. The event cannot be worked before this one has saved, or failed.
+// scheduleNext sends the event for a backfill's next step, or deletes a backfill that is
+// done. The event cannot be handled before this one has saved, or failed.
 func (s Sources) scheduleNext(ctx context.Context, thread int, b *state.Backfill) error {
 	if b.Done {
 		s.State.DeleteBackfill(thread)

@@ -91,7 +91,7 @@ func (s Sources) Plans(ctx context.Context, rows []adr.LedgerRow, raised []adr.C
 	for i, row := range rows {
 		paths[i] = row.Anchor.Path
 	}
-	found, err := reader.Parked(ctx, paths)
+	found, err := reader.UnshippedPlans(ctx, paths)
 	if err != nil {
 		return adr.Findings{}, fmt.Errorf("mining the unshipped plans: %w", err)
 	}

@@ -40,7 +40,7 @@ func (s Sources) LandedCommits(ctx context.Context, pull forge.Pull) ([]string, 
 	if err != nil {
 		return nil, err
 	}
-	landing, err := reader.Landing(ctx, &lenient{Pulls: s.GitHub}, pull) // mining the merge gives any warning
+	landing, err := reader.Landing(ctx, &lenient{Pulls: s.GitHub}, pull) // any warning is reported when the merge is mined
 	return landing.Commits, err
 }
 

@@ -26,18 +26,18 @@ type Sources struct {
 	GitHub gather.Pulls
 	Repo   *snapshot.Snapshot
 	State  *state.State
-	// Model is the language model, or nil. While it has questions to answer,
-	// mining ends with reading.ErrAsking, and the event is worked again later.
+	// Model is the language model, or nil. While it has questions to answer, mining ends
+	// with reading.ErrAsking, and the event is handled again later.
 	Model gather.Model
-	// Event is the one being worked, and Queue gets the further steps of a backfill.
+	// Event is the one being handled, and Queue gets the further steps of a backfill.
 	Event forge.Event
 	Queue Queue
 	Now   func() time.Time
 	Log   *slog.Logger
 }
 
-// withoutModel returns sources that never wait for the model. A person's answer
-// is read that way, since a later answer could overtake one that waits.
+// withoutModel returns sources that never wait for the model. Answers to rows use them:
+// while one answer waited for the model, a later one could run first.
 func (s Sources) withoutModel() Sources {
 	s.Model = nil
 	return s
@@ -51,8 +51,8 @@ func (s Sources) reader() (gather.Reader, error) {
 	return reader, err
 }
 
-// UnreadFiles returns the warnings other than a model's failures. After one of
-// those the text was still read, and the failure is in the log.
+// UnreadFiles returns the warnings other than a model's failures. When the model fails,
+// the built-in reader still reads the text, and the failure is logged.
 func UnreadFiles(found adr.Findings) []string {
 	return slices.DeleteFunc(slices.Clone(found.Warnings), gather.IsModelFailure)
 }

@@ -45,7 +45,7 @@ func (f ForThread) ScanToRestore(ctx context.Context) (dialog.Scan, error) {
 	if err != nil {
 		return dialog.Scan{}, err
 	}
-	if !f.sources.Repo.IsMerged(pull) { // people gave all of its rows, which cannot be mined
+	if !f.sources.Repo.IsMerged(pull) { // its rows all came from `/adr new` or `/adr this`, so mining cannot restore them
 		return dialog.Scan{}, nil
 	}
 	return f.scanPull(ctx, command.Scan)

@@ -80,7 +80,7 @@ func (s *State) sweepThread(ctx context.Context, number int) error {
 	if t.New || slices.Contains(s.Stale, number) {
 		return nil
 	}
-	if t.Active == "" { // an earlier version stored it, so its time starts now
+	if t.Active == "" { // an earlier version of adrbot stored no date, so it counts as active today
 		t.Active = s.Today()
 	}
 	t.Conversation.ForgetUnproposed()

@@ -91,7 +91,7 @@ func (s *State) ThreadUnlessDamaged(ctx context.Context, number int) (*Thread, e
 // guard against an event that comes twice, which it does within days.
 const maxRemembered = 1000
 
-// trim bounds what a thread holds of its past.
+// trim drops a thread's oldest entries, so that its document does not grow without limit.
 func (t *Thread) trim() {
 	t.Handled, t.Pushed = last(t.Handled, maxRemembered), last(t.Pushed, maxRemembered)
 	if len(t.Replies) == 0 { // a reply is written from the rows that it names

@@ -61,8 +61,8 @@ func (p Page) successorRow(r *interview.Row) *interview.Row {
 	return p.Row(p.Rows[i].Number)
 }
 
-// forerunnerMark sets a row off as the forerunner of one above it.
-func (p Page) forerunnerMark(r *interview.Row) string {
+// predecessorMark sets a row off as the predecessor of one above it.
+func (p Page) predecessorMark(r *interview.Row) string {
 	if successor := p.successorRow(r); successor != nil && successor.Number < r.Number {
 		return "↳ "
 	}

@@ -9,8 +9,8 @@ const (
 	// maxPart is for a text that will stand in a reply, among others.
 	maxPart = maxComment - 8000
 
-	// The most characters of a title and of a quote, and the most lines of a
-	// folded list and of an open one, before any squeeze.
+	// The most characters of a title and of a quote, and the most lines of a folded list and
+	// of an open one, before they are halved to fit a comment.
 	maxStatement = 200
 	maxReason    = 400
 	// maxOtherReason is for a row's second and later reasons.
@@ -18,16 +18,16 @@ const (
 	maxListed      = 25
 	maxLines       = 60
 
-	maxSqueeze = 3
+	maxHalvings = 3
 )
 
-func (p Page) clip(limit int) int { return limit >> p.squeeze }
+func (p Page) clip(limit int) int { return limit >> p.halvings }
 
-// squeezed returns the page with the longest quotes and lists that let a text
+// shortened returns the page with the longest quotes and lists that let a text
 // fit in some bytes, or else the shortest.
-func (p Page) squeezed(room int, write func(Page) blocks) (Page, blocks) {
-	for ; ; p.squeeze++ {
-		if b := write(p); b.size() <= room || p.squeeze == maxSqueeze {
+func (p Page) shortened(room int, write func(Page) blocks) (Page, blocks) {
+	for ; ; p.halvings++ {
+		if b := write(p); b.size() <= room || p.halvings == maxHalvings {
 			return p, b
 		}
 	}
@@ -38,7 +38,7 @@ func (p Page) finish(room int, write func(Page) blocks) string {
 	if p.terminal() {
 		return forTerminal(write(p).String())
 	}
-	_, b := p.squeezed(room, write)
+	_, b := p.shortened(room, write)
 	return b.fitted(room)
 }
 

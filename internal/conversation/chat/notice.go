@@ -11,7 +11,7 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// Shipped leads the news that a plan in the ledger has come true.
+// Shipped opens the comment that says that a plan in the ledger has shipped.
 const Shipped = "A plan that the ledger lists as unshipped has now shipped."
 
 // mention is the one way in which adrbot notifies a person.
@@ -22,7 +22,7 @@ func mention(user forge.User) string {
 	return "@" + user.Login + " "
 }
 
-// Pushed leads the news of a pushed handoff.
+// Pushed opens the comment about decisions found in a pushed handoff.
 func Pushed(by forge.User) string {
 	return mention(by) + "A handoff pushed to the default branch lists decisions that are not logged yet."
 }
@@ -33,12 +33,12 @@ func Unread(by forge.User, warnings []string) string {
 		bullets(literalItems(warnings), maxListed)
 }
 
-// TickedBy leads the reply to ticked boxes, of which GitHub shows no trace.
+// TickedBy opens the reply to ticked boxes. GitHub does not show who ticked them.
 func TickedBy(by forge.User, commands []string) string {
 	return fmt.Sprintf("%s ticked %s.", plain(by.Login), series(mapped(commands, code), "and"))
 }
 
-// OfferTaken leads the reply to a ticked offer, and says whose words it used.
+// OfferTaken opens the reply to a ticked offer, and says whose words it used.
 func OfferTaken(ticker forge.User, author adr.Person) string {
 	if ticker.Login == author.Login {
 		return plain(ticker.Login) + " confirmed their answer."
@@ -55,13 +55,14 @@ func BadConfig(problem error, haveEarlier bool) string {
 	return fmt.Sprintf("I cannot read my settings, so until they are mended I use %s.\n\n%s", instead, prose.Quoted(item(prose.Literal(problem.Error()), 600)))
 }
 
-// Redirected leads a reply that GitHub would not take where it belongs.
+// Redirected opens a reply that is posted on the issue, because GitHub refused it on its
+// own thread.
 func (p Page) Redirected(login, refusal string) string {
 	return fmt.Sprintf("%sI could not answer you in %s. GitHub said: %s", mention(forge.User{Login: login}), p.thread(p.Thread), plain(refusal))
 }
 
-// TableRefused leads the news of rows whose table GitHub would not take on
-// their pull request.
+// TableRefused opens the comment about rows that moved to the issue, because GitHub
+// refused their table on the pull request.
 func (p Page) TableRefused(author forge.User, refusal string) string {
 	return fmt.Sprintf("%s%s holds decisions that are not logged yet. I could not ask about them there, so they are in this issue's table. GitHub said: %s",
 		mention(author), p.thread(p.Thread), plain(refusal))

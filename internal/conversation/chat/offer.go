@@ -128,7 +128,7 @@ func (p Page) QuotedRows(quoted string) (rows []*interview.Row, quotesBot bool) 
 		}
 		q := p.question(r)
 		quotesBot = quotesBot || repeats(q.because)
-		// The title alone is in a question too, but people quote it from each other.
+		// A quote of the title alone does not count, since people also quote it from each other.
 		onlyTitle := strings.Contains(bareWords(p.View(r).Title), quoted)
 		if repeats(q.ask) && !onlyTitle || strings.Contains(quoted, bareWords(fmt.Sprintf("adr why %d the reason", r.Number))) {
 			rows = append(rows, r)

@@ -37,8 +37,8 @@ type Page struct {
 	// Progress describes a backfill that is under way.
 	Progress string
 
-	// squeeze is how many times quotes and lists are halved, to fit a comment.
-	squeeze int
+	// halvings is how many times quotes and lists are halved, to fit a comment.
+	halvings int
 }
 
 func (p Page) terminal() bool { return p.Repo == "" }

@@ -34,8 +34,8 @@ func (p Page) report(r adr.Report, branch string, from []*interview.Conversation
 	section("Records", mapped(r.Records, func(n adr.NewRecord) string { return p.newRecord(n, branch) }))
 	section("Changes to merged records", mapped(r.Edits, func(e adr.Edit) string { return p.edit(e, branch) }))
 	for _, class := range []adr.Class{adr.Declined, adr.Deferred, adr.Unshipped, adr.BelowBar} {
-		rows := slices.DeleteFunc(slices.Clone(r.Ledger), func(row adr.ParkedRow) bool { return row.Row.Class != class })
-		section("Not logged: "+strings.Replace(string(class), "below-bar", "below the bar", 1), firstLedgerLines(mapped(rows, func(row adr.ParkedRow) string {
+		rows := slices.DeleteFunc(slices.Clone(r.Ledger), func(row adr.LedgerChange) bool { return row.Row.Class != class })
+		section("Not logged: "+strings.Replace(string(class), "below-bar", "below the bar", 1), firstLedgerLines(mapped(rows, func(row adr.LedgerChange) string {
 			return fmt.Sprintf("%s: %s%s", item(row.Row.Claim, maxStatement), safeMarkdown(row.Row.WhyNot, maxStatement), p.from(row.Thread))
 		})))
 	}

@@ -12,7 +12,7 @@ import (
 // decision is what a row proposes.
 func (p Page) decision(r *interview.Row) string {
 	view := p.View(r)
-	text := p.forerunnerMark(r) + p.title(view.Statement())
+	text := p.predecessorMark(r) + p.title(view.Statement())
 	switch view.Kind {
 	case adr.Supersession:
 		if r.Answer == nil || r.Answer.Record == nil {

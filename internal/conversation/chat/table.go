@@ -18,7 +18,7 @@ func (p Page) Table() string {
 	}
 	// What is asked, and the footer, come first. Rows take the room that is
 	// left, and previews what is left after them.
-	p, _ = p.squeezed(maxComment, func(p Page) blocks { return slices.Concat(p.top(), p.rows(math.MaxInt), p.prompts(), p.bottom()) })
+	p, _ = p.shortened(maxComment, func(p Page) blocks { return slices.Concat(p.top(), p.rows(math.MaxInt), p.prompts(), p.bottom()) })
 	top, asks, bottom := p.top(), p.prompts(), p.bottom()
 	room := maxComment - top.size() - asks.size() - bottom.size()
 	rows := p.rows(room)

@@ -18,7 +18,7 @@ type nearCommand struct {
 }
 
 var (
-	// mistypedPrefix matches a slip for "/adr", which ordinary talk does not start with.
+	// mistypedPrefix matches a typo for "/adr", which ordinary talk does not start with.
 	mistypedPrefix = lazy.Regexp(`(?i)^ {0,3}(?:[/\\!.@]{1,2} ?(?:adrbot|adrs|adr|ard|dar|adt|ade|adf|sdr|asr|addr|adrr|ad|ar|dr)[:,_-]?|/adr)[ \t]*`)
 	// barePrefix matches one that it can start with: "adr" as a word, or only a slash.
 	barePrefix = lazy.Regexp(`^ {0,3}(?:(?i:adr(?:bot)?)[:,]?[ \t]+|/)`)
@@ -112,7 +112,7 @@ func asCommand(words string, plainlyMeant bool) (typed string, ok bool) {
 	return "/adr " + words, true
 }
 
-// isMisspelledVerb reports whether a word is one slip away from a verb.
+// isMisspelledVerb reports whether a word is one typo away from a verb.
 func isMisspelledVerb(word string) bool {
 	sorted := func(s string) string { return string(slices.Sorted(slices.Values([]rune(s)))) }
 	return len(word) > 2 && slices.ContainsFunc(specs, func(s Spec) bool {

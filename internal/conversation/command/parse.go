@@ -88,7 +88,7 @@ func Parse(comment string) []Command {
 	return commands
 }
 
-// cutMailTrailer parts what a person wrote from what their mail program added.
+// cutMailTrailer separates what a person wrote from what their mail program added.
 func cutMailTrailer(comment string) (own, trailer string) {
 	at := mailTrailer().FindStringIndex(comment)
 	if at == nil {

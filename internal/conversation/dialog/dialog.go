@@ -41,7 +41,7 @@ func (d *Dialog) need(cmd command.Command) Need {
 	}
 	if cmd.PointsAtSource {
 		rows, err := d.RowsFor(cmd)
-		if err != nil { // the command itself will say what is wrong
+		if err != nil { // running the command reports any error
 			return Need{}
 		}
 		return Need{Description: new(rows[0].Found)}

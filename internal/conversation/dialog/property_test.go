@@ -84,7 +84,7 @@ func checkChange(rt *rapid.T, before *interview.Conversation, talk *talk, byAuth
 	wanted := func(c *interview.Conversation) string {
 		var text []byte
 		for _, e := range c.Entries() {
-			if !reworded || e.Parked == nil {
+			if !reworded || e.LedgerItem == nil {
 				text = append(text, must(json.Marshal(e))...)
 			}
 		}

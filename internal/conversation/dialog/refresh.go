@@ -16,7 +16,7 @@ func (d *Dialog) rowsToRefresh(commands []command.Command) []*interview.Row {
 		if cmd.Problem != "" || !cmd.Verb.Answers() && cmd.Verb != command.Set {
 			continue
 		}
-		meant, _ := d.RowsFor(cmd) // the command itself will say what is wrong
+		meant, _ := d.RowsFor(cmd) // running the command reports any error
 		for _, r := range meant {
 			if cmd.Verb == command.Set && r.Answer == nil { // with one, it may supply what was missing
 				continue
@@ -57,7 +57,8 @@ func (d *Dialog) compareOne(candidate adr.Candidate, reconsider bool) (interview
 }
 
 // refreshStanding takes from a new comparison only whether a candidate repeats or
-// replaces a record. Alone, it lacks the others that it was first weighed with.
+// replaces a record. The rest is not taken, since the candidate was compared without the
+// others that it was first found with.
 func (d *Dialog) refreshStanding(r *interview.Row, candidate adr.Candidate) ([]int, error) {
 	mining, err := d.compareOne(candidate, r.Reconsidered)
 	if err != nil {

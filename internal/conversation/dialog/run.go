@@ -7,9 +7,9 @@ import (
 	"adrbot/internal/conversation/interview"
 )
 
-// Run is the commands of one comment being run. Its first steps check the rows
-// that are about to be answered against their sources, one row at a time. Each
-// further step is a command, which stands or falls by itself.
+// Run is the commands of one comment being run. Its first steps check the rows that are
+// about to be answered against their sources, one row at a time. Each further step is a
+// command, which succeeds or fails by itself.
 type Run struct {
 	dialog *Dialog
 	turn   interview.Turn
@@ -29,7 +29,7 @@ func (d *Dialog) Start(commands []command.Command, turn interview.Turn) *Run {
 	for _, cmd := range commands {
 		r.commands = append(r.commands, d.ReadNumber(cmd))
 	}
-	if turn.Writer { // nothing that an author says is written
+	if turn.Writer { // an author without write access causes no write, so nothing needs checking
 		r.rows = d.rowsToRefresh(r.commands)
 	}
 	return r
@@ -78,8 +78,8 @@ func (r *Run) runCommand(cmd command.Command, input Input) (interview.Outcome, e
 	return outcome, nil
 }
 
-// Outcomes returns what came of each command. One more outcome shows any other
-// rows that changed, since the reply vouches for the table's revision.
+// Outcomes returns what came of each command. One more outcome shows any other rows that
+// changed, since whoever reads the reply counts as having seen the table's revision.
 func (r *Run) Outcomes() []interview.Outcome {
 	if len(r.changed) == 0 {
 		return r.outcomes

@@ -58,7 +58,7 @@ func (d *Dialog) Compare(scan Scan, verb command.Verb) (interview.Mining, error)
 		return mining, nil
 	}
 	mining.Gone = func(c adr.Candidate) bool { return c.Kind == adr.FollowUp || scan.Gone[c.Key()] }
-	// Plans are mined beside a pull request only to lend it their reasons.
+	// Plans are mined with a pull request only as a source of its reasons.
 	isForeign := func(c adr.Candidate) bool {
 		isFromOtherCommit := c.Primary.Origin.Place == adr.InFile && c.Primary.Origin.Commit != d.Merge
 		return isFromOtherCommit && c.Reading.Overruled != miner.Obeyed
@@ -101,7 +101,7 @@ func (d *Dialog) mayFollowDeletion() (bool, error) {
 	return hasLedger && !d.OnPull, err
 }
 
-// List takes in what is only possible. What an earlier scan warned of still stands.
+// List adds the possible decisions to the conversation, and keeps the warnings of earlier scans.
 func (d *Dialog) List(found adr.Findings) error {
 	mining, err := d.compareWithLog(Scan{Found: adr.Findings{Possible: found.Possible}}, false)
 	if err != nil {
@@ -112,10 +112,10 @@ func (d *Dialog) List(found adr.Findings) error {
 	return nil
 }
 
-// this takes the pull request for a decision, from now on.
+// this runs `/adr this`, which marks the pull request as a decision from now on.
 func (d *Dialog) this(scan Scan) (interview.Outcome, error) {
 	d.Marked = true
-	mining, err := d.compareWithLog(scan, true) // a person asks, so the ledger does not count
+	mining, err := d.compareWithLog(scan, true) // a person asked for it, so the ledger must not suppress it
 	if err != nil {
 		return interview.Outcome{}, err
 	}

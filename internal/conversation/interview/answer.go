@@ -53,7 +53,7 @@ func (c *Conversation) completeAnswer(a *Answer, r *Row, cmd command.Command, lo
 	case view.Kind == adr.Supersession:
 		return supersedeFirst(r, view)
 	case cmd.Verb == command.Why:
-		a.Unfinished = lacks&(LacksAlternative|LacksLog) != 0 // kept, so that `set` may come second
+		a.Unfinished = lacks&(LacksAlternative|LacksLog) != 0 // the answer is kept, and a later `set` can complete it
 		return nil
 	case lacks&LacksAlternative != 0:
 		a.Class = adr.BelowBar
@@ -65,7 +65,7 @@ func (c *Conversation) checkAccept(r *Row) error {
 	n, lacks := r.Number, c.Lacks(r)
 	switch {
 	case r.forRecord():
-		return nil // again, perhaps with another template or the author's edits
+		return nil // accepting again can change the template, or take the author's edits
 	case lacks&LacksWhyNow != 0:
 		return supersedeFirst(r, c.View(r))
 	case lacks&LacksAlternative != 0:

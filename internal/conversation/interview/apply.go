@@ -14,8 +14,8 @@ import (
 // Turn says who sent a comment or ticked a box, and what they could have seen.
 type Turn struct {
 	By adr.Person
-	// Writer is false for a pull request's author who cannot write to the
-	// repository. Nobody else gets a turn.
+	// Writer is false for a pull request's author who cannot write to the repository.
+	// Commands from anyone else are never run.
 	Writer bool
 	// Seen is the newest revision of the table that the person could have read.
 	Seen int

@@ -57,9 +57,9 @@ func (c *Conversation) entries(r *Row) []adr.Entry {
 		// The ledger lists each candidate as it will be found again: alone, and without edits.
 		var entries []adr.Entry
 		for _, part := range append([]*Row{r}, c.Members(r)...) {
-			e.ID, e.Parked = part.id(), &adr.Parked{Candidate: part.Found, Class: a.Class, Date: a.By.Date, By: a.By.Login, Because: a.Text}
+			e.ID, e.LedgerItem = part.id(), &adr.LedgerItem{Candidate: part.Found, Class: a.Class, Date: a.By.Date, By: a.By.Login, Because: a.Text}
 			if a.Verb == command.DontRemember {
-				e.Parked.Gate = "no alternative was named or remembered"
+				e.LedgerItem.Gate = "no alternative was named or remembered"
 			}
 			entries = append(entries, e)
 		}
@@ -89,9 +89,9 @@ func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 	return d
 }
 
-// Track records what became of an entry, and reports whether that is news. An
-// abandoned row is open again; a reason that someone typed stays on it, ready
-// for `accept`.
+// Track records what became of an entry, and reports whether that changed anything. An
+// abandoned row is open again; a reason that someone typed stays on it, ready for
+// `accept`.
 func (c *Conversation) Track(id string, p adr.Progress) bool {
 	r, e := c.rowOf(id), c.Task(id)
 	switch {

@@ -59,13 +59,13 @@ func (c *Conversation) gatedEntries(day adr.Date) []adr.Entry {
 	var entries []adr.Entry
 	for _, row := range c.gatedRows() {
 		last := row.items[len(row.items)-1] // it cites the document's newest commit
-		parked := adr.Parked{Candidate: last.Candidate, Class: last.Class, Date: day, Gate: last.Note}
+		ledgerItem := adr.LedgerItem{Candidate: last.Candidate, Class: last.Class, Date: day, Gate: last.Note}
 		if len(row.items) > 1 {
 			origin := last.Candidate.Primary.Origin
-			parked.Candidate = adr.Candidate{Kind: adr.Decision, Title: adr.DocumentClaim(last.Class, origin.Path), Primary: adr.Citation{Origin: origin}}
-			parked.Gate = fmt.Sprintf("%d items, as the document stood then", len(row.items))
+			ledgerItem.Candidate = adr.Candidate{Kind: adr.Decision, Title: adr.DocumentClaim(last.Class, origin.Path), Primary: adr.Citation{Origin: origin}}
+			ledgerItem.Gate = fmt.Sprintf("%d items, as the document stood then", len(row.items))
 		}
-		entries = append(entries, adr.Entry{ID: row.id, Thread: c.Thread, Log: last.Log, Parked: &parked})
+		entries = append(entries, adr.Entry{ID: row.id, Thread: c.Thread, Log: last.Log, LedgerItem: &ledgerItem})
 	}
 	return entries
 }

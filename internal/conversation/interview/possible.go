@@ -56,8 +56,8 @@ func (c *Conversation) morePossible() []*Row {
 	return page
 }
 
-// possible takes in something that the miner is not sure of. A row that has been
-// in the table stays there, so that a new reader takes nothing away.
+// possible adds or updates the row of a candidate that the miner is not sure of. A row
+// that has been in the table stays there, so that a new reader takes nothing away.
 func (u *update) possible(found adr.Candidate) {
 	r := u.row(found)
 	isNew := r.Found.Title == ""

@@ -42,7 +42,7 @@ func (c *Conversation) selectRows(cmd command.Command, turn Turn) ([]*Row, error
 func (t Turn) saw(r *Row) bool {
 	switch {
 	case r.isDirect() && r.Found.Primary.Origin.Author == t.By.Login && !r.Waiting.Any():
-		return true // they told it themselves
+		return true // they wrote the row themselves, with `/adr new`
 	case r.ShownAt == 0:
 		return false
 	}

@@ -57,7 +57,7 @@ func isSameOldChange(old, found adr.Candidate) bool {
 	return old.Reading.Unit == "" && isChange && isDecision && old.Primary.Origin.Name() == found.Primary.Origin.Name()
 }
 
-// candidate takes in something that the miner proposes.
+// candidate adds or updates the row of a candidate that the miner proposes.
 func (u *update) candidate(found adr.Candidate) { u.propose(u.row(found), found) }
 
 // propose makes a row open with its new candidate, unless it is answered.
@@ -86,7 +86,7 @@ func (u *update) propose(r *Row, found adr.Candidate) {
 	r.setFound(found)
 	r.Aside, r.Log = Aside{}, cmp.Or(r.Log, u.m.LogOf(found))
 	if restored && len(u.fresh) <= pageSize {
-		r.ShownAt = 1 // the lost table showed it
+		r.ShownAt = 1 // it was shown before the database was lost
 	}
 }
 
@@ -103,7 +103,7 @@ func (u *update) refreshHidden(r *Row, found adr.Candidate) {
 	r.Log = cmp.Or(r.Log, u.m.LogOf(found))
 }
 
-// dropped takes in the items that a gate, the ledger or an existing record keeps out.
+// dropped records the items that a gate, the ledger or an existing record keeps out.
 func (u *update) dropped() {
 	listed := map[string]*Dropped{}
 	for _, d := range u.c.Dropped {
@@ -164,7 +164,7 @@ func (u *update) setAside(d adr.Dropped) {
 	}
 	u.refreshHidden(r, d.Candidate)
 	switch {
-	case u.c.head(r).forLedger() && d.Class != adr.Duplicate: // its own answer says as much
+	case u.c.head(r).forLedger() && d.Class != adr.Duplicate: // the row's own answer put it in the ledger
 	case d.Class == adr.Deferred:
 		r.Aside = Aside{Class: d.Class, Note: d.Note}
 	default:

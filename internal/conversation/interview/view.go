@@ -8,8 +8,8 @@ import (
 	"adrbot/internal/conversation/command"
 )
 
-// View returns a row's candidate with people's edits worked in. Until the row
-// is answered, that includes the edits that wait for a writer.
+// View returns a row's candidate with people's edits applied. Until the row is answered,
+// that includes the edits that wait for a writer.
 func (c *Conversation) View(r *Row) adr.Candidate {
 	view := edited(r.Found, r.Alone)
 	// A duplicate's Record is the one that it repeats, which it must not supersede.

@@ -72,7 +72,7 @@ func (c *change) follow(log *logdir.Log, arrived []adr.Record) {
 	}
 	for _, old := range gone {
 		i := slices.IndexFunc(arrived, func(r adr.Record) bool { return r.Title == old.Title || r.Slug == old.Slug && r.Slug != "" })
-		twinStays := slices.ContainsFunc(log.Twins(old), func(twin adr.Record) bool {
+		twinStays := slices.ContainsFunc(log.SharingNumber(old), func(twin adr.Record) bool {
 			return exists(c.head.tree, twin.Path) || c.moved[twin.Path].Label == twin.Label
 		})
 		if i >= 0 && twinStays {

@@ -55,7 +55,7 @@ func pairEntries(log *logdir.Log, before, after []record.Entry) []entryPair {
 		// One of two that shared a number may take another.
 		func(old, now record.Entry) bool {
 			keepsNumber := func(e record.Entry) bool { return e.Label == old.Label }
-			return now.Slug == old.Slug && len(log.Twins(old.Record)) > 0 && slices.ContainsFunc(after, keepsNumber)
+			return now.Slug == old.Slug && len(log.SharingNumber(old.Record)) > 0 && slices.ContainsFunc(after, keepsNumber)
 		},
 	} {
 		for n, old := range before {

@@ -38,7 +38,7 @@ func takenIn(ours, before, theirs *logdir.Log) []Finding {
 		if !r.Numbered || hasRecord(before, r) {
 			continue
 		}
-		for _, twin := range theirs.Twins(r) {
+		for _, twin := range theirs.SharingNumber(r) {
 			if hasRecord(ours, twin) {
 				continue // it is reported as any other duplicate
 			}

@@ -39,8 +39,9 @@ type Review struct {
 	page chat.Page
 }
 
-// Consult finds the records that govern a change, and the rejected options that
-// its words take up. A record that the change itself retires has no say.
+// Consult finds the records that govern a change, and the rejected options that its
+// words take up. It leaves out any record that the change itself supersedes or
+// deprecates.
 func Consult(ctx context.Context, c Change) (Review, error) {
 	catalog, err := c.Before.Catalog()
 	if err != nil {

@@ -157,7 +157,7 @@ func Remove(path, text string, r adr.LedgerRow) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// It goes with the line end before it, so a file's last line keeps its habit.
+	// It goes with the line end before it, so a file that has no final line end still has none.
 	above := strings.TrimSuffix(strings.TrimSuffix(text[:found.line.Start], "\n"), "\r")
 	return readBack(path, t.realigned(text, above+text[found.line.End:]), countRows(tables)-1)
 }

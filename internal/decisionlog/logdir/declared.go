@@ -32,7 +32,7 @@ func declared(tree files.Tree, declarations []string, texts map[string]files.Fil
 		if atRoot {
 			from = "."
 		}
-		// The first file to name a log has the say; what others name are further logs.
+		// The first file to name a log gives the main one. Logs that later files name are further logs.
 		decides := atRoot && len(places) == 0
 		for _, written := range pathsDeclared(file, strings.TrimPrefix(texts[file].Text, prose.BOM)) {
 			p, err := placeAt(tree, from, written)

@@ -19,14 +19,14 @@ const (
 // folder is what the list of paths shows of one folder. A folder named like a
 // log also counts the files in those below it.
 type folder struct {
-	dir      string
-	named    bool
-	labelled []string // documents with a number or a date
-	plain    []string // the other documents, less its README, template and ledger
-	saysADR  int      // labelled documents that have "ADR" in their prefix
-	fittings int      // its README, template and ledger
-	ledger   bool
-	code     bool // it holds files that no log would
+	dir          string
+	named        bool
+	labelled     []string // documents with a number or a date
+	plain        []string // the other documents, less its README, template and ledger
+	saysADR      int      // labelled documents that have "ADR" in their prefix
+	supportFiles int      // its README, template and ledger
+	ledger       bool
+	code         bool // it holds files that no log would
 }
 
 type folderSurvey struct {
@@ -99,17 +99,17 @@ func (s *folderSurvey) count(f *folder, file string) {
 		s.ledgers[strings.ToLower(file)] = true
 		if strings.EqualFold(path.Base(file), ledgerName) {
 			f.ledger = true
-			f.fittings++
+			f.supportFiles++
 		}
 	case name.Label() != "" && name.Number == 0 && namesTemplate(file):
-		f.fittings++
+		f.supportFiles++
 	case name.Label() != "":
 		f.labelled = append(f.labelled, file)
 		if saysADR(name.Prefix) {
 			f.saysADR++
 		}
 	case f.named && (record.IsFrontPage(file) || namesTemplate(file)):
-		f.fittings++
+		f.supportFiles++
 	case namesLog(name.Slug):
 		s.singles = append(s.singles, file)
 	case !record.IsFrontPage(file):
@@ -123,7 +123,7 @@ func (f *folder) byName() bool {
 	case f.ledger || f.named && len(f.labelled) > 0:
 		return true
 	case f.named:
-		return len(f.plain) == 0 && f.fittings > 0 && !f.code
+		return len(f.plain) == 0 && f.supportFiles > 0 && !f.code
 	case asideFolders[strings.ToLower(path.Base(f.dir))]:
 		return false
 	}

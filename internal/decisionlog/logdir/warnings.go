@@ -39,7 +39,7 @@ func (l *Log) warnOfRecords() {
 	}
 }
 
-// maxNamedDuplicates is how many of a record's twins a warning names.
+// maxNamedDuplicates is how many other records with the same number a warning names.
 const maxNamedDuplicates = 3
 
 func (l *Log) warnOfDuplicates(start, end int) {
@@ -60,8 +60,8 @@ func (l *Log) warnOfDuplicates(start, end int) {
 	}
 }
 
-// Twins returns the other records that have a record's number, and should not.
-func (l *Log) Twins(r adr.Record) []adr.Record {
+// SharingNumber returns the other records that have a record's number, and should not.
+func (l *Log) SharingNumber(r adr.Record) []adr.Record {
 	return slices.DeleteFunc(l.Lookup(r.Number), func(other adr.Record) bool {
 		itself := other.Path == r.Path && (!l.SingleFile || other.Title == r.Title)
 		return itself || !r.Numbered || l.sequenceKey(other) != l.sequenceKey(r)

@@ -61,7 +61,7 @@ func New(tree files.Tree, logs []*logdir.Log) (*Catalog, error) {
 			return nil, fmt.Errorf("reading the records of %s: %w", log.Dir, err)
 		}
 		if log.SingleFile {
-			shareOut(found[log.Dir].Text, slices.Clone(records))
+			splitEntries(found[log.Dir].Text, slices.Clone(records))
 		}
 		for _, r := range records {
 			if !log.SingleFile && r.Unreadable == "" {
@@ -74,8 +74,8 @@ func New(tree files.Tree, logs []*logdir.Log) (*Catalog, error) {
 	return c, nil
 }
 
-// shareOut gives each entry of a single-file log the text from its heading to the next.
-func shareOut(text string, entries []*Record) {
+// splitEntries gives each entry of a single-file log the text from its heading to the next.
+func splitEntries(text string, entries []*Record) {
 	starts := []int{0}
 	for line := range strings.Lines(text) {
 		starts = append(starts, starts[len(starts)-1]+len(line))

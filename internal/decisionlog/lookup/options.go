@@ -87,7 +87,7 @@ func nesting(p passage) int {
 	return len(p.firstLine) - len(text) + max(signs, 1)
 }
 
-// readOption parts the line that opens an option into its label, name and remark.
+// readOption splits the line that opens an option into its label, name and remark.
 func readOption(line string) option {
 	var o option
 	bold := strings.HasPrefix(line, "**")

@@ -20,7 +20,7 @@ type passage struct {
 	under string
 }
 
-// cut parts a record, or one of its sections, into passages.
+// cut splits a record, or one of its sections, into passages.
 func cut(text string, markup adr.Markup) []passage {
 	lines := strings.Split(text+"\n", "\n")
 	var passages []passage

@@ -30,7 +30,7 @@ func (c *Catalog) ForReview(title string, changed []string) []Governing {
 	return c.governing(changed, func(r *Record, scopes []Scope) []Scope {
 		subject := c.subjectOf(r)
 		isAbout := func(text string) bool {
-			return words.Shared(subject, keys(spaceHumps(text))) >= min(len(subject)/3+1, 2)
+			return words.Shared(subject, keys(splitCamelCase(text))) >= min(len(subject)/3+1, 2)
 		}
 		isFocused, isOnSubject := len(scopes) <= maxFocused, isAbout(title)
 		return slices.DeleteFunc(scopes, func(s Scope) bool {
@@ -53,18 +53,18 @@ func (c *Catalog) subjectOf(r *Record) []string {
 	if c.titled == nil {
 		c.titled = map[string]int{}
 		for _, other := range c.Records {
-			for _, key := range keys(spaceHumps(other.Title)) {
+			for _, key := range keys(splitCamelCase(other.Title)) {
 				c.titled[key]++
 			}
 		}
 	}
-	return slices.DeleteFunc(keys(spaceHumps(r.Title)), func(key string) bool { return c.titled[key] > max(len(c.Records)/8, 2) })
+	return slices.DeleteFunc(keys(splitCamelCase(r.Title)), func(key string) bool { return c.titled[key] > max(len(c.Records)/8, 2) })
 }
 
 var hump = lazy.Regexp(`([a-z])([A-Z])`)
 
-// spaceHumps parts the words of names in camel case.
-func spaceHumps(text string) string { return hump().ReplaceAllString(text, "$1 $2") }
+// splitCamelCase separates the words of names in camel case.
+func splitCamelCase(text string) string { return hump().ReplaceAllString(text, "$1 $2") }
 
 // isBroad reports whether a scope has a tenth of a large repository's files.
 func (c *Catalog) isBroad(s Scope) bool {

@@ -29,7 +29,7 @@ var (
 // superseded by. The refs hold only what the text gives: a path, a label with
 // its number, or both; or else a slug, as their Title.
 func (l *layout) readEdges(r *adr.Record, status statusReading) {
-	for _, s := range status.sites {
+	for _, s := range status.locations {
 		zone := s.zone
 		if s.matter {
 			zone = l.withoutQuotes(zone)
@@ -157,7 +157,7 @@ func (l *layout) successorNearby(status statusReading, from string) []adr.Ref {
 	if refs := l.refsAfter(supersededBy, l.content(max(l.first, l.title+1), l.body), from); len(refs) > 0 {
 		return refs
 	}
-	for _, s := range status.sites {
+	for _, s := range status.locations {
 		after := l.Text[s.value.Start:s.zone.End]
 		link := strings.Index(after, "[")
 		if link >= 0 && !otherRelation.MatchString(after[:link]) {

@@ -87,7 +87,7 @@ func (p *page) withOtherLevels(entries, candidates []int) []int {
 			end = min(end, p.headingStart(candidates[n+1]))
 		}
 		l := p.entryUpTo(i, end)
-		hasStatus := len(l.readStatus().sites) > 0
+		hasStatus := len(l.readStatus().locations) > 0
 		// A numbered option inside an entry may have a status, or a reason.
 		isLabelled := name.Prefix != "" && name.Part == ""
 		isWhole := hasStatus && l.statesDecision()
@@ -137,7 +137,7 @@ func (p *page) commonestLevel(headings []int) []int {
 
 func (p *page) holdsDecision(heading int) bool {
 	l := p.entryAt(heading)
-	return l.hasArgument() || len(l.readStatus().sites) > 0
+	return l.hasArgument() || len(l.readStatus().locations) > 0
 }
 
 func (l *layout) hasArgument() bool { return l.statesDecision() || l.textOf(OnRationale) != "" }

@@ -137,8 +137,8 @@ func (p *page) blocks(first, end int) []block {
 	return blocks
 }
 
-// readFollowUps lists the entries, and lets the last that changed the status
-// speak for a status that the record cannot hold or that nobody changed.
+// readFollowUps lists the entries, and takes the status from the last one that changed
+// it, if the record has no status or it was not updated.
 func (l *layout) readFollowUps(r *adr.Record, editable bool) {
 	section, _ := l.followUps()
 	var successors []adr.Ref

@@ -87,7 +87,7 @@ type parts struct {
 func (l *layout) split(within prose.Span) parts {
 	p := parts{page: l.page, section: within.End}
 	var free []prose.Span
-	for _, s := range l.readStatus().sites {
+	for _, s := range l.readStatus().locations {
 		free = append(free, s.zone)
 	}
 	// A field that names the successor is the status by another name.

@@ -131,7 +131,7 @@ func SupersessionStyleOf(language adr.Markup, texts []string) SupersessionStyle 
 	var h SupersessionStyle
 	for _, text := range slices.Backward(texts) {
 		l := scan(text, language).layOut()
-		s, found := l.fieldSite(markup.MatterLine)
+		s, found := l.locationInFields(markup.MatterLine)
 		if !found || s.status != adr.Superseded {
 			continue
 		}

@@ -86,7 +86,7 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	}
 	l := m.layout
 	text := l.Text
-	for _, s := range slices.Backward(l.readStatus().sites) {
+	for _, s := range slices.Backward(l.readStatus().locations) {
 		text = m.restated(text, s, status, value)
 	}
 	if text == l.Text && m.record.Status != status {
@@ -105,9 +105,9 @@ func (m Merged) SetStatus(status adr.Status, by adr.Ref) (Merged, error) {
 	return edited, nil
 }
 
-// restated writes a new value at one site. The text is the record's, in which
-// only later sites have changed.
-func (m Merged) restated(text string, s site, status adr.Status, value string) string {
+// restated writes a new value at one location. The text is the record's, in which only
+// later locations have changed.
+func (m Merged) restated(text string, s location, status adr.Status, value string) string {
 	l := m.layout
 	old := s.value.Of(l.Text)
 	at := phrase(old)
@@ -194,8 +194,8 @@ func (m Merged) AppendFollowUp(f FollowUp) (Merged, error) {
 	return edited, nil
 }
 
-// withText is the only door to an edited record: it reads the new text afresh,
-// and refuses it unless everything frozen in the whole file is the same.
+// withText is the only way to make an edited record: it reads the new text afresh, and
+// refuses it unless everything frozen in the whole file is the same.
 func (m Merged) withText(text string) (Merged, error) {
 	var edited Merged
 	var err error

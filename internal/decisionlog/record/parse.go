@@ -84,7 +84,7 @@ func (l *layout) read(r *adr.Record, name Name) {
 	r.Title = markup.ToMarkdown(l.titleText(name), l.Markup)
 	r.Status = status.status
 	if r.Status == adr.OtherStatus {
-		value := status.sites[len(status.sites)-1].value.Of(l.Text)
+		value := status.locations[len(status.locations)-1].value.Of(l.Text)
 		r.StatusWords = prose.Plain(phrase(value).Of(value))
 	}
 	r.Date, r.Approximate = l.date(status)
@@ -95,7 +95,7 @@ func (l *layout) read(r *adr.Record, name Name) {
 	}
 	r.Evidence, r.ReasonMissing = l.evidence(r.Path), l.lacksReason()
 	l.readEdges(r, status)
-	l.readFollowUps(r, len(status.sites) > 0)
+	l.readFollowUps(r, len(status.locations) > 0)
 }
 
 // Resembles reports whether a file is a decision record by its content alone:

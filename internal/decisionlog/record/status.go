@@ -10,8 +10,8 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// site is one place where a record gives its status.
-type site struct {
+// location is one place where a record gives its status.
+type location struct {
 	// step is the status that holds now, and accepted any earlier acceptance.
 	step
 	accepted step
@@ -23,20 +23,20 @@ type site struct {
 }
 
 type statusReading struct {
-	status adr.Status
-	date   adr.Date
-	sites  []site // in front matter, in the body, or both; in order
+	status    adr.Status
+	date      adr.Date
+	locations []location // in front matter, in the body, or both; in order
 }
 
 func (l *layout) readStatus() statusReading {
 	r := statusReading{status: adr.NoStatus}
-	if s, ok := l.fieldSite(markup.MatterLine); ok {
-		r.sites = append(r.sites, s)
+	if s, ok := l.locationInFields(markup.MatterLine); ok {
+		r.locations = append(r.locations, s)
 	}
-	if s, ok := l.bodySite(len(r.sites) > 0); ok {
-		r.sites = append(r.sites, s)
+	if s, ok := l.locationInBody(len(r.locations) > 0); ok {
+		r.locations = append(r.locations, s)
 	}
-	for i, s := range r.sites {
+	for i, s := range r.locations {
 		if i == 0 || s.status == adr.Superseded || r.status == adr.OtherStatus {
 			r.status = s.status
 		}
@@ -48,17 +48,17 @@ func (l *layout) readStatus() statusReading {
 }
 
 // ownDate is the record's date according to its history.
-func (s site) ownDate() adr.Date {
+func (s location) ownDate() adr.Date {
 	if s.status == adr.Accepted {
 		return s.date
 	}
 	return s.accepted.date
 }
 
-// siteAt reads the status in a value. Whole is the value with the lines that it
+// locationAt reads the status in a value. Whole is the value with the lines that it
 // runs on to.
-func (l *layout) siteAt(whole prose.Span) site {
-	var s site
+func (l *layout) locationAt(whole prose.Span) location {
+	var s location
 	s.step, s.accepted = readSteps(l.unwrapped(whole))
 	start := whole.Start + s.start
 	s.value = prose.Span{Start: start, End: min(l.Lines[l.lineOf(start)].Body.End, whole.End)}
@@ -90,49 +90,49 @@ func dateBeside(value string) adr.Date {
 	return date
 }
 
-func (l *layout) bodySite(hasMatter bool) (site, bool) {
-	field, inField := l.fieldSite(markup.TextLine, markup.HeadingLine)
-	section, inSection := l.sectionSite()
+func (l *layout) locationInBody(hasMatter bool) (location, bool) {
+	field, inField := l.locationInFields(markup.TextLine, markup.HeadingLine)
+	section, inSection := l.locationInSection()
 	switch {
 	case inField && (!inSection || field.zone.Start < section.zone.Start):
 		return field, true
 	case inSection:
 		return section, true
 	case hasMatter:
-		return site{}, false
+		return location{}, false
 	}
-	if history, found := l.historySite(); found {
+	if history, found := l.locationInHistory(); found {
 		return history, true
 	}
 	// Quoted text is somebody else's, unless it is the record's own header.
-	return l.fieldSite(markup.QuotedLine)
+	return l.locationInFields(markup.QuotedLine)
 }
 
-func (l *layout) fieldSite(kinds ...markup.LineKind) (site, bool) {
+func (l *layout) locationInFields(kinds ...markup.LineKind) (location, bool) {
 	for _, f := range l.fields {
 		if f.topic != OnStatus || !slices.Contains(kinds, l.Lines[f.line].Kind) || l.Is(f.line, markup.HeadingLine) && f.value.Empty() {
 			continue
 		}
-		if s, found := l.siteOf(f); found {
+		if s, found := l.locationOf(f); found {
 			return s, true
 		}
 	}
-	return site{}, false
+	return location{}, false
 }
 
-func (l *layout) siteOf(f field) (site, bool) {
+func (l *layout) locationOf(f field) (location, bool) {
 	value := l.value(f)
 	if value.Empty() {
-		return site{}, false
+		return location{}, false
 	}
 	inMatter := l.Is(f.line, markup.MatterLine)
 	if items := l.itemsBelow(f); len(items) > 1 && !inMatter && f.value.Empty() {
-		return l.siteInLines(items[0], items[len(items)-1]+1)
+		return l.locationInLines(items[0], items[len(items)-1]+1)
 	}
 	if f.alone && !f.cell && !inMatter {
 		value.End = l.endOfSentence(l.lineOf(value.Start))
 	}
-	s := l.siteAt(value)
+	s := l.locationAt(value)
 	s.zone, s.matter = value, inMatter
 	if inMatter {
 		s.zone = l.withQuotes(value)
@@ -166,13 +166,13 @@ func (p *page) withQuotes(value prose.Span) prose.Span {
 	return value
 }
 
-// historySite reads a "Status history" section.
-func (l *layout) historySite() (site, bool) {
+// locationInHistory reads a "Status history" section.
+func (l *layout) locationInHistory() (location, bool) {
 	for _, sec := range l.sections {
 		if sec.topic == OnHistory && fold(l.At(sec.line)) == "status history" {
-			s, found := l.siteInLines(l.firstOfStatus(sec), sec.end)
+			s, found := l.locationInLines(l.firstOfStatus(sec), sec.end)
 			return s, found && s.status != adr.OtherStatus
 		}
 	}
-	return site{}, false
+	return location{}, false
 }

@@ -10,20 +10,20 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-// sectionSite reads a Status section. One inside another section is the
+// locationInSection reads a Status section. One inside another section is the
 // record's only if it holds a known status and is not about an option.
-func (l *layout) sectionSite() (site, bool) {
+func (l *layout) locationInSection() (location, bool) {
 	for _, sec := range l.sections {
 		if sec.topic != OnStatus || sec.insideWhat == OnAlternatives || sec.insideWhat >= OnEvidence {
 			continue
 		}
-		s, ok := l.siteInLines(l.firstOfStatus(sec), sec.end)
+		s, ok := l.locationInLines(l.firstOfStatus(sec), sec.end)
 		nested := sec.level > l.level && sec.line > l.body
 		if ok && (s.status != adr.OtherStatus || !nested && fold(l.At(sec.line)) != "state") {
 			return s, true
 		}
 	}
-	return site{}, false
+	return location{}, false
 }
 
 var (
@@ -32,9 +32,9 @@ var (
 	statusNote = regexp.MustCompile(`(?i)^\W*(?:super[sc]ede|amend|replace|extend|clarifie|deprecate|obsolete)(?:s|d|ed)\b`)
 )
 
-// siteInLines reads the lines under a Status heading or label, as far as they
+// locationInLines reads the lines under a Status heading or label, as far as they
 // speak of the status. First is -1 when there are none.
-func (l *layout) siteInLines(first, end int) (s site, found bool) {
+func (l *layout) locationInLines(first, end int) (s location, found bool) {
 	if first < 0 {
 		return s, false
 	}
@@ -53,7 +53,7 @@ func (l *layout) siteInLines(first, end int) (s site, found bool) {
 		if value.End == l.Lines[i].Body.End {
 			value.End = zone.End
 		}
-		next := l.siteOnLine(i, value)
+		next := l.locationOnLine(i, value)
 		if !counts || next.status == adr.NoStatus {
 			continue
 		}
@@ -83,9 +83,9 @@ func (l *layout) nextOfStatus(line, end int) int {
 	return -1
 }
 
-// siteOnLine is siteAt for a value that may be one cell of a dated row.
-func (l *layout) siteOnLine(i int, value prose.Span) site {
-	s := l.siteAt(value)
+// locationOnLine is locationAt for a value that may be one cell of a dated row.
+func (l *layout) locationOnLine(i int, value prose.Span) location {
+	s := l.locationAt(value)
 	if l.At(i)[0] == '|' && s.date == "" {
 		s.date = findDate(l.At(i))
 	}
@@ -108,7 +108,7 @@ func (l *layout) firstOfStatus(sec section) int {
 
 // overrules reports whether a later line of a Status section is the one that
 // counts: it is the next step of a history, or follows mere prose.
-func (l *layout) overrules(i int, next, current site, named bool) bool {
+func (l *layout) overrules(i int, next, current location, named bool) bool {
 	text := next.value.Of(l.Text)
 	opensParagraph := l.Is(i-1, markup.BlankLine)
 	if !named {

@@ -146,12 +146,12 @@ func phrase(value string) prose.Span {
 	case "", adr.OtherStatus:
 		clause := undated(firstClause(rest))
 		if len(strings.Fields(clause)) > longestPhrase || strings.ContainsAny(clause, "[]`") {
-			return withDressing(value, at)
+			return withEmphasis(value, at)
 		}
 		at.End += len(clause)
 	default:
 	}
-	return withDressing(value, at)
+	return withEmphasis(value, at)
 }
 
 // previously joins a new status to an old one that is kept.
@@ -176,9 +176,9 @@ func undated(s string) string {
 	return strings.TrimRight(s, " ")
 }
 
-// withDressing widens a span to the emphasis that wraps it, and to an emoji
+// withEmphasis widens a span to the emphasis that wraps it, and to an emoji
 // before or after it. Emphasis that opens or closes inside is taken in whole.
-func withDressing(value string, at prose.Span) prose.Span {
+func withEmphasis(value string, at prose.Span) prose.Span {
 	if at.Empty() {
 		return at
 	}

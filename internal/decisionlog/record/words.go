@@ -132,7 +132,7 @@ func LabelTopic(label string) Topic {
 	return unknown
 }
 
-// spaced parts the words of a key in camel case, such as "createdAt".
+// spaced separates the words of a key in camel case, such as "createdAt".
 func spaced(key string) string {
 	for i := len(key) - 1; i > 0; i-- {
 		opensWord := 'A' <= key[i] && key[i] <= 'Z' && 'a' <= key[i-1] && key[i-1] <= 'z'

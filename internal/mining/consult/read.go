@@ -29,7 +29,8 @@ func (c *Call) read(it item, f finding, isFirst bool) reading.Reading {
 		read.Part, read.Excerpt, read.Detail, read.Facts = read.Claim.Chosen, it.mention(read.Claim.Chosen), nil, nil
 	}
 	read.Reasons, read.Suggestions = it.reasons(f, read), slices.Concat(builtIn.Reasons, builtIn.Suggestions)
-	// Nothing outranks the author's own "we chose this because", and wild numbers say nothing.
+	// The built-in reasons stay if the author marked them, or if the model's sentence
+	// numbers are all invalid.
 	spelledOut := isFirst && builtIn.ByPerson && len(builtIn.Reasons) > 0 && len(builtIn.Claim.Rejected) > 0
 	if spelledOut {
 		read.Claim, read.Guess = builtIn.Claim, ""

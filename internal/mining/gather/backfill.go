@@ -118,7 +118,7 @@ func (b *Backfill) readPulls(ctx context.Context, r Reader, gh Pulls, skip func(
 		if pull.Merged.IsZero() || b.Bounds.TooOld(adr.DateOf(pull.Merged)) {
 			continue
 		}
-		// A swap under a bland title shows only in its commit.
+		// A dependency swap under an ordinary title is found only from its commit's diff.
 		if !b.hasCandidateFrom(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
 			continue
 		}

@@ -51,10 +51,10 @@ type Reader struct {
 	// Bounds narrow a backfill. Commits and pull requests from before Since are not
 	// mined, and a model is shown no document that is older.
 	Bounds adr.Bounds
-	// Progress, if set, hears now and then how many commits have been read.
+	// Progress, if set, is told now and then how many commits have been read.
 	Progress func(commits int)
 
-	// noteLead, if set, hears of each commit that a model should read later.
+	// noteLead, if set, is told of each commit that a model should read later.
 	noteLead func(Lead)
 }
 

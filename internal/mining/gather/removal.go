@@ -103,7 +103,7 @@ func (r Reader) followChoices(ctx context.Context, t *timeline, found *adr.Findi
 	return nil
 }
 
-// loggedLater returns a trace for each piece of news that is older than its record's file.
+// loggedLater returns a trace for each follow-up that is older than its record's file.
 func (t *timeline) loggedLater(candidates []adr.Candidate) []adr.Trace {
 	var traces []adr.Trace
 	for _, c := range candidates {

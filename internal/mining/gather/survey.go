@@ -68,9 +68,9 @@ func (r Reader) Plans(ctx context.Context) (adr.Findings, error) {
 	return r.BuiltIn().Documents(ctx, paths...)
 }
 
-// Parked mines the files that hold unshipped plans, and the changelogs that
+// UnshippedPlans mines the files that hold unshipped plans, and the changelogs that
 // may prove them shipped.
-func (r Reader) Parked(ctx context.Context, paths []string) (adr.Findings, error) {
+func (r Reader) UnshippedPlans(ctx context.Context, paths []string) (adr.Findings, error) {
 	return r.Documents(ctx, slices.Concat(paths, r.withRole(miner.Changelog))...)
 }
 

@@ -2,8 +2,8 @@
 // event's work waiting for a call.
 //
 // An event that asks gets the replies that are stored. If some are missing, its
-// questions join a queue in the database and its attempt ends. An [Asker] on any
-// replica makes the calls, and the event is then worked again from its start.
+// questions join a queue in the database and its attempt ends. An [Asker] on any replica
+// makes the calls, and the event is then handled again from its start.
 package asker
 
 import (
@@ -97,7 +97,7 @@ func (m eventModel) Ask(ctx context.Context, questions []reading.Question) ([]re
 		}
 		return nil, err
 	}
-	// No call stands behind these two failures, so nothing else logs them.
+	// These two failures come from the queue and not from a call, so they are logged here.
 	repo := m.event.Repo
 	if slices.Contains(replies, a.questions.OverBudget) && a.warned.isFirst(now, fmt.Sprint("budget ", repo.Installation)) {
 		a.config.Log.Warn(failedMessage, "reason", a.questions.OverBudget.Failure, "kind", "budget", "installation", repo.Installation)

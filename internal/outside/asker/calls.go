@@ -84,7 +84,7 @@ func (a *Asker) call(ctx context.Context, call *store.Call) {
 		return
 	}
 	a.config.Observe(result)
-	// Calls that were made together meet a stop together, and one line says it.
+	// Concurrent calls meet the same failure, and only the first logs it.
 	if result.Failure != "" && (!result.Stop || a.breaker.trip(time.Now(), result.Reply)) {
 		log.Warn(failedMessage, "reason", result.Failure, "kind", result.Kind)
 	}

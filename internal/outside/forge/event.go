@@ -1,7 +1,7 @@
 package forge
 
 // EventKind says what happened. Package webhook reads it from a delivery, and
-// app/routes.go names the use case that works it.
+// app/routes.go names the use case that handles it.
 type EventKind string
 
 // The events that GitHub sends.
@@ -65,8 +65,8 @@ type Event struct {
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
 
-	// Crowd says that more than ten repositories were added at once.
-	Crowd bool `json:"crowd,omitempty"`
+	// Bulk says that more than ten repositories were added at once.
+	Bulk bool `json:"crowd,omitempty"`
 }
 
 // Background reports work that nobody is waiting for, and that must give way

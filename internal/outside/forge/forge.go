@@ -1,5 +1,5 @@
-// Package forge describes what adrbot sees of GitHub, as plain values: the
-// events that it works on, the things that it reads, and the ways a call fails.
+// Package forge describes what adrbot sees of GitHub, as plain values: the events that
+// it handles, the things that it reads, and the ways a call fails.
 package forge
 
 import "time"
@@ -111,7 +111,7 @@ type CheckRun struct {
 	Conclusion     string // success, neutral or failure
 	Title, Summary string
 	Annotations    []Annotation
-	// Put is no part of the verdict, by whose JSON a run is recognised.
+	// Put is left out of the JSON, which is what identifies a run's verdict.
 	Put CheckPut `json:"-"`
 }
 

@@ -197,7 +197,7 @@ func TestARefusalThatLastsIsNotWaitedFor(t *testing.T) {
 	}
 }
 
-func TestAMissingPermissionIsBelievedOnceTheTokenHasSettled(t *testing.T) {
+func TestAMissingPermissionIsBelievedOnceTheTokenIsNoLongerNew(t *testing.T) {
 	w := newWorld(t)
 	w.app.tokenLag = 300 * time.Millisecond
 	w.gh.Grant("issues", githubtest.Read)

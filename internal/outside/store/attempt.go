@@ -64,7 +64,8 @@ func (w *Workers) attempt(ctx context.Context, c claim) result {
 // was the last.
 func (w *Workers) handle(ctx context.Context, log *slog.Logger, c claim) result {
 	if c.unreadable != nil {
-		// Another attempt would read the same bytes, and there is no sender to tell.
+		// An event that cannot be decoded is set aside at once: a retry would fail too, and
+		// nobody can be told.
 		return result{outcome: SetAside, err: c.unreadable}
 	}
 	err := errors.New("the server died during the last attempt")

@@ -28,7 +28,7 @@ func (w *Workers) dispatch(ctx context.Context) {
 		w.store.progress.fire()
 		arrived := w.store.arrived
 		if w.store.flooded.Swap(false) || failing {
-			// Work can wait, but GitHub will not wait for an acknowledgement.
+			// In a burst, storing deliveries comes first, since GitHub waits only ten seconds for a response.
 			arrived, wait = nil, sweepEvery
 		}
 		select {
@@ -77,7 +77,7 @@ func (s *Store) ready(ctx context.Context, in priority, now time.Time) ([]int64,
 	}
 	repos, err := collect(ctx, s.reads, column[int64], `SELECT repo FROM inbox
 		WHERE state = 'pending' AND background = $1 AND due <= $2 AND NOT `+waitsForModel("$2")+`
-		AND NOT EXISTS (SELECT 1 FROM leases WHERE leases.repo = inbox.repo AND `+inTheWay+`)
+		AND NOT EXISTS (SELECT 1 FROM leases WHERE leases.repo = inbox.repo AND `+blocksLease+`)
 		ORDER BY due, seq LIMIT $3`, in, now.UnixMilli(), mostOffers-offers)
 	slices.Sort(repos) // replicas that lock rows in one order cannot deadlock
 	return slices.Compact(repos), err

@@ -27,7 +27,7 @@ func (s *Store) Names(ctx context.Context, repo int64, prefix, after string, lim
 // that has lost its lease cannot save, even if it has yet to notice.
 func (s *Store) Save(ctx context.Context, repo int64, documents map[string][]byte) error {
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		err := fence(ctx, tx)
+		err := checkLease(ctx, tx)
 		for name, body := range documents {
 			switch {
 			case err != nil:

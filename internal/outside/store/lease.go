@@ -29,9 +29,9 @@ func priorityOf(event forge.Event) priority {
 
 func (p priority) queue() string { return [...]string{"foreground", "background"}[p] }
 
-// lease is the sole right to work a repository's events. Its row is offered
-// while its job waits for a worker, held while that works, and resting while a
-// rate limit lasts. It is also the job's arguments.
+// lease is the sole right to handle a repository's events. Its row is offered while its
+// job waits for a worker, held while that works, and resting while a rate limit lasts.
+// It is also the job's arguments.
 type lease struct {
 	Repo     int64    `json:"repo"`
 	Priority priority `json:"lane"`
@@ -41,14 +41,14 @@ type lease struct {
 // Kind names the job for River.
 func (lease) Kind() string { return "repository" }
 
-// inTheWay is true of a row of leases that bars a priority ($1) at a time ($2).
-// The foreground waits for the background only while that is at work.
-const inTheWay = `leases.expires > $2 AND (leases.state = 'held' OR leases.background <= $1)`
+// blocksLease is the SQL condition for a lease that blocks a new one of priority $1 at
+// time $2. A background lease blocks a foreground one only while it is held.
+const blocksLease = `leases.expires > $2 AND (leases.state = 'held' OR leases.background <= $1)`
 
 func offer(ctx context.Context, tx *sql.Tx, repo int64, in priority, life time.Duration) (lease, bool, error) {
 	l, now := lease{repo, in, rand.Text()}, time.Now()
 	offered, err := exec(ctx, tx, `INSERT INTO leases (repo, token, state, background, expires) VALUES ($3, $4, 'offered', $1, $5)
-		ON CONFLICT (repo) DO UPDATE SET token = $4, state = 'offered', background = $1, expires = $5 WHERE NOT (`+inTheWay+`)`,
+		ON CONFLICT (repo) DO UPDATE SET token = $4, state = 'offered', background = $1, expires = $5 WHERE NOT (`+blocksLease+`)`,
 		in, now.UnixMilli(), repo, l.Token, now.Add(life).UnixMilli())
 	return l, offered, err
 }
@@ -94,9 +94,9 @@ func (l lease) keep(ctx context.Context, db *sql.DB, life time.Duration, lost fu
 
 type leaseKey struct{}
 
-// fence fails if ctx is that of a handler whose lease is gone. Otherwise nobody
+// checkLease fails if ctx is that of a handler whose lease is gone. Otherwise nobody
 // can take the lease before tx ends.
-func fence(ctx context.Context, tx *sql.Tx) error {
+func checkLease(ctx context.Context, tx *sql.Tx) error {
 	l, working := ctx.Value(leaseKey{}).(lease)
 	if !working {
 		return nil

@@ -1,13 +1,12 @@
 // Package store is the server's database: SQLite, or PostgreSQL for replicas,
 // with the same statements for both.
 //
-// An event's life: [Store.Add] commits it to the inbox. A dispatcher sees that
-// its repository has work due, offers that repository's lease, and gives River a
-// job that carries the offer. The worker that gets the job takes the lease, and
-// works the repository's events in order. That is a turn, and one that is slow
-// goes on without its worker. The inbox is the only record of what is left to
-// do, so a job lost in a crash costs no more than the wait for its lease to run
-// out.
+// An event's life: [Store.Add] commits it to the inbox. A dispatcher sees that its
+// repository has work due, offers that repository's lease, and gives River a job that
+// carries the offer. The worker that gets the job takes the lease, and handles the
+// repository's events in order. That is a turn, and one that is slow goes on without its
+// worker. The inbox is the only record of what is left to do, so a job lost in a crash
+// costs no more than the wait for its lease to run out.
 package store
 
 import (
@@ -101,7 +100,7 @@ func (inProcess) SupportsListenNotify() bool { return false }
 
 func (s *Store) openPostgres(ctx context.Context, databaseURL string) error {
 	config, err := pgxpool.ParseConfig(databaseURL)
-	if err != nil { // its words can hold the password
+	if err != nil { // the error's text can hold the password
 		return errors.New("its URL is not of the form postgres://USER:PASSWORD@HOST:5432/NAME")
 	}
 	if config.ConnConfig.ConnectTimeout == 0 {

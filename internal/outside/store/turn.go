@@ -23,7 +23,7 @@ type claim struct {
 	unreadable error
 }
 
-// takeTurn works a repository's events under a lease that was offered.
+// takeTurn handles a repository's events under a lease that was offered.
 func (w *Workers) takeTurn(ctx context.Context, l lease) {
 	defer w.store.wake()
 	// A turn that starts during a shutdown must still take its lease, to give it up.
@@ -88,7 +88,7 @@ func (s *Store) claim(ctx context.Context, l lease) (*claim, error) {
 	var c claim
 	var stored storedEvent
 	err := s.transact(ctx, func(tx *sql.Tx) error {
-		if err := fence(ctx, tx); err != nil {
+		if err := checkLease(ctx, tx); err != nil {
 			return err
 		}
 		return tx.QueryRowContext(ctx, `UPDATE inbox SET attempts = attempts + 1 WHERE seq = (
@@ -124,7 +124,7 @@ func (s *Store) recordResult(ctx context.Context, l lease, c claim, r result) er
 		change, args = `due = $2, attempts = attempts - 1`, append(args, r.due.UnixMilli())
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		if err := fence(ctx, tx); err != nil {
+		if err := checkLease(ctx, tx); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `UPDATE inbox SET `+change+` WHERE seq = $1`, args...); err != nil {

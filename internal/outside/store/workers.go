@@ -13,8 +13,7 @@ import (
 	"adrbot/internal/outside/forge"
 )
 
-// Handler works events. Each repository's come one at a time, across all
-// replicas.
+// Handler handles events. Each repository's come one at a time, across all replicas.
 type Handler interface {
 	// Handle is called until it succeeds, returns a *forge.Refused or
 	// [ErrPaused], or has failed too often. A *forge.Throttled is no failure,
@@ -69,7 +68,7 @@ func (s *Store) Work(ctx context.Context, handler Handler, options Options) (*Wo
 	options.Lease = cmp.Or(options.Lease, 15*time.Second)
 	options.SlowAfter = cmp.Or(options.SlowAfter, 3*time.Second)
 	w := &Workers{store: s, handler: handler, options: options, turns: newTurns(ctx), stopping: make(chan struct{})}
-	if !s.isPostgres() { // whoever held a lease is dead
+	if !s.isPostgres() { // only one process uses SQLite, so any lease was left by one that has ended
 		if _, err := s.db.ExecContext(ctx, `DELETE FROM leases WHERE state <> 'resting'`); err != nil {
 			return nil, fmt.Errorf("starting the workers: %w", err)
 		}
@@ -107,8 +106,8 @@ func (w *Workers) riverConfig() *river.Config {
 	}
 }
 
-// Stop lets the events in hand finish, and interrupts them when ctx ends. An
-// interrupted event stays in the inbox.
+// Stop lets the running events finish, and interrupts them when ctx ends. An interrupted
+// event stays in the inbox.
 func (w *Workers) Stop(ctx context.Context) error {
 	close(w.stopping)
 	w.stopDispatch()

@@ -16,8 +16,8 @@ const curlyQuotes = "“”„‘’‚"
 
 const curlyQuotesWhy = `this line has curly quotes, which YAML does not take for quotes; type straight ones (")`
 
-// A slip is a way of mistyping a line, for which YAML's own message is of no help.
-type slip struct {
+// A typo is a way of mistyping a line, for which YAML's own message is of no help.
+type typo struct {
 	// line matches such a line. Its first group, if it has one, goes into why.
 	line func() *lazy.Pattern
 	why  string
@@ -27,8 +27,8 @@ type slip struct {
 // dash, or inside a list in brackets.
 const valueStart = `^\s*(?:- +|[\w.-]+: +)(?:\[ *(?:(?:"[^"]*"|'[^']*'|[^,"'#]*), *)*?)?`
 
-// slips are in order of how sure each is to be the cause.
-var slips = []slip{
+// typos are in order of how sure each is to be the cause.
+var typos = []typo{
 	{lazy.Regexp(`^ *\t[ \t]*[^\s#]|^ *-\t`), "this line is indented with a tab; YAML takes only spaces"},
 	{lazy.Regexp(`^(?: *| *- *| *[\w.-]+:)[\x{a0}\x{2007}\x{202f}\x{3000}]`), "this line has a no-break or wide space, as text copied from a web page can; type a plain one"},
 	{lazy.Regexp(`^(?:<{7}|>{7}) `), "this line is a conflict marker left by a merge; keep one side, and delete the markers"},
@@ -42,9 +42,9 @@ var slips = []slip{
 	{lazy.Regexp(`^\s*([\w.-]+:)[^\s/]`), "%s needs a space after it"},
 }
 
-// slipIn explains a line that has a known slip, or returns "".
-func slipIn(line string) string {
-	for _, s := range slips {
+// typoIn explains a line that has a known typo, or returns "".
+func typoIn(line string) string {
+	for _, s := range typos {
 		switch match := s.line().FindStringSubmatch(line); len(match) {
 		case 0:
 		case 1:
@@ -60,11 +60,11 @@ var yamlLine = lazy.Regexp(`line (\d+): (.*)`)
 
 // syntaxError explains why a text is not YAML. The library gives no line for
 // some errors, and for others the line where the enclosing block began, so the
-// first line with a known slip is named if YAML cannot get past that line.
+// first line with a known typo is named if YAML cannot get past that line.
 func syntaxError(name, text string, err error) *Error {
 	lines := splitLines(text)
 	for i, line := range lines[:min(len(lines), mostLinesTried)] {
-		why := slipIn(line)
+		why := typoIn(line)
 		if why != "" && !isMapping(lines[:i+1]) {
 			return &Error{name, i + 1, why}
 		}
@@ -77,7 +77,7 @@ func syntaxError(name, text string, err error) *Error {
 	return &Error{name, line, match[2]}
 }
 
-// mostLinesTried bounds the search for a slip, since each try parses the text again.
+// mostLinesTried bounds the search for a typo, since each try parses the text again.
 const mostLinesTried = 200
 
 // isMapping reports whether YAML reads some lines as keys and their values.
@@ -91,14 +91,14 @@ func splitLines(text string) []string {
 	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text), "\n")
 }
 
-// explain replaces the cause of an error if a slip on its line made YAML read
+// explain replaces the cause of an error if a typo on its line made YAML read
 // something other than what was meant.
 func (e *Error) explain(text string) {
 	lines := splitLines(text)
 	if e.Line < 1 || e.Line > len(lines) {
 		return
 	}
-	if why := slipIn(lines[e.Line-1]); why != "" {
+	if why := typoIn(lines[e.Line-1]); why != "" {
 		e.Why = why
 	}
 }

@@ -37,7 +37,7 @@ func TestParseNamesASlipOfTyping(t *testing.T) {
 		{"<<<<<<< HEAD\ndir: a\n=======\ndir: b\n>>>>>>> topic", 1, "conflict marker"},
 		{"```yaml\ndir: a\n```", 1, "code fence"},
 		{"dir:\u00a0a\nguard: off", 1, "no-break"},
-		// What only looks like a slip does not take the blame.
+		// What only looks like a typo does not take the blame.
 		{"pr:\n  trailer: |\n    See: a: b\n    - *bold*\nprds: *.md", 5, `"*.md"`},
 		{"guard: “loud”", 1, `guard cannot be "loud"`},
 	} {

@@ -1,8 +1,8 @@
 // Package snapshot is a repository as one fetch into the server's clone found it.
 //
-// A fetch can be seconds behind GitHub's API and its events. The Confirm and
-// Await methods return [forge.ErrRaced] in that case, so that the event is
-// worked again with a new snapshot.
+// A fetch can be seconds behind GitHub's API and its events. The Confirm and Await
+// methods return [forge.ErrRaced] in that case, so that the event is handled again with
+// a new snapshot.
 package snapshot
 
 import (
@@ -85,7 +85,7 @@ func (f *Fetched) fetchWith(ctx context.Context, branch string) (map[string]stri
 // settings and the repository's address.
 func (f *Fetched) Snapshot(ctx context.Context, o project.Options) *Snapshot {
 	o.Branch = f.Branch
-	o.Burned = func(dir string) ([]string, error) { return vcs.EverUnder(ctx, f.Clone, f.Main, dir) }
+	o.PastPaths = func(dir string) ([]string, error) { return vcs.EverUnder(ctx, f.Clone, f.Main, dir) }
 	return &Snapshot{Fetched: f, Project: project.New(o)}
 }
 

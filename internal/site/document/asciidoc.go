@@ -76,7 +76,7 @@ func (a *asciiDoc) block(lines, lists []string) (markdown string, used int) {
 	for ; used < len(lines); used++ {
 		line := lines[used]
 		if m := adocAnchor().FindStringSubmatch(line); m != nil {
-			above.WriteString(landing(m[1]+m[2]) + "\n\n")
+			above.WriteString(emptyAnchor(m[1]+m[2]) + "\n\n")
 		} else if m := adocStyle().FindStringSubmatch(line); m != nil {
 			style = m[1]
 		} else if m := adocTitle().FindStringSubmatch(line); m != nil {

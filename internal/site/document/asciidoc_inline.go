@@ -67,7 +67,7 @@ func (a *asciiDoc) spans(text string) string {
 		case part("xref") != "":
 			return crossReference(part("xref"), adocWords(part("text")))
 		case part("landing") != "":
-			return landing(part("landing"))
+			return emptyAnchor(part("landing"))
 		case part("url") != "":
 			return "<" + part("url") + ">"
 		case part("strong") != "":

@@ -64,8 +64,8 @@ var escapeTarget = strings.NewReplacer(`\`, `\\`, "<", `\<`, ">", `\>`)
 
 func image(alt, target string) string { return "!" + link(escape(alt), target) }
 
-// landing is an empty anchor that links can lead to.
-func landing(name string) string { return `<a id="` + Anchor(name) + `"></a>` }
+// emptyAnchor is an empty anchor that links can lead to.
+func emptyAnchor(name string) string { return `<a id="` + Anchor(name) + `"></a>` }
 
 // nested puts blocks behind a marker, and their later lines behind a margin.
 func nested(marker, margin, blocks string) string {

@@ -195,7 +195,7 @@ func (r *rst) explicit(lines []string) (string, int) {
 	body, used := hanging(lines, "")
 	if m := rstTarget().FindStringSubmatch(lines[0]); m != nil {
 		if name := referenceName(m[1] + m[2]); strings.HasPrefix(r.targets[name], "#") {
-			return landing(name) + "\n\n", used
+			return emptyAnchor(name) + "\n\n", used
 		}
 		return "", used
 	}

@@ -23,7 +23,7 @@ func TestInstallingListsDocumentsHistoryAndPullRequests(t *testing.T) {
 	pull := w.landPgx()
 	w.land("Fix a typo", "", nil)
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 
 	n := w.issue().Number
 	table := w.table(n).Body
@@ -43,7 +43,7 @@ func TestInstallingOnAQuietOrEmptyRepositoryOpensNoIssue(t *testing.T) {
 		w.later(name, tree)
 		w.repo.SetIssuesEnabled(name != "acme/no-issues")
 		w.ok(w.gh.Install(w.repo))
-		if w.settle(); len(w.repo.Issues()) > 0 {
+		if w.waitIdle(); len(w.repo.Issues()) > 0 {
 			t.Errorf("%s got %+v", name, w.repo.Issues())
 		}
 	}
@@ -60,7 +60,7 @@ func TestACrowdGetsIssuesOnlyWhereThereIsALogOrSettings(t *testing.T) {
 		repos = append(repos, w.repo)
 	}
 	w.ok(w.gh.Install(repos...))
-	w.settle()
+	w.waitIdle()
 	for i, repo := range repos {
 		if want := min(len(extra[i]), 1); len(repo.Issues()) != want {
 			t.Errorf("repository %d has %d issues, want %d", i, len(repo.Issues()), want)
@@ -78,7 +78,7 @@ func TestALongScanShowsProgressAndResumes(t *testing.T) {
 	}
 	w.repo.SetIssuesEnabled(false) // so that installing scans nothing
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	w.repo.SetIssuesEnabled(true)
 
 	n := must(w.ada.OpenIssue("Our decisions", ""))
@@ -90,7 +90,7 @@ func TestALongScanShowsProgressAndResumes(t *testing.T) {
 	}))
 	w.gh.ResetCalls()
 	must(w.ada.Comment(n, "/adr scan\n/adr check"))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(meanwhile, "Reading pull requests: ")
 	w.wantIn(w.table(n).Body, "12 found")
 	w.wantNotIn(w.table(n).Body, "Reading")

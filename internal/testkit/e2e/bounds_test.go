@@ -7,7 +7,7 @@ func TestAScanCanNarrowTheIssuesTable(t *testing.T) {
 	w.later("acme/old", files{"handoff/march.md": handoff})
 	pull := w.landPgx()
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	n := w.issue().Number
 	w.wantIn(w.issue().Body, "**Start here:**")
 	w.wantIn(w.table(n).Body, "\n| 1 |", "\n| 2 |")

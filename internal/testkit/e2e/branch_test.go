@@ -20,7 +20,7 @@ func (w *world) unheard(steps func()) {
 	w.gh.Webhooks.Hold()
 	steps()
 	w.gh.Webhooks.Resume()
-	w.settle()
+	w.waitIdle()
 }
 
 func TestARecordDeletedJustBeforeTheMergeIsNotCalledMerged(t *testing.T) {
@@ -148,7 +148,7 @@ func TestReopenedMergedAndReverted(t *testing.T) {
 	w.say(first, "/adr accept")
 	pull := w.recordPull().Number
 	w.ok(w.bo.Close(pull))
-	w.settle()
+	w.waitIdle()
 	w.ok(w.bo.Reopen(pull))
 	w.say(second, "/adr accept")
 	w.say(first, "/adr accept")

@@ -24,7 +24,7 @@ func (w *world) runsOn(commit string) []githubtest.CheckRun {
 // wantCheck checks the conclusion of a commit's latest run, and returns that.
 func (w *world) wantCheck(commit, conclusion string) githubtest.CheckRun {
 	w.Helper()
-	w.settle()
+	w.waitIdle()
 	runs := w.runsOn(commit)
 	if len(runs) == 0 || runs[len(runs)-1].Conclusion != conclusion {
 		w.Fatalf("want %s on %s, got %+v", conclusion, commit, runs)

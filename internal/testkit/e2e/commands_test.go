@@ -141,17 +141,17 @@ func TestTickingABoxRunsItsCommand(t *testing.T) {
 	w := newWorld(t, nil)
 	n, row := w.landHandoff()
 	w.ok(w.bo.Tick(w.table(n).ID, fmt.Sprintf("/adr dont-remember %d", row("gRPC"))))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.record(branch, 1), "gRPC", "*(reason not stated)*", "bo")
 	w.wantNotIn(w.table(n).Body, "[x]")
 
 	w.ok(w.repo.As("reader").Tick(w.table(n).ID, "(`/adr accept`)"))
-	w.settle()
+	w.waitIdle()
 	w.wantRecords(branch, 1)
 	w.wantNotIn(w.table(n).Body, "[x]")
 
 	w.ok(w.ada.Tick(w.table(n).ID, "(`/adr accept`)"))
-	w.settle()
+	w.waitIdle()
 	w.wantRecords(branch, 1, 2)
 }
 
@@ -226,7 +226,7 @@ func TestAnAuthorsAnswerWaitsForAWriter(t *testing.T) {
 	must(cy.Comment(n, "/adr why Something else entirely."))
 	must(w.ada.Comment(n, "/adr accept 1"))
 	w.gh.Webhooks.Resume()
-	w.settle()
+	w.waitIdle()
 	w.noRecordPull()
 
 	w.say(n, "/adr accept")
@@ -256,7 +256,7 @@ func TestTheLastAnswerWrittenStandsWhicheverArrivesLast(t *testing.T) {
 	w.ok(w.gh.Webhooks.Release(held[1].GUID))
 	w.ok(w.gh.Webhooks.Release(held[0].GUID))
 	w.gh.Webhooks.Resume()
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.record(branch, 1), "I changed my mind.")
 	if said := w.botComments(n); len(said) != 3 {
 		t.Errorf("want a table and two replies, got %+v", said)

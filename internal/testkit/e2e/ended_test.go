@@ -19,7 +19,7 @@ func TestBackfillWritesNoDeadDecisionAsOneThatStands(t *testing.T) {
 		must(w.ada.Commit("main", change))
 	}
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	n := w.issue().Number
 	w.wantIn(w.table(n).Body, "↳ Replace moment with dayjs", "logged as superseded", "logged as deprecated")
 

@@ -24,7 +24,7 @@ func (w *world) restartAfter(days int) {
 	w.Cleanup(func() { w.ok(app.Close()) })
 	w.app = app
 	w.gh.Webhooks.SetURL(app.URL + "/webhook")
-	w.settle()
+	w.waitIdle()
 }
 
 // database opens the server's database beside it.

@@ -45,7 +45,7 @@ func (w *world) startOn(dir, databaseURL string) {
 	}))
 	w.Cleanup(func() { w.ok(w.app.Close()) })
 	w.gh.Webhooks.SetURL(w.app.URL + "/webhook")
-	w.settle()
+	w.waitIdle()
 }
 
 // TestPinFormats leaves a conversation with a merged answer, answers in an open

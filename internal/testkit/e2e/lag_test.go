@@ -54,7 +54,7 @@ func TestAPassingNotFoundDeletesNothing(t *testing.T) {
 			fault.Fail = githubtest.NotFound()
 			injected := must(w.gh.Inject(fault))
 			w.ok(w.repo.Rename("store"))
-			w.settle()
+			w.waitIdle()
 			w.mergeRecords()
 			w.wantIn(w.record(w.recordPull().HeadSHA, 2), "Vite")
 			if injected.Fired() != max(fault.Times, 1) {

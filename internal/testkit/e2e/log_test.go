@@ -151,7 +151,7 @@ func TestTheGuard(t *testing.T) {
 	verdict := func(title string, changed files) githubtest.CheckRun {
 		t.Helper()
 		commit := must(w.repo.Pull(w.open(title, "", changed))).HeadSHA
-		w.settle()
+		w.waitIdle()
 		runs := slices.DeleteFunc(w.repo.CheckRuns(), func(r githubtest.CheckRun) bool { return r.HeadSHA != commit })
 		if len(runs) != 1 || runs[0].Name != "adrbot" {
 			t.Fatalf("%q has the check runs %+v", title, runs)
@@ -217,7 +217,7 @@ func TestNewOnAForkWaitsForTheMerge(t *testing.T) {
 		hosts = append(hosts, n)
 	}
 	w.ok(w.ada.Close(hosts[1]))
-	w.settle()
+	w.waitIdle()
 	w.noRecordPull()
 	w.merge(hosts[0])
 	w.wantRecords(branch, 1)

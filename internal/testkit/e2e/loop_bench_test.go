@@ -27,12 +27,12 @@ func BenchmarkLoop(b *testing.B) {
 	w := newWorld(b, tree)
 	w.land("Fix a typo", "", nil)
 	timed := func(act func()) time.Duration {
-		w.settle()
+		w.waitIdle()
 		w.gh.Webhooks.Hold()
 		act()
 		start := time.Now()
 		w.gh.Webhooks.Resume()
-		w.settle()
+		w.waitIdle()
 		return time.Since(start)
 	}
 	var toTable, toPull []time.Duration
@@ -62,7 +62,7 @@ func BenchmarkOrdinaryMerge(b *testing.B) {
 		n := must(w.ada.OpenPull(githubtest.PullSpec{Title: "Fix the retry count", Changes: []githubtest.Change{
 			{Files: files{"a.go": fmt.Sprint(i)}}, {Message: "Address review", Files: files{"b.go": fmt.Sprint(i)}},
 		}}))
-		w.settle()
+		w.waitIdle()
 		w.gh.ResetCalls()
 		w.merge(n)
 		made := w.gh.Calls()

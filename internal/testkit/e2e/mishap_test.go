@@ -90,7 +90,7 @@ func TestALongTitleStillGetsItsPullRequest(t *testing.T) {
 func TestARequiredGuardAlwaysReports(t *testing.T) {
 	w := newWorld(t, files{".github/adrbot.yml": "guard: fail\n"})
 	w.open("Fix a typo", "", nil)
-	if w.settle(); len(w.repo.CheckRuns()) != 1 {
+	if w.waitIdle(); len(w.repo.CheckRuns()) != 1 {
 		t.Errorf("check runs: %+v", w.repo.CheckRuns())
 	}
 }
@@ -101,7 +101,7 @@ func TestAQueueLandsSeveralPullRequestsInOnePush(t *testing.T) {
 		w.open("Add the handoff", "", files{"handoff/march.md": handoff}),
 		w.open("Add another", "", files{"handoff/april.md": "## Decisions Made\n- Use Redis instead of Memcached for sessions.\n"}),
 	}
-	w.settle()
+	w.waitIdle()
 	before := w.repo.Branches()["main"]
 	w.unheard(func() {
 		for _, n := range pulls {

@@ -129,13 +129,13 @@ func TestABackfillAsksTheModelAndASecondScanCostsNoCall(t *testing.T) {
 	w.later("acme/old", files{"handoff/march.md": centsNotes})
 	w.landOutbox()
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	n := w.issue().Number
 	w.wantIn(w.table(n).Body, "2 found", centsReason, outboxReason)
 	w.wantCalls(2)
 
 	must(w.ada.Comment(n, "/adr scan"))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.table(n).Body, "2 found", centsReason, outboxReason)
 	w.wantCalls(2)
 }
@@ -150,7 +150,7 @@ func TestCommandsAreAnsweredWhileTheModelHangs(t *testing.T) {
 	w.wantIn(w.record(branch, 1), "maintenance mode")
 
 	release()
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.table(n).Body, outboxReason)
 	w.wantCalls(2)
 }
@@ -193,7 +193,7 @@ func TestWhatOvertakesAWaitingMergeDoublesNothing(t *testing.T) {
 		return strings.Contains(metrics, `{kind="pull-closed",outcome="waiting"}`) && strings.Contains(metrics, `{kind="pushed",outcome="waiting"}`)
 	})
 	release()
-	w.settle()
+	w.waitIdle()
 
 	w.wantCalls(4) // each was broken off once
 	w.wantIn(w.table(n).Body, "1 found", outboxReason)
@@ -210,7 +210,7 @@ func TestAMergeDoesNotWaitForAModelThatWasTurnedOff(t *testing.T) {
 	w.ok(w.app.Close())
 	w.model = llm.Settings{}
 	w.launch()
-	w.settle()
+	w.waitIdle()
 	w.wantSilence(n)
 	w.wantCalls(1)
 	w.wantNotIn(w.metrics(), "adrbot_model")
@@ -308,7 +308,7 @@ func TestABackfillBeyondTheBudgetEndsWithAllThatEitherReaderFound(t *testing.T) 
 	w.landPgx()
 	w.landVite()
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.table(w.issue().Number).Body, "2 found", "pgx", "Vite", "BUDGET is 1")
 	w.wantCalls(1)
 }

@@ -25,7 +25,7 @@ func (w *world) tick(number int, commands ...string) {
 		w.Fatalf("there is no box for %q in:\n%s", commands, table.Body)
 	}
 	w.ok(w.ada.EditComment(table.ID, ticked))
-	w.settle()
+	w.waitIdle()
 }
 
 // doubtfulReasons says what was wrong without saying that it is the reason.
@@ -175,6 +175,6 @@ func TestBackfillKeepsACommitsCandidateUnlessItsPullRequestGivesOne(t *testing.T
 	n := w.open("Tidy up", "", nil)
 	must(w.ada.Merge(n, githubtest.MergeSpec{Method: githubtest.Squash, Message: "Replace Moment with Luxon"}))
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.table(w.issue().Number).Body, "Replace Moment with Luxon", "git:")
 }

@@ -14,7 +14,7 @@ func TestTwoConversationsFeedOnePullRequest(t *testing.T) {
 	first, second := w.landPgx(), w.landVite()
 	must(w.ada.Comment(first, "/adr accept"))
 	must(w.bo.Comment(second, "/adr accept"))
-	w.settle()
+	w.waitIdle()
 	w.wantRecords(branch, 5, 6, 7)
 	pull := w.recordPull()
 	w.wantIn(pull.Body, fmt.Sprintf("[#%d]", first), fmt.Sprintf("[#%d]", second))
@@ -53,7 +53,7 @@ func TestAPersonsCommitsAreKept(t *testing.T) {
 				path: strings.Replace(text, "## Consequences\n", "## Consequences\n\nBo's own words.\n", 1), "docs/decisions/plan.png": picture,
 				ledger: w.text(branch, ledger) + "\nBo's note.\n",
 			}}))
-			w.settle()
+			w.waitIdle()
 
 			w.say(n, "/adr dont-remember %d\n/adr decline %d", row("gRPC"), row("Terraform"))
 			w.wantIn(w.say(n, "/adr undo %d", row("PostgreSQL")), "edited since")
@@ -167,7 +167,7 @@ func TestClosedUnmerged(t *testing.T) {
 	n, row := w.landHandoff()
 	w.say(n, "/adr accept\n/adr why %d We needed streaming.", row("gRPC"))
 	w.ok(w.bo.Close(w.recordPull().Number))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.table(n).Body, "Log the 2 decisions", "We needed streaming.")
 	w.wantNotIn(w.table(n).Body, "Recorded as")
 
@@ -237,7 +237,7 @@ func TestARefusalIsExplainedAndTheAnswerKept(t *testing.T) {
 
 	w.ok(w.ada.SetLocked(n, true))
 	must(w.ada.Comment(n, "/adr set 1 cost A new API to learn."))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.record(branch, 1), "A new API to learn.")
 	w.wantIn(w.botComments(w.issue().Number)[0].Body, "@ada", "locked")
 }

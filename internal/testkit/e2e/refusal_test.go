@@ -72,7 +72,7 @@ func TestARefusalDoesNotEndTheFirstScan(t *testing.T) {
 				return op == "pulls/list" || strings.Contains(c.Path, fmt.Sprintf("/%d/", first))
 			}}))
 			w.ok(w.gh.Install(w.repo))
-			w.settle()
+			w.waitIdle()
 			w.wantIn(w.table(w.issue().Number).Body, "5 found", "gRPC", "Vite", "GitHub refused")
 		})
 	}
@@ -83,7 +83,7 @@ func TestAFirstScanThatWasRefusedAndFoundNothingSaysSo(t *testing.T) {
 	w.later("acme/mirror", files{"main.go": "package main"})
 	must(w.gh.Inject(githubtest.Fault{Op: "pulls/list", Times: githubtest.Always, Fail: githubtest.NotFound()}))
 	w.ok(w.gh.Install(w.repo))
-	w.settle()
+	w.waitIdle()
 	w.wantIn(w.botComments(w.issue().Number)[0].Body, "GitHub refused listing pull requests", "/adr scan")
 }
 

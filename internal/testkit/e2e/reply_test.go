@@ -13,7 +13,7 @@ func (w *world) remark(who githubtest.Person, number int, body string) []githubt
 	w.Helper()
 	before := len(w.botComments(number))
 	must(who.Comment(number, body))
-	w.settle()
+	w.waitIdle()
 	return w.botComments(number)[before:]
 }
 
@@ -29,7 +29,7 @@ func (w *world) offer(who githubtest.Person, number int, body string) githubtest
 func (w *world) tickIn(who githubtest.Person, comment githubtest.Comment, label string) {
 	w.Helper()
 	w.ok(who.Tick(comment.ID, label))
-	w.settle()
+	w.waitIdle()
 }
 
 func (w *world) landWithoutReason(body string) int {
@@ -46,7 +46,7 @@ func TestAPlainReplyIsUsedOnlyOnceItsBoxIsTicked(t *testing.T) {
 
 	// A tick by someone who cannot write counts for nothing.
 	w.ok(w.repo.As("reader").EditComment(offer.ID, strings.Replace(offer.Body, "[ ]", "[x]", 1)))
-	w.settle()
+	w.waitIdle()
 	w.noRecordPull()
 
 	// Nor does rewording adrbot's comment change what is logged.
@@ -64,7 +64,7 @@ func TestAPlainReplyIsUsedOnlyOnceItsBoxIsTicked(t *testing.T) {
 			w.gh.Webhooks.Send(d.Event, d.Payload)
 		}
 	}
-	w.settle()
+	w.waitIdle()
 	if again := w.botComments(n); len(again) != len(said) {
 		t.Errorf("adrbot spoke again: %+v", again[len(said):])
 	}
@@ -89,7 +89,7 @@ func TestOrdinaryTalkGetsNoReply(t *testing.T) {
 	}
 
 	elsewhere := must(w.ada.OpenIssue("A bug", ""))
-	w.settle()
+	w.waitIdle()
 	calls := len(w.gh.Calls())
 	w.remark(w.ada, elsewhere, "> It fails\n\n@adrbot because of the cache\nadr accept 1")
 	if more := w.gh.Calls()[calls:]; len(more) > 0 {

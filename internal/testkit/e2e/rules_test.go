@@ -33,7 +33,7 @@ func (w *world) rebaseRecords() {
 	w.Helper()
 	_, err := w.ada.Merge(w.recordPull().Number, githubtest.MergeSpec{Method: githubtest.Rebase})
 	w.ok(err)
-	w.settle()
+	w.waitIdle()
 }
 
 func (w *world) landRedis() int {

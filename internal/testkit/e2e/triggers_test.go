@@ -30,7 +30,7 @@ func TestEveryKindOfMerge(t *testing.T) {
 				w.ok(w.repo.DeleteFork(n))
 			}
 			must(w.ada.Merge(n, githubtest.MergeSpec{Method: c.method, DeleteBranch: true, Lag: 5}))
-			w.settle()
+			w.waitIdle()
 			w.wantIn(w.table(n).Body, "4 found", "pgx", "lib/pq", "gRPC")
 			if issues := w.repo.Issues(); len(issues) > 0 {
 				t.Errorf("the merge's push opened %+v", issues)
@@ -44,7 +44,7 @@ func TestOneMergeGivesOneTableInAnyOrderAndHoweverOften(t *testing.T) {
 		t.Run(order, func(t *testing.T) {
 			w := newWorld(t, nil)
 			n := w.open("Add the handoff", "", files{"handoff/march.md": handoff})
-			w.settle()
+			w.waitIdle()
 			w.gh.Webhooks.Hold()
 			must(w.ada.Merge(n, githubtest.MergeSpec{Method: githubtest.Squash, Lag: 5}))
 			held := w.gh.Webhooks.Held()
@@ -53,14 +53,14 @@ func TestOneMergeGivesOneTableInAnyOrderAndHoweverOften(t *testing.T) {
 			}
 			for _, d := range held {
 				w.ok(w.gh.Webhooks.Release(d.GUID))
-				w.settle()
+				w.waitIdle()
 			}
 			w.gh.Webhooks.Resume()
 			for _, d := range held {
 				w.ok(w.gh.Webhooks.Redeliver(d.GUID))
 				w.gh.Webhooks.Send(d.Event, d.Payload) // the same again, under a new id
 			}
-			w.settle()
+			w.waitIdle()
 			if len(w.botComments(n)) != 1 || len(w.repo.Issues()) != 0 {
 				t.Errorf("comments: %+v; issues: %+v", w.botComments(n), w.repo.Issues())
 			}
@@ -77,7 +77,7 @@ func TestOrdinaryPullRequestsCostLittleAndSayNothing(t *testing.T) {
 		"Reword the README":               {"README.md": "# The shop\n"},
 	} {
 		n := w.open(title, "", changed)
-		w.settle()
+		w.waitIdle()
 		w.gh.ResetCalls()
 		w.merge(n)
 		w.wantSilence(n)

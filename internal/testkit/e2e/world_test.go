@@ -89,7 +89,7 @@ func (w *world) addRepo(name string, spec githubtest.RepoSpec) *githubtest.Repo 
 func (w *world) start() {
 	w.dataDir = w.TempDir()
 	w.launch()
-	w.settle()
+	w.waitIdle()
 }
 
 // launch runs a server on the world's data, and does not wait for its work.
@@ -136,8 +136,8 @@ func (w *world) quiet() {
 	}
 }
 
-// settle also expects that the server gave nothing up.
-func (w *world) settle() {
+// waitIdle also expects that the server gave nothing up.
+func (w *world) waitIdle() {
 	w.Helper()
 	w.quiet()
 	if aside := must(w.app.SetAside(w.Context())); len(aside) > 0 {
@@ -156,7 +156,7 @@ func (w *world) open(title, body string, changed files) int {
 func (w *world) merge(number int) {
 	w.Helper()
 	must(w.ada.Merge(number, githubtest.MergeSpec{Method: githubtest.Squash}))
-	w.settle()
+	w.waitIdle()
 }
 
 // land opens a pull request and merges it.
@@ -170,7 +170,7 @@ func (w *world) land(title, body string, changed files) int {
 func (w *world) push(to string, changed files) {
 	w.Helper()
 	must(w.ada.Commit(to, githubtest.Change{Message: "Edit by hand", Files: changed}))
-	w.settle()
+	w.waitIdle()
 }
 
 // Two decisions, each with its reason.
@@ -242,7 +242,7 @@ func (w *world) say(number int, format string, args ...any) string {
 func (w *world) sayAs(who githubtest.Person, number int, body string) (reply, reaction string) {
 	w.Helper()
 	id := must(who.Comment(number, body))
-	w.settle()
+	w.waitIdle()
 	newTable := ""
 	for _, c := range w.repo.Comments(number) {
 		if _, isTable := mark.ReadTable(c.Body); c.ID > id && isTable {

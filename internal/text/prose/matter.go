@@ -48,7 +48,7 @@ func FindMatter(text string) (Matter, bool) {
 // maxKeyWords is the most words that a key has. More before a colon are a sentence.
 const maxKeyWords = 4
 
-// CutKey parts a line of front matter at the colon or equals sign that ends its key.
+// CutKey splits a line of front matter at the colon or equals sign that ends its key.
 // The rest keeps its spaces, so its length tells where it starts. A line that is
 // indented, a comment or an item of a list has no key of its own.
 func CutKey(line string) (key, rest string, found bool) {

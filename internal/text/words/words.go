@@ -14,7 +14,7 @@ import (
 // Set is a vocabulary of lower-case words.
 type Set map[string]bool
 
-// NewSet makes a Set from words parted by white space.
+// NewSet makes a Set from words separated by white space.
 func NewSet(list string) Set {
 	set := Set{}
 	for word := range strings.FieldsSeq(list) {

@@ -56,7 +56,7 @@ func (it *Item) Due() bool {
 }
 
 // Gated reports a ledger row that a gate listed, with no question to anyone.
-func (it *Item) Gated() bool { return it.Entry.Parked != nil && it.Entry.Parked.By == "" }
+func (it *Item) Gated() bool { return it.Entry.LedgerItem != nil && it.Entry.LedgerItem.By == "" }
 
 // isOtherAnswer reports whether an entry differs from the one that the item wrote.
 // A gate's row never does, though its date follows the answers that it goes with.

@@ -31,10 +31,10 @@ type Target struct {
 type Settings struct {
 	Repo      string // web address, or ""
 	Framework string // the template that the repository asks for
-	// Floor is the lowest number that the default branch has never used, and
-	// Taken the numbers above it that other branches hold.
-	Floor int
-	Taken []int
+	// FirstFree is the lowest number that the default branch has never used, and Taken the
+	// numbers above it that other branches hold.
+	FirstFree int
+	Taken     []int
 	// NoIndex leaves the index alone.
 	NoIndex bool
 }

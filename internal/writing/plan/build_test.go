@@ -53,7 +53,7 @@ func entry(n int, kind string) adr.Entry {
 	said := must(adr.Answer(ada, fmt.Sprint("Words about ", kind, " ", n, ".")))
 	switch kind {
 	case "declined", "deferred":
-		e.Parked = &adr.Parked{Candidate: c, Class: adr.Class(kind), Date: ada.Date, By: ada.Login}
+		e.LedgerItem = &adr.LedgerItem{Candidate: c, Class: adr.Class(kind), Date: ada.Date, By: ada.Login}
 	case "note":
 		e.Note = &adr.Note{Record: oldRecord, Trigger: adr.Scope, Text: []adr.Quote{said}, Evidence: adr.Citation{Origin: ada.Origin()}, By: ada}
 	case "supersede":
@@ -81,7 +81,7 @@ func start(lineEnd string) files.Map {
 
 // apply builds a batch into a tree, and returns the batch as it is once stored and loaded.
 func apply(batch *plan.Batch, tree files.Map) (*plan.Batch, []files.Change) {
-	p := must(plan.Build(batch, plan.Target{Tip: tree}, plan.Settings{Floor: 2}))
+	p := must(plan.Build(batch, plan.Target{Tip: tree}, plan.Settings{FirstFree: 2}))
 	changes := must(p.Files.Changes(tree))
 	for _, c := range changes {
 		if tree[c.Path] = c.Text; c.Remove {
@@ -145,7 +145,7 @@ func checkHolds(t *rapid.T, tree files.Map, wanted map[int]adr.Entry) {
 		title := candidate(n).Title
 		recorded := slices.ContainsFunc(log.Records, func(r adr.Record) bool { return r.Title == title })
 		row := slices.IndexFunc(log.Ledger, func(r adr.LedgerRow) bool { return strings.HasPrefix(r.Claim, title) })
-		if recorded != (e.Draft != nil) || e.Parked != nil && (row < 0 || log.Ledger[row].Class != e.Parked.Class) || e.Listed != nil && row >= 0 {
+		if recorded != (e.Draft != nil) || e.LedgerItem != nil && (row < 0 || log.Ledger[row].Class != e.LedgerItem.Class) || e.Listed != nil && row >= 0 {
 			t.Fatalf("%s is not as it was asked for: %+v", title, tree)
 		}
 		if e.Draft != nil {
@@ -218,7 +218,7 @@ func TestAFileTooLargeToReadIsCarriedAsItIs(t *testing.T) {
 
 func TestAGatesRowThatAPersonStruckOutStaysOut(t *testing.T) {
 	gated := func(date adr.Date) []adr.Entry {
-		return []adr.Entry{{ID: "item", Thread: 7, Log: dir, Parked: &adr.Parked{Candidate: candidate(1), Class: adr.BelowBar, Date: date, Gate: "a chore"}}}
+		return []adr.Entry{{ID: "item", Thread: 7, Log: dir, LedgerItem: &adr.LedgerItem{Candidate: candidate(1), Class: adr.BelowBar, Date: date, Gate: "a chore"}}}
 	}
 	batch := &plan.Batch{Log: dir}
 	batch.Want(7, gated("2026-03-02"))

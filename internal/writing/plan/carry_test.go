@@ -49,7 +49,7 @@ func rebase(t *testing.T, batch *plan.Batch, fork, tip, base files.Map) (files.M
 		MergeText: func(fork, ours, theirs string) (string, bool, error) {
 			return git.MergeText(t.Context(), fork, ours, theirs)
 		},
-	}, plan.Settings{Floor: must(logdir.Find(base, logdir.Options{Dir: batch.Log})).Next()})
+	}, plan.Settings{FirstFree: must(logdir.Find(base, logdir.Options{Dir: batch.Log})).Next()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -75,7 +75,7 @@ func awaiting(d adr.Draft, own adr.Ref, repo string) []adr.Record {
 }
 
 // linked returns a draft that names the records on either side of it in its
-// subject's history, and those of them that are its forerunners.
+// subject's history, and those of them that are its predecessors.
 func (w *writer) linked(entry adr.Entry) (adr.Draft, []adr.Ref) {
 	d := *entry.Draft
 	if d.Candidate.Ended != nil {
@@ -83,18 +83,18 @@ func (w *writer) linked(entry adr.Entry) (adr.Draft, []adr.Ref) {
 		ending.Record = w.successorRecord(ending)
 		d.Candidate.Ended = &ending
 	}
-	var forerunners []adr.Ref
+	var predecessors []adr.Ref
 	for _, list := range [][]adr.Record{w.log.Records, w.added} {
 		for _, r := range list {
 			if d.Status != adr.Proposed && awaitsSuccessor(r, entry) && !slices.Contains(w.replaced, r.Ref()) {
-				forerunners = append(forerunners, r.Ref())
+				predecessors = append(predecessors, r.Ref())
 			}
 		}
 	}
-	if all := slices.Concat(d.Supersedes(), forerunners); len(forerunners) > 0 {
+	if all := slices.Concat(d.Supersedes(), predecessors); len(predecessors) > 0 {
 		d.Candidate.Record, d.AlsoSupersedes = &all[0], all[1:]
 	}
-	return d, forerunners
+	return d, predecessors
 }
 
 // successorRecord finds the record of the decision that an ending names, or returns nil.
@@ -139,10 +139,10 @@ func awaitsSuccessor(r adr.Record, entry adr.Entry) bool {
 	})
 }
 
-// linkForerunners points the status of each forerunner at its successor's new record.
+// linkPredecessors points the status of each predecessor at its successor's new record.
 // Their follow-ups tell of the replacement already.
-func (w *writer) linkForerunners(it *Item, changes []files.Change, forerunners []adr.Ref, successor adr.Ref) ([]files.Change, error) {
-	for _, old := range forerunners {
+func (w *writer) linkPredecessors(it *Item, changes []files.Change, predecessors []adr.Ref, successor adr.Ref) ([]files.Change, error) {
+	for _, old := range predecessors {
 		edited, err := w.edit(it, changes, recordEdit{record: old, status: adr.Superseded, successor: successor})
 		if err != nil {
 			return nil, fmt.Errorf("linking record %s to its successor: %w", old.Label, err)

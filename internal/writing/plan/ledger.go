@@ -12,8 +12,8 @@ import (
 	"adrbot/miner"
 )
 
-// LedgerRow is the row that lists a parked item in the ledger at a path.
-func LedgerRow(p adr.Parked, ledgerPath, repo string) adr.LedgerRow {
+// LedgerRow is the row that lists an item in the ledger at a path.
+func LedgerRow(p adr.LedgerItem, ledgerPath, repo string) adr.LedgerRow {
 	var why []string
 	if p.Gate != "" {
 		why = append(why, prose.Literal(p.Gate))
@@ -55,7 +55,7 @@ func (w *writer) addToLedger(it *Item) ([]files.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	row := LedgerRow(*it.Entry.Parked, name, w.settings.Repo)
+	row := LedgerRow(*it.Entry.LedgerItem, name, w.settings.Repo)
 	for _, cell := range []*string{&row.Claim, &row.Evidence, &row.WhyNot} {
 		*cell = w.templates.Finish(name, *cell)
 	}

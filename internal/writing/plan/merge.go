@@ -97,7 +97,7 @@ func (c *rebaser) mergeEntries(path, ours string, v versions) (string, error) {
 	return merged, nil
 }
 
-// takeOutAdded parts the entries that the branch added, under their new numbers,
+// takeOutAdded separates the entries that the branch added, under their new numbers,
 // from the rest of a single-file log.
 func (c *rebaser) takeOutAdded(path, ours string) (rest string, added []string, _ error) {
 	entries, err := record.Entries(path, ours)

@@ -4,14 +4,14 @@ import "adrbot/internal/adr"
 
 // numbering gives out the numbers of records that are not merged yet.
 type numbering struct {
-	floor   int
-	taken   map[int]bool
-	highest int
+	firstFree int
+	taken     map[int]bool
+	highest   int
 }
 
 func newNumbering(s Settings, present []adr.Record) numbering {
-	n := numbering{floor: max(s.Floor, 1), taken: map[int]bool{}}
-	n.highest = n.floor - 1
+	n := numbering{firstFree: max(s.FirstFree, 1), taken: map[int]bool{}}
+	n.highest = n.firstFree - 1
 	for _, number := range s.Taken {
 		n.take(number)
 	}
@@ -31,7 +31,7 @@ func (n *numbering) next() int { return n.highest + 1 }
 // keep takes a record's old number again or, if that has gone, the first free
 // one above it. Records therefore keep their order when they move.
 func (n *numbering) keep(number int) int {
-	for number = max(number, n.floor); n.taken[number]; {
+	for number = max(number, n.firstFree); n.taken[number]; {
 		number++
 	}
 	n.take(number)

@@ -37,7 +37,7 @@ func (p *Plan) Report(before *logdir.Log, changed []string) adr.Report {
 	oldRows, byClaim := setOf(before.Ledger), p.itemsByClaim()
 	for _, row := range p.Log.Ledger {
 		if !oldRows[row] {
-			report.Ledger = append(report.Ledger, adr.ParkedRow{Row: row, Thread: threadOf(byClaim, row)})
+			report.Ledger = append(report.Ledger, adr.LedgerChange{Row: row, Thread: threadOf(byClaim, row)})
 			explained[p.Log.LedgerPath] = true
 		}
 	}

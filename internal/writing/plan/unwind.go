@@ -121,7 +121,7 @@ func (it *Item) unwindRows(work *files.Overlay, log *logdir.Log) error {
 		}
 	}
 	if it.Row == nil && !it.Withdrawn {
-		it.Version = "" // the record comes straight back, and still displaces its rows
+		it.Version = "" // the record is written again at once, so the ledger rows that it replaced stay out
 		return nil
 	}
 	text, _, err := files.Text(work, log.LedgerPath)

@@ -20,17 +20,17 @@ type writer struct {
 	settings  Settings
 	numbers   numbering
 	templates *Templates
-	// replaced holds the records that this run has superseded, and retiring
-	// those that the entry in hand would.
+	// replaced holds the records that this run has superseded, and retiring those that the
+	// current entry would.
 	replaced, replacing []adr.Ref
-	// added holds the records that this run has written as replaced by a decision
-	// with no record, and adding the one that the entry in hand would.
+	// added holds the records that this run has written as replaced by a decision with no
+	// record, and adding the one that the current entry would.
 	added, adding []adr.Record
 	// recordByKey gives the batch's records by the keys of their candidates.
 	recordByKey map[string]adr.Ref
 }
 
-// errorKeepingTree remembers a failure to read, which is no fault of the entry in hand.
+// errorKeepingTree remembers a failure to read, which is no fault of the current entry.
 type errorKeepingTree struct {
 	files.Tree
 	err error
@@ -106,7 +106,7 @@ func (w *writer) changes(it *Item, number int) ([]files.Change, error) {
 	switch e := it.Entry; {
 	case e.Draft != nil:
 		return w.record(it, number)
-	case e.Parked != nil:
+	case e.LedgerItem != nil:
 		return w.addToLedger(it)
 	case e.Note != nil:
 		return w.note(it)
@@ -148,7 +148,7 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 	if number == 0 {
 		number = w.numbers.next()
 	}
-	linked, forerunners := w.linked(it.Entry)
+	linked, predecessors := w.linked(it.Entry)
 	ref, text, err := Render(w.templates, w.log, linked, number, w.settings.Repo)
 	if err != nil {
 		return nil, err
@@ -158,7 +158,7 @@ func (w *writer) record(it *Item, number int) ([]files.Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes, err = w.linkForerunners(it, changes, forerunners, ref)
+	changes, err = w.linkPredecessors(it, changes, predecessors, ref)
 	if err != nil {
 		return nil, err
 	}

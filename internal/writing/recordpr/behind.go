@@ -13,7 +13,7 @@ import (
 	"adrbot/internal/writing/plan"
 )
 
-// divergence is how a record branch and the default branch have parted.
+// divergence is how a record branch and the default branch have diverged.
 type divergence struct {
 	// fork is the commit after which the branch's own work starts.
 	fork string
@@ -176,8 +176,8 @@ func changesWorkflow(deltas []vcs.Delta) bool {
 	return slices.ContainsFunc(deltas, func(d vcs.Delta) bool { return strings.HasPrefix(d.Path, ".github/workflows/") })
 }
 
-// explain words a refusal to take in the default branch. GitHub's own words do
-// not always say that a workflow file is the cause.
+// explain gives the message for GitHub's refusal to bring the branch up to date with the
+// default one. GitHub's own words do not always say that a workflow file is the cause.
 func (u *update) explain(refusal error) error {
 	if u.touchesWorkflows && !forge.BreaksRule(refusal) {
 		return fmt.Errorf("that would touch workflow files, which I have no permission to write. %w", refusal)

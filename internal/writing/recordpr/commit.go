@@ -48,7 +48,7 @@ func (b *Observed) prepareCommit(ctx context.Context, u *update) error {
 func (b *Observed) createCommit(ctx context.Context, u *update) (string, error) {
 	base, files, before := u.base, u.wanted, b.Batch
 	switch {
-	case u.parents[0] != b.tip: // it starts the branch, so its message lists every answer
+	case u.parents[0] != b.tip: // the commit starts the branch, so its message lists every answer
 		before = &plan.Batch{}
 	case len(u.parents) == 1:
 		base, files = b.tip, u.filesOverTip()
@@ -71,7 +71,8 @@ func (b *Observed) createCommit(ctx context.Context, u *update) (string, error) 
 // push points the branch at its Attempt's commit.
 func (b *Observed) push(ctx context.Context, u *update) error {
 	commit := b.Attempt.Commit
-	// GitHub guards only an unforced move against a push that came meanwhile.
+	// GitHub refuses an unforced move if someone has pushed meanwhile. A forced move has no
+	// such check.
 	if u.move == forge.ResetBranch {
 		if err := b.repo.ConfirmAt(ctx, b.Name, b.tip); err != nil {
 			return err

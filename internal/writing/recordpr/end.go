@@ -24,7 +24,8 @@ func (b *Observed) observeEnd(ctx context.Context) ([]EntryProgress, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The head tells that it is ours even if a crash came before its number was saved.
+	// The head commit identifies adrbot's pull request, even if a crash came before its
+	// number was saved.
 	isOurs := b.Pull != 0 || b.Hosted() || slices.Contains(b.Heads, pull.HeadCommit)
 	if pull.Open || !isOurs {
 		return nil, nil
@@ -32,7 +33,7 @@ func (b *Observed) observeEnd(ctx context.Context) ([]EntryProgress, error) {
 	switch {
 	case mergeIsOnMain && !b.isLatest(pull.HeadCommit):
 		err = b.findHandEdits(ctx, pull.MergeCommit)
-	case !mergeIsOnMain && b.repo.IsMerged(pull): // it was forced off the branch, whose files must tell
+	case !mergeIsOnMain && b.repo.IsMerged(pull): // the merge was force-pushed away, so the default branch's files decide what merged
 		err = b.findHandEdits(ctx, b.repo.Main)
 	}
 	if err != nil {

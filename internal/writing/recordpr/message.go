@@ -81,8 +81,8 @@ func describeChange(it *plan.Item, rewritten bool) string {
 		return "update " + label + " " + safeTitle(e.Title())
 	case e.Draft != nil:
 		return "add " + label + " " + safeTitle(e.Title())
-	case e.Parked != nil:
-		return "list " + safeTitle(e.Title()) + " as " + string(e.Parked.Class)
+	case e.LedgerItem != nil:
+		return "list " + safeTitle(e.Title()) + " as " + string(e.LedgerItem.Class)
 	case e.Note != nil:
 		return "follow up on " + label
 	case e.Chore == adr.SetUp:

@@ -165,8 +165,8 @@ func (b *Observed) forgetDeletedBranch() {
 	}
 }
 
-// isApproved reports whether any writer's latest verdict is an approval. A
-// person's own pull request takes the record that they ask for regardless.
+// isApproved reports whether any writer's latest verdict is an approval. A person's own
+// pull request never counts as approved, since they asked for the record there.
 func (b *Observed) isApproved(ctx context.Context) (bool, error) {
 	if b.Hosted() {
 		return false, nil

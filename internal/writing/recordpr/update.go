@@ -56,11 +56,11 @@ func (b *Observed) planUpdate(ctx context.Context, batch *plan.Batch, taken []in
 	if err != nil {
 		return nil, err
 	}
-	floor, err := project.Floor(log)
+	firstFree, err := project.FirstFree(log)
 	if err != nil {
 		return nil, err
 	}
-	settings := plan.Settings{Repo: project.Repo, Framework: project.Config.Framework, Floor: floor, Taken: taken, NoIndex: b.Hosted()}
+	settings := plan.Settings{Repo: project.Repo, Framework: project.Config.Framework, FirstFree: firstFree, Taken: taken, NoIndex: b.Hosted()}
 	in := planInput{batch, log, settings}
 	// A closed pull request keeps its commits, so its branch may start again.
 	endedAtTip := b.Pull == 0 && (b.tip == b.Obsolete || b.tip == b.lastPull.HeadCommit)

@@ -6,9 +6,9 @@ import (
 	"adrbot/internal/text/words"
 )
 
-// conventions are the subjects on which every team must settle on one way among
-// several, so that even a bare rule implies a choice. A pattern's group, if it
-// has one, is the name of the way chosen.
+// conventions are the subjects on which every team must pick one way among several, so
+// that even a bare rule implies a choice. A pattern's group, if it has one, is the name
+// of the way chosen.
 var conventions = []struct {
 	subject string
 	pattern func() *lazy.Pattern

@@ -105,7 +105,7 @@ func (w *Watch) Files(e Event, changed []manifest.File) adr.Findings {
 		kind, to, verb := fileOutcome(f.Path, changed)
 		fact, err := adr.Fact(e.Origin, kind, f.Path, to)
 		for _, r := range w.index().byCited[f.Path] {
-			// Whoever edits the record in the same change has it in hand.
+			// A change that also edits the record needs no follow-up to it.
 			if err == nil && e.Logged[r.Path] == "" && r.isOlderThan(e) {
 				title := fmt.Sprintf("%s, which %s cites, %s", code(f.Path), r.name(), verb)
 				found.Candidates = append(found.Candidates, r.followUp(e.diff(), adr.Premise, went+f.Path, title, adr.Signal{Rule: "cited-file-went", Evidence: f.Path}, fact))

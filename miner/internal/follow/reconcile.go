@@ -49,7 +49,7 @@ func (w *Watch) Reconcile(found adr.Findings, log reconcile.Log) (adr.Findings, 
 	}
 	result.Candidates = slices.Concat(supersessions, result.Candidates, followUps)
 	slices.SortStableFunc(result.Candidates, func(a, b adr.Candidate) int { return cmp.Compare(rank(a), rank(b)) })
-	result.Candidates = reconcile.ForerunnersBeneath(result.Candidates)
+	result.Candidates = reconcile.PredecessorsBeneath(result.Candidates)
 	return result, nil
 }
 
@@ -118,7 +118,7 @@ func (r *watchedRecord) concerns(fact adr.Quote) bool {
 
 // stillCurrent returns the candidates that still hold.
 func (w *Watch) stillCurrent(own []adr.Candidate, past history) ([]adr.Candidate, error) {
-	now := newsCheck{Watch: w, past: past}
+	now := historyCheck{Watch: w, past: past}
 	var kept []adr.Candidate
 	for _, c := range own {
 		r := w.index().record(*c.Record)

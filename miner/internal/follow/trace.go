@@ -48,7 +48,7 @@ type moment struct {
 	of   adr.Anchor
 }
 
-// split parts this package's findings from all the others.
+// split separates this package's findings from all the others.
 func split(found adr.Findings) (own []adr.Candidate, past history, rest adr.Findings) {
 	past, rest = history{}, found
 	rest.Candidates, rest.Traces = nil, nil

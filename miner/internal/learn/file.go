@@ -9,7 +9,7 @@ import (
 )
 
 // A model's file has a line for each number: the number, its place and its name,
-// parted by tabs. The two words of a pair are parted by a space.
+// separated by tabs. The two words of a pair are separated by a space.
 const (
 	biasPlace      = "bias"
 	thresholdPlace = "threshold"

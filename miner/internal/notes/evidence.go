@@ -166,7 +166,7 @@ var planned = stating(`\b(?:plan(?:s|ning)? to|going to|intend to|to be (?:done|
 	`next (?:sprint|quarter|phase|milestone|release|week|month)|not yet (?:implemented|built|started|shipped))\b|` +
 	`^(?:plan|planned|proposal|proposed)\b:|^(?:we )?will |^we'll `)
 
-// unsettled finds the words of an item that decides nothing.
-var unsettled = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|` +
+// decidesNothing finds the words of an item that decides nothing.
+var decidesNothing = stating(`\?$|^(?:none|n/a|nothing|no (?:new |major |significant |architectural |key )*(?:decisions?|deviations?)|` +
 	`tbd|todo|see |whether |decide |need to decide|undecided|open question|followed (?:the )?plan)|` +
 	`\b(?:tbd|to be decided|not (?:yet )?decided|still undecided|discretion)\b`)

@@ -62,7 +62,7 @@ func (it item) read(text string) []item {
 	for _, part := range it.parts(text) {
 		items = append(items, part.readOne(text)...)
 	}
-	return slices.DeleteFunc(items, func(one item) bool { return unsettled(one) != "" || refuses(one.refused) })
+	return slices.DeleteFunc(items, func(one item) bool { return decidesNothing(one) != "" || refuses(one.refused) })
 }
 
 func (it item) readOne(text string) []item {

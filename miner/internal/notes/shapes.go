@@ -56,7 +56,7 @@ func (r *reader) level(b *prose.Block) int {
 	return 0
 }
 
-// split parts blocks into the sections whose heading is wanted, and the rest.
+// split divides blocks into the sections whose heading is wanted, and the rest.
 func (r *reader) split(blocks []*prose.Block, wanted func(heading string) bool) (found []section, rest []*prose.Block) {
 	for i := 0; i < len(blocks); i++ {
 		level, heading := r.level(blocks[i]), blocks[i].Span.Of(r.text)

@@ -10,9 +10,9 @@ import (
 // tagLine matches a line that is only a tag, as some tools write a heading.
 var tagLine = lazy.Regexp(`(?m)^<(/?)([a-z][a-z_-]*)>[ \t\r]*$`)
 
-// tagged parts blocks into the sections that tags such as <decisions_made>
-// enclose, and the rest, less the tags and what is still open. A section ends at
-// the next tag of any kind.
+// tagged divides blocks into the sections that tags such as <decisions_made> enclose,
+// and the rest, less the tags and what is still open. A section ends at the next tag of
+// any kind.
 func (r *reader) tagged(blocks []*prose.Block) (found []section, rest []*prose.Block) {
 	if !strings.Contains(r.text, "\n<") {
 		return nil, blocks

@@ -83,7 +83,7 @@ type position struct {
 	previous   analysis
 	ofPrevious section
 	ofLastKept section
-	ofList     section // that of the words which introduce the list in hand
+	ofList     section // that of the words which introduce the current list
 }
 
 // follow returns a sentence's section, given the one that it shows by itself.
@@ -91,7 +91,7 @@ func (p position) follow(r analysis, own section) section {
 	sameParagraph := p.previous.Paragraph == r.Paragraph
 	sameHeading := p.previous.Heading == r.Heading && p.previous.Section == r.Section
 	goesOn := sameParagraph || r.Listed && p.previous.Listed && sameHeading
-	leans := sameHeading && leansBack().MatchString(r.masked)
+	leans := sameHeading && refersBack().MatchString(r.masked)
 	needsPrevious := own == unknown && sameParagraph && leans || r.finishes(p.previous)
 	switch {
 	case own == leftOut, needsPrevious && !p.ofPrevious.isQuoted():
@@ -216,7 +216,7 @@ func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) sect
 
 // statesProblem reports whether a sentence says what was wrong, or how things were.
 func (r analysis) statesProblem() bool {
-	isGoodNews := r.praises() || relief().MatchString(r.masked) || cure().MatchString(r.masked) || strings.Contains(r.masked, " now")
+	isGoodNews := r.praises() || welcomeNegation().MatchString(r.masked) || cure().MatchString(r.masked) || strings.Contains(r.masked, " now")
 	isOfThePast := pastTense().MatchString(r.masked) || r.loser != "" || r.leadsUp || r.index == 0
 	isComplaint := r.findsFault() && r.firstSide != theWinner && !isGoodNews
 	return r.recalls || isComplaint && isOfThePast
@@ -248,8 +248,8 @@ func (t Topic) isCentral(r analysis) bool {
 }
 
 var (
-	// leansBack opens a sentence that makes sense only after the one before it.
-	leansBack = lazy.Regexp(`^\(?(?:this|that|these|those|it|it's|it’s|its|they|but|and|so|however|unfortunately|which|such|thus|therefore|hence|as (?:such|a result)|otherwise|for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
+	// refersBack opens a sentence that makes sense only after the one before it.
+	refersBack = lazy.Regexp(`^\(?(?:this|that|these|those|it|it's|it’s|its|they|but|and|so|however|unfortunately|which|such|thus|therefore|hence|as (?:such|a result)|otherwise|for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
 	// tellsOwnWork says what its author did in this change.
 	tellsOwnWork = lazy.Regexp(`(?:^|, )i(?:'m|'ve| am| have)? (?:\w+ly )?(?:mov|opted|chose|remov|chang|replac|switch|went with|decided)|\bwhat i(?:'ve| have)? (?:done|did|changed)\b`)
 	// done says that something has been changed, without naming who changed it.

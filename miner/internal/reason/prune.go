@@ -86,15 +86,15 @@ func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, 
 // wholeThought is the number of words from which a sentence that introduces code says something without it.
 const wholeThought = 9
 
-// leaveOutLeadIns takes out each sentence that introduces a list, a table or a
-// block of code which is not quoted after it, unless what follows leans on it.
+// leaveOutLeadIns takes out each sentence that introduces a list, a table or a block of
+// code which is not quoted after it, unless what follows refers to it.
 func leaveOutLeadIns(all []analysis, sections []section) {
 	for i, r := range slices.Backward(all) {
 		if !r.leadsIn() && !r.breaksOff {
 			continue
 		}
 		hasList := slices.ContainsFunc(listAt(all, i+1), func(item []int) bool { return sections[item[0]] == sections[i] })
-		isLeanedOn := i+1 < len(all) && sections[i+1] == sections[i] && leansBack().MatchString(all[i+1].masked)
+		isLeanedOn := i+1 < len(all) && sections[i+1] == sections[i] && refersBack().MatchString(all[i+1].masked)
 		standsAlone := !r.breaksOff && words.Count(r.Text) >= wholeThought
 		if !hasList && (!standsAlone || !isLeanedOn && !r.Listed) {
 			sections[i] = leftOut
@@ -107,7 +107,7 @@ func leaveOutOrphans(all []analysis, sections []section) {
 	for i := 1; i < len(all); i++ {
 		r, isAboutTheChange := all[i], all[i].announces() || all[i].praises() && sections[i] == inDecision
 		lostItsSubject := sections[i-1] == leftOut && all[i-1].Heading == r.Heading && words.Count(all[i-1].Text) > maxReferenceWords
-		leans := lostItsSubject && !isAboutTheChange && !r.leadsIn() && leansBack().MatchString(r.masked)
+		leans := lostItsSubject && !isAboutTheChange && !r.leadsIn() && refersBack().MatchString(r.masked)
 		if leans || sections[i-1] == leftOut && words.First(r.Text) == "and" {
 			sections[i] = leftOut
 		}

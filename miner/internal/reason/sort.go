@@ -78,7 +78,7 @@ func (t Topic) alternativeOf(text string, r analysis, previous *analysis) string
 		earlier = previous.alternative
 	}
 	if r.Section != passage.Alternatives {
-		goesOn := earlier != "" && previous.Paragraph == r.Paragraph && leansBack().MatchString(r.masked)
+		goesOn := earlier != "" && previous.Paragraph == r.Paragraph && refersBack().MatchString(r.masked)
 		if goesOn && !r.announces() && r.firstSide != theWinner {
 			return earlier
 		}

@@ -110,7 +110,7 @@ func (r analysis) faultsWinner() bool {
 	if r.firstSide != theWinner || r.loser != "" || !r.findsFault() {
 		return false
 	}
-	return !r.praises() && !relief().MatchString(r.masked)
+	return !r.praises() && !welcomeNegation().MatchString(r.masked)
 }
 
 var pastTense = cue(`was|were|wasn't|weren't|had|did|didn't|\w+ed (?:to|a|an|the|in|on)`)
@@ -122,14 +122,14 @@ func (r analysis) describesResult() bool {
 	if !goesOn {
 		return false
 	}
-	isGoodNews := r.praises() || relief().MatchString(r.masked) || cure().MatchString(r.masked)
+	isGoodNews := r.praises() || welcomeNegation().MatchString(r.masked) || cure().MatchString(r.masked)
 	return !isGoodNews && !pastTense().MatchString(r.masked)
 }
 
 var cure = cue(`fix(?:es)?|(?:re)?solves?|closes|addresses|removes|no longer`)
 
-// relief matches a negation that is good news.
-var relief = cue(`(?:n't|n’t|not|never|no longer) (?:need|require|depend|suffer|have (?:this|that|these)|pull|force)\w*|has no (?:\w+ )?dependencies`)
+// welcomeNegation matches a negation that is good news.
+var welcomeNegation = cue(`(?:n't|n’t|not|never|no longer) (?:need|require|depend|suffer|have (?:this|that|these)|pull|force)\w*|has no (?:\w+ )?dependencies`)
 
 // withoutOption takes "An option:" off a reason in a list of alternatives, since
 // the record names the option itself.

@@ -126,7 +126,8 @@ func (d *decision) replaces(earlier *decision) bool {
 	case d.possible && !earlier.possible:
 		return false
 	case earlier.inUse:
-		// It takes plain words to outweigh the manifest, from a choice that lasted.
+		// If what the earlier one chose is still in use, only a lasting later choice that
+		// rejects it by name replaces it.
 		return !d.endedBy(adr.EndRemoved) && d.entry.Overturns(earlier.entry.Key)
 	}
 	if d.entry.Overturns(earlier.entry.Key) {
@@ -150,15 +151,15 @@ func (d *decision) successors() []*decision {
 	return chain
 }
 
-// ForerunnersBeneath reorders a ranked list, so that each replaced decision
+// PredecessorsBeneath reorders a ranked list, so that each replaced decision
 // directly follows the one that replaced it.
-func ForerunnersBeneath(ranked []adr.Candidate) []adr.Candidate {
-	forerunners := map[string][]int{}
+func PredecessorsBeneath(ranked []adr.Candidate) []adr.Candidate {
+	predecessors := map[string][]int{}
 	listed := map[string]bool{}
 	for i, c := range ranked {
 		listed[c.Key()] = true
 		if c.Ended != nil {
-			forerunners[c.Ended.SuccessorKey] = append(forerunners[c.Ended.SuccessorKey], i)
+			predecessors[c.Ended.SuccessorKey] = append(predecessors[c.Ended.SuccessorKey], i)
 		}
 	}
 	ordered, placed := ranked[:0:0], make([]bool, len(ranked))
@@ -168,8 +169,8 @@ func ForerunnersBeneath(ranked []adr.Candidate) []adr.Candidate {
 			return
 		}
 		ordered, placed[i] = append(ordered, ranked[i]), true
-		for _, forerunner := range forerunners[ranked[i].Key()] {
-			place(forerunner)
+		for _, predecessor := range predecessors[ranked[i].Key()] {
+			place(predecessor)
 		}
 	}
 	for i, c := range ranked {

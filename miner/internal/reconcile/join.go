@@ -103,7 +103,7 @@ func (s *decisionSet) add(d *decision) {
 // Limits on what the repeats of a decision add to it.
 const maxCorroborating, maxReasons = 8, 4
 
-// addRepeat works a repeat of the decision into it.
+// addRepeat merges a repeat of the decision into it.
 func (d *decision) addRepeat(repeat adr.Candidate) {
 	if at := momentOf(repeat); at.before(d.first) {
 		d.first = at

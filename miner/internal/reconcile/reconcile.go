@@ -116,7 +116,7 @@ func RunWith(found adr.Findings, log Log, records []claim.Entry, tree files.Tree
 		}
 	}
 	slices.SortStableFunc(result.Candidates, byRank)
-	result.Candidates = ForerunnersBeneath(result.Candidates)
+	result.Candidates = PredecessorsBeneath(result.Candidates)
 	slices.SortStableFunc(result.Possible, byRank)
 	slices.SortStableFunc(result.Dropped, func(a, b adr.Dropped) int { return byPlace(a.Candidate, b.Candidate) })
 	return result, nil

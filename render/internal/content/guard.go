@@ -42,11 +42,11 @@ var (
 // text stands among the record's labelled lines, every label is a risk, and
 // elsewhere only a status or an edge that opens a line.
 func guard(text string, amongLabels bool) string {
-	text = strings.ReplaceAll(text, reasonGap, spoil(reasonGap))
+	text = strings.ReplaceAll(text, reasonGap, breakFirstWord(reasonGap))
 	for _, pattern := range openingLabels {
 		text = pattern.ReplaceAllStringFunc(text, func(label string) string {
 			if reserved(label, amongLabels) {
-				return spoil(label)
+				return breakFirstWord(label)
 			}
 			return label
 		})
@@ -57,7 +57,7 @@ func guard(text string, amongLabels bool) string {
 	for _, start := range slices.Backward(labelStart.FindAllStringIndex(text, -1)) {
 		rest := text[start[1]:]
 		if end := strings.IndexAny(rest[:min(len(rest), longestLabel)], ":：\n"); end > 0 && rest[end] != '\n' && reserved(rest[:end], true) {
-			text = text[:start[1]] + spoil(rest)
+			text = text[:start[1]] + breakFirstWord(rest)
 		}
 	}
 	return text
@@ -80,8 +80,8 @@ func reserved(label string, amongLabels bool) bool {
 	return field == layout.Status || field == layout.Supersedes || field == layout.SupersededBy
 }
 
-// spoil breaks the first word of a text.
-func spoil(text string) string {
+// breakFirstWord breaks the first word of a text.
+func breakFirstWord(text string) string {
 	first := strings.IndexFunc(text, unicode.IsLetter)
 	_, width := utf8.DecodeRuneInString(text[first:])
 	return text[:first+width] + zeroWidth + text[first+width:]

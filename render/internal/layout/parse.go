@@ -46,8 +46,8 @@ func Parse(file, text string) (*Layout, error) {
 	return p.Layout, p.checkComplete()
 }
 
-// ParseDerived reads a template that was made from a file, and whose lines are
-// not that file's. Faults are laid at its first line.
+// ParseDerived reads a template that was made from a file, and whose lines are not that
+// file's. Errors are reported at its first line.
 func ParseDerived(file, text string) (*Layout, error) {
 	l, err := Parse(file, text)
 	if fault, ok := errors.AsType[*Error](err); ok {
