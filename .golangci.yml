@@ -56,8 +56,6 @@ linters:
       - path: _test\.go
         linters: [gocritic]
         text: initClause|nestingReduce
-      - path: miner/internal/reason/(aside|place)\.go # their longest patterns are not broken up yet
-        linters: [lll]
 
 formatters:
   enable:

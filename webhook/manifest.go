@@ -39,20 +39,10 @@ func (c choices) problem() string {
 		return "Give the organisation as it appears in its address on GitHub, such as acme."
 	case utf8.RuneCountInString(c.Name) > longestName:
 		return "GitHub allows a name of at most 34 characters."
-	case !isWebAddress(c.Address):
+	case !forge.IsBaseURL(c.Address):
 		return "Give the public URL as a web address, such as https://adrbot.example.com."
 	}
 	return ""
-}
-
-// isWebAddress reports whether an address is an HTTP URL to which a path can be added.
-func isWebAddress(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	isHTTP := u.Scheme == "http" || u.Scheme == "https"
-	return isHTTP && u.Hostname() != "" && u.User == nil && !strings.ContainsAny(address, "?#")
 }
 
 // defaultName is likely to be free: no two Apps on a GitHub may share a name.

@@ -78,7 +78,7 @@ func (s *siteSources) open(ctx context.Context, dir string) (repo site.Repositor
 	}
 	checkout, err := gitrepo.OpenCheckout(ctx, dir)
 	if err == nil {
-		git, root, repo.Web = checkout, checkout.Root, webAddress(originOf(checkout.GitDir()))
+		git, root, repo.Web = checkout, checkout.Root, webAddress(checkout.OriginURL(ctx))
 	} else if !errors.Is(err, gitrepo.ErrNoRepository) {
 		return repo, "", fmt.Errorf("opening %s: %w", dir, err)
 	}
@@ -162,23 +162,6 @@ func readImage(dir, name string) ([]byte, error) {
 	}
 	defer func() { _ = file.Close() }()
 	return io.ReadAll(io.LimitReader(file, picture.MaxBytes+1))
-}
-
-// originOf returns the address of a repository's remote "origin", or "".
-func originOf(gitDir string) string {
-	// A linked work tree shares the settings of the main one.
-	if common, err := os.ReadFile(filepath.Join(gitDir, "commondir")); err == nil {
-		gitDir = filepath.Join(gitDir, strings.TrimSpace(string(common)))
-	}
-	settings, _ := os.ReadFile(filepath.Join(gitDir, "config")) // without them there is no origin
-	_, section, _ := strings.Cut(string(settings), `[remote "origin"]`)
-	section, _, _ = strings.Cut(section, "\n[")
-	for line := range strings.Lines(section) {
-		if key, value, _ := strings.Cut(line, "="); strings.TrimSpace(key) == "url" {
-			return strings.Trim(value, "\" \t\r\n")
-		}
-	}
-	return ""
 }
 
 // webAddress turns a remote's address into that of its web page, without any

@@ -8,6 +8,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 )
 
 var (
@@ -35,7 +36,7 @@ var (
 func standsAlone(doc *prose.Document, span prose.Span) error {
 	first, last := sentenceAt(doc, span.Start), sentenceAt(doc, span.End-1)
 	whole := prose.Span{Start: min(first.Start, span.Start), End: max(last.End, span.End)}
-	masked := lower(prose.Mask(whole.Of(doc.Text)))
+	masked := words.Lower(prose.Mask(whole.Of(doc.Text)))
 	start, end := span.Start-whole.Start, span.End-whole.Start
 	before, quoted, after := masked[:start], masked[start:end], masked[end:]
 
@@ -93,18 +94,6 @@ func sentenceAt(doc *prose.Document, offset int) prose.Span {
 		}
 	}
 	return within
-}
-
-// lower puts ASCII letters in lower case. The length stays the same, so offsets
-// carry over.
-func lower(text string) string {
-	folded := []byte(text)
-	for i, c := range folded {
-		if 'A' <= c && c <= 'Z' {
-			folded[i] = c + 'a' - 'A'
-		}
-	}
-	return string(folded)
 }
 
 func hasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }

@@ -1,5 +1,10 @@
 package adr
 
+import (
+	"strconv"
+	"strings"
+)
+
 // Status is where a record stands.
 type Status string
 
@@ -71,6 +76,19 @@ func (r Record) Ref() Ref { return Ref{Path: r.Path, Number: r.Number, Label: r.
 // Stands reports whether the record is still in force.
 func (r Record) Stands() bool {
 	return r.Unreadable == "" && r.Status != Superseded && r.Status != Deprecated && r.Status != Rejected
+}
+
+// NameMatcher returns the test for whether a record goes by a name that a person typed:
+// a number such as "7" or "ADR-7", a label, a file's name or a path.
+func NameMatcher(name string) func(*Record) bool {
+	name = strings.Trim(name, "` ")
+	number, err := strconv.Atoi(strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(name), "ADR"), "-# "))
+	isNumber := err == nil
+	return func(r *Record) bool {
+		hasNumber := isNumber && r.Numbered && r.Number == number
+		hasLabel := r.Label != "" && strings.EqualFold(r.Label, name)
+		return hasNumber || hasLabel || strings.HasSuffix("/"+r.Path, "/"+name)
+	}
 }
 
 // Evidence is a citation as read from a record.

@@ -5,8 +5,6 @@ package project
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"adrbot/internal/adr"
@@ -142,8 +140,9 @@ func (p *Project) Record(dir, label string) (adr.Record, string, error) {
 	}
 	var found []adr.Record
 	var in string
+	hasName := adr.NameMatcher(label)
 	for _, log := range logs {
-		matches := named(log.Records, label)
+		matches := slices.DeleteFunc(slices.Clone(log.Records), func(r adr.Record) bool { return !hasName(&r) })
 		if len(matches) > 0 && log.Dir == dir {
 			found, in = matches, dir
 			break
@@ -165,17 +164,6 @@ func (p *Project) Record(dir, label string) (adr.Record, string, error) {
 		return adr.Record{}, "", interview.Refuse("I cannot read %s, so I will not write to it: %s.", prose.Literal(found[0].Path), prose.Literal(found[0].Unreadable))
 	}
 	return found[0], in, nil
-}
-
-func named(records []adr.Record, label string) []adr.Record {
-	label = strings.Trim(label, "`")
-	number, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(strings.ToUpper(label), "ADR"), "-"))
-	isNumber := err == nil
-	return slices.DeleteFunc(slices.Clone(records), func(r adr.Record) bool {
-		hasNumber := isNumber && r.Numbered && r.Number == number
-		hasPath := strings.HasSuffix("/"+r.Path, "/"+label)
-		return !hasNumber && !hasPath && !strings.EqualFold(r.Label, label)
-	})
 }
 
 // records returns those of every log.

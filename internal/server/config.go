@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/url"
 	"strings"
 	"time"
 
+	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/github"
 	"adrbot/internal/outside/llm"
 )
@@ -76,20 +76,10 @@ func (c Config) check() (settings, error) {
 		return settings{}, fmt.Errorf("ADRBOT_GITHUB_URL is not valid: %w", err)
 	case c.DataDir == "":
 		return settings{}, errors.New("ADRBOT_DATA_DIR is not set")
-	case c.PublicURL != "" && !isWebAddress(c.PublicURL):
+	case c.PublicURL != "" && !forge.IsBaseURL(c.PublicURL):
 		return settings{}, errors.New("ADRBOT_PUBLIC_URL is not valid: it must be a web address such as https://adrbot.example.com")
 	case c.DatabaseURL != "" && !strings.HasPrefix(c.DatabaseURL, "postgres://") && !strings.HasPrefix(c.DatabaseURL, "postgresql://"):
 		return settings{}, errors.New("ADRBOT_DATABASE_URL is not valid: it must start with postgres://, or be unset for SQLite")
 	}
 	return settings{c, host}, c.Model.Check()
-}
-
-func isWebAddress(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	isHTTP := u.Scheme == "http" || u.Scheme == "https"
-	hasExtras := u.User != nil || u.RawQuery != "" || u.Fragment != ""
-	return isHTTP && u.Hostname() != "" && !hasExtras
 }

@@ -77,20 +77,13 @@ func isBlank(text string) bool {
 	return len(list) == 0 || len(list) == 1 && placeholders[list[0]]
 }
 
-func firstSentence(text string) string {
-	for _, s := range prose.Sentences(text, prose.Span{End: len(text)}) {
-		return s.Of(text)
-	}
-	return text
-}
-
 // aroundChoice matches a reason that leads up to the choice, one that is denied
 // after it, and a block of code.
 var aroundChoice = lazy.Regexp(`(?i)^(?:because|since|given that) [^,]+, |^.*, so (?:we|i) |,? (?:but |and )?not because .*| ` + "```.*")
 
 // statementOf gives the words that state the choice in a text's first sentence.
 func statementOf(text string) string {
-	statement := strings.TrimRight(aroundChoice().ReplaceAllString(firstSentence(words.Clean(text)), ""), ".!。 ")
+	statement := strings.TrimRight(aroundChoice().ReplaceAllString(prose.FirstSentence(words.Clean(text)), ""), ".!。 ")
 	// A preamble such as "Agreed at the retro:" can hide the choice.
 	if _, rest, ok := strings.Cut(statement, ": "); ok && !readChoice(statement).TwoSided() && readChoice(rest).TwoSided() {
 		return rest

@@ -95,7 +95,7 @@ func Parse(text string) (Input, error) {
 		case optionsField:
 			in.Options = append(in.Options, p.text)
 		case decisionField:
-			in.Decision, decisions = p.text, append(decisions, choicesIn(firstSentence(words.Clean(p.text)))...)
+			in.Decision, decisions = p.text, append(decisions, choicesIn(prose.FirstSentence(words.Clean(p.text)))...)
 		case whyField:
 			in.Why = joinParagraphs(in.Why, p.text)
 		case costField:

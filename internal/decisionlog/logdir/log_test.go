@@ -57,9 +57,6 @@ func TestNumbersAreNeverReused(t *testing.T) {
 	if moved := log.Renumbered(ours, log.Next()); ours.Path != "adr/0006-keep-every.md" || moved.Path != "adr/0007-keep-every.md" || moved.Label != "0007" {
 		t.Errorf("%+v became %+v", ours, moved)
 	}
-	if log.Reserve(7); log.Next() != 8 {
-		t.Errorf("next = %d after 7 was reserved", log.Next())
-	}
 	single := find(t, treeOf("DECISIONS.md=## D-009 B\n\n## D-002 A\n"), Options{})
 	if ref := single.NewRef(single.Next(), "C", "", 0); ref.Label != "D-010" || ref.Path != "DECISIONS.md" || single.Line(0) != 3 {
 		t.Errorf("%+v", ref)

@@ -7,40 +7,33 @@ import (
 	"unicode"
 
 	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/words"
 )
 
-func set(words string) map[string]bool {
-	s := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		s[word] = true
-	}
-	return s
-}
-
 var (
-	docsFolders  = set("doc docs documentation dokumentation wiki")
-	docsWrappers = set("architecture design site website content src")
+	docsFolders  = words.NewSet("doc docs documentation dokumentation wiki")
+	docsWrappers = words.NewSet("architecture design site website content src")
 	// foreignFolders hold other people's files, copies, a site's page templates, or files that only show what a log looks like.
-	foreignFolders = set("node_modules vendor third_party third-party thirdparty site-packages bower_components .venv venv .git " +
+	foreignFolders = words.NewSet("node_modules vendor third_party third-party thirdparty site-packages bower_components .venv venv .git " +
 		"_templates .templates testdata fixtures __fixtures__ test tests __tests__ e2e-tests integration-tests templates template skeleton skills commands versioned_docs i18n " +
 		"archetypes layouts _layouts _includes partials themes issue_template pull_request_template discussion_template")
 	// seriesFolders hold numbered or dated files that are something else.
-	seriesFolders = set("_posts posts blog blogs news migrations migration migrate changelog changelogs changes .changeset changelog.d newsfragments " +
+	seriesFolders = words.NewSet("_posts posts blog blogs news migrations migration migrate changelog changelogs changes .changeset changelog.d newsfragments " +
 		"releases release-notes releasenotes meetings minutes meeting-notes rfc rfcs proposals keps peps eips specs plans tasks issues " +
 		"tutorial tutorials lessons chapters exercises handoff handoffs handover incidents postmortems")
 	// asideFolders stand in a log and hold no records.
-	asideFolders = set("assets images img figures diagrams attachments templates template _templates media static")
+	asideFolders = words.NewSet("assets images img figures diagrams attachments templates template _templates media static")
 	// archiveFolders share the sequence of the folder above.
-	archiveFolders = set("archive archived _archive legacy old superseded deprecated retired accepted proposed rejected draft drafts")
+	archiveFolders = words.NewSet("archive archived _archive legacy old superseded deprecated retired accepted proposed rejected draft drafts")
 
-	logWords = set("adr adrs madr madrs decisions decisionlog decisionrecords architecturedecisions " +
+	logWords = words.NewSet("adr adrs madr madrs decisions decisionlog decisionrecords architecturedecisions " +
 		"entscheidungen architekturentscheidungen decisiones decisoes decisões décisions decisioni beslissingen") //nolint:misspell // Spanish
-	logQualifiers = set("architecture architectural arch design technical tech engineering project product any key docs doc " +
+	logQualifiers = words.NewSet("architecture architectural arch design technical tech engineering project product any key docs doc " +
 		"record records log logs register journal de arquitectura arquitetura")
-	templateWords      = set("template templates vorlage plantilla modelo modele modèle skeleton テンプレート")
-	templateQualifiers = set("adr madr decision record architecture architectural md markdown short long full minimal bare simple new blank example " +
+	templateWords      = words.NewSet("template templates vorlage plantilla modelo modele modèle skeleton テンプレート")
+	templateQualifiers = words.NewSet("adr madr decision record architecture architectural md markdown short long full minimal bare simple new blank example " +
 		"n nn nnn nnnn x xx xxx xxxx yyyy mm dd yyyymmdd")
-	placeholders = set("nnn nnnn xxx xxxx yyyy yyyymmdd")
+	placeholders = words.NewSet("nnn nnnn xxx xxxx yyyy yyyymmdd")
 )
 
 // wordsOf cuts "01_ArchitectureDecisionLog" into architecture, decision and log.
@@ -64,9 +57,9 @@ func namesLog(name string) bool {
 	if !strings.Contains(lower, "adr") && !strings.Contains(lower, "cis") && !strings.Contains(lower, "ent") && !strings.Contains(lower, "bes") {
 		return false
 	}
-	words := wordsOf(name)
+	all := wordsOf(name)
 	says := false
-	for i, word := range words {
+	for i, word := range all {
 		switch {
 		case logWords[word], word == "decision":
 			says = true
@@ -78,13 +71,13 @@ func namesLog(name string) bool {
 }
 
 func namesTemplate(file string) bool {
-	words := wordsOf(strings.TrimSuffix(path.Base(file), path.Ext(file)))
-	opensWithPlaceholder := len(words) > 0 && placeholders[words[0]]
-	hasOneAfterADR := len(words) > 1 && words[0] == "adr" && placeholders[words[1]]
+	all := wordsOf(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+	opensWithPlaceholder := len(all) > 0 && placeholders[all[0]]
+	hasOneAfterADR := len(all) > 1 && all[0] == "adr" && placeholders[all[1]]
 	if opensWithPlaceholder || hasOneAfterADR {
 		return true
 	}
-	if !slices.ContainsFunc(words, func(word string) bool { return templateWords[word] }) {
+	if !slices.ContainsFunc(all, func(word string) bool { return templateWords[word] }) {
 		return false
 	}
 	name := record.ReadName(file)

@@ -220,9 +220,6 @@ func (l *Log) ReserveFiles(paths []string) {
 	}
 }
 
-// Reserve keeps a number, and so every lower one, from being given out.
-func (l *Log) Reserve(number int) { l.scheme.highest = max(l.scheme.highest, number) }
-
 // Dated reports whether records are named by date, and have no numbers.
 func (l *Log) Dated() bool { return l.scheme.dated() }
 

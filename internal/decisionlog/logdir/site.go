@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/words"
 )
 
 // siteFiles configure a documentation site. The first that is found counts.
@@ -24,7 +25,7 @@ var siteFiles = []struct {
 }
 
 // sourceFolders are where a site takes its pages from, beside its settings.
-var sourceFolders = set("docs doc content source src pages modules")
+var sourceFolders = words.NewSet("docs doc content source src pages modules")
 
 // siteOf finds the site that has a folder among its pages.
 func siteOf(tree files.Tree, folder string) markup.Site {

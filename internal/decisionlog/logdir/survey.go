@@ -8,6 +8,7 @@ import (
 
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/words"
 )
 
 // How much is read to tell whether a folder is a log, when its name does not say.
@@ -63,7 +64,7 @@ func survey(tree files.Tree) *folderSurvey {
 	return s
 }
 
-var notCode = set(".png .jpg .jpeg .gif .svg .pdf .puml .drawio .mmd .txt .gitkeep .keep .pages .json .yml .yaml")
+var notCode = words.NewSet(".png .jpg .jpeg .gif .svg .pdf .puml .drawio .mmd .txt .gitkeep .keep .pages .json .yml .yaml")
 
 func isCode(e files.Entry) bool {
 	return record.MarkupOf(e.Path) == "" && !notCode[strings.ToLower(path.Ext(e.Path))]

@@ -9,7 +9,6 @@ package lookup
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -67,7 +66,7 @@ func New(tree files.Tree, logs []*logdir.Log) (*Catalog, error) {
 			if !log.SingleFile && r.Unreadable == "" {
 				r.Text = found[r.Path].Text
 			}
-			r.appliesTo = sync.OnceValue(func() string { return declaration(r.Text) })
+			r.appliesTo = sync.OnceValue(func() string { return declaration(r.Text, r.Markup) })
 		}
 		c.Records = append(c.Records, records...)
 	}
@@ -90,14 +89,8 @@ func splitEntries(text string, entries []*Record) {
 // Named returns the records that go by a name: a number, a label, a file's name
 // or a path. Several may share one.
 func (c *Catalog) Named(name string) []*Record {
-	name = strings.Trim(name, "` ")
-	number, err := strconv.Atoi(strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(name), "ADR"), "-# "))
-	isNumber := err == nil
-	return slices.DeleteFunc(slices.Clone(c.Records), func(r *Record) bool {
-		hasNumber := isNumber && r.Numbered && r.Number == number
-		hasLabel := r.Label != "" && strings.EqualFold(r.Label, name)
-		return !hasNumber && !hasLabel && !strings.HasSuffix("/"+r.Path, "/"+name)
-	})
+	hasName := adr.NameMatcher(name)
+	return slices.DeleteFunc(slices.Clone(c.Records), func(r *Record) bool { return !hasName(r.Record) })
 }
 
 // Warnings says what is wrong with the logs, such as a record that cannot be read.

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/adr"
+	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/lazy"
-	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 )
 
@@ -60,29 +61,23 @@ func (c *Catalog) declared(r *Record) []string {
 
 // declaration returns the value of the field, with any list that stands under it.
 // Quotes, code blocks and comments declare nothing.
-func declaration(text string) string {
+func declaration(text string, language adr.Markup) string {
 	if !strings.Contains(text, "pplies") && !strings.Contains(text, "PPLIES") && !strings.Contains(text, "\npaths") {
 		return ""
 	}
-	lines := strings.Split(strings.TrimPrefix(text, prose.BOM), "\n")
-	fence := strings.TrimSpace(lines[0])
-	inMatter, inCode, inComment := fence == "---" || fence == "+++", false, false
-	for i, line := range lines {
-		line = strings.TrimRight(line, " \r")
+	page := markup.Scan(text, language)
+	for i, l := range page.Lines {
+		if l.Kind == markup.CodeLine || l.Kind == markup.CommentLine || l.Kind == markup.QuotedLine {
+			continue
+		}
+		line := strings.TrimRight(l.Of(text), " ")
 		label := appliesTo().FindString(line)
-		if inMatter && label == "" {
+		if label == "" && page.Is(i, markup.MatterLine) {
 			label = pathsKey().FindString(line)
 		}
-		switch {
-		case i > 0 && line == fence && inMatter:
-			inMatter = false
-		case strings.HasPrefix(line, "```"):
-			inCode = !inCode
-		case inComment || strings.HasPrefix(line, "<!--"):
-			inComment = !strings.Contains(line, "-->")
-		case label != "" && !inCode:
+		if label != "" {
 			value, _, _ := strings.Cut(line[len(label):], " #")
-			return withContinuation(value, line, lines[i+1:])
+			return withContinuation(value, line, strings.Split(text[l.End:], "\n")[1:])
 		}
 	}
 	return ""

@@ -103,6 +103,8 @@ func TestTheFormsOfAppliesTo(t *testing.T) {
 		"# A\n\n## Applies to\n\n- `api/`\n- `web/`\n\n## B": "api/ web/",
 		"# A\n\nApplies to: `../up`, `/api`\n":               "api/",
 		"# A\n\n```\nApplies to: `x/`\n```\n":                "",
+		"# A\n\n~~~\nApplies to: `x/`\n~~~\n":                "",
+		"\n---\npaths: [api/]\n---\n# A\n":                   "api/",
 		"# A\n\n<!--\nApplies to: `x/`\n-->\n":               "",
 		"# A\n\nIt reads\npaths: x/\n":                       "",
 	} {

@@ -8,6 +8,7 @@ import (
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner"
 )
 
@@ -18,20 +19,12 @@ const (
 	maxNameBytes                               = 110
 )
 
-func set(words string) map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		all[word] = true
-	}
-	return all
-}
-
 var (
 	// joining are the words that a model may add to the source's.
-	joining = set(`use adopt replace switch move migrate remove drop keep keeping add make store split merge require run do
+	joining = words.NewSet(`use adopt replace switch move migrate remove drop keep keeping add make store split merge require run do
 		a an the and or of to in into on for from with without by via over instead rather than not no never only all its own as`)
 	// arguing are words that give or judge a reason, whoever first wrote them.
-	arguing = set(`because since so therefore hence thus due thanks owing given reason reasons why is are was were be
+	arguing = words.NewSet(`because since so therefore hence thus due thanks owing given reason reasons why is are was were be
 		better best worse worst faster slower simpler easier cheaper safer smaller lighter cleaner more less too`)
 	// plainName matches one line with no markup but code spans.
 	plainName = lazy.Regexp("^(?:[\\pL\\pM\\pN .,'’\"/+#@:_()-]|`[^`<>|\\\\\\pC]+`)+$")
@@ -52,10 +45,10 @@ func newVocabulary(text string) vocabulary {
 // reason, and otherwise "".
 func (v vocabulary) name(phrase string, mostWords int) string {
 	phrase = harmless(phrase, mostWords)
-	words := wordsOf(phrase)
+	all := wordsOf(phrase)
 	invented := func(word string) bool { return !joining[word] && !v[english.Stem(word, true)] }
 	saysSomething := func(word string) bool { return !joining[word] }
-	if slices.ContainsFunc(words, invented) || !slices.ContainsFunc(words, saysSomething) {
+	if slices.ContainsFunc(all, invented) || !slices.ContainsFunc(all, saysSomething) {
 		return ""
 	}
 	return phrase

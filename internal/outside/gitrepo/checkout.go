@@ -53,6 +53,14 @@ func OpenCheckout(ctx context.Context, dir string) (*Checkout, error) {
 // GitDir is the folder in which git keeps this work tree's own state.
 func (c *Checkout) GitDir() string { return c.gitDir }
 
+// OriginURL returns the address that the remote "origin" fetches from, or "" if there is
+// no such remote.
+func (c *Checkout) OriginURL(ctx context.Context) string {
+	urls, _ := c.git(ctx, "config", "--get-all", "remote.origin.url") // it fails when none is set
+	first, _, _ := strings.Cut(urls, "\n")
+	return first
+}
+
 // List returns the work tree's files, tracked or not, without ignored ones.
 func (c *Checkout) List(ctx context.Context) ([]files.Entry, error) {
 	out, err := c.git(ctx, "ls-files", "-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")

@@ -40,6 +40,14 @@ func Sentences(text string, within Span) []Span {
 
 var abbreviations = []string{"e.g", "eg", "i.e", "ie", "vs", "cf", "approx", "incl", "resp", "esp", "viz", "a.k.a", "w.r.t", "mr", "ms", "dr", "fig"}
 
+// FirstSentence returns the first of a text's [Sentences], or the text if it has none.
+func FirstSentence(text string) string {
+	if sentences := Sentences(text, Span{End: len(text)}); len(sentences) > 0 {
+		return sentences[0].Of(text)
+	}
+	return text
+}
+
 // sentenceEnd says whether the mark at i ends a sentence, and where: after any
 // quotes or emphasis that close with it.
 func sentenceEnd(masked string, i int) (int, bool) {

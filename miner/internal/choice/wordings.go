@@ -26,7 +26,6 @@ func newWording(form Form, cues, pattern string) wording {
 }
 
 const (
-	moveCues = "switch|migrat|mov|convert|port|chang|transition|swap|cut|rewr|upgrad"
 	dropCues = "remov|drop|ditch|delet|deprecat|retir|abandon|eliminat|kill|sunset|revert|rip |rid of|stop |away from| off "
 	pickCues = "cho|pick|leverage|prefer|favo|select|opt| with|settled|standardi|decided"
 )

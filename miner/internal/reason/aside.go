@@ -13,7 +13,8 @@ import (
 // nothing to someone who reads its record a year later.
 var (
 	// aboutMerging is about getting the change merged.
-	aboutMerging = cue(`(?:do not|don't|don’t|please|ready (?:to|for)|before|safe to|will|should) (?:be )?(?:merge|merged|merging|review|land)(?: (?:this|it|before|until|after|yet|first|now|on|once|when)|\W*$)|(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)`)
+	aboutMerging = cue(`(?:do not|don't|don’t|please|ready (?:to|for)|before|safe to|will|should) (?:be )?(?:merge|merged|merging|review|land)(?: (?:this|it|before|until|after|yet|first|now|on|once|when)|\W*$)`,
+		`(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)`)
 	// aboutReview is addressed to whoever reads the diff.
 	aboutReview = cue(
 		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|sorry|cc|rebased?|force-pushed|stacked on`,
@@ -21,9 +22,13 @@ var (
 	// forLater puts off some work.
 	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)|todo|next steps?|^later|in (?:the )?future|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)`)
 	// aboutChecking says how the change was tried.
-	aboutChecking = lazy.Regexp(`^(?:the |new |unit |integration |existing )*(?:tests?|golden files?|snapshots?) (?:\w+ )?(?:is|are|was|were|have|has|covers?|captures?|verif\w+)\b|^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
+	aboutChecking = lazy.Regexp(`^(?:the |new |unit |integration |existing )*(?:tests?|golden files?|snapshots?) (?:\w+ )?(?:is|are|was|were|have|has|covers?|captures?|verif\w+)\b|` +
+		`^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|` +
+		`\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|` +
+		`\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
 	// chore is work that any change brings with it.
-	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
+	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|` +
+		`^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
 	// onTheSide opens a sentence about other work in the same change.
 	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|as part of this|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
 	// pointsAway sends the reader somewhere else.

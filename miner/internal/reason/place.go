@@ -254,7 +254,9 @@ var (
 	tellsOwnWork = lazy.Regexp(`(?:^|, )i(?:'m|'ve| am| have)? (?:\w+ly )?(?:mov|opted|chose|remov|chang|replac|switch|went with|decided)|\bwhat i(?:'ve| have)? (?:done|did|changed)\b`)
 	// done says that something has been changed, without naming who changed it.
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
-		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^therefore\b|^the new |^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
+		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|` +
+		`^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^therefore\b|^the new |` +
+		`^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
 )
 
 func (r analysis) saysWhatWasDone() bool {

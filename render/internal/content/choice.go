@@ -121,7 +121,7 @@ func (c *Content) sourceStatesChoice() bool {
 	if len(quotes) == 0 || strings.HasPrefix(c.draft.Candidate.Claim.Chosen, refusal) {
 		return false
 	}
-	title, first := words.Parts(c.draft.Candidate.Title), firstSentence(quotes[0].Text())
+	title, first := words.Parts(c.draft.Candidate.Title), prose.FirstSentence(quotes[0].Text())
 	shared := words.Shared(title, words.Parts(first))
 	if quotes[0].IsAnswer() && c.direct() {
 		return 2*shared > len(title)
@@ -149,7 +149,7 @@ func (c *Content) sourceNamesBothSides() bool {
 		return false
 	}
 	first := quotes[0].Text()
-	isStatement := c.draft.Candidate.Primary.Origin.Place == adr.InFile || announces(firstSentence(first))
+	isStatement := c.draft.Candidate.Primary.Origin.Place == adr.InFile || announces(prose.FirstSentence(first))
 	return isStatement && coveredBy(claim.Chosen, first) && coveredBy(claim.Rejected[0], first)
 }
 
@@ -159,19 +159,12 @@ func (c *Content) onlyNamesSides(q adr.Quote) bool {
 	const fewWords = 2
 	candidate, text := c.draft.Candidate, q.Text()
 	claim := candidate.Claim
-	if !quoted(q) || len(claim.Rejected) == 0 || firstSentence(text) != text || !coveredBy(claim.Chosen+" "+claim.Rejected[0], text) {
+	if !quoted(q) || len(claim.Rejected) == 0 || prose.FirstSentence(text) != text || !coveredBy(claim.Chosen+" "+claim.Rejected[0], text) {
 		return false
 	}
 	said := words.Parts(text)
 	known := words.Parts(candidate.Title + " " + claim.Chosen + " " + strings.Join(claim.Rejected, " ") + " pr change commit")
 	return len(said)-words.Shared(said, known) <= fewWords
-}
-
-func firstSentence(text string) string {
-	if sentences := prose.Sentences(text, prose.Span{End: len(text)}); len(sentences) > 0 {
-		return sentences[0].Of(text)
-	}
-	return text
 }
 
 // coveredBy reports whether a text has every word of a phrase that carries meaning.
