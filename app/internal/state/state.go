@@ -48,6 +48,9 @@ type Repository struct {
 	Checked   string    `json:"checked,omitempty"`
 	CheckedAt time.Time `json:"checked_at,omitzero"`
 
+	// Rechecked is the branch at the look before the last. Its merges have been
+	// looked for twice, so they are never sent again, and Landed leaves them out.
+	Rechecked string `json:"rechecked,omitempty"`
 	// Swept names the thread after which the next sweep starts.
 	Swept string `json:"swept,omitempty"`
 }
@@ -113,6 +116,12 @@ func (r *Repository) AddLanded(commits []string) {
 // MarkChecked notes that no merge or push has been missed up to a commit and a time.
 func (r *Repository) MarkChecked(commit string, at time.Time) {
 	r.Pushed, r.Checked, r.CheckedAt = commit, commit, at.UTC()
+}
+
+// StartAfresh forgets the earlier looks. The next is for pushes after a commit,
+// and for merges after a time.
+func (r *Repository) StartAfresh(commit string, since time.Time) {
+	r.Pushed, r.Checked, r.Rechecked, r.CheckedAt = commit, "", "", since.UTC()
 }
 
 // last returns up to n items from the end of a list.

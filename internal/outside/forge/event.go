@@ -1,5 +1,7 @@
 package forge
 
+import "time"
+
 // EventKind says what happened. Package webhook reads it from a delivery, and
 // app/routes.go names the use case that handles it.
 type EventKind string
@@ -33,7 +35,8 @@ const (
 const (
 	// Backfill is the next short step of mining a whole repository.
 	Backfill EventKind = "backfill"
-	// CatchUp looks for merges and pushes whose events never came.
+	// CatchUp looks for merges and pushes whose events never came. A workflow hears
+	// of a push in this way, and then the event has the push's ends and sender.
 	CatchUp EventKind = "catch-up"
 )
 
@@ -45,7 +48,7 @@ type Event struct {
 	// Delivery identifies the event. A second with the same one is dropped.
 	Delivery string    `json:"delivery"`
 	Kind     EventKind `json:"kind"`
-	Repo     Repo      `json:"repo"`
+	Repo     Repo      `json:"repo,omitzero"`
 	Sender   User      `json:"sender,omitzero"`
 
 	// Number is the pull request or issue.
@@ -64,6 +67,9 @@ type Event struct {
 	// not exist. After is also the commit that a check is wanted on.
 	Before string `json:"before,omitempty"`
 	After  string `json:"after,omitempty"`
+
+	// Since makes a catch-up start afresh, with the merges after this time.
+	Since time.Time `json:"since,omitzero"`
 
 	// Bulk says that more than ten repositories were added at once.
 	Bulk bool `json:"crowd,omitempty"`
