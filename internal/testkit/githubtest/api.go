@@ -79,7 +79,7 @@ func (s *Server) endpoint(rt route, run func(*request) (any, error)) http.Handle
 		}
 		call := Call{
 			Op: rt.op, Method: r.Method, Path: strings.TrimPrefix(r.URL.Path, APIPath), Body: string(body),
-			Write: r.Method != get && !strings.HasPrefix(rt.op, "apps/"),
+			Write: r.Method != get && !strings.HasPrefix(rt.op, "apps/") && rt.op != graphQLRoute.op,
 		}
 		q := &request{Request: r, server: s, route: rt, body: body, status: rt.status, header: w.Header()}
 		var result any

@@ -70,7 +70,7 @@ func (q *request) setRef(branch, sha string, force bool) (any, error) {
 	if resolved, err := r.git.Resolve(sha); err != nil || resolved != sha {
 		return nil, unprocessable("Object does not exist")
 	}
-	p, err := r.planPush(BotLogin, branch, sha)
+	p, err := r.planPush(q.actor(), branch, sha)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func deleteRef(q *request) (any, error) {
 	if err := q.repo.checkRules(push{branch: branch}); err != nil {
 		return nil, err
 	}
-	return nil, q.repo.moveBranch(BotLogin, branch, "")
+	return nil, q.repo.moveBranch(q.actor(), branch, "")
 }
 
 func createBlob(q *request) (any, error) {
@@ -191,7 +191,7 @@ func createCommit(q *request) (any, error) {
 			return nil, unprocessable("The tree and each parent must be 40 hexadecimal characters, not %q", id)
 		}
 	}
-	c := bare.Commit{Tree: in.Tree, Parents: in.Parents, Message: in.Message, Author: signedOr(in.Author, signatureOf(BotLogin))}
+	c := bare.Commit{Tree: in.Tree, Parents: in.Parents, Message: in.Message, Author: signedOr(in.Author, signatureOf(q.actor()))}
 	if in.Author == nil && in.Committer == nil && in.Signature == "" {
 		c.Committer = githubSignature()
 		c.SHA, err = q.repo.writeSigned(c)

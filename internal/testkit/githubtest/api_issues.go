@@ -65,7 +65,7 @@ func createIssue(q *request) (any, error) {
 	if err := q.decode(&in); err != nil {
 		return nil, err
 	}
-	is, err := q.repo.openIssue(BotLogin, in.Title, in.Body, in.Labels)
+	is, err := q.repo.openIssue(q.actor(), in.Title, in.Body, in.Labels)
 	if err != nil {
 		return nil, err
 	}
@@ -102,15 +102,15 @@ func (q *request) update(is *issue) error {
 	}
 	switch in.State {
 	case "closed":
-		q.repo.close(BotLogin, is)
+		q.repo.close(q.actor(), is)
 	case "open":
-		if err := q.repo.reopen(BotLogin, is); err != nil {
+		if err := q.repo.reopen(q.actor(), is); err != nil {
 			return err
 		}
 	default:
 		return invalid("Issue", "state must be open or closed")
 	}
-	return q.repo.edit(BotLogin, is, in.Title, in.Body)
+	return q.repo.edit(q.actor(), is, in.Title, in.Body)
 }
 
 func addLabels(q *request) (any, error) {
@@ -150,7 +150,7 @@ func createComment(q *request) (any, error) {
 	if err := q.decode(&in); err != nil {
 		return nil, err
 	}
-	c, err := q.repo.addComment(BotLogin, is, in.Body)
+	c, err := q.repo.addComment(q.actor(), is, in.Body)
 	if err != nil {
 		return nil, err
 	}
@@ -174,7 +174,7 @@ func updateComment(q *request) (any, error) {
 	if err := q.decode(&in); err != nil {
 		return nil, err
 	}
-	if err := q.repo.editComment(BotLogin, c, in.Body); err != nil {
+	if err := q.repo.editComment(q.actor(), c, in.Body); err != nil {
 		return nil, err
 	}
 	return q.repo.commentJSON(c), nil
@@ -203,7 +203,7 @@ func createReaction(q *request) (any, error) {
 			return q.server.reactionJSON(old), nil
 		}
 	}
-	reaction := Reaction{Author: BotLogin, Content: in.Content, id: q.server.nextID(), created: time.Now()}
+	reaction := Reaction{Author: q.actor(), Content: in.Content, id: q.server.nextID(), created: time.Now()}
 	c.Reactions = append(c.Reactions, reaction)
 	return q.server.reactionJSON(reaction), nil
 }

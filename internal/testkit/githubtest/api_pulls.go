@@ -40,7 +40,10 @@ func createPull(q *request) (any, error) {
 		return nil, err
 	}
 	r := q.repo
-	pr, err := r.draft(BotLogin, in.Title, in.Body, nil)
+	if q.actor() == WorkflowLogin && !r.workflowPulls {
+		return nil, errWorkflowPulls
+	}
+	pr, err := r.draft(q.actor(), in.Title, in.Body, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"maps"
@@ -38,6 +39,7 @@ type installation struct {
 	id        int64
 	announced bool // whether the App has had any of the owner's repositories
 	suspended bool
+	limit     int // of requests in an hour; 0 for the server's
 	used      int
 	reset     time.Time
 }
@@ -48,6 +50,8 @@ type token struct {
 	repos        []int64 // empty for all
 	expires      time.Time
 	lag          TokenLag
+	// workflowOf is set if the token is a workflow's, and not the App's.
+	workflowOf *Repo
 }
 
 // Grant changes one of the App's permissions, for tokens already minted too.
@@ -121,7 +125,8 @@ func (s *Server) checkToken(secret string) (*token, error) {
 func (s *Server) checkGrant(t *token, name string, level Permission) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !t.grants[name].covers(level) || !s.granted[name].covers(level) {
+	stillGranted := t.workflowOf != nil || s.granted[name].covers(level)
+	if !t.grants[name].covers(level) || !stillGranted {
 		return errNotAccessible
 	}
 	return nil
@@ -132,6 +137,9 @@ func (s *Server) visibleRepo(t *token, key string) (*Repo, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.repos[strings.ToLower(key)]
+	if r != nil && r == t.workflowOf {
+		return r, nil
+	}
 	if r == nil || !r.installedFor(t.installation) || len(t.repos) > 0 && !slices.Contains(t.repos, r.id) {
 		return nil, errNotFound
 	}
@@ -146,8 +154,9 @@ func (s *Server) spend(inst *installation, header http.Header) error {
 		inst.used, inst.reset = 0, now.Add(time.Hour)
 	}
 	inst.used++
-	maps.Copy(header, rateHeader(s.rateLimit, min(inst.used, s.rateLimit), inst.reset))
-	if inst.used > s.rateLimit {
+	limit := cmp.Or(inst.limit, s.rateLimit)
+	maps.Copy(header, rateHeader(limit, min(inst.used, limit), inst.reset))
+	if inst.used > limit {
 		return refuse(http.StatusForbidden, rateLimitMessage)
 	}
 	return nil

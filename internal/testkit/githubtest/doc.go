@@ -35,5 +35,8 @@
 // what the App has. The web root also takes a [Manifest], and the API lists and
 // repeats deliveries.
 //
+// [Server.StartRunner] stands in for GitHub Actions, and [Repo.WorkflowToken]
+// gives a token with a workflow's limits.
+//
 // Everything is safe for concurrent use.
 package githubtest

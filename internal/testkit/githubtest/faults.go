@@ -9,15 +9,17 @@ import (
 	"time"
 )
 
-// OpFetch is the [Fault.Op] of each HTTP request that a git clone or fetch makes.
-const OpFetch = "git-upload-pack"
+// OpFetch and OpPush are the [Fault.Op] of each HTTP request that git makes.
+const OpFetch, OpPush = "git-upload-pack", "git-receive-pack"
+
+func isGit(op string) bool { return op == OpFetch || op == OpPush }
 
 // Always is the [Fault.Times] of a fault that lasts until it is removed.
 const Always = -1
 
 // Fault disturbs chosen requests.
 type Fault struct {
-	// Op chooses one operation, as [Call.Op] names it, or OpFetch. Empty chooses
+	// Op chooses one operation, as [Call.Op] names it, or OpFetch or OpPush. Empty chooses
 	// every API call.
 	Op string
 	// When, if set, narrows the choice. It may be called concurrently.
@@ -80,7 +82,7 @@ type Injection struct {
 // is not used up applies.
 func (s *Server) Inject(f Fault) (*Injection, error) {
 	known := slices.ContainsFunc(slices.Concat(appRoutes, repoRoutes), func(rt route) bool { return rt.op == f.Op })
-	if !known && f.Op != "" && f.Op != OpFetch {
+	if !known && f.Op != "" && !isGit(f.Op) {
 		return nil, fmt.Errorf("the stand-in has no operation %q", f.Op)
 	}
 	if f.Times == 0 {
@@ -102,7 +104,7 @@ func (in *Injection) Remove() { in.removed.Store(true) }
 // claim reports whether the fault applies to call, and if so counts it.
 func (in *Injection) claim(call Call) bool {
 	f := in.fault
-	if chosen := f.Op == call.Op || f.Op == "" && call.Op != OpFetch; !chosen || in.removed.Load() {
+	if chosen := f.Op == call.Op || f.Op == "" && !isGit(call.Op); !chosen || in.removed.Load() {
 		return false
 	}
 	if f.When != nil && !f.When(call) {

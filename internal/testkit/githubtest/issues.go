@@ -28,6 +28,7 @@ type Comment struct {
 	Reactions []Reaction
 
 	created, updated time.Time
+	editor           string // of the last edit
 }
 
 // Reaction is an emoji on a comment, by its API name such as "+1" or "eyes".
@@ -224,7 +225,7 @@ func (r *Repo) editComment(by string, c *Comment, body string) error {
 		return err
 	}
 	old := c.Body
-	c.Body, c.updated = body, time.Now()
+	c.Body, c.updated, c.editor = body, time.Now(), by
 	r.notify(by, c.Issue, old, body)
 	r.emitComment(by, "edited", c, object{"changes": object{"body": object{"from": old}}})
 	return nil

@@ -56,7 +56,7 @@ func mentioned(source string) []string {
 
 // notify records the mentions that the App adds in changing old to text.
 func (r *Repo) notify(by string, number int, old, text string) {
-	if by != BotLogin {
+	if !IsBot(by) {
 		return
 	}
 	before, after := mentioned(old), mentioned(text)

@@ -46,10 +46,13 @@ type Repo struct {
 	installation *installation
 	owner        string
 	hidden       bool
+	// workflowUse counts the requests of the repository's workflows.
+	workflowUse installation
 
 	mu                  sync.Mutex
 	name                string
 	archived, issuesOff bool
+	workflowPulls       bool
 	collaborators       map[string]Permission // by login, in lower case
 	protected           []string
 	rules               Rules
@@ -73,7 +76,7 @@ func (s *Server) CreateRepo(fullName string, spec RepoSpec) (*Repo, error) {
 		server: s, id: s.nextID(), owner: owner, name: name, created: time.Now(),
 		defaultBranch: cmp.Or(spec.DefaultBranch, "main"), private: spec.Private, hidden: spec.Hidden,
 		collaborators: map[string]Permission{}, branches: map[string]string{}, verified: map[string]bool{},
-		stale: map[string]*staleRef{},
+		stale: map[string]*staleRef{}, workflowUse: installation{limit: workflowRateLimit},
 	}
 	for login, level := range spec.Collaborators {
 		r.SetPermission(login, level)

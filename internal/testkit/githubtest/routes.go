@@ -49,6 +49,7 @@ var repoRoutes = []route{
 	{"issues/update", patch, "/issues/{number:[0-9]+}", ok, byIssue, updateIssue},
 	{"issues/add-labels", post, "/issues/{number:[0-9]+}/labels", ok, byIssue, addLabels},
 	{"issues/list-comments", get, "/issues/{number:[0-9]+}/comments", ok, byIssue, listComments},
+	{"issues/list-comments-for-repo", get, "/issues/comments", ok, "issues", listRepoComments},
 	{"issues/create-comment", post, "/issues/{number:[0-9]+}/comments", created, byIssue, createComment},
 	{"issues/get-comment", get, "/issues/comments/{id:[0-9]+}", ok, byIssue, getComment},
 	{"issues/update-comment", patch, "/issues/comments/{id:[0-9]+}", ok, byIssue, updateComment},

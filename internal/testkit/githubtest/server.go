@@ -131,6 +131,9 @@ func (s *Server) handler(middleware func(http.Handler) http.Handler) http.Handle
 	root.PathPrefix(APIPath + "/").Handler(api)
 	root.HandleFunc("/{owner}/{repo}.git/info/refs", s.serveGit).Methods(http.MethodGet).Queries("service", OpFetch)
 	root.HandleFunc("/{owner}/{repo}.git/"+OpFetch, s.serveGit).Methods(http.MethodPost)
+	root.HandleFunc("/{owner}/{repo}.git/info/refs", s.servePush).Methods(http.MethodGet).Queries("service", OpPush)
+	root.HandleFunc("/{owner}/{repo}.git/"+OpPush, s.servePush).Methods(http.MethodPost)
+	root.Handle("/api/graphql", s.endpoint(graphQLRoute, answerGraphQL)).Methods(http.MethodPost)
 	s.routePages(root)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.serving.RLock()

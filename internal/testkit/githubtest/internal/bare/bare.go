@@ -64,6 +64,19 @@ func (r Repo) UploadPack(ctx context.Context, protocol string, request io.Reader
 	return cmd.Run()
 }
 
+// ReceivePack serves one step of a push, to any ref but a branch or a pull
+// request's. With no request, it lists the refs.
+func (r Repo) ReceivePack(request []byte, w io.Writer) error {
+	cmd := git(context.Background(), "-c", "receive.hideRefs=refs/heads", "-c", "receive.hideRefs=refs/pull", "-c", "receive.autogc=false",
+		"receive-pack", "--stateless-rpc")
+	if request == nil {
+		cmd.Args = append(cmd.Args, "--advertise-refs")
+	}
+	cmd.Args = append(cmd.Args, string(r))
+	cmd.Stdin, cmd.Stdout = bytes.NewReader(request), w
+	return cmd.Run()
+}
+
 // SetRef points ref at sha, or deletes it when sha is empty.
 func (r Repo) SetRef(ref, sha string) error {
 	args := []string{"update-ref", ref, sha}
