@@ -79,6 +79,8 @@ type Progress struct {
 	Pull   int    `json:"pull,omitempty"`   // that holds it, or that it waits for
 	Branch string `json:"branch,omitempty"` // where its file can be read
 	File   Ref    `json:"file,omitzero"`    // its record, or the ledger
+	// Unopened says that a person must open the pull request, since a workflow may not.
+	Unopened bool `json:"unopened,omitempty"`
 	// Fixed says why it can no longer be changed from the conversation.
 	Fixed string `json:"fixed,omitempty"`
 	// Problem says why it is not written. The answer is kept, and tried again.

@@ -106,7 +106,7 @@ func ScanFailure(cause error) string {
 func whyGivenUp(cause error) string {
 	refused, ok := errors.AsType[*forge.Refused](cause)
 	if !ok {
-		return "it kept failing, and the server's log says why"
+		return "it kept failing, and my server's or workflow's log says why"
 	}
 	return plain(strings.TrimSuffix(refused.Error(), "."))
 }
@@ -114,5 +114,24 @@ func whyGivenUp(cause error) string {
 // Damaged says that a command cannot run, because a stored document cannot be read.
 func Damaged(document string) string {
 	return "I could not run this command: I cannot read what I stored as " + code(document) + ". " +
-		"I have left it as it is, so no answer is lost. The server's log has the details for whoever runs me."
+		"I have left it as it is, so no answer is lost. My server's or workflow's log has the details for whoever runs me."
+}
+
+// PullsSetting names the setting that lets a workflow open the record pull request.
+const PullsSetting = "Settings → Actions → General → Allow GitHub Actions to create and approve pull requests"
+
+// unopened says why some rows' records are on a branch with no pull request, if any is.
+func (p Page) unopened(rows []int) blocks {
+	for _, n := range rows {
+		if r := p.Row(n); r != nil && r.Progress.Unopened {
+			return blocks{fmt.Sprintf("Workflows may not open pull requests here, so please [open this one](%s). "+
+				"I will open the next myself if an admin turns on **%s**.", p.compareURL(r.Progress.Branch), PullsSetting)}
+		}
+	}
+	return nil
+}
+
+// compareURL is GitHub's form for proposing one of adrbot's branches.
+func (p Page) compareURL(branch string) string {
+	return p.Repo + "/compare/" + (&url.URL{Path: branch}).EscapedPath() + "?expand=1"
 }

@@ -34,6 +34,7 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 		}
 	}
 	if len(changed) > 0 {
+		b = append(b, p.unopened(changed)...)
 		b = append(b, p.stillOpen(changed)...)
 	}
 	return b

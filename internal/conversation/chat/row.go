@@ -143,6 +143,8 @@ func (p Page) progress(done string, inLedger bool, at adr.Progress) string {
 		done += ", merged in " + p.thread(at.Pull)
 	case at.Pull != 0:
 		done += " in " + p.thread(at.Pull)
+	case at.Unopened:
+		done += "; [open its pull request](" + p.compareURL(at.Branch) + ")"
 	}
 	if at.Remark != "" {
 		done += "; " + plain(at.Remark)

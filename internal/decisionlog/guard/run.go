@@ -45,7 +45,7 @@ func report(commit string, findings []audit.Finding, mode config.Guard) forge.Ch
 func Unfinished(commit string, mode config.Guard) forge.CheckRun {
 	run := forge.CheckRun{
 		Commit: commit, Conclusion: "neutral", Title: "The check could not be finished",
-		Summary: "This says nothing about the change. The server's log says what went wrong. Once that is mended, press Re-run.",
+		Summary: "This says nothing about the change. The log of adrbot's server or workflow says what went wrong. Once that is mended, press Re-run.",
 	}
 	if mode == config.GuardFail {
 		run.Conclusion = "failure"

@@ -73,6 +73,8 @@ type RecordBranch struct {
 	Labelled  bool     `json:"labelled,omitempty"`
 	// Problem is why GitHub refused the last write.
 	Problem string `json:"problem,omitempty"`
+	// Unopened says that the repository did not let a workflow open the pull request.
+	Unopened bool `json:"unopened,omitempty"`
 }
 
 // Attempt is a commit that is about to be pushed, and the batch as it will be then.

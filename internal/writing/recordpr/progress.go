@@ -35,6 +35,7 @@ func (b *Observed) progressOf(it *plan.Item) adr.Progress {
 		return adr.Progress{Stage: adr.Held, Pull: b.Pull}
 	case progress.Stage == adr.Written:
 		progress.Pull, progress.Branch = b.Pull, b.Name
+		progress.Unopened = b.Unopened && b.Pull == 0
 		progress.Fixed = cmp.Or(progress.Fixed, b.whyFrozen())
 	}
 	return progress

@@ -131,6 +131,10 @@ func (w *Write) Finish(ctx context.Context, conversations map[int]*interview.Con
 	} else {
 		err = b.updatePull(ctx, u, conversations)
 	}
+	b.Unopened = forge.BarsWorkflowPulls(err)
+	if b.Unopened {
+		return left, nil
+	}
 	if forge.IsRefused(err) {
 		b.Problem = err.Error()
 		return left, nil
