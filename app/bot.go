@@ -86,3 +86,7 @@ func (b *Bot) GiveUp(ctx context.Context, event forge.Event, cause error) error 
 	}
 	return route.giveUp(ctx, cause)
 }
+
+// IsDamaged reports whether err says that a stored document cannot be read. Such a
+// document is left as it is, so working the event again will not help.
+func IsDamaged(err error) bool { return state.IsDamaged(err) }

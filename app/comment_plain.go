@@ -8,6 +8,7 @@ import (
 	"adrbot/app/internal/state"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/dialog"
+	"adrbot/internal/conversation/mark"
 	"adrbot/internal/outside/forge"
 )
 
@@ -60,6 +61,9 @@ func (c commentCase) guessCommands(ctx context.Context) ([]command.Command, erro
 	}
 	i := slices.IndexFunc(all, func(other forge.Comment) bool { return other.ID == comment.ID })
 	if i < 1 || all[i-1].Author.Login != self {
+		return nil, nil
+	}
+	if _, isMarked := mark.Revision(all[i-1].Body); !isMarked { // every workflow has the same login
 		return nil, nil
 	}
 	return guesses, nil

@@ -46,6 +46,12 @@ type payload struct {
 		Base *struct{}
 	}
 
+	// Of merge_group, which only a workflow hears.
+	Group struct {
+		Ref    string `json:"head_ref"`
+		Commit string `json:"head_sha"`
+	} `json:"merge_group"`
+
 	// Of check_run and check_suite.
 	Run struct {
 		Commit string `json:"head_sha"`

@@ -18,7 +18,10 @@ import (
 // With more, their events are marked as Bulk.
 const maxAddedSingly = 10
 
-var errNotJSON = errors.New("the body is not the JSON of this event")
+var (
+	errNotJSON = errors.New("the body is not the JSON of this event")
+	errSender  = errors.New("the sender's login is not valid")
+)
 
 // readers say what a delivery about one repository means. An event with no
 // kind is of no interest. The use case of each kind is named in app/routes.go.
@@ -47,7 +50,7 @@ func translate(name, delivery string, body []byte) ([]Event, error) {
 	case p.Installation.ID <= 0: // not for an App, or not an event that adrbot reads
 		return nil, nil
 	case p.Sender.Login != "" && !login().MatchString(p.Sender.Login):
-		return nil, errors.New("the sender's login is not valid")
+		return nil, errSender
 	case ofInstallation:
 		return readInstallation(&p, delivery)
 	}

@@ -127,25 +127,30 @@ func (r *Repo) Has(ctx context.Context, commit string) (bool, error) {
 // other ways of asking make git fetch each missing one by itself.
 var present = []string{"rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin"}
 
-// fetch passes the address and the token through the environment, so that
-// neither reaches the clone's config, the process list or an error message.
 func (r *Repo) fetch(ctx context.Context, args, input []string, settings ...string) error {
+	return r.online(ctx, call{args: slices.Concat([]string{"fetch"}, fetchOptions, args), input: input}, settings...)
+}
+
+// online runs a git command that reaches the remote, with settings given as names
+// and values. The address and the token go through the environment, so that
+// neither reaches the clone's config, the process list or an error message.
+func (r *Repo) online(ctx context.Context, c call, settings ...string) error {
 	token, err := r.remote.Token(ctx)
 	if err != nil {
 		return err
 	}
 	settings = append(settings,
 		"remote.origin.url", r.remote.URL,
+		"http."+r.remote.URL+".extraHeader", "", // drops any header that the machine's own settings add
 		"http."+r.remote.URL+".extraHeader", "Authorization: Basic "+base64.StdEncoding.EncodeToString([]byte("x-access-token:"+token)),
 		"http.followRedirects", "false", // git would send the token on
 		"http.lowSpeedLimit", "1000", "http.lowSpeedTime", "60",
 		"credential.helper", "", "core.askPass", "", "gc.auto", "0", "maintenance.auto", "false")
-	env := []string{"GIT_CONFIG_COUNT=" + strconv.Itoa(len(settings)/2)}
+	c.env = []string{"GIT_CONFIG_COUNT=" + strconv.Itoa(len(settings)/2)}
 	for i := 0; i < len(settings); i += 2 {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i/2, settings[i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i/2, settings[i+1]))
+		c.env = append(c.env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i/2, settings[i]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i/2, settings[i+1]))
 	}
-	args = slices.Concat([]string{"fetch"}, fetchOptions, args)
-	_, err = r.run(ctx, call{args: args, input: input, env: env})
+	_, err = r.run(ctx, c)
 	if err != nil && (strings.Contains(err.Error(), "could not read Username") || strings.Contains(err.Error(), "Authentication failed")) {
 		r.remote.Rejected()
 	}

@@ -1,5 +1,6 @@
 // Package gitrepo reads repositories by running git: a person's checkout, or
 // one of the server's cached partial clones. It never changes either's history.
+// Its only push is that of a [FileRef], which holds a workflow's state.
 package gitrepo
 
 import (
