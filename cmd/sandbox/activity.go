@@ -40,7 +40,7 @@ func (a *activity) print() (printed bool, err error) {
 		}
 	}
 	for _, pull := range a.repo.Pulls() {
-		if pull.Author != githubtest.BotLogin {
+		if !githubtest.IsBot(pull.Author) {
 			continue
 		}
 		changed, err := a.printPull(pull)
@@ -64,7 +64,7 @@ func (a *activity) botComments() []githubtest.Comment {
 	for _, issue := range a.repo.Issues() {
 		all = append(all, a.repo.Comments(issue.Number)...)
 	}
-	return slices.DeleteFunc(all, func(c githubtest.Comment) bool { return c.Author != githubtest.BotLogin })
+	return slices.DeleteFunc(all, func(c githubtest.Comment) bool { return !githubtest.IsBot(c.Author) })
 }
 
 func (a *activity) printPull(pull githubtest.Pull) (changed bool, err error) {

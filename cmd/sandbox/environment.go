@@ -3,56 +3,56 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
-	"log/slog"
 	"net/http"
-	"path/filepath"
 	"slices"
 
-	"adrbot/internal/outside/llm"
 	"adrbot/internal/project/config"
-	"adrbot/internal/server"
 	"adrbot/internal/testkit/githubtest"
 )
 
 // writer is the login of the person at the keyboard.
 const writer = "maintainer"
 
-// environment is the stand-in for GitHub, its one repository, and the App.
+// environment is the stand-in for GitHub, its one repository, and adrbot.
 type environment struct {
 	github *githubtest.Server
 	repo   *githubtest.Repo
-	app    *server.Server
+	bot    bot
 }
 
-func startEnvironment(ctx context.Context, dir string, r replay, model llm.Settings, log io.Writer) (*environment, error) {
+// bot is adrbot, as a server or as a workflow.
+type bot interface {
+	// webhookURL is where it hears of events.
+	webhookURL() string
+	WaitIdle(ctx context.Context) error
+	// failures says why, for each event that it has failed on so far.
+	failures(ctx context.Context) ([]string, error)
+	Close() error
+}
+
+func startEnvironment(dir string, r replay, startBot func(*githubtest.Server) (bot, error)) (*environment, error) {
 	github, err := githubtest.Start(githubtest.Options{Dir: dir})
 	if err != nil {
 		return nil, fmt.Errorf("starting the stand-in for GitHub: %w", err)
 	}
 	e := &environment{github: github}
 	r.repo.Collaborators = map[string]githubtest.Permission{writer: githubtest.Write}
-	if e.repo, err = github.CreateRepo("sandbox/"+r.name, r.repo); err != nil {
+	e.repo, err = github.CreateRepo("sandbox/"+r.name, r.repo)
+	if err != nil {
 		github.Close()
 		return nil, fmt.Errorf("copying %s: %w", r.origin, err)
 	}
-	e.app, err = server.Start(ctx, server.Config{
-		DataDir: filepath.Join(dir, "adrbot"), GitHubURL: github.URL,
-		AppID: githubtest.AppID, PrivateKey: github.PrivateKey, WebhookSecret: githubtest.WebhookSecret,
-		Model:    model,
-		Unpaced:  true,
-		Attempts: 1, // nothing here fails by chance, and a person is waiting
-		Log:      slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelWarn})),
-	})
+	e.repo.SetWorkflowPulls(true)
+	e.bot, err = startBot(github)
 	if err != nil {
 		github.Close()
 		return nil, fmt.Errorf("starting adrbot: %w", err)
 	}
-	github.Webhooks.SetURL(e.app.URL + "/webhook")
+	github.Webhooks.SetURL(e.bot.webhookURL())
 	return e, nil
 }
 
-// waitIdle returns when the App has done all that it will. Its own writes come
+// waitIdle returns when adrbot has done all that it will. Its own writes come
 // back to it as deliveries, so that takes a round in which none was added.
 func (e *environment) waitIdle(ctx context.Context) error {
 	for {
@@ -60,7 +60,7 @@ func (e *environment) waitIdle(ctx context.Context) error {
 		if err := e.github.Webhooks.Wait(ctx); err != nil {
 			return fmt.Errorf("waiting for webhook deliveries: %w", err)
 		}
-		if err := e.app.WaitIdle(ctx); err != nil {
+		if err := e.bot.WaitIdle(ctx); err != nil {
 			return fmt.Errorf("waiting for adrbot to finish: %w", err)
 		}
 		if len(e.github.Webhooks.Deliveries()) == before {
@@ -69,8 +69,8 @@ func (e *environment) waitIdle(ctx context.Context) error {
 	}
 }
 
-// failures lists, so far, the deliveries that the App refused and the events
-// on which it gave up.
+// failures lists, so far, the deliveries that adrbot refused and the events
+// on which it failed.
 func (e *environment) failures(ctx context.Context) ([]error, error) {
 	var failures []error
 	for _, d := range e.github.Webhooks.Deliveries() {
@@ -79,12 +79,12 @@ func (e *environment) failures(ctx context.Context) ([]error, error) {
 			failures = append(failures, fmt.Errorf("%w: it never took the %s delivery (%s)", errFailed, d.Event, describeStatus(d.Statuses[0])))
 		}
 	}
-	aside, err := e.app.SetAside(ctx)
+	reasons, err := e.bot.failures(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("listing the events that failed: %w", err)
 	}
-	for _, event := range aside {
-		failures = append(failures, fmt.Errorf("%w: it gave up on an event: %s", errFailed, event.Failure))
+	for _, reason := range reasons {
+		failures = append(failures, fmt.Errorf("%w: %s", errFailed, reason))
 	}
 	return failures, nil
 }
@@ -122,7 +122,7 @@ func (e *environment) whySilent(ctx context.Context) string {
 func (e *environment) openRecordPulls() []githubtest.Pull {
 	var open []githubtest.Pull
 	for _, pull := range e.repo.Pulls() {
-		if pull.Open && pull.Author == githubtest.BotLogin {
+		if pull.Open && githubtest.IsBot(pull.Author) {
 			open = append(open, pull)
 		}
 	}
@@ -131,5 +131,5 @@ func (e *environment) openRecordPulls() []githubtest.Pull {
 
 func (e *environment) close() error {
 	defer e.github.Close()
-	return e.app.Close()
+	return e.bot.Close()
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"adrbot/internal/outside/llm"
+	"adrbot/internal/testkit/githubtest"
 	"adrbot/internal/testkit/gittest"
 )
 
@@ -18,7 +19,9 @@ import (
 // each delivery is refused.
 func refusedSession(t *testing.T, out io.Writer) (s *session, refuse func()) {
 	t.Helper()
-	w, err := startEnvironment(t.Context(), t.TempDir(), sample(), llm.Settings{}, io.Discard)
+	w, err := startEnvironment(t.TempDir(), sample(), func(github *githubtest.Server) (bot, error) {
+		return startServer(t.Context(), github, t.TempDir(), llm.Settings{}, io.Discard)
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

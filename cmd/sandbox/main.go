@@ -1,5 +1,5 @@
 // Command sandbox lets anyone try the App with no GitHub account. It runs the
-// real server against a stand-in for GitHub, both on loopback, and replays a
+// real server, or the real Action, against a stand-in for GitHub, both on loopback, and replays a
 // repository's newest commit there as a merged pull request.
 package main
 
@@ -14,12 +14,15 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"adrbot/internal/testkit/githubtest"
 )
 
 // errFailed says that the input was fine, and the App failed on it.
 var errFailed = errors.New("adrbot failed")
 
 func main() {
+	runJobIfAsked()
 	// Unlike Go, git would send even loopback requests through a proxy.
 	_ = os.Setenv("no_proxy", "127.0.0.1") // fails only for a malformed name
 	// A reader that leaves early, such as head, must not prevent the clean-up.
@@ -50,8 +53,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func rootCommand() *cobra.Command {
 	var keep string
+	var asAction bool
 	cmd := &cobra.Command{
-		Use:   "sandbox [REPO] [--keep DIR]",
+		Use:   "sandbox [REPO] [--keep DIR] [--action]",
 		Short: "Try adrbot against a stand-in for GitHub",
 		Long: `Try adrbot against a stand-in for GitHub, with no account and no network.
 
@@ -67,14 +71,15 @@ and takes the other ADRBOT_MODEL variables as "adrbot serve" does.`,
 		SilenceUsage:          true,
 		SilenceErrors:         true,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return sandbox(cmd, append(args, "")[0], keep)
+			return sandbox(cmd, append(args, "")[0], keep, asAction)
 		},
 	}
 	cmd.Flags().StringVar(&keep, "keep", "", "leave a checkout of the default branch in `DIR`, which must be new or empty")
+	cmd.Flags().BoolVar(&asAction, "action", false, "run adrbot as a GitHub Action, with a new process and a new clone for each event")
 	return cmd
 }
 
-func sandbox(cmd *cobra.Command, repo, keep string) (err error) {
+func sandbox(cmd *cobra.Command, repo, keep string, asAction bool) (err error) {
 	ctx, out := cmd.Context(), newScreen(cmd.OutOrStdout())
 	if err := checkKeep(keep, repo); err != nil {
 		return err
@@ -95,12 +100,19 @@ func sandbox(cmd *cobra.Command, repo, keep string) (err error) {
 			return unlessStopped(ctx, err)
 		}
 	}
+	kind := "the real server"
+	startBot := func(github *githubtest.Server) (bot, error) {
+		return startServer(ctx, github, filepath.Join(scratch, "adrbot"), model, cmd.ErrOrStderr())
+	}
+	if asAction {
+		kind, startBot = "the real Action, in a new process for each event", startWorkflow
+	}
 	out.heading("adrbot sandbox")
 	out.text("The GitHub here is a stand-in, running on this machine: no account, no network.\n" +
-		"adrbot itself is the real server. It works on a copy of " + change.origin + ".")
+		"adrbot itself is " + kind + ". It works on a copy of " + change.origin + ".")
 	out.text(modelNotice(model))
 	out.text(change.caveat)
-	e, err := startEnvironment(ctx, scratch, change, model, cmd.ErrOrStderr())
+	e, err := startEnvironment(scratch, change, startBot)
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}

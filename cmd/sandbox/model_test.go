@@ -13,6 +13,7 @@ import (
 
 // TestMain keeps the tests from a model that whoever runs them has named.
 func TestMain(m *testing.M) {
+	runJobIfAsked()
 	for _, name := range []string{"", "_URL", "_KEY", "_API", "_BUDGET"} {
 		_ = os.Unsetenv("ADRBOT_MODEL" + name) // fails only for a malformed name
 	}

@@ -87,10 +87,16 @@ func logIn(t *testing.T, checkout string) (log string) {
 }
 
 func TestSampleGoesFromTableToMergedRecords(t *testing.T) {
+	t.Run("as a server", func(t *testing.T) { holdSampleConversation(t) })
+	t.Run("as an Action", func(t *testing.T) { holdSampleConversation(t, "--action") })
+}
+
+func holdSampleConversation(t *testing.T, flags ...string) {
+	t.Helper()
 	wantCleanUp(t)
 	const reason = "Rounding lost a penny on large baskets."
 	keep := filepath.Join(t.TempDir(), "new", "kept")
-	out := script(t, "merge\n\nNice work\n/adr accept\n/adr why 2 "+reason+"\nmerge", "--keep", keep)
+	out := script(t, "merge\n\nNice work\n/adr accept\n/adr why 2 "+reason+"\nmerge", append(flags, "--keep", keep)...)
 	wantInOrder(t, out,
 		"stand-in", "You merged #1: Use pgx instead of lib/pq",
 		"| # | Decision |", "STATED", "lib/pq is in maintenance mode", "NOT STATED", "/adr dont-remember 2", "Below the bar: 1", "the imports in the store package",
