@@ -36,6 +36,7 @@ func TestFaults(t *testing.T) {
 	}
 	t.Run("SQLite", func(t *testing.T) { t.Parallel(); storm(t, "", 1) })
 	t.Run("PostgreSQL", func(t *testing.T) { t.Parallel(); storm(t, storetest.Postgres(t), 3) })
+	t.Run("workflow", workflowStorm)
 }
 
 func storm(t *testing.T, databaseURL string, replicas int) {
@@ -57,32 +58,10 @@ func storm(t *testing.T, databaseURL string, replicas int) {
 	kills := make(chan int)
 	go func() { kills <- killAtRandom(calm, d, net.replicas) }()
 
-	teams := make([]*team, (*conversations+perRepo-1)/perRepo)
-	ruleNames := slices.Sorted(maps.Keys(rulesets))
-	var work sync.WaitGroup
-	slots := make(chan struct{}, 8)
-	for i := range teams {
-		w := &world{TB: t, gh: gh}
-		w.repo = w.addRepo(fmt.Sprintf("owner%d/shop", i%7)+fmt.Sprint(i), githubtest.RepoSpec{Files: files{
-			"README.md": "# Shop\n", ".github/adrbot.yml": "guard: fail\npr:\n  labels: [docs]\n",
-		}})
-		w.repo.SetRules(rulesets[ruleNames[i%len(ruleNames)]])
-		w.repo.SetRefLag(d.refLag)
-		w.ada = w.repo.As("ada")
-		teams[i] = &team{world: w, ctx: ctx, dice: d}
-		work.Go(func() {
-			slots <- struct{}{}
-			defer func() { <-slots }()
-			teams[i].talk()
-		})
-	}
-	work.Wait()
+	teams := newTeams(ctx, t, gh, d)
+	talkAll(teams, 8)
 	stopKilling()
-	killed, failed, longest := <-kills, 0, time.Duration(0)
-	for _, f := range faults {
-		failed += f.Fired()
-		f.Remove()
-	}
+	killed, failed, longest := <-kills, removeFaults(faults), time.Duration(0)
 	stale, replaced := 0, 0
 	for _, team := range teams {
 		team.verify()
@@ -100,6 +79,46 @@ func storm(t *testing.T, databaseURL string, replicas int) {
 	}
 }
 
+// newTeams makes a repository for every few conversations, under each ruleset in turn.
+func newTeams(ctx context.Context, t *testing.T, gh *githubtest.Server, d *dice) []*team {
+	teams := make([]*team, (*conversations+perRepo-1)/perRepo)
+	ruleNames := slices.Sorted(maps.Keys(rulesets))
+	for i := range teams {
+		w := &world{TB: t, gh: gh}
+		w.repo = w.addRepo(fmt.Sprintf("owner%d/shop", i%7)+fmt.Sprint(i), githubtest.RepoSpec{Files: files{
+			"README.md": "# Shop\n", ".github/adrbot.yml": "guard: fail\npr:\n  labels: [docs]\n",
+		}})
+		w.repo.SetRules(rulesets[ruleNames[i%len(ruleNames)]])
+		w.repo.SetRefLag(d.refLag)
+		w.ada = w.repo.As("ada")
+		teams[i] = &team{world: w, ctx: ctx, dice: d}
+	}
+	return teams
+}
+
+// talkAll has the teams hold their conversations, some teams at a time.
+func talkAll(teams []*team, atOnce int) {
+	var work sync.WaitGroup
+	slots := make(chan struct{}, atOnce)
+	for _, team := range teams {
+		work.Go(func() {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			team.talk()
+		})
+	}
+	work.Wait()
+}
+
+// removeFaults returns how many requests they disturbed.
+func removeFaults(faults []*githubtest.Injection) (fired int) {
+	for _, f := range faults {
+		fired += f.Fired()
+		f.Remove()
+	}
+	return fired
+}
+
 func killAtRandom(ctx context.Context, d *dice, replicas []*replica) (kills int) {
 	for ; pause(ctx, time.Duration(1000+d.below(3000+min(kills, 5)*4000))*time.Millisecond); kills++ {
 		victim := replicas[d.below(len(replicas))]
@@ -115,9 +134,10 @@ type team struct {
 	ctx  context.Context
 	dice *dice
 
-	mu      sync.Mutex
-	wants   []want
-	longest time.Duration
+	mu        sync.Mutex
+	wants     []want
+	longest   time.Duration
+	scheduled time.Time // the workflow's last scheduled run
 }
 
 // want is where a conversation's last answer must end up.
@@ -149,6 +169,9 @@ func (t *team) awaitChecks() {
 	await("the first check", t.headOf(n), 1)
 	pushed := must(t.ada.CommitToPull(n, githubtest.Change{Files: files{"typo.txt": "b"}}))
 	await("the check of a push", pushed, 1)
+	if t.runner != nil { // Re-run starts no workflow, and a queue's dropped run is the queue's to time out
+		return
+	}
 	if err := t.ada.Rerun(pushed, githubtest.RerunOne); err == nil {
 		await("the check after Re-run", pushed, 2)
 	}
@@ -205,6 +228,7 @@ func (t *team) repliesTo(n int, id int64) []githubtest.Comment {
 func (t *team) await(what string, done func() bool) bool {
 	start := time.Now()
 	for !done() {
+		t.runOnSchedule()
 		if !pause(t.ctx, 100*time.Millisecond) {
 			t.Errorf("%s: %s never came", t.repo.FullName(), what)
 			return false
@@ -260,7 +284,7 @@ func (t *team) isInvited(pull githubtest.Pull) bool {
 }
 
 func (t *team) verifyComments(n int) {
-	commands := slices.DeleteFunc(t.repo.Comments(n), func(c githubtest.Comment) bool { return c.Author == githubtest.BotLogin })
+	commands := slices.DeleteFunc(t.repo.Comments(n), func(c githubtest.Comment) bool { return githubtest.IsBot(c.Author) })
 	for _, c := range commands {
 		if replies := t.repliesTo(n, c.ID); len(replies) != 1 || len(c.Reactions) != 1 {
 			t.Errorf("%s#%d: %q has the replies %+v and the reactions %+v", t.repo.FullName(), n, c.Body, replies, c.Reactions)

@@ -31,6 +31,9 @@ func TestMain(m *testing.M) {
 		serveAsChild(settings)
 		return
 	}
+	if lease := os.Getenv(jobVariable); lease != "" {
+		os.Exit(runAsJob(lease))
+	}
 	m.Run()
 }
 

@@ -32,13 +32,15 @@ type files = map[string]string
 // Bo can write to the repository; nobody else can.
 type world struct {
 	testing.TB
-	gh      *githubtest.Server
-	repo    *githubtest.Repo
-	app     *server.Server
-	ada, bo githubtest.Person
-	log     journal
-	dataDir string
-	model   llm.Settings
+	gh       *githubtest.Server
+	repo     *githubtest.Repo
+	app      *server.Server
+	runner   *githubtest.Runner // set if a workflow watches in place of the server
+	ada, bo  githubtest.Person
+	log      journal
+	dataDir  string
+	jobsSeen int // how many of the runner's jobs the test has looked at
+	model    llm.Settings
 }
 
 // journal keeps the server's warnings.
@@ -132,7 +134,11 @@ func (w *world) quiet() {
 	for sent := -1; sent != len(w.gh.Webhooks.Deliveries()); {
 		sent = len(w.gh.Webhooks.Deliveries())
 		w.ok(w.gh.Webhooks.Wait(ctx))
-		w.ok(w.app.WaitIdle(ctx))
+		if w.runner != nil {
+			w.ok(w.runner.WaitIdle(ctx))
+		} else {
+			w.ok(w.app.WaitIdle(ctx))
+		}
 	}
 }
 
@@ -140,6 +146,10 @@ func (w *world) quiet() {
 func (w *world) waitIdle() {
 	w.Helper()
 	w.quiet()
+	if w.runner != nil {
+		w.wantJobsPassed()
+		return
+	}
 	if aside := must(w.app.SetAside(w.Context())); len(aside) > 0 {
 		w.Fatalf("events were set aside: %+v", aside)
 	}
@@ -215,7 +225,7 @@ func (w *world) row(number int, word string) (row int) {
 }
 
 func (w *world) botComments(number int) []githubtest.Comment {
-	return slices.DeleteFunc(w.repo.Comments(number), func(c githubtest.Comment) bool { return c.Author != githubtest.BotLogin })
+	return slices.DeleteFunc(w.repo.Comments(number), func(c githubtest.Comment) bool { return !githubtest.IsBot(c.Author) })
 }
 
 func (w *world) table(number int) githubtest.Comment {
@@ -263,7 +273,7 @@ func (w *world) sayAs(who githubtest.Person, number int, body string) (reply, re
 }
 
 func (w *world) recordPulls() []githubtest.Pull {
-	return slices.DeleteFunc(w.repo.Pulls(), func(p githubtest.Pull) bool { return p.Author != githubtest.BotLogin || !p.Open })
+	return slices.DeleteFunc(w.repo.Pulls(), func(p githubtest.Pull) bool { return !githubtest.IsBot(p.Author) || !p.Open })
 }
 
 func (w *world) recordPull() githubtest.Pull {
@@ -352,7 +362,7 @@ func (w *world) wantSilence(number int) {
 // issue returns the "Decision log" issue.
 func (w *world) issue() githubtest.Issue {
 	w.Helper()
-	own := slices.DeleteFunc(w.repo.Issues(), func(i githubtest.Issue) bool { return i.Author != githubtest.BotLogin })
+	own := slices.DeleteFunc(w.repo.Issues(), func(i githubtest.Issue) bool { return !githubtest.IsBot(i.Author) })
 	if len(own) != 1 || own[0].Title != "Decision log" {
 		w.Fatalf("adrbot's issues: %+v", own)
 	}
