@@ -157,23 +157,25 @@ func (r *run) editorOf(ctx context.Context, c github.ThreadComment) (editor forg
 
 // lookAtPulls queues a check of each open pull request that has changed.
 func (r *run) lookAtPulls(ctx context.Context, sender forge.User) error {
-	seen := &r.journal.Pulls
-	seen.advance(r.journal.Started)
+	read := &r.journal.Pulls
+	read.advance(r.journal.Started)
 	var pulls []forge.Pull
 	err := retry(ctx, func() (err error) {
-		pulls, err = r.github.OpenPullsSince(ctx, seen.from())
+		pulls, err = r.github.OpenPullsSince(ctx, read.from())
 		return err
 	})
 	if err != nil && !forge.IsMissing(err) { // pull requests can be turned off
 		return err
 	}
+	earlier := *read
+	read.Seen = nil // those that are no longer listed have closed
 	for _, pull := range slices.Backward(pulls) {
 		version := fmt.Sprint(pull.Number, "-", adr.Digest(pull.HeadCommit, pull.Base, pull.Title, pull.Body))
-		if !seen.hasSeen(version) {
+		if !earlier.hasSeen(version) {
 			r.journal.Inbox.add(named(forge.Event{Kind: forge.PullChanged, Sender: sender, Number: pull.Number, After: pull.HeadCommit}))
 		}
-		seen.markSeen(version, pull.Updated)
-		seen.advance(pull.Updated)
+		read.markSeen(version, pull.Updated)
+		read.advance(pull.Updated)
 	}
 	return nil
 }

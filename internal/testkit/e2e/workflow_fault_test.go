@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -34,12 +35,9 @@ func workflowStorm(t *testing.T) {
 		team.runner = runner
 	}
 	calm, stopKilling := context.WithCancel(ctx)
-	killed := 0
 	background.Go(func() {
 		for pause(calm, time.Duration(500+d.below(6000))*time.Millisecond) {
-			if runner.Kill(d.below(1000)) {
-				killed++
-			}
+			runner.Kill(d.below(1000))
 		}
 	})
 	talkAll(teams, 2)
@@ -51,6 +49,7 @@ func workflowStorm(t *testing.T) {
 	}
 	cancel()
 	net.late.Wait()
+	killed := len(slices.DeleteFunc(runner.Jobs(), func(job githubtest.Job) bool { return !job.Killed }))
 	t.Logf("%d conversations; %d runs, of which %d were killed; %d failed calls; events: %d dropped, %d repeated, %d delayed",
 		len(teams)*perRepo, len(runner.Jobs()), killed, failed, net.dropped.Load(), net.repeated.Load(), net.delayed.Load())
 	if killed == 0 || failed == 0 {

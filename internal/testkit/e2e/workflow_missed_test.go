@@ -103,7 +103,7 @@ func TestARunThatIsKilledLeavesItsWorkToTheNext(t *testing.T) {
 			n := w.landPgx()
 			must(w.gh.Inject(githubtest.Fault{Op: op, Before: func() { w.runner.Kill(0) }})) // the request still takes effect
 			id := must(w.ada.Comment(n, "/adr accept"))
-			if job := w.onlyJob(); job.Err == nil {
+			if job := w.onlyJob(); !job.Killed {
 				t.Fatalf("the job was not killed:\n%s", job.Output)
 			}
 			w.scheduledRun()

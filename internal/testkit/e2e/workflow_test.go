@@ -144,8 +144,9 @@ func TestOrdinaryMergesLeaveTheStateAsLargeAsItWas(t *testing.T) {
 	w := newWorkflowWorld(t, withLibPQ())
 	var sizes []int
 	for i := range 5 {
-		w.dropRuns(func() { w.open("Fix a typo", "", files{"a.go": strings.Repeat("a", i+1)}) })
-		w.merge(i + 1)
+		n := w.open("Fix a typo", "", files{"a.go": strings.Repeat("a", i+1)})
+		w.waitIdle()
+		w.merge(n)
 		sizes = append(sizes, w.stateSize())
 	}
 	// Times lose their final zeros, so the size wavers a little.

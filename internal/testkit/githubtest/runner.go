@@ -42,6 +42,8 @@ type Job struct {
 	Output, Summary string
 	// Err is nil if it succeeded.
 	Err error
+	// Killed says that it did not end by itself.
+	Killed bool
 }
 
 // StartRunner starts a runner. Command makes each job's process, to whose
@@ -76,12 +78,13 @@ func (r *Runner) Jobs() []Job {
 	return slices.Clone(r.finished)
 }
 
-// Kill ends one of the running jobs without warning, and reports whether there was
-// one. Any number picks a job.
-func (r *Runner) Kill(pick int) bool {
+// Kill ends one of the running jobs without warning. Any number picks a job.
+func (r *Runner) Kill(pick int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return len(r.running) > 0 && r.running[pick%len(r.running)].Kill() == nil
+	if len(r.running) > 0 {
+		_ = r.running[pick%len(r.running)].Kill() // it may just have ended
+	}
 }
 
 // Idle reports whether every job has ended.
@@ -169,6 +172,7 @@ func (r *Runner) run(repo *Repo, t trigger, grants Grants, job *Job) error {
 	err = r.runKillable(cmd)
 	summary, _ := os.ReadFile(summaryFile) // a job need not write one
 	job.Output, job.Summary = output.String(), string(summary)
+	job.Killed = cmd.ProcessState != nil && !cmd.ProcessState.Exited()
 	return err
 }
 
