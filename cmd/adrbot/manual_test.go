@@ -107,3 +107,15 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestThePathsInTheArchitectureExist(t *testing.T) {
+	paths := regexp.MustCompile("`((?:app|cmd|internal|miner|render|webhook)/[\\w./]+)`").FindAllStringSubmatch(page(t, "docs/architecture.md"), -1)
+	if len(paths) == 0 {
+		t.Fatal("the page names no path")
+	}
+	for _, m := range paths {
+		if _, err := fs.Stat(repository, m[1]); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -54,8 +54,11 @@ func modelSettings(cmd *cobra.Command) (llm.Settings, error) {
 // localModel returns the model that reads for one command, or nil if none is named.
 func localModel(cmd *cobra.Command) (gather.Model, error) {
 	settings, err := modelSettings(cmd)
-	if err != nil || !settings.Enabled() {
+	if err != nil {
 		return nil, err
+	}
+	if !settings.Enabled() {
+		return nil, nil
 	}
 	var cacheDir string
 	if dir, err := os.UserCacheDir(); err == nil {

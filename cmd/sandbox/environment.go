@@ -92,8 +92,11 @@ func (e *environment) failures(ctx context.Context) ([]error, error) {
 // failure returns the first of the failures, if there is one.
 func (e *environment) failure(ctx context.Context) error {
 	failures, err := e.failures(ctx)
-	if err != nil || len(failures) == 0 {
+	if err != nil {
 		return err
+	}
+	if len(failures) == 0 {
+		return nil
 	}
 	return failures[0]
 }

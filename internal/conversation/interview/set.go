@@ -100,8 +100,11 @@ func checkSection(r *Row, field string, log Log) error {
 		framework = r.Answer.Framework
 	}
 	sections, err := log.Sections(r.Log, framework)
-	if err != nil || slices.Contains(sections, field) {
+	if err != nil {
 		return err
+	}
+	if slices.Contains(sections, field) {
+		return nil
 	}
 	fields := union([]string{"title", "chosen", "over", "reason", "context", "cost", "paths"}, sections, func(a, b string) bool { return a == b || a == fieldAliases[b] })
 	return Refuse("Row %d has no field %s. It has %s. For example: `/adr set %d title <text>`.", r.Number, command.Shown(field), Codes(fields), r.Number)

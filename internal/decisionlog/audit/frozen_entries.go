@@ -18,8 +18,11 @@ func (c *change) editsToEntries(log *logdir.Log) ([]Finding, error) {
 		now = c.head.logs[i].Dir
 	}
 	before, readable, err := entriesIn(c.base.tree, log.Dir)
-	if err != nil || !readable {
+	if err != nil {
 		return nil, err
+	}
+	if !readable {
+		return nil, nil
 	}
 	after, readable, err := entriesIn(c.head.tree, now)
 	if err != nil || !readable {

@@ -44,8 +44,11 @@ func (f Finding) String() string {
 // base had already.
 func Lint(head, base files.Tree, opts logdir.Options) ([]Finding, error) {
 	logs, findings, err := faults(head, opts)
-	if err != nil || base == nil {
+	if err != nil {
 		return sorted(findings), err
+	}
+	if base == nil {
+		return sorted(findings), nil
 	}
 	baseLogs, old, err := faults(base, opts)
 	if err != nil {

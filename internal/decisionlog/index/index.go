@@ -39,8 +39,11 @@ type Home struct {
 // *MarkerError.
 func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, error) {
 	home, err := Locate(tree, log)
-	if err != nil || home.Path == "" || opts.OnlyExisting && !home.HasRegion {
+	if err != nil {
 		return nil, err
+	}
+	if home.Path == "" || opts.OnlyExisting && !home.HasRegion {
+		return nil, nil
 	}
 	eol := log.LineEnd
 	if strings.Contains(home.file.Text, "\n") {
@@ -176,8 +179,11 @@ func candidates(tree files.Tree, log *logdir.Log) []string {
 // merged by what people wrote. A file with no region is returned as it is.
 func Blank(path, text string) (string, error) {
 	region, found, err := findRegion(path, text)
-	if err != nil || !found {
+	if err != nil {
 		return text, err
+	}
+	if !found {
+		return text, nil
 	}
 	eol := prose.LineEnd(text[:region.Start] + text[region.End:])
 	return text[:region.Start] + eol + text[region.End:], nil

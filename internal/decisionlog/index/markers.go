@@ -47,8 +47,11 @@ type mark struct {
 // findRegion returns the text between the two markers.
 func findRegion(path, text string) (region prose.Span, found bool, err error) {
 	marks, err := liveMarks(path, text)
-	if err != nil || len(marks) == 0 {
+	if err != nil {
 		return region, false, err
+	}
+	if len(marks) == 0 {
+		return region, false, nil
 	}
 	fault := func(m mark, why string) (prose.Span, bool, error) {
 		return region, false, &MarkerError{path, lineAt(text, m.Start), why}

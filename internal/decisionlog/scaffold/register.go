@@ -81,8 +81,11 @@ func chooseFile(tree files.Tree) (*agentFile, error) {
 			return nil, err
 		}
 		page, err := readAgentFile(name, file.Text)
-		if err != nil || !page.ours.Empty() {
+		if err != nil {
 			return page, err
+		}
+		if !page.ours.Empty() {
+			return page, nil
 		}
 		if first == nil {
 			first = page

@@ -40,8 +40,11 @@ func Find(tree files.Tree) (name, text string, err error) {
 func Parse(name, text string) (Config, error) {
 	var c Config
 	root, err := document(name, text)
-	if root == nil || err != nil {
+	if err != nil {
 		return c, err
+	}
+	if root == nil {
+		return c, nil
 	}
 	straightened := straighten(root)
 	problem := c.settings()("the file", root)

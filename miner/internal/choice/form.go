@@ -37,6 +37,7 @@ const (
 	FormRetire     Form = "retire"       // Remove OLD
 	FormRefused    Form = "refused"      // OLD, under a heading such as "Out of scope"
 	FormSwap       Form = "swap"         // no words: a manifest lost OLD and gained NEW
+	FormOwn        Form = "own"          // We chose NEW over OLD, as adrbot itself writes it in a record
 )
 
 // Is reports whether the form is one of some others.

@@ -33,7 +33,7 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	switch {
 	case f.Chosen == "" && titleIsOnlyTopic():
 		return adr.Claim{}, false
-	case f.Chosen == "" || f.Form != "own" && titled.Form != "":
+	case f.Chosen == "" || f.Form != choice.FormOwn && titled.Form != "":
 		titled.Reject(f.Rejected...)
 		f, titled = titled, f
 	}
@@ -76,7 +76,7 @@ func choiceInDecision(section string) choice.Choice {
 // choiceInOwnWording reads what follows "We chose", which is how adrbot puts a claim.
 func choiceInOwnWording(rest string) choice.Choice {
 	rest = choice.Bare(rest)
-	f := choice.Choice{Form: "own", Chosen: rest}
+	f := choice.Choice{Form: choice.FormOwn, Chosen: rest}
 	if i := strings.LastIndex(words.Outline(rest), " over "); i > 0 {
 		f.Chosen = rest[:i]
 		f.Reject(choice.Options(rest[i+len(" over "):])...)

@@ -25,16 +25,7 @@ func (t Topic) options(text string, all []analysis) []Option {
 	for i, r := range all[:min(len(all), maxOptions)] {
 		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn() || r.isLogistics()}
 		statesChoice := choice.Read(r.Text).TwoSided() || r.announces()
-		if clause, ok := Clause(text, r.Span); ok {
-			o.Cue, o.Marked = markedClause, r.marksReason(statesChoice)
-			if statesChoice || CitesAuthority(r.Text) || len(r.Text) > longSentence || BareForecast(clause.Of(text)) {
-				o.Span = clause
-			}
-		} else if r.Section == passage.Why && r.opensSection && !statesChoice && !r.onlyRecalls() {
-			o.Cue, o.Marked = underWhy, passage.AsksWhy(r.Heading)
-		} else if r.Section == passage.Alternatives && r.loser != "" && r.Listed && r.withoutOption(text, o.Span) != o.Span {
-			o.Cue, o.Marked = faultOfLoser, true
-		}
+		r.setCue(&o, text, statesChoice)
 		if quote := o.Span.Of(text); r.isNoReason(quote) || r.isTooShort() || t.Restates(quote) {
 			continue
 		}
@@ -63,6 +54,23 @@ func (t Topic) options(text string, all []analysis) []Option {
 		options = append(options, o)
 	}
 	return options
+}
+
+// setCue notes in o what marks the sentence as a reason, if anything does. It narrows o
+// to the marked clause where the rest of the sentence should not be quoted.
+func (r analysis) setCue(o *Option, text string, statesChoice bool) {
+	clause, hasClause := Clause(text, r.Span)
+	switch {
+	case hasClause:
+		o.Cue, o.Marked = markedClause, r.marksReason(statesChoice)
+		if statesChoice || CitesAuthority(r.Text) || len(r.Text) > longSentence || BareForecast(clause.Of(text)) {
+			o.Span = clause
+		}
+	case r.Section == passage.Why && r.opensSection && !statesChoice && !r.onlyRecalls():
+		o.Cue, o.Marked = underWhy, passage.AsksWhy(r.Heading)
+	case r.Section == passage.Alternatives && r.loser != "" && r.Listed && r.withoutOption(text, o.Span) != o.Span:
+		o.Cue, o.Marked = faultOfLoser, true
+	}
 }
 
 // saysWhyItLost reports whether a sentence argues against an alternative that was

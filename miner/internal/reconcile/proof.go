@@ -41,8 +41,11 @@ func (p *prover) prove(plan adr.Candidate) (bool, error) {
 	if !ok {
 		var err error
 		proof, ok, err = p.inTree(d)
-		if err != nil || !ok {
+		if err != nil {
 			return false, err
+		}
+		if !ok {
+			return false, nil
 		}
 	}
 	d.Primary, d.Corroborating = proof, append(d.Corroborating, plan.Primary)
