@@ -117,12 +117,12 @@ func loadTemplates(builtIn fs.FS, tree files.Tree, folder Folder) (*Templates, e
 func (t *Templates) readBuiltIn(builtIn fs.FS) error {
 	paths, err := fs.Glob(builtIn, "templates/*.md")
 	if err != nil {
-		return err
+		return fmt.Errorf("listing the built-in templates: %w", err)
 	}
 	for _, file := range paths {
 		text, err := fs.ReadFile(builtIn, file)
 		if err != nil {
-			return err
+			return fmt.Errorf("reading a built-in template: %w", err)
 		}
 		t.builtIn[templateName(file)] = templateFile{file, files.File{Text: string(text)}}
 	}

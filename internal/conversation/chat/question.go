@@ -48,9 +48,10 @@ func (p Page) suggestions(r *interview.Row) []choice {
 }
 
 var (
-	forgotten = choice{label: "I don't remember: log it without a reason", verb: command.DontRemember}
-	statusQuo = choice{"The alternative was to leave things as they were", command.Set, "over leaving things as they were"}
-	setAside  = []choice{{label: "Later", verb: command.Later}, {label: "Not worth logging", verb: command.Decline}}
+	forgotten    = choice{label: "I don't remember: log it without a reason", verb: command.DontRemember}
+	notTheReason = choice{"No, that is not the reason", command.Pick, "none"}
+	statusQuo    = choice{"The alternative was to leave things as they were", command.Set, "over leaving things as they were"}
+	setAside     = []choice{{label: "Later", verb: command.Later}, {label: "Not worth logging", verb: command.Decline}}
 )
 
 func (p Page) question(r *interview.Row) question {
@@ -96,7 +97,7 @@ func (p Page) question(r *interview.Row) question {
 	default:
 		q.ask, q.because = p.whyQuestion(view), "A commit message says this. Is it the real reason?"
 		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
-		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, forgotten}
+		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, notTheReason, forgotten}
 	}
 	if r.Waiting.Any() {
 		q.because = strings.TrimSpace(q.because + " " + plain(r.Waiting.By) + " suggests this, and needs someone with write access to agree:")

@@ -108,9 +108,10 @@ func (p Page) shownAgain(r *interview.Row) string {
 // stillOpen points at what is left to do.
 func (p Page) stillOpen(changed []int) blocks {
 	var b blocks
-	open := slices.DeleteFunc(interview.Numbers(p.Open()), func(n int) bool { return slices.Contains(changed, n) })
+	open := interview.Numbers(p.Open())
+	isUntouched := func(n int) bool { return !slices.Contains(changed, n) }
 	switch {
-	case len(open) == 0:
+	case !slices.ContainsFunc(open, isUntouched): // a changed row's own line says what it needs
 		b.add(p.unshown())
 	case p.terminal():
 		for _, r := range p.NextQuestions(changed) { // a terminal has no table that changes

@@ -32,7 +32,7 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 		return capital(plain(r.Aside.Note)) + "."
 	}
 	done := map[command.Verb]string{
-		command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.",
+		command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.", command.Pick: "Noted.",
 		command.Distinct: p.verdict(r) + " · Taken as a decision of its own.",
 		command.Combine:  fmt.Sprintf("Combined; `/adr set %d title <text>` renames it.", n),
 	}[verb]
@@ -51,7 +51,7 @@ func (p Page) needs(r *interview.Row) string {
 	q := p.question(r)
 	ways := []string{strings.Join(q.typed, " and ")}
 	for _, c := range q.choices {
-		if !slices.Contains(setAside, c) && lacks&interview.LacksAlternative == 0 {
+		if !slices.Contains(setAside, c) && c != notTheReason && lacks&interview.LacksAlternative == 0 {
 			ways = append(ways, interview.Example(c.verb, r.Number))
 		}
 	}
