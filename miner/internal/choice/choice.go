@@ -121,8 +121,29 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 			c.Subject = topic
 		}
 	}
-	c.Reject(Options(slot("old"))...)
+	if w.form == FormRename && statesPurpose(slot("new")) {
+		return Choice{}, false
+	}
+	c.Reject(losersIn(slot("old"), w.form)...)
 	return c, c.Chosen != "" && (slot("old") == "" || len(c.Rejected) > 0) && w.plausible(c, outline)
+}
+
+// statesPurpose reports whether the words after a "to" say what for, as in "Rename it to match the spec".
+func statesPurpose(text string) bool {
+	first := words.First(text)
+	isPlainVerb := words.Verb(first) == first && strings.HasPrefix(text, first+" ")
+	return isPlainVerb && !alsoNouns[first] && words.Count(text) > 2
+}
+
+// losersIn reads what lost. A list of what was replaced that cannot be cut into
+// options stays whole, since its first member alone would misstate it.
+func losersIn(text string, form Form) []string {
+	options := Options(text)
+	isList := strings.Count(text, ", ") > 1 && strings.Contains(text, " and ")
+	if form == FormReplace && isList && len(options) == 1 && len(text) <= maxOption {
+		return []string{text}
+	}
+	return options
 }
 
 // negated matches the words before a verb that say it was not done.

@@ -15,6 +15,7 @@ var (
 		lazy.Regexp(`\b(?:previously|currently|so far|until now|before this(?: \w+)?|right now|today),? (?:\S+ ){0,3}?(?:us(?:e|es|ed|ing)|rel(?:y|ies|ied|ying) on) (.+)`),
 		lazy.Regexp(`\bwe(?:'ve| have| had|'re| are)? (?:(?:previously|currently|used to) us(?:e|ed|ing)|(?:been|were) using) (.+)`),
 		lazy.Regexp(`^(\S+(?: \S+){0,2}?) (?:is|are|was|has been) (?:\w+ )?(?:deprecated|unmaintained|abandoned|archived|discontinued|no longer (?:\w+ )?(?:maintained|supported))`),
+		lazy.Regexp(`\b(?:than|unlike|replaces?) (.+?) (?:that )?we (?:used|had|were using) (?:previously|before|until now)`),
 		lazy.Regexp(`\b(?:away from|(?:(?:fast|quick|small|light|simpl|easi|clean|saf|bett|nic)er|(?:more|less) \w+(?: (?:to|for)(?: \w+){1,5})?) than|unlike|(?:replacement for|successor (?:of|to))) (.+)`),
 	}
 	predecessorCues = []string{" us", " rel", "deprecated", "maintained", "abandoned", "archived", "discontinued", "no longer", "away from", " than ", "unlike", "replacement", "successor"}
@@ -50,7 +51,7 @@ var statusQuos = []struct {
 	{lazy.Regexp(`^to (?:combine|merge|consolidate|fold|inline) (.+?) (?:in)?to `), "keeping $1 separate"},
 	{lazy.Regexp(`^to (?:(?:enable|turn on) (.+) by default|make (.+) opt-out)$`), "keeping $1$2 off by default"},
 	{lazy.Regexp(`^to (?:(?:disable|turn off) (.+) by default|make (.+) opt-in)$`), "keeping $1$2 on by default"},
-	{lazy.Regexp(`^to (?:vendor|fork) (.+)`), "depending on $1 as published"},
+	{lazy.Regexp(`^to (?:vendor|fork) (.+?)(?: fork)?(?: (?:into|temporarily)\b.*)?$`), "depending on $1 as published"},
 }
 
 // StatusQuo returns what an action gives up by its very meaning: to merge two

@@ -2,6 +2,7 @@ package choice
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
@@ -39,9 +40,15 @@ func Weighed(sentence string) []string {
 		return nil
 	}
 	for _, pattern := range weighed {
-		if at := pattern().FindStringSubmatchIndex(outline); at != nil && !notWeighed[words.First(sentence[at[2]:])] {
-			return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" || !Concrete(option) })
+		at := pattern().FindStringSubmatchIndex(outline)
+		if at == nil || notWeighed[words.First(sentence[at[2]:])] {
+			continue
 		}
+		// In "a tool which we considered using once", the option has gone before.
+		if strings.HasSuffix(outline[:at[0]], " which ") {
+			return nil
+		}
+		return slices.DeleteFunc(Options(sentence[at[2]:at[3]]), func(option string) bool { return words.Auxiliary.Find(option) != "" || !Concrete(option) })
 	}
 	return nil
 }

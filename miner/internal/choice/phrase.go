@@ -16,7 +16,7 @@ var (
 	// topicStart opens the words that say where a choice applies.
 	topicStart = lazy.Regexp(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
 	andVerb    = lazy.Regexp(` (?:and|\+|&) (\S+) `)
-	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|unmaintained|legacy|equivalent|just|directly|simply|also|both) )+`)
+	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|the (?:mess|bulk|pile) of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|unmaintained|legacy|equivalent|just|directly|simply|also|both) )+`)
 	listJoin   = lazy.Regexp(`,? (?:or|and|nor) |, `)
 )
 
@@ -25,7 +25,7 @@ var (
 func Option(text string) (name, topic string) {
 	text = headOf(text)
 	name = text
-	if at := topicStart().FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]]) {
+	if at := topicStart().FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]], text[at[0]:at[1]]) {
 		name, topic = text[:at[0]], text[at[1]:]
 	}
 	name = strings.TrimRightFunc(words.WithoutAsides(name), isDecoration)
@@ -56,7 +56,7 @@ var joiningWords = words.NewSet("of and or + &")
 
 // takesPreposition reports whether a phrase would be a fragment without the
 // preposition that follows it, as "relying" is without "on".
-func takesPreposition(phrase string) bool {
+func takesPreposition(phrase, preposition string) bool {
 	list := words.Split(phrase)
 	if len(list) == 0 {
 		return true
@@ -65,11 +65,14 @@ func takesPreposition(phrase string) bool {
 	if len(list) == 1 && len(tech.In(phrase)) > 0 {
 		return false // a name, however it ends
 	}
+	if last == "dependency" {
+		return preposition != " for "
+	}
 	verb := strings.HasSuffix(last, "ing") && len(list) == 1 || strings.HasSuffix(last, "ed") || last == "set"
 	return verb || strings.HasSuffix(last, "ly") || needsPreposition[last]
 }
 
-var needsPreposition = words.NewSet("support dependency dependence reliance need call calls it them one everything out")
+var needsPreposition = words.NewSet("support dependence reliance need call calls it them one everything out")
 
 // headOf returns the words up to the end of the first phrase, without padding.
 func headOf(text string) string {

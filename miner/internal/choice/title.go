@@ -128,6 +128,9 @@ func Title(statement string, c Choice) string {
 	if saysTooLittle(title) && c.Form == NoForm && len(statement) <= maxTitle {
 		title = strings.TrimRight(statement, ".!")
 	}
+	if c.Form.Replaces() {
+		title = withoutSecondJob(title)
+	}
 	if command := imperative(title); command != title && command != "" {
 		first, size := utf8.DecodeRuneInString(command)
 		title = string(unicode.ToUpper(first)) + command[size:]
@@ -145,6 +148,17 @@ func Title(statement string, c Choice) string {
 		title = title[:i] + ": " + title[i+len(" = "):]
 	}
 	return words.Capital(title)
+}
+
+// secondJob opens other work that a title goes on to list.
+var secondJob = lazy.Regexp(`(?:,|;|,? and) (?:also )?(?:add|fix|tidy|clean|update|upgrade|bump|improve|refactor|tweak) `)
+
+// withoutSecondJob cuts "Replace X with Y, fix the build" down to its choice.
+func withoutSecondJob(title string) string {
+	if at := secondJob().FindStringIndex(words.Outline(title)); at != nil && Read(title[:at[0]]).Form.Replaces() {
+		return title[:at[0]]
+	}
+	return title
 }
 
 // saysTooLittle reports whether a statement such as "Add a macro" means nothing without its purpose.

@@ -119,8 +119,16 @@ func (e Entry) Contradicts(other Entry) bool {
 		return false
 	}
 	rejectsProduct := e.Overturns(other.Key) && other.Specific() || other.Overturns(e.Key) && e.Specific()
-	sameTopic := e.subjects(other.Key) == alike || words.Shared(stems(e.title), stems(other.title)) > 0
+	sameTopic := e.subjects(other.Key) == alike || words.Shared(e.topic(), other.topic()) > 0
 	return rejectsProduct || sameTopic || e.Reverses(other.Key) || e.chosen.isRivalOf(other.chosen)
+}
+
+// topic returns the title's words, less those that name what lost. Two records
+// always share those, when one rejects what the other chose.
+func (e Entry) topic() []string {
+	return slices.DeleteFunc(stems(e.title), func(stem string) bool {
+		return !e.negative && slices.ContainsFunc(e.rejected, func(o option) bool { return slices.Contains(o.stems, stem) })
+	})
 }
 
 // SaysOnlyChoice reports whether the title adds at most a word to what was chosen,

@@ -34,7 +34,7 @@ var formats = map[string]format{
 	"pyproject.toml":     {pyproject, pyprojectLines},
 	"pipfile":            {pyproject, pyprojectLines},
 	"pom.xml":            {pom, pomLines},
-	"requirements.txt":   byLine(requirementLine),
+	"requirements.txt":   requirementsFile,
 	"gemfile":            byLine(gemLine),
 	"build.gradle":       byLine(gradleLine),
 	"build.gradle.kts":   byLine(gradleLine),

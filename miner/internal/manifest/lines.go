@@ -52,6 +52,23 @@ func requirementLine(line string) string {
 	return strings.ReplaceAll(strings.ToLower(requirement(line)), "_", "-")
 }
 
+// pulledIn matches the note that a compiled list puts under a package which only
+// another package needs. A direct requirement comes "via -r" or from a project's file.
+var pulledIn = lazy.Regexp(`^# via [\w.-]+$`)
+
+// requirementsFile is the format of a list of Python requirements.
+var requirementsFile = format{func(text string) (names, error) { return requirementLines(strings.Split(text, "\n")), nil }, requirementLines}
+
+func requirementLines(lines []string) names {
+	found := names{}
+	for i, line := range lines {
+		if i+1 == len(lines) || !pulledIn().MatchString(strings.TrimSpace(lines[i+1])) {
+			found.add(requirementLine(strings.TrimSpace(line)))
+		}
+	}
+	return found
+}
+
 var (
 	jsonPair    = lazy.Regexp(`^"([^"]+)"\s*:\s*"([^"]*)"`)
 	npmVersion  = lazy.Regexp(`^(?:[\^~<>=v ]*\d[\w.*+|<>=^~ -]*|\*|latest|next|(?:npm|catalog|github|git\+\w+):.*)$`)

@@ -96,3 +96,12 @@ func FuzzManifests(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatOnlyAnotherPackageNeedsIsNoChoice(t *testing.T) {
+	before := "old==1\n    # via -r base.in\nsix==1\n    # via old\n"
+	after := "fresh==1\n    # via -r base.in\nidna==1\n    # via fresh\n"
+	d := manifest.Diff([]manifest.File{{Path: "requirements.txt", Whole: true, Before: before, After: after}})
+	if swap, ok := d.Lone(); !ok || swap.Out.Name != "old" || swap.In.Name != "fresh" {
+		t.Errorf("got %+v", d)
+	}
+}

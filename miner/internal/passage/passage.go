@@ -20,6 +20,7 @@ type Sentence struct {
 	Heading   string // the nearest one above, cleaned
 	Paragraph int    // the same for neighbours that can be quoted as one
 	Listed    bool   // it stands in a list
+	Nested    bool   // its heading stands under the one that names its section
 }
 
 // Reader reads one document.
@@ -53,6 +54,7 @@ type walk struct {
 	Reader
 	found     []Sentence
 	heading   string
+	nested    bool
 	paragraph int
 }
 
@@ -75,9 +77,10 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 			if section == Unlabelled {
 				section, level = inherited, 0
 			}
+			w.nested = level != 0 && b.Level > level
 		case prose.Paragraph:
 			if s, ok := standsAlone(text); ok && !listed {
-				section, w.heading = s, words.Clean(text)
+				section, w.heading, w.nested = s, words.Clean(text), false
 				continue
 			}
 			next = w.text(b.Span, current, listed)
@@ -126,7 +129,7 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 				w.paragraph++
 				continue
 			}
-			w.found = append(w.found, Sentence{s, words.Clean(last), section, w.heading, w.paragraph, listed})
+			w.found = append(w.found, Sentence{s, words.Clean(last), section, w.heading, w.paragraph, listed, w.nested})
 		}
 	}
 	if section != Aside && purposeAhead().MatchString(words.Lower(last)) {

@@ -44,7 +44,8 @@ var sections = []struct {
 		`todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|` + // left for later
 		`types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|` + // fields of a form
 		`checklist|was this patch|changes? tested|user-facing change`)}, // anywhere in the label
-	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b`)},
+	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b|` +
+		`(?: [—–-] |: | \()(?:rejected|not chosen|discarded|abandoned|ruled out)\)?$`)},
 	{Why, lazy.Regexp(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
 	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?)\b`)},
 	{Background, lazy.Regexp(`^(?:the )?(?:context|background|problems?|problem statement|issue|current (?:state|behaviou?r)|before|root cause)$|^what problem`)},

@@ -105,6 +105,9 @@ func (p *Proposal) isMainPoint(c *Change) bool {
 	if len(p.Out) > 0 || p.namesRivals() {
 		return true
 	}
+	if p.Choice.Form == choice.FormFromTo && overlap(c.Title.Text, p.Choice.Subject) {
+		return true
+	}
 	return overlap(c.Title.Text, p.Choice.Chosen) && !p.Choice.Form.Is(choice.FormNot, choice.FormOver)
 }
 
@@ -146,6 +149,9 @@ var demonstratives = words.NewSet("this that these those it them")
 // or tells of the same action. Otherwise it composes one from the choice.
 func (p Proposal) titled(title choice.ChangeTitle) Proposal {
 	p.Title = p.Choice.Title()
+	if c := p.Choice; c.Form == choice.FormFromTo && overlap(title.Text, c.Subject) {
+		p.Title = choice.Title("Switch "+c.Subject+" from "+c.Rejected[0]+" to "+c.Chosen, c)
+	}
 	titleNamesWinner := overlap(title.Text, p.Choice.Chosen) && title.Prefix != choice.PrefixFix
 	isAction := choice.States(p.Choice.Chosen) || strings.HasPrefix(p.Choice.Chosen, "to ")
 	titleSaysItBetter := isAction && (overlap(title.Text, p.Statement) || demonstratives.Find(p.Title) != "")

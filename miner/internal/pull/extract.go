@@ -79,6 +79,11 @@ func (p *Proposal) completeFromDiff(c *Change) {
 	if p.Choice.Dropped == "" && !p.rearranges() && words.Count(p.Choice.Chosen) <= maxName {
 		p.In = named(d.In, p.Choice.Chosen)
 	}
+	// In "Drop X for Y", Y is the winner if it came with the change.
+	if came := named(d.In, p.Choice.Subject); p.Choice.Dropped != "" && len(came) == 1 && strings.HasSuffix(p.Statement, " for "+came[0].Label()) {
+		p.Choice.Subject, p.In = "", came
+		p.replaceWith(came[0].Label())
+	}
 	swaps := d.Swaps()
 	if lone, ok := d.Lone(); ok && len(swaps) == 0 && (!manifest.Renamed(lone.Out, lone.In) || mentionsFork().MatchString(p.Choice.Chosen)) {
 		swaps = append(swaps, lone)
@@ -189,6 +194,7 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 		case !stated.TwoSided() || !choice.Concrete(stated.Chosen) || !choice.Concrete(stated.Rejected[0]) || stated.Form.Is(choice.FormNot, choice.FormOver, choice.FormArrow):
 		case p.Choice.Dropped != "" && (overlap(stated.Losers(), p.Choice.Dropped) || stated.Form == choice.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
 			p.replaceWith(stated.Chosen)
+		case namesOnlyTheJob(stated.Rejected[0], p.Choice.Chosen):
 		case p.Choice.Dropped == "" && overlap(stated.Chosen, p.Choice.Chosen):
 			p.Choice.Reject(stated.Rejected...)
 		}
@@ -207,6 +213,14 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 			}
 		}
 	}
+}
+
+// namesOnlyTheJob reports whether a supposed loser says only what the winner is
+// for, as "the storage engine" does beside "Pebble storage".
+func namesOnlyTheJob(loser, chosen string) bool {
+	job, isDefinite := strings.CutPrefix(loser, "the ")
+	isPlain := job == words.Lower(job) && len(tech.In(job)) == 0 && words.Count(job) <= 2
+	return isDefinite && isPlain && words.Shared(words.Stems(words.First(job)), words.Parts(chosen)) > 0
 }
 
 // overlap reports whether two phrases share at least half the words of the shorter.

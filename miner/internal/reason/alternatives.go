@@ -22,6 +22,8 @@ func Alternatives(sentences []passage.Sentence) []string {
 		opens := i == 0 || sentences[i-1].Paragraph != s.Paragraph
 		if s.Section == passage.Alternatives && (i == 0 || sentences[i-1].Heading != s.Heading) && words.First(s.Heading) == "why" {
 			all.Reject(choice.Weighed(s.Heading)...)
+		} else if option, isHeaded := headedOption(s); isHeaded {
+			all.Reject(option)
 		} else if weighed := choice.Weighed(s.Text); len(weighed) > 0 && (s.Section != passage.Alternatives || !s.Listed) {
 			all.Reject(weighed...)
 		} else if s.Section == passage.Alternatives && opens {
@@ -29,6 +31,27 @@ func Alternatives(sentences []passage.Sentence) []string {
 		}
 	}
 	return all.Rejected
+}
+
+// verdictMark matches what numbers an option's heading, or says that it lost.
+var verdictMark = lazy.Regexp(`(?i)^(?:(?:rejected|considered|discarded) ?)?(?:option|alternative|approach)?(?: ?#?(?:\d+|[a-z]))?(?:[:.)]| [—–-]) |` +
+	`(?: [—–-] |: | \()(?:rejected|not chosen|discarded|abandoned|ruled out)\)?$`)
+
+// headedOption reads an option that has a heading of its own among the
+// alternatives. The option is "" where the heading is the winner's.
+func headedOption(s passage.Sentence) (option string, isHeaded bool) {
+	name := verdictMark().ReplaceAllString(s.Heading, "")
+	if s.Section != passage.Alternatives || !s.Nested && name == s.Heading {
+		return "", false
+	}
+	if passage.SectionOf(name) != passage.Unlabelled || words.First(name) == "why" {
+		return "", false
+	}
+	if words.HasAny(words.Lower(name), winnerMarks) {
+		return "", true
+	}
+	option, _ = choice.Option(name)
+	return words.Uncapital(option), option != ""
 }
 
 var winnerMarks = []string{"(chosen)", "(selected)", "(this pr)", "✅"}

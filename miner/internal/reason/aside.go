@@ -14,23 +14,27 @@ import (
 var (
 	// aboutMerging is about getting the change merged.
 	aboutMerging = cue(`(?:do not|don't|don’t|please|ready (?:to|for)|before|safe to|will|should) (?:be )?(?:merge|merged|merging|review|land)(?: (?:this|it|before|until|after|yet|first|now|on|once|when)|\W*$)`,
-		`(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)`)
+		`(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)|(?:requires|needs) \S+ to be merged`)
 	// aboutReview is addressed to whoever reads the diff.
 	aboutReview = cue(
-		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|sorry|cc|rebased?|force-pushed|stacked on`,
+		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|kudos|sorry|cc|rebased?|force-pushed|stacked on`,
 		`(?:first|second|third|last|next|previous|separate|several|two|three|each|individual) (?:commits?|prs?|pull requests?)|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
 	// forLater puts off some work.
-	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)|todo|next steps?|^later|in (?:the )?future|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)`)
+	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)`,
+		`todo|revisit|next steps?|^later|in (?:the )?future|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)|(?:child|following) commits?|would (?:\w+ ){0,2}appreciate`)
 	// aboutChecking says how the change was tried.
 	aboutChecking = lazy.Regexp(`^(?:the |new |unit |integration |existing )*(?:tests?|golden files?|snapshots?) (?:\w+ )?(?:is|are|was|were|have|has|covers?|captures?|verif\w+)\b|` +
 		`^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|` +
 		`\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|` +
 		`\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
 	// chore is work that any change brings with it.
-	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|` +
+	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|benchmarks?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|` +
 		`^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
 	// onTheSide opens a sentence about other work in the same change.
 	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|as part of this|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
+	// otherWork says outright that the change does something else too.
+	otherWork = lazy.Regexp(`^(?:(?:other|side|additional|some) notes?\b|along with (?:\w+ )?other\b|` +
+		`(?:i|we|it|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also (?:now )?(?:add|chang|upgrad|updat|bump|fix|renam|clean|mov|refactor|tweak|took|includ))`)
 	// pointsAway sends the reader somewhere else.
 	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above))\b`)
 	// reference names an issue or another change, by its number or its link.
@@ -71,6 +75,8 @@ func (r analysis) isOnlyReference(text string) bool {
 // isSideWork reports whether a sentence tells of work that came with the choice, and is not it.
 func (r analysis) isSideWork() bool {
 	switch {
+	case r.turnsToOtherWork():
+		return true
 	case onTheSide().MatchString(r.masked):
 		return !Argues(r.Text) || firstPerson().MatchString(r.masked)
 	case r.index > 0 && r.listsSteps():
@@ -78,6 +84,8 @@ func (r analysis) isSideWork() bool {
 	}
 	return chore().MatchString(r.masked) && !r.winner && r.loser == ""
 }
+
+func (r analysis) turnsToOtherWork() bool { return otherWork().MatchString(r.masked) }
 
 // listsSteps reports whether a sentence strings together three or more things that were done.
 func (r analysis) listsSteps() bool {

@@ -81,7 +81,7 @@ func (r analysis) saysWhyItLost(previous analysis) bool {
 	}
 	argues := r.arguesAgainst() || turn().MatchString(r.masked)
 	isNamed := previous.index < r.index && previous.alternative == r.alternative || r.loser != r.alternative
-	if r.Section == passage.Alternatives {
+	if r.Section == passage.Alternatives || r.inListAgainst {
 		return argues || isNamed
 	}
 	return argues && isNamed

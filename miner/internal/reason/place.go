@@ -35,9 +35,11 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	sections := t.sections(text, all)
 	t.trimLists(all, sections)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
+	t.leaveOutDigressions(all, sections, sorted.Reasons)
 	leaveOutLeadIns(all, sections)
 	leaveOutOrphans(all, sections)
 
+	t.doubtStrayReasons(all, sections, sorted)
 	sorted.Context = passages(all, sections, inContext, maxContext)
 	sorted.Detail = passages(all, sections, inDecision, maxDecision)
 	sorted.Costs = passages(all, sections, inCosts, maxDecision)
@@ -84,6 +86,7 @@ type position struct {
 	ofPrevious section
 	ofLastKept section
 	ofList     section // that of the words which introduce the current list
+	inSideWork bool    // the latest paragraph outside a list opened on other work
 }
 
 // follow returns a sentence's section, given the one that it shows by itself.
@@ -93,8 +96,9 @@ func (p position) follow(r analysis, own section) section {
 	goesOn := sameParagraph || r.Listed && p.previous.Listed && sameHeading
 	leans := sameHeading && refersBack().MatchString(r.masked)
 	needsPrevious := own == unknown && sameParagraph && leans || r.finishes(p.previous)
+	continuesSideWork := p.inSideWork && (sameParagraph || r.Listed && sameHeading)
 	switch {
-	case own == leftOut, needsPrevious && !p.ofPrevious.isQuoted():
+	case own == leftOut, needsPrevious && !p.ofPrevious.isQuoted(), continuesSideWork:
 		return leftOut
 	case p.ofList != unknown:
 		return p.ofList
@@ -104,6 +108,10 @@ func (p position) follow(r analysis, own section) section {
 		return leftOut
 	case goesOn && p.ofLastKept == inDecision && r.staysWithTheDecision(own):
 		return inDecision
+	case sameParagraph && p.ofPrevious == inContext && r.tellsWhatChangedOutside():
+		return inContext
+	case own == unknown && !goesOn && r.statesGain():
+		return inDecision
 	case own == unknown && (goesOn || leans):
 		return p.ofLastKept
 	}
@@ -112,6 +120,9 @@ func (p position) follow(r analysis, own section) section {
 
 // pass moves on past a sentence.
 func (p *position) pass(r analysis, s section, isAside bool) {
+	if !r.Listed && p.previous.Paragraph != r.Paragraph || p.previous.Heading != r.Heading {
+		p.inSideWork = !r.Listed && r.turnsToOtherWork()
+	}
 	p.previous, p.ofPrevious = r, s
 	if s != leftOut {
 		p.ofLastKept = s
@@ -128,7 +139,8 @@ func (p *position) pass(r analysis, s section, isAside bool) {
 func (r analysis) finishes(previous analysis) bool {
 	first := words.First(r.Text)
 	isLowerCase := strings.HasPrefix(r.Text, first)
-	return !r.Listed && previous.Paragraph != r.Paragraph && isLowerCase && joiningWord[first]
+	joins := isLowerCase && joiningWord[first] || previous.breaksOff && (first == "which" || first == "for")
+	return !r.Listed && previous.Paragraph != r.Paragraph && joins
 }
 
 // staysWithTheDecision reports whether a sentence only explains what was just
@@ -167,6 +179,8 @@ func (r analysis) ownSection(text, firstHeading string) section {
 		return leftOut
 	case r.Section != passage.Costs && isAboutAPart(r.Heading, firstHeading) && !opens(former(), r.masked):
 		return inAPart
+	case r.namesPriceOfTheOldWay():
+		return inContext
 	case r.Section == passage.Costs, asksWhatFollows().MatchString(heading):
 		return inCosts
 	case r.Section == passage.Background:
@@ -177,7 +191,7 @@ func (r analysis) ownSection(text, firstHeading string) section {
 		return inContext
 	case r.Section == passage.Decision, r.Section == passage.Changes, asksWhatWasDone().MatchString(heading):
 		return inDecision
-	case tellsOwnWork().MatchString(r.masked):
+	case tellsOwnWork().MatchString(r.masked), r.concludes(), r.opensOnTheChange():
 		return inDecision
 	case r.Section == passage.Why && r.Listed:
 		return unknown // a list of reasons stays whole
@@ -195,6 +209,7 @@ func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) sect
 	first := paragraph[0]
 	aboutWinner := first.firstSide == theWinner && first.subject && !first.findsFault() && !first.recalls
 	aboutWinner = aboutWinner || first.winner && compares[words.First(first.Text)]
+	aboutWinner = aboutWinner || first.ranksWinnerFirst()
 	aboutGain := pointsBack().MatchString(first.masked) && first.praises() && !first.recalls
 	statesProblem := slices.ContainsFunc(paragraph, analysis.statesProblem)
 	switch {
@@ -208,10 +223,17 @@ func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) sect
 		return inContext
 	case !first.Listed && first.statesProblem() && (first.loser != "" || pastTense().MatchString(first.masked)):
 		return inContext
+	case first.index == 0 && first.narratesThePast():
+		return inContext
 	case first.index == 0 && t.isAbout(first), t.isCentral(first), first.praises():
 		return inDecision
 	}
 	return leftOut
+}
+
+// ranksWinnerFirst reports whether a sentence is like "X is simpler than what we had".
+func (r analysis) ranksWinnerFirst() bool {
+	return r.firstSide == theWinner && r.subject && r.praises() && strings.Contains(r.masked, " than ")
 }
 
 // statesProblem reports whether a sentence says what was wrong, or how things were.
@@ -249,14 +271,16 @@ func (t Topic) isCentral(r analysis) bool {
 
 var (
 	// refersBack opens a sentence that makes sense only after the one before it.
-	refersBack = lazy.Regexp(`^\(?(?:this|that|these|those|it|it's|it’s|its|they|but|and|so|however|unfortunately|which|such|thus|therefore|hence|as (?:such|a result)|otherwise|for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
+	refersBack = lazy.Regexp(`^\(?(?:this|that|these|those|it|it's|it’s|its|they|but|and|so|however|unfortunately|which|such|thus|therefore|hence|as (?:such|a result)|otherwise|(?:the )?latter|` +
+		`for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
 	// tellsOwnWork says what its author did in this change.
 	tellsOwnWork = lazy.Regexp(`(?:^|, )i(?:'m|'ve| am| have)? (?:\w+ly )?(?:mov|opted|chose|remov|chang|replac|switch|went with|decided)|\bwhat i(?:'ve| have)? (?:done|did|changed)\b`)
 	// done says that something has been changed, without naming who changed it.
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
 		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|` +
-		`^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^therefore\b|^the new |` +
-		`^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
+		`^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^the new |` +
+		`^therefore,? (?:this|we|i|the)\b|^this will (?:replace|remove|switch|move|drop)\b|` +
+		`^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add|dropp)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
 )
 
 func (r analysis) saysWhatWasDone() bool {
@@ -278,7 +302,8 @@ func (r analysis) admitsFaultOfWinner() bool {
 // namesPrice reports whether a sentence says what the choice costs. A forecast
 // counts only when it is all that the sentence says.
 func (r analysis) namesPrice() bool {
-	return r.isCost() && (price().MatchString(r.masked) || BareForecast(r.Text)) && !r.recalls
+	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
+	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
 }
 
 // isIndented reports whether a span's line is nested under a list item.

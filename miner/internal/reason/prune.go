@@ -3,6 +3,7 @@ package reason
 import (
 	"slices"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
@@ -15,6 +16,9 @@ import (
 // and of one that a sentence introduces.
 const maxChanges, maxIntroduced = 4, 6
 
+// ofChanges matches the words that introduce a list of changes.
+var ofChanges = cue(`changes|following|did|done|does|this (?:pr|commit|change)`)
+
 // trimLists cuts a long list of changes down to the items that speak of the choice.
 // A list that a sentence introduces is quoted whole, or not at all.
 func (t Topic) trimLists(all []analysis, sections []section) {
@@ -25,11 +29,13 @@ func (t Topic) trimLists(all []analysis, sections []section) {
 		}
 		isIntroduced := start > 0 && all[start-1].leadsIn() && sections[start-1] == inDecision
 		isLong := len(items) > maxIntroduced || len(items) > maxChanges && !isIntroduced
+		// The items of a list on some other subject mean nothing without its lead-in.
+		standAlone := !isIntroduced || ofChanges().MatchString(all[start-1].masked)
 		kept := 0
 		for _, item := range items {
 			switch first := all[item[0]]; {
 			case !isLong || sections[item[0]] != inDecision || first.Section == passage.Why:
-			case t.isCentral(first) && kept < maxChanges:
+			case standAlone && t.isCentral(first) && kept < maxChanges:
 				kept++
 			default:
 				leaveOut(sections, item)
@@ -83,6 +89,52 @@ func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, 
 	}
 }
 
+// mainParagraphs is how many paragraphs about what was done are quoted, whatever they are about.
+const mainParagraphs = 2
+
+// leaveOutDigressions takes the later paragraphs out of the decision, unless they
+// speak of the choice or hold a reason. They go into the details of the work.
+func (t Topic) leaveOutDigressions(all []analysis, sections []section, reasons []Found) {
+	seen, drops := 0, false
+	for i, r := range all {
+		if sections[i] != inDecision || r.Section == passage.Why || r.Section == passage.Decision {
+			continue
+		}
+		opensParagraph := i == 0 || all[i-1].Paragraph != r.Paragraph || sections[i-1] != inDecision
+		if opensParagraph && !r.Listed {
+			seen++
+			matters := func(s analysis) bool { return t.isCentral(s) || s.holdsOneOf(reasons) }
+			drops = seen > mainParagraphs && !slices.ContainsFunc(paragraphAt(all, i), matters)
+		}
+		if drops {
+			sections[i] = leftOut
+		}
+	}
+}
+
+func (r analysis) holdsOneOf(reasons []Found) bool {
+	return slices.ContainsFunc(reasons, func(f Found) bool { return r.Span.Contains(f.Span) })
+}
+
+// pointsAtSomething matches words that need the sentence before them to be understood.
+var pointsAtSomething = lazy.Regexp(`^(?:these|those) |^we \w+ (?:this|that|these|it)\b`)
+
+// doubtStrayReasons makes a mere suggestion of a reason that goes on from a sentence
+// which was left out, and does not speak of the choice. It explains something else.
+func (t Topic) doubtStrayReasons(all []analysis, sections []section, sorted *Sorted) {
+	for i := 1; i < len(all); i++ {
+		r := all[i]
+		lostItsSubject := sections[i-1] == leftOut && all[i-1].Paragraph == r.Paragraph && pointsAtSomething().MatchString(r.masked)
+		if !lostItsSubject || t.isCentral(r) {
+			continue
+		}
+		if at := slices.IndexFunc(sorted.Reasons, func(f Found) bool { return r.Span.Contains(f.Span) && !f.OfAlternative }); at >= 0 {
+			sorted.Suggestions = append(sorted.Suggestions, sorted.Reasons[at])
+			sorted.Reasons = slices.Delete(sorted.Reasons, at, at+1)
+		}
+	}
+}
+
 // wholeThought is the number of words from which a sentence that introduces code says something without it.
 const wholeThought = 9
 
@@ -102,13 +154,16 @@ func leaveOutLeadIns(all []analysis, sections []section) {
 	}
 }
 
+// goesOnFrom holds the words that open a sentence which is really the end of another.
+var goesOnFrom = words.NewSet("and which")
+
 // leaveOutOrphans takes out each sentence whose "this" or "but" points at one that was left out.
 func leaveOutOrphans(all []analysis, sections []section) {
 	for i := 1; i < len(all); i++ {
 		r, isAboutTheChange := all[i], all[i].announces() || all[i].praises() && sections[i] == inDecision
 		lostItsSubject := sections[i-1] == leftOut && all[i-1].Heading == r.Heading && words.Count(all[i-1].Text) > maxReferenceWords
 		leans := lostItsSubject && !isAboutTheChange && !r.leadsIn() && refersBack().MatchString(r.masked)
-		if leans || sections[i-1] == leftOut && words.First(r.Text) == "and" {
+		if leans || sections[i-1] == leftOut && goesOnFrom[words.First(r.Text)] {
 			sections[i] = leftOut
 		}
 	}

@@ -2,6 +2,7 @@ package reason
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
@@ -30,7 +31,7 @@ func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
 }
 
 // setAsidesApart makes a mere suggestion of a reason that is given for side work,
-// or in a part with a subject of its own. It offers no aside that argues nothing.
+// or in a part with a subject of its own. It offers nothing that is plainly no reason.
 func (s *Sorted) setAsidesApart(text string, all []analysis) {
 	sentenceOf := func(f Found) analysis {
 		return all[max(slices.IndexFunc(all, func(r analysis) bool { return r.Span.Overlaps(f.Span) }), 0)]
@@ -39,17 +40,37 @@ func (s *Sorted) setAsidesApart(text string, all []analysis) {
 	s.Reasons = slices.DeleteFunc(s.Reasons, func(f Found) bool {
 		r := sentenceOf(f)
 		isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading)
-		isDoubtful := r.isSideWork() || isInAPart && !f.OfAlternative
+		isDoubtful := r.isSideWork() || guess().MatchString(r.masked) || isInAPart && !f.OfAlternative
 		if isDoubtful {
 			doubtful = append(doubtful, f)
 		}
 		return isDoubtful
 	})
 	s.Suggestions = slices.DeleteFunc(append(doubtful, s.Suggestions...), func(f Found) bool {
-		r := sentenceOf(f)
-		return r.isAside(text) && !Argues(r.Text)
+		return !sentenceOf(f).isWorthOffering(text)
 	})
 }
+
+// isWorthOffering reports whether a person might pick the sentence as the reason.
+func (r analysis) isWorthOffering(text string) bool {
+	switch {
+	case r.laterCommit && !r.winner && r.loser == "":
+		return false // it explains its own commit
+	case r.leadsIn() && words.Count(r.Text) < wholeThought, r.leadsIn() && r.weighs():
+		return false
+	case Argues(r.Text):
+		return true
+	}
+	isBareReport := r.announces() && words.Count(r.Text) <= maxBareReport && !strings.Contains(r.masked, ", ")
+	return !isBareReport && !r.isAside(text)
+}
+
+// maxBareReport is the number of words up to which a sentence that says what was
+// done has no room for a purpose too.
+const maxBareReport = 10
+
+// guess opens a sentence that its author does not stand behind.
+var guess = lazy.Regexp(`^(?:perhaps|maybe)\b`)
 
 func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 	all := make([]analysis, len(sentences))
@@ -62,6 +83,7 @@ func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 		all[i].leadsUp = i < announced && !s.Listed
 		all[i].breaksOff = breaksOff(text, s)
 		all[i].alternative = t.alternativeOf(text, all[i], previous)
+		all[i].inListAgainst = s.Listed && s.Section != passage.Alternatives && all[i].alternative != "" && !all[i].weighs()
 		previous = &all[i]
 	}
 	return all
@@ -78,6 +100,9 @@ func (t Topic) alternativeOf(text string, r analysis, previous *analysis) string
 		earlier = previous.alternative
 	}
 	if r.Section != passage.Alternatives {
+		if earlier != "" && r.Listed && (previous.leadsIn() || previous.inListAgainst) {
+			return earlier
+		}
 		goesOn := earlier != "" && previous.Paragraph == r.Paragraph && refersBack().MatchString(r.masked)
 		if goesOn && !r.announces() && r.firstSide != theWinner {
 			return earlier

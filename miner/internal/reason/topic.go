@@ -97,6 +97,7 @@ type analysis struct {
 	followsAnnouncement bool
 	breaksOff           bool // a link or a block of code finishes it
 	laterCommit         bool // in a squashed list of commits, it comes after the first
+	inListAgainst       bool // it is in a list that follows "We could have used X, but:"
 	index               int  // how many sentences come before it
 }
 

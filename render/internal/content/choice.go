@@ -59,10 +59,10 @@ func (c *Content) choiceAsStated() string {
 	statement := c.statement()
 	switch {
 	case strings.HasPrefix(statement, "to "), strings.HasPrefix(statement, "not to "):
-		return "We decided " + statement + "."
+		return "We decided " + withObjectArticle(statement) + "."
 	case isOrder(statement):
 		first, rest, _ := strings.Cut(statement, " ")
-		return "We decided to " + words.Lower(first) + " " + rest + "."
+		return "We decided to " + withObjectArticle(words.Lower(first)+" "+rest) + "."
 	case isNameWithScope(statement) && (c.draft.Candidate.Primary.Origin.Place == adr.InFile || len(c.passages[decisionKey]) == 0):
 		// The claim's name has a capital only if it is its own.
 		if chosen := c.phrase(c.draft.Candidate.Claim.Chosen); strings.HasPrefix(words.Lower(statement), words.Lower(chosen)) {
@@ -204,7 +204,7 @@ func (c *Content) name(option string) string {
 	if !isName(name) {
 		return ""
 	}
-	return midSentence(name)
+	return withArticle(midSentence(name))
 }
 
 // object is the option's name, or else its words in quotation marks.

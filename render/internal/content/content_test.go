@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
 	"adrbot/render/internal/layout"
 )
 
@@ -34,12 +35,54 @@ func TestOpening(t *testing.T) {
 		{"Dependencies", "to have no runtime dependencies", "`env: jsdom`", "We decided to have no runtime dependencies."},
 		{"Plain SQL", "not to use an ORM", "an ORM", "We decided not to use an ORM."},
 		{"Ruled out: offline mode", "to rule out offline mode", "offline mode", "We decided to rule out offline mode."},
+		{"Remove fax integration", "to remove fax integration", "keeping fax integration", "We decided to remove the fax integration."},
+		{"Drop dependency on left-pad", "to drop dependency on left-pad", "keeping it", "We decided to drop the dependency on left-pad."},
+		{"Switch to hatch build backend", "hatch build backend", "Poetry", "We chose the hatch build backend over Poetry."},
+		{"Use custom parser", "custom parser", "ANTLR", "We chose custom parser over ANTLR."},
+		{"Build musl instead of glibc", "build musl", "glibc", "We decided to build musl instead of glibc."},
 		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
 	} {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}
 		if got := arranged(t, c, Setting{}).openingLine; got != tt.want {
 			t.Errorf("got %s, want %s", got, tt.want)
 		}
+	}
+}
+
+func TestAsItem(t *testing.T) {
+	for option, want := range map[string]string{
+		"keeping fax integration": "Keeping the fax integration",
+		"keeping Python 3.8":      "Keeping Python 3.8",
+		"a hosted service":        "A hosted service",
+		"pnpm":                    "pnpm",
+	} {
+		if got := asItem(option); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestACommitsPossibleReasonIsContextOnlyBesideAReason(t *testing.T) {
+	const message = "The old queue loses jobs."
+	commit, err := adr.NewSource(adr.Origin{Place: adr.InCommit, Tier: adr.TierB, Commit: "4f2a9c1"}, message+" It is slow.")
+	if err != nil {
+		t.Fatal(err)
+	}
+	problem, err := commit.Quote(prose.Span{End: len(message)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	reason, err := commit.Quote(prose.Span{Start: len(message) + 1, End: len(message + " It is slow")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := adr.Candidate{Title: "Use NATS", Context: []adr.Quote{problem}, Suggestions: []adr.Quote{problem}}
+	if got := arranged(t, c, Setting{}).passages[contextKey]; len(got) != 0 {
+		t.Errorf("with no reason, the context is %v", got)
+	}
+	c.Reasons = []adr.Reason{{Quote: reason}}
+	if got := arranged(t, c, Setting{}).passages[contextKey]; len(got) != 1 {
+		t.Errorf("with a reason, the context is %v", got)
 	}
 }
 

@@ -149,12 +149,16 @@ func (c *Content) credit(q adr.Quote) string {
 		return ""
 	case q.IsAnswer():
 		return "as " + prose.Literal(o.Author) + " gave it later"
-	case o.Tier == adr.TierB:
-		return "from a commit message (" + c.links.Short(adr.Citation{Origin: o}) + "), confirmed by " + prose.Literal(c.draft.By.Login)
 	case sameSource(o, c.draft.Candidate.Primary.Origin):
 		return ""
+	case o.Tier == adr.TierB:
+		return c.confirmed(o)
 	}
 	return "from " + c.source(o)
+}
+
+func (c *Content) confirmed(commit adr.Origin) string {
+	return "from a commit message (" + c.links.Short(adr.Citation{Origin: commit}) + "), confirmed by " + prose.Literal(c.draft.By.Login)
 }
 
 // options lists what lost, each with the reasons against it.
@@ -165,7 +169,7 @@ func (c *Content) options(withChosen bool) string {
 		if chosen == "" {
 			chosen = c.phrase(c.draft.Candidate.Title)
 		}
-		items = append(items, bullet(prose.Line(strings.TrimPrefix(chosen, "to "))+" (chosen)", ""))
+		items = append(items, bullet(prose.Line(asItem(strings.TrimPrefix(chosen, "to ")))+" (chosen)", ""))
 	}
 	for _, option := range c.rejected() {
 		items = append(items, c.loser(option))
@@ -181,7 +185,7 @@ func (c *Content) options(withChosen bool) string {
 }
 
 func (c *Content) loser(option string) string {
-	name := prose.Line(c.phrase(option))
+	name := prose.Line(asItem(c.phrase(option)))
 	reasons := c.reasoning(c.against(option), func(r adr.Reason, _ bool) string {
 		if credit := c.credit(r.Quote); credit != "" {
 			return "(" + credit + "):"

@@ -104,7 +104,7 @@ func (c *Content) provenance(q adr.Quote) string {
 	case q.IsFact():
 		return "shown by the change itself"
 	case o.Tier == adr.TierB:
-		return c.credit(q) + dated(" on ", by.Date, "") + c.where(by.Origin())
+		return c.confirmed(o) + dated(" on ", by.Date, "") + c.where(by.Origin())
 	case sameSource(o, c.draft.Candidate.Primary.Origin):
 		return "stated in the primary source"
 	}

@@ -27,7 +27,9 @@ var (
 	inName       = words.NewSet("and of per own a an the")
 	inNounPhrase = words.NewSet("for in on with")
 	// alsoNouns holds the verbs that open a name as often as an order, as in "merge commits".
-	alsoNouns = words.NewSet("go merge squash rebase cache test build file log commit release lock batch process route sync push pull separate inline live")
+	alsoNouns = words.NewSet("go merge squash rebase cache file log commit lock batch process route sync push pull separate inline live")
+	// orderOrNoun holds those that open a name only before a plural, as in "build scripts".
+	orderOrNoun = words.NewSet("build test release")
 )
 
 // isName reports whether an option can stand after "We chose" or "over".
@@ -71,6 +73,8 @@ func opensWithVerb(tokens []string) bool {
 		return true
 	case len(tokens) == 1:
 		return isGerund && words.Capitalised(tokens[0]) && words.Verb(first) != ""
+	case orderOrNoun[first] && len(tokens) == 2:
+		return !strings.HasSuffix(tokens[1], "s")
 	case words.Verb(first) == "", alsoNouns[first] && len(tokens) == 2:
 		return false
 	case words.Past(first):

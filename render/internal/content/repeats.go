@@ -77,10 +77,17 @@ func (c *Content) isReason(q adr.Quote) bool {
 }
 
 // isUnconfirmed reports whether a passage is only what a commit message may have
-// meant as its reason, and nobody confirmed.
+// meant as its reason, and nobody confirmed. It would pass for the reason in a record
+// that has none. It stays where the decision's words go on from it.
 func (c *Content) isUnconfirmed(q adr.Quote) bool {
+	isContinued := func(next adr.Quote) bool {
+		return next.Origin() == q.Origin() && next.Span().Start-q.Span().End == len(" ")
+	}
+	if len(c.reasons) > 0 || slices.ContainsFunc(c.passages[decisionKey], isContinued) {
+		return false
+	}
 	isAllOfIt := func(suggestion adr.Quote) bool { return holds(suggestion.Text(), q) }
-	return quoted(q) && q.Origin().Tier == adr.TierB && !c.isReason(q) && slices.ContainsFunc(c.draft.Candidate.Suggestions, isAllOfIt)
+	return quoted(q) && q.Origin().Tier == adr.TierB && slices.ContainsFunc(c.draft.Candidate.Suggestions, isAllOfIt)
 }
 
 // setFactsAside moves what the diff showed from the context to the evidence. What
