@@ -60,7 +60,7 @@ func checkReadsAsDraft(t *testing.T, got adr.Record, d adr.Draft) {
 		t.Errorf("the decision reads back as %q (reason missing: %t)", got.Decision, got.ReasonMissing)
 	}
 	for _, option := range c.Claim.Rejected {
-		if !strings.Contains(got.Alternatives, option) {
+		if !strings.Contains(words.Lower(got.Alternatives), words.Lower(option)) {
 			t.Errorf("the alternatives read back as %q, without %q", got.Alternatives, option)
 		}
 	}

@@ -38,6 +38,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.leaveOutDigressions(all, sections, sorted.Reasons)
 	leaveOutLeadIns(all, sections)
 	leaveOutOrphans(all, sections)
+	leaveOutStrandedLists(all, sections)
 
 	t.doubtStrayReasons(all, sections, sorted)
 	sorted.Context = passages(all, sections, inContext, maxContext)

@@ -169,6 +169,22 @@ func leaveOutOrphans(all []analysis, sections []section) {
 	}
 }
 
+// leaveOutStrandedLists takes out each list whose lead-in was left out, and alone
+// said what the list is of.
+func leaveOutStrandedLists(all []analysis, sections []section) {
+	for i, r := range all {
+		namesSubject := r.leadsIn() && !r.Listed && words.Count(r.Text) >= wholeThought && !ofChanges().MatchString(r.masked)
+		if !namesSubject || sections[i] != leftOut {
+			continue
+		}
+		for _, item := range listAt(all, i+1) {
+			if all[item[0]].Section == passage.Unlabelled {
+				leaveOut(sections, item)
+			}
+		}
+	}
+}
+
 // passages joins the neighbouring sentences of one section, up to some bytes in
 // all. It never stops inside a list, nor before one.
 func passages(all []analysis, sections []section, wanted section, most int) []prose.Span {

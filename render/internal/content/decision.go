@@ -122,9 +122,12 @@ func (c *Content) inOrder(reasons []adr.Reason) string {
 	return text
 }
 
-// followsOn reports whether only a full stop and a space stand between two quotes.
+// followsOn reports whether only a full stop and a space or a wrapped line stand between two quotes.
 func followsOn(first, second adr.Quote) bool {
-	return first.Origin() == second.Origin() && second.Span().Start-first.Span().End == len(". ")
+	gap := second.Span().Start - first.Span().End
+	indent, _ := second.Around()
+	isWrapped := strings.TrimSpace(indent) == "" && gap == len(".\n")+len(indent)
+	return first.Origin() == second.Origin() && (gap == len(". ") || isWrapped)
 }
 
 // pointerWords is how much of a reason is repeated to point at it.
