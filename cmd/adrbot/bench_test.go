@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"syscall"
 	"testing"
+	"time"
 
 	"adrbot/internal/testkit/gittest"
 )
@@ -47,19 +48,24 @@ func BenchmarkNew(b *testing.B) {
 		"new", "--title", "Use pgx", "--decision", "Use pgx for PostgreSQL", "--option", "lib/pq", "--why", "It is maintained.")
 }
 
+// build makes the program as `make build` does, without cgo.
 func build(b *testing.B) string {
 	b.Helper()
 	program := filepath.Join(b.TempDir(), "adrbot")
-	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+	cmd := exec.CommandContext(b.Context(), "go", "build", "-o", program, ".")
+	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	return program
 }
 
-// measure runs a program on the committed tree, and reports its peak memory.
+// measure runs a program on the committed tree, and reports its peak memory and its
+// CPU time, which includes that of git.
 func measure(b *testing.B, repo *gittest.Repo, program string, args ...string) {
 	b.Helper()
 	var peak int64
+	var cpu time.Duration
 	for b.Loop() {
 		b.StopTimer()
 		repo.Git("checkout", "--quiet", ".")
@@ -70,6 +76,7 @@ func measure(b *testing.B, repo *gittest.Repo, program string, args ...string) {
 		if out, err := cmd.CombinedOutput(); err != nil {
 			b.Fatalf("%v\n%s", err, out)
 		}
+		cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 		if usage, ok := cmd.ProcessState.SysUsage().(*syscall.Rusage); ok {
 			peak = max(peak, int64(usage.Maxrss)) //nolint:unconvert // it is narrower on 32-bit systems
 		}
@@ -77,6 +84,7 @@ func measure(b *testing.B, repo *gittest.Repo, program string, args ...string) {
 	if runtime.GOOS != "darwin" { // the others count in kibibytes
 		peak *= 1024
 	}
+	b.ReportMetric(1000*cpu.Seconds()/float64(b.N), "CPU-ms/op")
 	b.ReportMetric(float64(peak)/1e6, "peak-MB")
 }
 

@@ -96,7 +96,9 @@ type refusingIgnored struct {
 func (f refusingIgnored) Apply(from files.Tree, changes []files.Change) error {
 	var paths []string
 	for _, c := range changes {
-		paths = append(paths, c.Path)
+		if _, listed := files.Lookup(from, c.Path); !listed { // git lists no file that it ignores
+			paths = append(paths, c.Path)
+		}
 	}
 	if len(paths) > 0 {
 		// Git fails on a path through a symbolic link, which Apply refuses in better words.

@@ -105,7 +105,8 @@ func (p place) printListing(cmd *cobra.Command, repo *project.Project, logs []*l
 }
 
 func printLogs(cmd *cobra.Command, logs []*logdir.Log, wanted func(adr.Record) bool) error {
-	out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	var table strings.Builder // a tabwriter makes several writes for each cell
+	out := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	for i, log := range logs {
 		switch {
 		case !log.Exists:
@@ -129,7 +130,11 @@ func printLogs(cmd *cobra.Command, logs []*logdir.Log, wanted func(adr.Record) b
 			fmt.Fprintf(out, "  %s\t%s\t%s\t%s\n", r.Label, cmp.Or(r.Date, "-"), status, cmp.Or(prose.Plain(prose.Inline(r.Title)), r.Path))
 		}
 	}
-	return out.Flush()
+	if err := out.Flush(); err != nil {
+		return fmt.Errorf("laying out the list: %w", err)
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), table.String())
+	return err
 }
 
 func indexCommand() *cobra.Command {

@@ -61,7 +61,7 @@ func ReadAnchor(markdown, from string) Anchor {
 	}
 	if m := find(citedBlob, "/blob/"); m != nil {
 		a.Path = unescapePath(m[1])
-	} else if m := citedFile.FindStringSubmatch(markdown); m != nil {
+	} else if m := fileLink(markdown); m != nil {
 		a.Path = resolveLink(m[1], from)
 	} else if m := find(unlinkedFile, "`"); m != nil {
 		a.Path = path.Clean(m[1])
@@ -71,6 +71,14 @@ func ReadAnchor(markdown, from string) Anchor {
 		a.Number, _ = strconv.Atoi(m[1] + m[2]) // nine digits always fit
 	}
 	return a
+}
+
+// fileLink matches citedFile. It passes over a citation that links only to the web, as most do.
+func fileLink(markdown string) []string {
+	if strings.Count(markdown, "](") == strings.Count(markdown, "](https:") {
+		return nil
+	}
+	return citedFile.FindStringSubmatch(markdown)
 }
 
 // resolveLink returns the path that a link in a folder points at. A link that

@@ -2,6 +2,7 @@ package adr
 
 import (
 	"fmt"
+	"io/fs"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -49,6 +50,9 @@ func (l Links) URL(o Origin) string {
 func (l Links) File(name, revision string) string {
 	if l.Repo != "" && revision != "" {
 		return l.Repo + "/blob/" + revision + "/" + escapePath(name)
+	}
+	if dir, base := path.Split(name); dir == l.From+"/" && fs.ValidPath(name) { // as for each row of an index
+		return "./" + url.PathEscape(base)
 	}
 	relative, err := filepath.Rel(filepath.FromSlash(path.Clean(l.From)), filepath.FromSlash(name))
 	if err != nil {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 )
 
 // repointed allows the links of a record, which was at one path and is at
@@ -22,7 +22,7 @@ func (c *change) repointed(was, is string) record.Repointed {
 }
 
 // blobAddress matches a link to a file on a branch of a repository's own site.
-var blobAddress = regexp.MustCompile(`^(https?://[^/]+/[^/]+/[^/]+/(?:blob|tree)/[^/]+)/(.*)`)
+var blobAddress = lazy.Regexp(`^(https?://[^/]+/[^/]+/[^/]+/(?:blob|tree)/[^/]+)/(.*)`)
 
 // destination returns the path that a link leads to, and the rest of the link,
 // which a move does not change.
@@ -33,7 +33,7 @@ func (c *change) destination(file, target string) (destination, rest string) {
 	if plain, err := url.PathUnescape(target); err == nil {
 		target = plain
 	}
-	switch m := blobAddress.FindStringSubmatch(target); {
+	switch m := blobAddress().FindStringSubmatch(target); {
 	case m != nil:
 		return m[2], m[1] + rest
 	case strings.Contains(target, ":"):

@@ -2,13 +2,13 @@ package audit
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -61,13 +61,13 @@ func (s sources) fromHistory(a adr.Anchor) (string, error) {
 
 var (
 	// A record spells out the links that its source gave by reference.
-	linkReference = regexp.MustCompile(`\]\[[^\[\]]*\]`)
+	linkReference = lazy.Regexp(`\]\[[^\[\]]*\]`)
 	// How these pair up depends on where a quote was cut.
 	unpaired = strings.NewReplacer("_", "", `\`, "", "[", "", "]", "")
 )
 
 func forComparing(markdown string) string {
-	return prose.Flatten(unpaired.Replace(prose.Plain(linkReference.ReplaceAllString(markdown, "]"))))
+	return prose.Flatten(unpaired.Replace(prose.Plain(linkReference().ReplaceAllString(markdown, "]"))))
 }
 
 // holds reports whether the source has a quote, as whole words. The other

@@ -12,6 +12,7 @@ import (
 	"adrbot/internal/decisionlog/logdir"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -93,10 +94,10 @@ type verifier struct {
 }
 
 var (
-	citation = regexp.MustCompile(`^\*+(Primary|Corroborating):\*+ `)
+	citation = lazy.Regexp(`^\*+(Primary|Corroborating):\*+ `)
 	// credit matches the words that introduce quotes from another source than the Primary.
-	credit = regexp.MustCompile("(?:^From|, from|\\(from) ((?:issue |the \\w+ of (?:commit )?|a (?:comment|review) by .+? o[nf] |a commit message \\()?[\\[`#].*)[:)]$")
-	answer = regexp.MustCompile(`(?:^\*+Rationale:\*+ |; |^Text |\. Text )supplied by |^\*+Primary:\*+ logged by `)
+	credit = lazy.Regexp("(?:^From|, from|\\(from) ((?:issue |the \\w+ of (?:commit )?|a (?:comment|review) by .+? o[nf] |a commit message \\()?[\\[`#].*)[:)]$")
+	answer = lazy.Regexp(`(?:^\*+Rationale:\*+ |; |^Text |\. Text )supplied by |^\*+Primary:\*+ logged by `)
 	fact   = factPattern()
 )
 
@@ -123,13 +124,13 @@ func (v *verifier) record(file string, passages []record.Passage) error {
 			}
 			continue
 		}
-		v.Answers += len(answer.FindAllString(p.Text, -1))
+		v.Answers += len(answer().FindAllString(p.Text, -1))
 		v.Facts += len(fact.FindAllString(p.Text, -1))
 		// A quote is the Primary's unless the words before it say otherwise.
-		if m := credit.FindStringSubmatch(p.Text); m != nil && !citation.MatchString(p.Text) {
+		if m := credit().FindStringSubmatch(p.Text); m != nil && !citation().MatchString(p.Text) {
 			from = pinned(adr.ReadAnchor(m[1], path.Dir(file)), cited)
-		} else if citation.MatchString(p.Text) {
-			from = adr.ReadAnchor(citation.ReplaceAllString(p.Text, ""), path.Dir(file))
+		} else if citation().MatchString(p.Text) {
+			from = adr.ReadAnchor(citation().ReplaceAllString(p.Text, ""), path.Dir(file))
 		} else if p.Heading || p.Item || strings.HasSuffix(p.Text, ":") {
 			from = primary
 		}
@@ -140,7 +141,7 @@ func (v *verifier) record(file string, passages []record.Passage) error {
 // citedBy reads a record's Primary, and every citation in full.
 func citedBy(dir string, passages []record.Passage) (primary adr.Anchor, cited []adr.Anchor, found bool) {
 	for _, p := range passages {
-		m := citation.FindStringSubmatch(p.Text)
+		m := citation().FindStringSubmatch(p.Text)
 		switch {
 		case p.Quoted:
 		case m != nil:

@@ -69,7 +69,7 @@ func (t table) row(r *adr.Record) [7]string {
 // safeCell makes text from a record safe in the table.
 func safeCell(markdown string) string {
 	markdown = prose.WithoutControls(markdown)
-	if !strings.ContainsFunc(markdown, func(r rune) bool { return r < ' ' || strings.ContainsRune("|<`\\", r) }) {
+	if !strings.ContainsAny(markdown, "\t\n\r|<`\\") {
 		return markdown
 	}
 	return prose.TableCell(prose.Inline(markdown))

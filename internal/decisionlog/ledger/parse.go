@@ -9,13 +9,13 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -112,7 +112,7 @@ func (r *reader) breaks(offset int, why string) {
 	}
 }
 
-var conflictMarker = regexp.MustCompile(`(?m)^(?:<{7}|>{7}|\|{7})(?: .*|\r)?$|^={7}\r?\n\|`)
+var conflictMarker = lazy.Regexp(`(?m)^(?:<{7}|>{7}|\|{7})(?: .*|\r)?$|^={7}\r?\n\|`)
 
 // conflict reports what git leaves in a file that it could not merge, even when
 // someone has deleted a part of it.
@@ -123,7 +123,7 @@ func (r *reader) conflict() {
 			code = append(code, b.Lines)
 		}
 	}
-	for _, m := range conflictMarker.FindAllStringIndex(r.doc.Text, -1) {
+	for _, m := range conflictMarker().FindAllStringIndex(r.doc.Text, -1) {
 		marker := prose.Span{Start: m[0], End: m[0] + len("<<<<<<<")}
 		if !slices.ContainsFunc(code, marker.Overlaps) {
 			r.breaks(marker.Start, fmt.Sprintf("%s marks an unresolved merge conflict; keep the rows of both sides, and delete the marker lines", marker.Of(r.doc.Text)))
@@ -165,10 +165,10 @@ func (r *reader) table(b *prose.Block) {
 	r.tables = append(r.tables, t)
 }
 
-var letters = regexp.MustCompile(`\pL+`)
+var letters = lazy.Regexp(`\pL+`)
 
 func (t table) columnOf(header string) column {
-	for _, word := range letters.FindAllString(strings.ToLower(header), -1) {
+	for _, word := range letters().FindAllString(strings.ToLower(header), -1) {
 		if c := columnsByWord[word]; c != foreign && !slices.Contains(t.columns, c) {
 			return c
 		}
@@ -176,7 +176,7 @@ func (t table) columnOf(header string) column {
 	return foreign
 }
 
-var isoDate = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
+var isoDate = lazy.Regexp(`\d{4}-\d\d-\d\d`)
 
 func (r *reader) row(t table, line prose.Span) (row, bool) {
 	found := row{line: line, cells: cellsOf(r.doc.Text, line)}
@@ -193,7 +193,7 @@ func (r *reader) row(t table, line prose.Span) (row, bool) {
 		return found, false
 	}
 	found.LedgerRow = adr.LedgerRow{
-		Date: adr.Date(isoDate.FindString(cell(date))), Claim: cell(claim), Evidence: cell(evidence),
+		Date: adr.Date(isoDate().FindString(cell(date))), Claim: cell(claim), Evidence: cell(evidence),
 		// A class of people's own keeps the item out, which is why they wrote the row.
 		Class: cmp.Or(named, t.class, adr.Declined), WhyNot: cell(whyNot),
 	}
@@ -202,7 +202,7 @@ func (r *reader) row(t table, line prose.Span) (row, bool) {
 }
 
 func classIn(text string) adr.Class {
-	words := "-" + strings.Join(letters.FindAllString(strings.ToLower(text), -1), "-") + "-"
+	words := "-" + strings.Join(letters().FindAllString(strings.ToLower(text), -1), "-") + "-"
 	words = strings.Replace(words, "-the-", "-", 1)
 	for _, c := range [...]adr.Class{adr.BelowBar, adr.Declined, adr.Deferred, adr.Unshipped} {
 		if strings.Contains(words, "-"+string(c)+"-") {

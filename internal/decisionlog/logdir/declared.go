@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -83,18 +83,18 @@ func log4brainsFolders(text string) []string {
 }
 
 var (
-	blockMarker = regexp.MustCompile(`(?i)<!--\s*(BEGIN|END)\s+([^\s>]+)`)
+	blockMarker = lazy.Regexp(`(?i)<!--\s*(BEGIN|END)\s+([^\s>]+)`)
 	// writtenPath matches a code span, a link's target, or a bare word with a slash.
-	writtenPath = regexp.MustCompile("`([^`\n]+)`|\\]\\(<?([^)>\n]+)>?\\)|(?:^|\\s)([\\w.-]+/[\\w./-]*)")
+	writtenPath = lazy.Regexp("`([^`\n]+)`|\\]\\(<?([^)>\n]+)>?\\)|(?:^|\\s)([\\w.-]+/[\\w./-]*)")
 	// filePattern matches the last part of "docs/adr/NNNN-slug.md".
-	filePattern  = regexp.MustCompile(`[*<{]|NNN|XXX|YYYY`)
-	decisionsRow = regexp.MustCompile(`(?i)^(?:(?:architectur\w+|design|technical) )?(?:decisions?|adrs?)\b`)
+	filePattern  = lazy.Regexp(`[*<{]|NNN|XXX|YYYY`)
+	decisionsRow = lazy.Regexp(`(?i)^(?:(?:architectur\w+|design|technical) )?(?:decisions?|adrs?)\b`)
 )
 
 // inMarkerBlocks finds the path in the Decisions row of a routing table, or
 // else the first one in adrbot's own block.
 func inMarkerBlocks(file, text string) string {
-	if !blockMarker.MatchString(text) {
+	if !blockMarker().MatchString(text) {
 		return ""
 	}
 	doc, err := prose.Parse(file, text)
@@ -105,14 +105,14 @@ func inMarkerBlocks(file, text string) string {
 	for b := range doc.All() {
 		switch {
 		case b.Kind == prose.HTML:
-			for _, m := range blockMarker.FindAllStringSubmatch(b.Span.Of(text), -1) {
+			for _, m := range blockMarker().FindAllStringSubmatch(b.Span.Of(text), -1) {
 				block = ""
 				if strings.EqualFold(m[1], "begin") {
 					block = strings.ToLower(m[2])
 				}
 			}
 		case block == "" || doc.Hides(b.Span):
-		case b.Kind == prose.Row && len(b.Children) > 1 && decisionsRow.MatchString(prose.Plain(b.Children[0].Span.Of(text))):
+		case b.Kind == prose.Row && len(b.Children) > 1 && decisionsRow().MatchString(prose.Plain(b.Children[0].Span.Of(text))):
 			if found := firstPath(text[b.Children[0].Span.End:max(b.Span.End, b.Children[0].Span.End)]); found != "" {
 				return found
 			}
@@ -124,7 +124,7 @@ func inMarkerBlocks(file, text string) string {
 }
 
 func firstPath(text string) string {
-	for _, m := range writtenPath.FindAllStringSubmatch(text, -1) {
+	for _, m := range writtenPath().FindAllStringSubmatch(text, -1) {
 		written := m[1] + m[2] + strings.TrimRight(m[3], ".")
 		if plain, err := url.PathUnescape(written); err == nil {
 			written = plain
@@ -134,7 +134,7 @@ func firstPath(text string) string {
 			continue
 		}
 		base := path.Base(written)
-		if !filePattern.MatchString(base) && !record.IsFrontPage(base) && !strings.EqualFold(base, ledgerName) {
+		if !filePattern().MatchString(base) && !record.IsFrontPage(base) && !strings.EqualFold(base, ledgerName) {
 			return written
 		}
 		if dir := path.Dir(written); dir != "." {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,6 +11,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/lazy"
 )
 
 // resolver finds the record that a link or a number means.
@@ -19,10 +19,27 @@ type resolver struct {
 	log      *Log
 	tree     files.Tree
 	texts    map[string]files.File
-	byPath   map[string]int
-	byName   map[string][]int
-	bySlug   map[string][]int
-	byNumber map[int][]int
+	byPath   func(string) []int
+	byName   func(string) []int
+	bySlug   func(string) []int
+	byNumber func(int) []int
+}
+
+// placesBy returns a function that finds the places in the log of the records that
+// have a key. Most logs need only one kind of key, so each is indexed when first asked for.
+func placesBy[K comparable](l *Log, keyOf func(*adr.Record) (key K, has bool)) func(K) []int {
+	var places map[K][]int
+	return func(sought K) []int {
+		if places == nil {
+			places = make(map[K][]int, len(l.Records))
+			for i := range l.Records {
+				if key, has := keyOf(&l.Records[i]); has {
+					places[key] = append(places[key], i)
+				}
+			}
+		}
+		return places[sought]
+	}
 }
 
 // resolveEdges gives each edge the Ref of the record that it names, and puts
@@ -31,16 +48,12 @@ func (l *Log) resolveEdges(tree files.Tree, texts map[string]files.File) {
 	if !slices.ContainsFunc(l.Records, func(r adr.Record) bool { return len(r.Supersedes)+len(r.SupersededBy) > 0 }) {
 		return
 	}
-	r := resolver{l, tree, texts, map[string]int{}, map[string][]int{}, map[string][]int{}, map[int][]int{}}
-	for i, rec := range l.Records {
-		if !l.SingleFile {
-			r.byPath[rec.Path] = i
-			r.byName[bareName(rec.Path)] = append(r.byName[bareName(rec.Path)], i)
-		}
-		r.bySlug[slugKey(rec.Slug)] = append(r.bySlug[slugKey(rec.Slug)], i)
-		if rec.Numbered {
-			r.byNumber[rec.Number] = append(r.byNumber[rec.Number], i)
-		}
+	r := resolver{
+		log: l, tree: tree, texts: texts,
+		byPath:   placesBy(l, func(r *adr.Record) (string, bool) { return r.Path, !l.SingleFile }),
+		byName:   placesBy(l, func(r *adr.Record) (string, bool) { return bareName(r.Path), !l.SingleFile }),
+		bySlug:   placesBy(l, func(r *adr.Record) (string, bool) { return slugKey(r.Slug), true }),
+		byNumber: placesBy(l, func(r *adr.Record) (int, bool) { return r.Number, r.Numbered }),
 	}
 	var edges [][2]int // old, new
 	for i := range l.Records {
@@ -102,11 +115,11 @@ func (r resolver) resolveAll(from int, written []adr.Ref, found func(int)) []adr
 	return refs
 }
 
-var productName = regexp.MustCompile(`^[A-Z]{1,3}[1-9]\d?$`)
+var productName = lazy.Regexp(`^[A-Z]{1,3}[1-9]\d?$`)
 
 // namesProduct tells "S3" from the third record, unless the log labels its records so.
 func (r resolver) namesProduct(ref adr.Ref) bool {
-	if ref.Path != "" || !productName.MatchString(ref.Label) || series(ref.Label) == "" {
+	if ref.Path != "" || !productName().MatchString(ref.Label) || series(ref.Label) == "" {
 		return false
 	}
 	return !slices.ContainsFunc(r.log.Records, func(rec adr.Record) bool { return series(rec.Label) == series(ref.Label) })
@@ -116,10 +129,10 @@ func slugKey(slug string) string { return strings.ReplaceAll(strings.ToLower(slu
 
 // resolve returns the place in the log of the record that a ref means, or -1.
 func (r resolver) resolve(from int, ref adr.Ref) int {
-	if i, found := r.byPath[ref.Path]; found {
-		return i
+	if named := r.byPath(ref.Path); len(named) > 0 {
+		return named[0]
 	}
-	if named := r.byName[bareName(ref.Path)]; ref.Path != "" && len(named) == 1 {
+	if named := r.byName(bareName(ref.Path)); ref.Path != "" && len(named) == 1 {
 		return named[0]
 	}
 	if _, exists := files.Lookup(r.tree, ref.Path); exists && ref.Path != r.log.Dir {
@@ -130,7 +143,7 @@ func (r resolver) resolve(from int, ref adr.Ref) int {
 	if ref.Path != "" {
 		slug = bareName(ref.Path)
 	}
-	if named := r.bySlug[slugKey(slug)]; slug != "" && len(named) == 1 {
+	if named := r.bySlug(slugKey(slug)); slug != "" && len(named) == 1 {
 		return named[0]
 	}
 	isOtherRepository := strings.Contains(ref.Path, "://") && (record.MarkupOf(ref.Path) != "" || record.ReadName(slug+".md").Slug != "")
@@ -146,7 +159,7 @@ func (r resolver) resolveNumber(from int, ref adr.Ref) int {
 	if r.log.naming.form == yearThenNumber && ref.Path == "" {
 		number = r.log.naming.read(ref.Label + ".md").Number
 	}
-	sharing := slices.DeleteFunc(slices.Clone(r.byNumber[number]), func(i int) bool { return i == from })
+	sharing := slices.DeleteFunc(slices.Clone(r.byNumber(number)), func(i int) bool { return i == from })
 	for _, narrow := range []func(adr.Record) bool{
 		func(rec adr.Record) bool { return slices.Equal(numbersIn(rec.Label), numbersIn(ref.Label)) },
 		func(rec adr.Record) bool { return series(rec.Label) == series(ref.Label) },
@@ -182,7 +195,7 @@ func (r resolver) whyBroken(ref adr.Ref, to int) string {
 		return ""
 	case ref.Path != "":
 		return fmt.Sprintf("the supersession link leads to %s, which does not exist", ref.Path)
-	case len(r.byNumber[ref.Number]) > 1:
+	case len(r.byNumber(ref.Number)) > 1:
 		return fmt.Sprintf("the supersession names %s, and several records have that number", ref.Label)
 	}
 	return fmt.Sprintf("the supersession names %s, and no record has that number", ref.Label)

@@ -48,15 +48,19 @@ type naming struct {
 	outer, inner record.Name
 }
 
-// namingOf learns from a log's names, the oldest first.
-func namingOf(names []record.Name) naming {
+// namingOf learns from the names of a log's records, the oldest first.
+func namingOf(records []adr.Record) naming {
 	var labelled int
 	inners, newest := map[nameForm][]record.Name{}, map[nameForm]record.Name{}
-	for _, n := range names {
-		if n.Label() == "" {
+	for i := range records {
+		if records[i].Label == "" {
 			continue
 		}
 		labelled++
+		if !opensWithDigit(records[i].Slug) {
+			continue
+		}
+		n := record.ReadName(records[i].Path)
 		if form, inner := nameFormOf(n); form != simple {
 			inners[form], newest[form] = append(inners[form], inner), n
 		}
@@ -71,6 +75,9 @@ func namingOf(names []record.Name) naming {
 	}
 	return naming{}
 }
+
+// opensWithDigit reports whether a slug may hold the second half of a compound name.
+func opensWithDigit(slug string) bool { return slug != "" && '0' <= slug[0] && slug[0] <= '9' }
 
 // isSequence tells record numbers from times of day, and from a count that
 // starts again each day.
@@ -116,7 +123,7 @@ func (g naming) rename(records []adr.Record) {
 	changed := false
 	for i := range records {
 		r := &records[i]
-		if r.Slug == "" || r.Slug[0] < '0' || r.Slug[0] > '9' {
+		if !opensWithDigit(r.Slug) {
 			continue
 		}
 		name := g.read(r.Path)

@@ -39,6 +39,7 @@ var (
 // wordsOf cuts "01_ArchitectureDecisionLog" into architecture, decision and log.
 func wordsOf(name string) []string {
 	var spaced strings.Builder
+	spaced.Grow(len(name))
 	var last rune
 	for _, r := range name {
 		if unicode.IsUpper(r) && unicode.IsLower(last) {

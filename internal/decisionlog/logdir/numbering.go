@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/lazy"
 )
 
 // scheme is how a log names its records.
@@ -34,7 +34,12 @@ func schemeOf(own, all []record.Name) scheme {
 	s := scheme{model: record.Name{Separator: "-", Tail: ".md"}, width: 4, joiner: "-"}
 	numbered := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return !n.Numbered() })
 	numbered = withoutStrays(numbered)
-	dated := slices.DeleteFunc(slices.Clone(own), func(n record.Name) bool { return n.Stamp == "" })
+	var dated []record.Name
+	for _, n := range own {
+		if n.Stamp != "" {
+			dated = append(dated, n)
+		}
+	}
 	switch {
 	case len(dated) > len(numbered):
 		s.copy(dated)
@@ -116,11 +121,16 @@ func commonest(names []record.Name, trait func(record.Name) string) string {
 }
 
 func widthOf(names []record.Name, prefix string) int {
-	padded := slices.DeleteFunc(slices.Clone(names), func(n record.Name) bool { return n.Prefix != prefix || !isPadded(n) })
+	var padded []record.Name // the newest few
+	for _, n := range slices.Backward(names) {
+		if len(padded) < recent && n.Prefix == prefix && isPadded(n) {
+			padded = slices.Insert(padded, 0, n)
+		}
+	}
 	if len(padded) == 0 {
 		return 1
 	}
-	return len(commonest(padded[max(0, len(padded)-recent):], func(n record.Name) string { return strings.Repeat("0", len(n.Digits)) }))
+	return len(commonest(padded, func(n record.Name) string { return strings.Repeat("0", len(n.Digits)) }))
 }
 
 func isPadded(n record.Name) bool { return len(n.Digits) > 1 && n.Digits[0] == '0' }
@@ -144,8 +154,8 @@ func (s *scheme) count(n record.Name) {
 func (s scheme) dated() bool { return s.model.Stamp != "" }
 
 var (
-	listMarker = regexp.MustCompile(`^(?:[-*+|]|\d+[.)]\s)[\s\[*` + "`" + `]*`)
-	listedName = regexp.MustCompile(`^(?i:adr )?[\w.-]+`)
+	listMarker = lazy.Regexp(`^(?:[-*+|]|\d+[.)]\s)[\s\[*` + "`" + `]*`)
+	listedName = lazy.Regexp(`^(?i:adr )?[\w.-]+`)
 )
 
 // plausibleGap is how far an index's bare number may be past the files' and
@@ -173,11 +183,11 @@ func (s *scheme) countListed(index string) {
 }
 
 func (s *scheme) countItem(line string) {
-	marker := listMarker.FindString(line[:min(len(line), 16)])
+	marker := listMarker().FindString(line[:min(len(line), 16)])
 	if marker == "" {
 		return
 	}
-	s.countMention(listedName.FindString(line[len(marker):]), line[0] == '|')
+	s.countMention(listedName().FindString(line[len(marker):]), line[0] == '|')
 	if _, target, linked := strings.Cut(line, "]("); linked {
 		target, _, _ = strings.Cut(target, ")")
 		target = strings.TrimPrefix(target, "./")

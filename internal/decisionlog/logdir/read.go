@@ -147,11 +147,7 @@ func (l *Log) readFolder(tree files.Tree, p place) (map[string]files.File, error
 		}
 	}
 	l.Records = parseAll(slices.Concat(c.records, c.linked), texts)
-	var names []record.Name
-	for _, r := range l.Records {
-		names = append(names, record.ReadName(r.Path))
-	}
-	l.naming = namingOf(names)
+	l.naming = namingOf(l.Records)
 	l.naming.rename(l.Records)
 	l.learnConventions(c, texts)
 	if p.shared {
@@ -165,22 +161,18 @@ func (l *Log) readFolder(tree files.Tree, p place) (map[string]files.File, error
 
 // parseAll reads records on every core, and sorts them.
 func parseAll(paths []string, texts map[string]files.File) []adr.Record {
-	parsed := make([]*adr.Record, len(paths))
+	records := make([]adr.Record, len(paths))
 	var wg sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for first := range workers {
 		wg.Go(func() {
 			for i := first; i < len(paths); i += workers {
-				parsed[i] = new(parse(paths[i], texts))
+				records[i] = parse(paths[i], texts)
 			}
 		})
 	}
 	wg.Wait()
-	slices.SortFunc(parsed, func(a, b *adr.Record) int { return cmp.Or(compareRecords(a, b), strings.Compare(a.Path, b.Path)) })
-	records := make([]adr.Record, len(parsed))
-	for i, r := range parsed {
-		records[i] = *r
-	}
+	slices.SortFunc(records, func(a, b adr.Record) int { return cmp.Or(compareRecords(&a, &b), strings.Compare(a.Path, b.Path)) })
 	return records
 }
 
@@ -207,7 +199,7 @@ func (l *Log) learnConventions(c contents, texts map[string]files.File) {
 	if len(c.templates) > 0 {
 		l.TemplatePath = slices.MinFunc(c.templates, func(a, b string) int { return cmp.Compare(len(a), len(b)) })
 	}
-	var all, own []record.Name
+	all, own := make([]record.Name, 0, len(l.Records)), make([]record.Name, 0, len(l.Records))
 	crlf := 0
 	for _, r := range l.Records {
 		name := l.naming.read(r.Path)

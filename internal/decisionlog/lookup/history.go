@@ -46,7 +46,7 @@ func (c *Catalog) ReadHistory(ctx context.Context, history vcs.History, head str
 			}
 		}
 	}
-	err := history.Log(ctx, vcs.Query{To: head, FirstParent: true, Limit: depth}, func(commit vcs.Commit) {
+	err := history.Log(ctx, vcs.Query{To: head, FirstParent: true, Limit: depth, BareRoots: true}, func(commit vcs.Commit) {
 		if len(commit.Parents) == 0 { // it has every file, as has the oldest commit of a shallow clone
 			return
 		}

@@ -119,6 +119,9 @@ func (m *matcher) count(text string) []tally {
 func eachWord(text string, wanted *openings, visit func(start, end int, isPart bool)) {
 	for start := 0; start < len(text); {
 		end, hump := start, start
+		for end < len(text) && text[end]-'a' < 26 { // these are all of most words
+			end++
+		}
 		for width := letterAt(text, end); width > 0; width = letterAt(text, end) {
 			if text[end]-'A' < 26 && end > start && text[end-1]-'a' < 26 {
 				if wanted.allow(text[hump:end]) {

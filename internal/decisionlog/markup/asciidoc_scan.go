@@ -1,10 +1,11 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"adrbot/internal/text/lazy"
 )
 
 // asciiDocBlocks gives the kind of a delimited block by the sign of its fence.
@@ -55,11 +56,11 @@ func opensWithWord(s string) bool {
 }
 
 var (
-	asciiDocLink    = regexp.MustCompile(`(?:link:|xref:|\b(https?:))([^\s\[]+)\[([^\]]*)\]`)
-	asciiDocLiteral = regexp.MustCompile("`+\\+([^`]+)\\+`+")
+	asciiDocLink    = lazy.Regexp(`(?:link:|xref:|\b(https?:))([^\s\[]+)\[([^\]]*)\]`)
+	asciiDocLiteral = lazy.Regexp("`+\\+([^`]+)\\+`+")
 )
 
 func asciiDocToMarkdown(text string) string {
-	text = asciiDocLiteral.ReplaceAllString(asciiDocLink.ReplaceAllString(text, "[$3]($1$2)"), "`$1`")
+	text = asciiDocLiteral().ReplaceAllString(asciiDocLink().ReplaceAllString(text, "[$3]($1$2)"), "`$1`")
 	return strings.ReplaceAll(text, "{empty}", "")
 }

@@ -5,11 +5,12 @@ import (
 	"strings"
 	"unicode"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
 var (
-	htmlHeading = regexp.MustCompile(`(?i)^<h([1-6])(?:\s[^>]*)?>(.+)</h[1-6]>$`)
+	htmlHeading = lazy.Regexp(`(?i)^<h([1-6])(?:\s[^>]*)?>(.+)</h[1-6]>$`)
 	// LinkDefinition matches a line that defines a link, and gives its id and its target.
 	LinkDefinition = regexp.MustCompile(`^\[([^\]^][^\]]*)\]:\s*<?([^\s>]+)>?(?:\s+["'(].*)?$`)
 )
@@ -68,6 +69,9 @@ func (p *Page) markHidden(i int) (last int, found bool) {
 			return strings.HasPrefix(p.At(j), fence) && repeats(p.At(j), 3) && p.Lines[j].Indent <= deepest
 		}), true
 	}
+	if s[0] != '<' && s[0] != '{' {
+		return i, false
+	}
 	for _, block := range [...]struct {
 		open, end string
 		kind      LineKind
@@ -112,7 +116,7 @@ func (p *Page) markMarkdownLine(i int) {
 	case s[0] == '[' && LinkDefinition.MatchString(s):
 		l.Kind = CommentLine
 	case strings.HasPrefix(s, "<h"):
-		if m := htmlHeading.FindStringSubmatchIndex(s); m != nil {
+		if m := htmlHeading().FindStringSubmatchIndex(s); m != nil {
 			l.Kind, l.Level = HeadingLine, int(s[m[2]]-'0')
 			l.Body = prose.Span{Start: l.Body.Start + m[4], End: l.Body.Start + m[5]}
 		}

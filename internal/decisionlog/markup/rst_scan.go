@@ -2,9 +2,10 @@ package markup
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"adrbot/internal/text/lazy"
 )
 
 func (p *Page) scanRST(first int) {
@@ -68,11 +69,11 @@ func (p *Page) markRSTHeading(i int) bool {
 }
 
 var (
-	rstLink = regexp.MustCompile("`([^`<]+?)\\s*<([^`>]+)>`__?")
+	rstLink = lazy.Regexp("`([^`<]+?)\\s*<([^`>]+)>`__?")
 	// An escaped space only parts markup from the word beside it.
 	rstSigns = strings.NewReplacer("``", "`", `\\`, `\\`, `\ `, "")
 )
 
 func rstToMarkdown(text string) string {
-	return rstSigns.Replace(rstLink.ReplaceAllString(text, "[$1]($2)"))
+	return rstSigns.Replace(rstLink().ReplaceAllString(text, "[$1]($2)"))
 }

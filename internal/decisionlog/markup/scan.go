@@ -1,7 +1,9 @@
 package markup
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
@@ -46,7 +48,8 @@ type Page struct {
 
 // Scan cuts a text into lines, and says what each is. It never fails.
 func Scan(text string, markup adr.Markup) *Page {
-	p := &Page{Text: text, Markup: markup, Lines: make([]Line, 0, strings.Count(text, "\n")+1)}
+	p := spare.Get().(*Page) //nolint:forcetypeassert // it holds nothing else
+	*p = Page{Text: text, Markup: markup, Lines: slices.Grow(p.Lines[:0], strings.Count(text, "\n")+1)}
 	start := len(text) - len(strings.TrimPrefix(text, prose.BOM))
 	for raw := range strings.Lines(text[start:]) {
 		p.Lines = append(p.Lines, cutLine(raw, start))
@@ -56,13 +59,27 @@ func Scan(text string, markup adr.Markup) *Page {
 	return p
 }
 
+// spare holds released pages. A page's lines take more memory than its text.
+var spare = sync.Pool{New: func() any { return new(Page) }}
+
+// Release lets a later scan reuse the page's memory. It is optional, and the
+// page must not be used after it.
+func (p *Page) Release() { spare.Put(p) }
+
 func cutLine(raw string, start int) Line {
 	raw = strings.TrimSuffix(strings.TrimSuffix(raw, "\n"), "\r")
 	l := Line{Span: prose.Span{Start: start, End: start + len(raw)}}
-	margin := leading(raw, " \t")
-	l.Indent = len(margin) + 3*strings.Count(margin, "\t")
-	l.Body.Start = start + len(margin)
-	l.Body.End = l.Body.Start + len(strings.TrimRight(raw[len(margin):], " \t\r"))
+	first, end := 0, len(raw)
+	for ; first < end && (raw[first] == ' ' || raw[first] == '\t'); first++ {
+		l.Indent++
+		if raw[first] == '\t' {
+			l.Indent += 3
+		}
+	}
+	for end > first && (raw[end-1] == ' ' || raw[end-1] == '\t' || raw[end-1] == '\r') {
+		end--
+	}
+	l.Body = prose.Span{Start: start + first, End: start + end}
 	if !l.Body.Empty() {
 		l.Kind = TextLine
 	}
@@ -123,7 +140,13 @@ func repeats(s string, n int) bool {
 
 // Bullet measures the list marker that starts s, with the space after it.
 func Bullet(s string) int {
-	width := len(leading(s, "0123456789"))
+	if s == "" || s[0] > '9' { // every sign and digit comes before the letters
+		return 0
+	}
+	width := 0
+	for width < len(s) && '0' <= s[width] && s[width] <= '9' {
+		width++
+	}
 	signs := "-*+"
 	if width > 0 {
 		signs = ".)"
@@ -143,8 +166,11 @@ const spaces = " \t\u00a0"
 func (p *Page) markHeading(i int, sign string) bool {
 	l, s := &p.Lines[i], p.At(i)
 	level := len(leading(s, sign))
+	if level == 0 || level > 6 {
+		return false
+	}
 	// Some keyboards type a no-break space after the sign.
-	if space, _ := utf8.DecodeRuneInString(s[level:]); level == 0 || level > 6 || !strings.ContainsRune(spaces, space) {
+	if space, _ := utf8.DecodeRuneInString(s[level:]); !strings.ContainsRune(spaces, space) {
 		return false
 	}
 	if open := strings.TrimRight(s, sign); len(open) > level && strings.HasSuffix(open, " ") {

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -11,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 )
 
 // Style is a markup, as one log writes it. The zero Style is Markdown.
@@ -52,8 +52,8 @@ var (
 		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...))
 
-	ruleLine   = regexp.MustCompile(`^(?:---+|\*\*\*+|___+)\s*$`)
-	closesLine = regexp.MustCompile(`(?:^|\s)#+$`)
+	ruleLine   = lazy.Regexp(`^(?:---+|\*\*\*+|___+)\s*$`)
+	closesLine = lazy.Regexp(`(?:^|\s)#+$`)
 )
 
 // Heading writes a heading whose text is in the style already.
@@ -61,7 +61,7 @@ func (s Style) Heading(level int, text string) string {
 	if d := s.dialect(); d != nil {
 		return d.heading(level, text)
 	}
-	if closesLine.MatchString(text) {
+	if closesLine().MatchString(text) {
 		text = text[:len(text)-1] + `\#` // Markdown would drop the hashes
 	}
 	return strings.Repeat("#", level) + " " + text
@@ -85,7 +85,7 @@ func (s Style) Line(markdown string) string {
 	switch {
 	case d == nil:
 		return markdown
-	case ruleLine.MatchString(markdown):
+	case ruleLine().MatchString(markdown):
 		return d.rule()
 	}
 	return s.Blocks(markdown) + trailingSpace(markdown)

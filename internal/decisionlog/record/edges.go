@@ -1,23 +1,23 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
 var (
-	supersededBy = regexp.MustCompile(`(?i)(?:super[sc]ee?ded|replaced|obsoleted|ersetzt|abgelöst|remplacée?|(?:reemplaz|super)ad[ao]|sustituid[ao]|substituíd[ao])` +
+	supersededBy = lazy.Regexp(`(?i)(?:super[sc]ee?ded|replaced|obsoleted|ersetzt|abgelöst|remplacée?|(?:reemplaz|super)ad[ao]|sustituid[ao]|substituíd[ao])` +
 		`(?:[^\pL\[]*(?:on[^\pL\[]+)?(?:by|durch|von|par|por)\b)?`)
-	supersedes = regexp.MustCompile(`(?i)\b(?:super[sc]edes|replaces)\b`)
+	supersedes = lazy.Regexp(`(?i)\b(?:super[sc]edes|replaces)\b`)
 
-	clauseStart = regexp.MustCompile(`[\n;,:(|—–→>]|[.!]\s|\s-\s`)
-	sentenceEnd = regexp.MustCompile(`[\n;]|[.!]\s`)
-	inBrackets  = regexp.MustCompile(`\([^()]*\)`)
+	clauseStart = lazy.Regexp(`[\n;,:(|—–→>]|[.!]\s|\s-\s`)
+	sentenceEnd = lazy.Regexp(`[\n;]|[.!]\s`)
+	inBrackets  = lazy.Regexp(`\([^()]*\)`)
 
 	// fillers may stand between the start of a clause and its verb.
 	fillers = byWord(map[bool]string{true: "it,is,was,has,been,now,later,then,also,fully,completely,entirely,hereby,on,since,status,state,wird,wurde"})
@@ -35,10 +35,10 @@ func (l *layout) readEdges(r *adr.Record, status statusReading) {
 			zone = l.withoutQuotes(zone)
 		}
 		if s.status == adr.Superseded || s.status == adr.Deprecated {
-			r.SupersededBy = addRefs(r.SupersededBy, l.refsAfter(supersededBy, zone, r.Path))
+			r.SupersededBy = addRefs(r.SupersededBy, l.refsAfter(supersededBy(), zone, r.Path))
 		}
 		if strings.ContainsAny(zone.Of(l.Text), " \n") {
-			r.Supersedes = addRefs(r.Supersedes, l.refsAfter(supersedes, zone, r.Path))
+			r.Supersedes = addRefs(r.Supersedes, l.refsAfter(supersedes(), zone, r.Path))
 		}
 	}
 	r.Supersedes = addRefs(r.Supersedes, l.refsUnder(OnSupersedes, r.Path))
@@ -63,7 +63,7 @@ func (p *page) withoutQuotes(s prose.Span) prose.Span {
 
 // refsAfter reads the records that follow a verb, wherever the verb is said of
 // this record and of all of it.
-func (l *layout) refsAfter(verb *regexp.Regexp, zone prose.Span, from string) []adr.Ref {
+func (l *layout) refsAfter(verb *lazy.Pattern, zone prose.Span, from string) []adr.Ref {
 	if !verb.MatchString(clip(zone.Of(l.Text))) {
 		return nil
 	}
@@ -82,7 +82,7 @@ func (l *layout) refsAfter(verb *regexp.Regexp, zone prose.Span, from string) []
 // for its subject. It has in "Accepted, and supersedes" and "This ADR
 // supersedes", and has not in "the old wording is superseded".
 func speaksOfItself(before string) bool {
-	clauses := clauseStart.Split(before, -1)
+	clauses := clauseStart().Split(before, -1)
 	clause := strings.Fields(fold(clauses[len(clauses)-1]))
 	for i, word := range slices.Backward(clause) {
 		switch {
@@ -105,8 +105,8 @@ func limitsAll(plain string) bool {
 	if !mayBePartial(plain) {
 		return false
 	}
-	sentence := sentenceEnd.Split(plain, 2)[0]
-	return partly.MatchString(inBrackets.ReplaceAllString(sentence, ""))
+	sentence := sentenceEnd().Split(plain, 2)[0]
+	return partly().MatchString(inBrackets().ReplaceAllString(sentence, ""))
 }
 
 // refsUnder reads the records that stand after every label and under every
@@ -154,13 +154,13 @@ func (l *layout) valuesOf(t Topic) []prose.Span {
 // successorNearby looks for the successor of a record whose status is a bare
 // "Superseded": in a later line above the argument, or in the first link beside it.
 func (l *layout) successorNearby(status statusReading, from string) []adr.Ref {
-	if refs := l.refsAfter(supersededBy, l.content(max(l.first, l.title+1), l.body), from); len(refs) > 0 {
+	if refs := l.refsAfter(supersededBy(), l.content(max(l.first, l.title+1), l.body), from); len(refs) > 0 {
 		return refs
 	}
 	for _, s := range status.locations {
 		after := l.Text[s.value.Start:s.zone.End]
 		link := strings.Index(after, "[")
-		if link >= 0 && !otherRelation.MatchString(after[:link]) {
+		if link >= 0 && !otherRelation().MatchString(after[:link]) {
 			return l.refs(after[link:], from)
 		}
 	}
@@ -168,7 +168,7 @@ func (l *layout) successorNearby(status statusReading, from string) []adr.Ref {
 }
 
 // otherRelation matches the words before a link that is not to a successor.
-var otherRelation = regexp.MustCompile(`(?i)\b(?:super[sc]edes|replaces|amend|extend|clarifie|relate)`)
+var otherRelation = lazy.Regexp(`(?i)\b(?:super[sc]edes|replaces|amend|extend|clarifie|relate)`)
 
 func addRefs(refs, more []adr.Ref) []adr.Ref {
 	for _, ref := range more {

@@ -75,7 +75,7 @@ func entryName(heading string) Name {
 	if date, stamp := readStamp(heading); date != "" {
 		return Name{Date: date, Stamp: stamp}
 	}
-	m := numberInTitle.FindStringSubmatch(heading)
+	m := numberInTitle().FindStringSubmatch(heading)
 	if m == nil {
 		return Name{}
 	}
@@ -89,7 +89,7 @@ func entryName(heading string) Name {
 	_, after, _ := strings.Cut(m[0], m[2])
 	name := Name{Prefix: m[1], Digits: m[2], Number: number, Letter: after[:len(after)-len(strings.TrimLeftFunc(after, unicode.IsLetter))]}
 	rest := heading[strings.Index(heading, m[2])+len(m[2]):]
-	if secondPart.MatchString(rest) || strings.HasPrefix(after, ".") && leading(after[1:], decimal) != "" {
+	if secondPart().MatchString(rest) || strings.HasPrefix(after, ".") && leading(after[1:], decimal) != "" {
 		name.Part = rest[:1] + leading(rest[1:], decimal)
 	}
 	return name

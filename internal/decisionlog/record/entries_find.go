@@ -1,15 +1,15 @@
 package record
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 )
 
 // aboutTheLog matches the headings under which a log shows how to write an entry.
-var aboutTheLog = regexp.MustCompile(`^(?:(?:adr|d|decision|entry|record|n+|x+) )*(?:templates?|format|examples?|legend|conventions|title|how to .*)(?: for .*)?$`)
+var aboutTheLog = lazy.Regexp(`^(?:(?:adr|d|decision|entry|record|n+|x+) )*(?:templates?|format|examples?|legend|conventions|title|how to .*)(?: for .*)?$`)
 
 // entryHeadings picks the surest kind of entry that the page has. "D-007" is
 // an entry at any level; "7." may only number a chapter, or a section.
@@ -24,7 +24,7 @@ func (p *page) entryHeadings() []int {
 			optionsEnd = max(optionsEnd, p.endOfSection(i))
 		}
 		switch name := entryName(p.At(i)); {
-		case name.Number == 0 && aboutTheLog.MatchString(fold(p.At(i))):
+		case name.Number == 0 && aboutTheLog().MatchString(fold(p.At(i))):
 		case name.Numbered() && (name.Prefix != "" || name.Digits[0] == '0' && len(name.Digits) > 1):
 			labelled = append(labelled, i)
 		case name.Date != "":

@@ -67,6 +67,9 @@ func (l *layout) citation(b block, dir string) (e adr.Evidence, primary bool) {
 // reason was not stated.
 func (l *layout) lacksReason() bool {
 	gap := strings.Trim(adr.ReasonGap, "*")
+	if l.first == l.end || !strings.Contains(l.Text[l.Lines[l.first].Start:l.Lines[l.end-1].End], gap) {
+		return false
+	}
 	for i := l.first; i < l.end; i++ {
 		if s := l.At(i); l.Is(i, markup.TextLine) && (strings.Contains(s, adr.ReasonGap) || strings.Contains(s, "_"+gap+"_")) {
 			return true

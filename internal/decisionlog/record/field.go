@@ -26,7 +26,7 @@ func (p *page) fieldsOn(fields []field, i int) []field {
 	if p.Is(i, markup.MatterLine) {
 		return p.matterField(fields, i)
 	}
-	if first, _, piped := strings.Cut(s.Of(p.Text), "|"); piped && (!strings.ContainsAny(first, ":：") || p.overDelimiter(i)) {
+	if first, _, piped := strings.Cut(s.Of(p.Text), "|"); piped && (!hasColon(first) || p.overDelimiter(i)) {
 		return p.cellFields(fields, i)
 	}
 	s.Start += markup.Bullet(s.Of(p.Text))
@@ -50,6 +50,9 @@ func (p *page) fieldsOn(fields []field, i int) []field {
 // at the start of s. The width is 0 when there is none.
 func readLabel(s string) (label string, width int) {
 	open := leading(s, "*_")
+	if open == "" && !hasColon(s[:min(len(s), 2*longestKey)]) {
+		return "", 0
+	}
 	start := len(open) + len(leading(s[len(open):], ":"))
 	head := s[start:min(len(s), start+longestKey)]
 	end := strings.IndexAny(head, ":*"+open)
@@ -70,6 +73,8 @@ func readLabel(s string) (label string, width int) {
 	return head[:end], len(s) - len(rest)
 }
 
+func hasColon(s string) bool { return strings.Contains(s, ":") || strings.Contains(s, "：") }
+
 func cutColon(s string) (rest string, found bool) {
 	rest = strings.TrimLeft(s, " \u00a0")
 	for _, colon := range [...]string{"::", ":", "："} {
@@ -82,7 +87,7 @@ func cutColon(s string) (rest string, found bool) {
 
 // nextLabel finds where a value ends and another field starts on the same line.
 func nextLabel(s string) (end, next int) {
-	if !strings.ContainsAny(s, ":：") {
+	if !hasColon(s) {
 		return len(s), len(s)
 	}
 	for i := 1; i < len(s); i++ {
@@ -90,7 +95,7 @@ func nextLabel(s string) (end, next int) {
 			continue
 		}
 		label, width := readLabel(s[i:])
-		if width == 0 || !strings.ContainsAny(s[i:i+width], ":：") {
+		if width == 0 || !hasColon(s[i:i+width]) {
 			continue
 		}
 		before := strings.TrimRight(s[:i], " ")

@@ -2,11 +2,11 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -34,7 +34,7 @@ func StatusChange(status adr.Status, login string, date adr.Date, evidence strin
 	return FollowUp{date, "Status set to " + string(status) + " by " + login, evidence}
 }
 
-var followUpEvent = regexp.MustCompile(`^\*{1,2}\d{4}-\d\d-\d\d\*{1,2} [—–-] (?:Superseded by |Status set to (\w+) by )`)
+var followUpEvent = lazy.Regexp(`^\*{1,2}\d{4}-\d\d-\d\d\*{1,2} [—–-] (?:Superseded by |Status set to (\w+) by )`)
 
 func linkTo(ref adr.Ref, from string) string {
 	if ref.Path == from {
@@ -148,7 +148,7 @@ func (l *layout) readFollowUps(r *adr.Record, editable bool) {
 		}
 		entry := prose.Flatten(l.Text[l.item(b.first).Start:b.End])
 		r.FollowUps = append(r.FollowUps, entry)
-		switch m := followUpEvent.FindStringSubmatch(entry); {
+		switch m := followUpEvent().FindStringSubmatch(entry); {
 		case m == nil:
 		case m[1] == "":
 			if refs := l.refs(entry[len(m[0]):], r.Path); len(refs) > 0 {

@@ -1,10 +1,10 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 )
 
 // step is one status in a record's history, such as either half of
@@ -35,13 +35,13 @@ func (s step) follows(earlier step) bool {
 var (
 	// stepBreak matches what parts two steps: an arrow, or else a mark of
 	// punctuation or a word of time.
-	stepBreak = regexp.MustCompile(`(?i)(\s*(?:→|⇒|➜|-+>|=>|-&gt;)\s*)|(?:\s*[,;(/|—–]\s*|[.!]\s+|\s-\s)?\s*\b(?:(?:and|but)\s+)?(now|then|later|since)\s+|` +
+	stepBreak = lazy.Regexp(`(?i)(\s*(?:→|⇒|➜|-+>|=>|-&gt;)\s*)|(?:\s*[,;(/|—–]\s*|[.!]\s+|\s-\s)?\s*\b(?:(?:and|but)\s+)?(now|then|later|since)\s+|` +
 		`(?:\s*[,;(/|—–]\s*|[.!]\s+|\s-\s)(?:(?:and|but)\s+)?|\s(?:and|but)\s+`)
-	looksBack = regexp.MustCompile(`(?i)\b(?:previously|formerly|originally)\b`)
+	looksBack = lazy.Regexp(`(?i)\b(?:previously|formerly|originally)\b`)
 	// afterStatus matches what follows a status word that is not a verb or an
 	// adjective in a sentence about something else.
-	afterStatus = regexp.MustCompile("(?i)^[*_`]*(?:\\s*$|\\s*[^\\pL\\s]|\\s+(?:by|on|in|as|at|since|with|durch|von|am|par|le|por|el|em)\\b)")
-	byWhom      = regexp.MustCompile(`(?i)^[^\pL]*(?:on[^\pL]+)?by\b`)
+	afterStatus = lazy.Regexp("(?i)^[*_`]*(?:\\s*$|\\s*[^\\pL\\s]|\\s+(?:by|on|in|as|at|since|with|durch|von|am|par|le|por|el|em)\\b)")
+	byWhom      = lazy.Regexp(`(?i)^[^\pL]*(?:on[^\pL]+)?by\b`)
 )
 
 // statesStatus tells "Replaced by ADR 7" from "Replaced the cron job".
@@ -51,7 +51,7 @@ func statesStatus(text string) bool {
 		return false
 	}
 	nextWord, _, _ := strings.Cut(fold(text[at.End:]), " ")
-	return afterStatus.MatchString(text[at.End:]) || months[nextWord] != ""
+	return afterStatus().MatchString(text[at.End:]) || months[nextWord] != ""
 }
 
 // readSteps reads a status value that may be a history. It returns the step
@@ -65,10 +65,10 @@ func readSteps(value string) (current, accepted step) {
 		return current, accepted
 	}
 	plain := withoutNames(value)
-	if at := looksBack.FindStringIndex(plain); at != nil && at[0] > 0 {
+	if at := looksBack().FindStringIndex(plain); at != nil && at[0] > 0 {
 		plain = plain[:at[0]]
 	}
-	breaks := stepBreak.FindAllStringSubmatchIndex(plain, mostRefs)
+	breaks := stepBreak().FindAllStringSubmatchIndex(plain, mostRefs)
 	current.date = dateBeside(value[:endOfStep(plain, breaks)])
 	for n, m := range breaks {
 		if current.status == adr.Accepted {
@@ -106,12 +106,12 @@ func endOfStep(plain string, breaks [][]int) int {
 // "review on 2027-01-01".
 func isNextStep(current, next step, text string, afterArrow, afterTimeWord bool) bool {
 	_, word := leadingStatus(text)
-	namesSuccessor := next.status == adr.Superseded && byWhom.MatchString(text[word.End:])
+	namesSuccessor := next.status == adr.Superseded && byWhom().MatchString(text[word.End:])
 	switch {
 	case afterArrow:
 		return true
 	case next.status == adr.OtherStatus && afterTimeWord:
-		return !partly.MatchString(text) && stages[current.status] <= stages[adr.Accepted]
+		return !partly().MatchString(text) && stages[current.status] <= stages[adr.Accepted]
 	case next.status == adr.Proposed || next.status == adr.OtherStatus || next.status == adr.NoStatus:
 		return false
 	}

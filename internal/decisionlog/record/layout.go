@@ -59,7 +59,7 @@ func (l *layout) findTitle() {
 // namesRecord reports whether a heading that could be a section's is a title
 // after all: "# 0007. Status" is, and so is a lone "# Design".
 func (l *layout) namesRecord(i int) bool {
-	if numberInTitle.MatchString(l.At(i)) && l.Lines[i].Level == 1 {
+	if numberInTitle().MatchString(l.At(i)) && l.Lines[i].Level == 1 {
 		return true
 	}
 	for j := i + 1; j < l.end; j++ {

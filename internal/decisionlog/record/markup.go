@@ -2,11 +2,11 @@ package record
 
 import (
 	"html"
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 )
 
 // page is a scanned file, with the methods that read a record from it.
@@ -18,12 +18,12 @@ func scan(text string, language adr.Markup) *page { return &page{markup.Scan(tex
 // that cannot be a record.
 func MarkupOf(file string) adr.Markup { return markup.Of(file) }
 
-var backslashed = regexp.MustCompile(`\\([[:punct:]])`)
+var backslashed = lazy.Regexp(`\\([[:punct:]])`)
 
 // Unescape undoes Markdown's escapes, and keeps its code spans and emphasis.
 func Unescape(markdown string) string {
 	if !strings.ContainsAny(markdown, `\&`) {
 		return markdown
 	}
-	return html.UnescapeString(backslashed.ReplaceAllString(markdown, "$1"))
+	return html.UnescapeString(backslashed().ReplaceAllString(markdown, "$1"))
 }

@@ -3,13 +3,13 @@ package record
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -33,7 +33,7 @@ const (
 	byLink
 )
 
-var plainNumber = regexp.MustCompile(`^([\pL_ #-]*)(\d+)$`)
+var plainNumber = lazy.Regexp(`^([\pL_ #-]*)(\d+)$`)
 
 // IsEmptyValue reports whether a value of front matter says "nothing".
 func IsEmptyValue(value string) bool {
@@ -43,7 +43,7 @@ func IsEmptyValue(value string) bool {
 // ReadRefForm learns from the value of a key such as "supersedes", as it is written.
 func ReadRefForm(value string) RefForm {
 	var form RefForm
-	if !strings.HasPrefix(value, "[") || mention.MatchString(value) {
+	if !strings.HasPrefix(value, "[") || mention().MatchString(value) {
 		return form.of(value)
 	}
 	form.list = true
@@ -57,7 +57,7 @@ func (f RefForm) of(value string) RefForm {
 	}
 	first, _, _ := strings.Cut(value, ",")
 	first = strings.TrimRight(first, `"'`)
-	number := plainNumber.FindStringSubmatch(first)
+	number := plainNumber().FindStringSubmatch(first)
 	switch {
 	case IsEmptyValue(first), TwoPartNumber(first) != "":
 	case strings.Contains(value, "]("):
@@ -102,7 +102,7 @@ func (f RefForm) name(ref adr.Ref, from string) string {
 	return fmt.Sprintf("%s%0*d", f.prefix, f.width, ref.Number)
 }
 
-var needsNoQuotes = regexp.MustCompile(`^[\pL\d.][\pL\d ./_-]*$`)
+var needsNoQuotes = lazy.Regexp(`^[\pL\d.][\pL\d ./_-]*$`)
 
 func (f RefForm) quoted(name string) string {
 	// YAML reads 0010 as eight, so it stays bare only where the log has it so.
@@ -110,7 +110,7 @@ func (f RefForm) quoted(name string) string {
 	switch {
 	case f.quote == "'":
 		return "'" + strings.ReplaceAll(name, "'", "''") + "'"
-	case f.quote != "" || readsAsOctal || !needsNoQuotes.MatchString(name):
+	case f.quote != "" || readsAsOctal || !needsNoQuotes().MatchString(name):
 		return strconv.Quote(name)
 	}
 	return name

@@ -3,12 +3,12 @@ package record
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 )
 
 // prefixPattern matches whatever stands before a record's number.
@@ -16,26 +16,26 @@ const prefixPattern = `(?:(?i:adr|decision)[ _#-]*|(?:[A-Z][A-Za-z]*[_-])+|[A-Z]
 
 var (
 	// mention matches a link in any of the markups.
-	mention = regexp.MustCompile(`^(?:\[((?:\\.|[^\[\]]|\[[^\[\]]*\])*)\]\s?\(<?([^)>]*)>?\)` +
+	mention = lazy.Regexp(`^(?:\[((?:\\.|[^\[\]]|\[[^\[\]]*\])*)\]\s?\(<?([^)>]*)>?\)` +
 		"|(?::\\w+:)?`([^`<]*)<([^`>]*)>`_{0,2}|():(?:doc|ref):`([^`]*)`" +
 		`|\[([^\[\]]+)\]\[([^\[\]]*)\])`)
-	asciiDocMention = regexp.MustCompile(`^(?:(?:link|xref):([^\s\[]*)\[([^\]]*)\]|<<([^,>]*),?([^>]*)>>)`)
-	htmlMention     = regexp.MustCompile(`^<a\s[^>]*?href="([^"]*)"[^>]*>([^<]*)</a>`)
+	asciiDocMention = lazy.Regexp(`^(?:(?:link|xref):([^\s\[]*)\[([^\]]*)\]|<<([^,>]*),?([^>]*)>>)`)
+	htmlMention     = lazy.Regexp(`^<a\s[^>]*?href="([^"]*)"[^>]*>([^<]*)</a>`)
 	// siteLink matches the tags with which Hugo and Jekyll link to a page.
-	siteLink = regexp.MustCompile(`\{\{[<%]\s*(?:rel)?ref\s+"([^"]*?)(?:\.md)?"\s*[>%]\}\}|\{%\s*(?:link|post_url)\s+(\S+?)(?:\.md)?\s*%\}`)
+	siteLink = lazy.Regexp(`\{\{[<%]\s*(?:rel)?ref\s+"([^"]*?)(?:\.md)?"\s*[>%]\}\}|\{%\s*(?:link|post_url)\s+(\S+?)(?:\.md)?\s*%\}`)
 	// pathMention matches a file name, a site's route or a web address.
-	pathMention   = regexp.MustCompile(`^(?:[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:https?:/|\.{0,2}|[\w-]{2,})(?:/[\w.%-]*[\w%]){2,}/?|\.\.?/[\w.%-]*[\w%]/?)`)
-	numberMention = regexp.MustCompile(`^` + prefixPattern + `\d{1,8}(?:\.\d{1,3})?(?:[-_][\w-]+|\b)`)
-	slugMention   = regexp.MustCompile("^[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
-	beforeMention = regexp.MustCompile("^(?:[\\s*_:：,;&+—–→(\"'-]|/\\s|\\b(?i:and|und|et|y|e|the|see|adrs?\\s+the)\\s)*")
-	labelNumber   = regexp.MustCompile(`^\W*(` + prefixPattern + `(\d{1,7})(?:[-.]\d{1,4}\b)?)\b`)
+	pathMention   = lazy.Regexp(`^(?:[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:https?:/|\.{0,2}|[\w-]{2,})(?:/[\w.%-]*[\w%]){2,}/?|\.\.?/[\w.%-]*[\w%]/?)`)
+	numberMention = lazy.Regexp(`^` + prefixPattern + `\d{1,8}(?:\.\d{1,3})?(?:[-_][\w-]+|\b)`)
+	slugMention   = lazy.Regexp("^[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
+	beforeMention = lazy.Regexp("^(?:[\\s*_:：,;&+—–→(\"'-]|/\\s|\\b(?i:and|und|et|y|e|the|see|adrs?\\s+the)\\s)*")
+	labelNumber   = lazy.Regexp(`^\W*(` + prefixPattern + `(\d{1,7})(?:[-.]\d{1,4}\b)?)\b`)
 	// counted matches a number that counts things, as in "3 earlier drafts".
-	counted = regexp.MustCompile(`^[1-9]\d*\s+(?:earlier|older|newer|later|other|previous|separate|new|old|of|[a-z]+s)\b`)
+	counted = lazy.Regexp(`^[1-9]\d*\s+(?:earlier|older|newer|later|other|previous|separate|new|old|of|[a-z]+s)\b`)
 	// remark matches brackets after a record's name.
-	remark = regexp.MustCompile(`^["']?\s*\([^()]*\)`)
+	remark = lazy.Regexp(`^["']?\s*\([^()]*\)`)
 	// logRoute matches the address of a page in a site's decision log.
-	logRoute = regexp.MustCompile(`(?i)/(?:adrs?|decisions)/[^/]+/?$`)
-	adrWord  = regexp.MustCompile(`^(?i:adrs?) `)
+	logRoute = lazy.Regexp(`(?i)/(?:adrs?|decisions)/[^/]+/?$`)
+	adrWord  = lazy.Regexp(`^(?i:adrs?) `)
 )
 
 // mostRefs is more records than one list names.
@@ -45,16 +45,16 @@ const mostRefs = 32
 // thing that is not one.
 func (l *layout) refs(text, from string) []adr.Ref {
 	var refs []adr.Ref
-	text = siteLink.ReplaceAllString(clip(text), "$1$2")
+	text = siteLink().ReplaceAllString(clip(text), "$1$2")
 	for named := 0; named < mostRefs; {
-		gap := beforeMention.FindString(text)
+		gap := beforeMention().FindString(text)
 		if named > 0 && endsList(gap) {
 			break
 		}
 		text = text[len(gap):]
 		ref, width := l.readRef(text, from)
 		if width == 0 {
-			width = max(len(leading(text, "[`")), len(adrWord.FindString(text)))
+			width = max(len(leading(text, "[`")), len(adrWord().FindString(text)))
 			text = text[width:]
 			if width > 0 {
 				continue
@@ -65,9 +65,9 @@ func (l *layout) refs(text, from string) []adr.Ref {
 		}
 		named++
 		text = strings.TrimLeft(text[width:], "]`")
-		aside := remark.FindString(text)
+		aside := remark().FindString(text)
 		text = text[len(aside):]
-		if !partly.MatchString(aside) {
+		if !partly().MatchString(aside) {
 			refs = append(refs, ref)
 		}
 		text = strings.TrimPrefix(text, "/") // as in "0003/0004"
@@ -89,30 +89,30 @@ func (l *layout) readRef(text, from string) (ref adr.Ref, width int) {
 	if width > 0 {
 		return makeRef(label, target, from), width
 	}
-	slug := slugMention.FindString(text)
+	slug := slugMention().FindString(text)
 	return adr.Ref{Title: slug}, len(slug)
 }
 
 func (l *layout) readMention(text string) (label, target string, width int) {
-	if m := mention.FindStringSubmatch(text); m != nil {
+	if m := mention().FindStringSubmatch(text); m != nil {
 		target = m[2] + m[4] + m[6]
 		if m[7] != "" {
 			target = l.definition(m[7], m[8])
 		}
 		return m[1] + m[3] + m[7], target, len(m[0])
 	}
-	if m := asciiDocMention.FindStringSubmatch(text); m != nil {
+	if m := asciiDocMention().FindStringSubmatch(text); m != nil {
 		return m[2] + m[4], m[1] + m[3], len(m[0])
 	}
-	if m := htmlMention.FindStringSubmatch(text); m != nil {
+	if m := htmlMention().FindStringSubmatch(text); m != nil {
 		return m[2], m[1], len(m[0])
 	}
-	s := numberMention.FindString(text)
+	s := numberMention().FindString(text)
 	date, at := locateDate(text[:min(len(text), longestKey)])
-	if date != "" && at.Start == 0 && at.End >= len(s) || counted.MatchString(text) {
+	if date != "" && at.Start == 0 && at.End >= len(s) || counted().MatchString(text) {
 		return "", "", 0
 	}
-	if file := pathMention.FindString(text); file != "" && !isDigitsAndSlashes(file) {
+	if file := pathMention().FindString(text); file != "" && !isDigitsAndSlashes(file) {
 		return "", file, len(file)
 	}
 	// A file's stem is surer than its number, which another record may share.
@@ -152,7 +152,7 @@ func makeRef(label, target, from string) adr.Ref {
 	case target == "":
 	case strings.Contains(target, "://"):
 		namesRecord := name.Label() != "" && (name.Slug != "" || name.Prefix != "")
-		if MarkupOf(target) == "" && !namesRecord && !logRoute.MatchString(target) {
+		if MarkupOf(target) == "" && !namesRecord && !logRoute().MatchString(target) {
 			return ref // a pull request or a page elsewhere
 		}
 		ref.Path = target
@@ -163,7 +163,7 @@ func makeRef(label, target, from string) adr.Ref {
 	}
 	if ref.Path != "" && name.Numbered() {
 		ref.Label, ref.Number = name.Label(), name.Number
-	} else if m := labelNumber.FindStringSubmatch(strings.ReplaceAll(label, `\`, "")); m != nil && name.Date == "" {
+	} else if m := labelNumber().FindStringSubmatch(strings.ReplaceAll(label, `\`, "")); m != nil && name.Date == "" {
 		ref.Label = m[1]
 		ref.Number, _ = strconv.Atoi(m[2]) // seven digits always fit
 	}

@@ -30,6 +30,7 @@ func Parse(path, text string) adr.Record {
 	r.Unreadable = whyUnreadable(text)
 	if r.Unreadable == "" {
 		p := scan(text, r.Markup)
+		defer p.Release()
 		r.Unreadable = p.conflict()
 		if r.Unreadable == "" {
 			p.layOut().read(&r, name)

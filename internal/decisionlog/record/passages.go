@@ -21,6 +21,7 @@ type Passage struct {
 // sees. Code blocks, comments and front matter are left out.
 func Passages(text string, language adr.Markup) []Passage {
 	p := scan(text, language)
+	defer p.Release()
 	var passages []Passage
 	open := false
 	for i, l := range p.Lines {

@@ -1,10 +1,10 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -12,7 +12,7 @@ import (
 // quote. A record names such a reason, and does not quote it a second time.
 const PointerLead = "the quoted words that begin"
 
-var pointedWords = regexp.MustCompile(`“(.+?) …”`)
+var pointedWords = lazy.Regexp(`“(.+?) …”`)
 
 // PointedAt returns the reasons that a text of the record points at: each from
 // its first words to the end of their sentence.
@@ -23,7 +23,7 @@ func PointedAt(r adr.Record, text string) []string {
 	}
 	var reasons []string
 	quotes := Passages(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences, r.Markup)
-	for _, m := range pointedWords.FindAllStringSubmatch(pointers, -1) {
+	for _, m := range pointedWords().FindAllStringSubmatch(pointers, -1) {
 		if reason := sentenceFrom(quotes, prose.Plain(m[1])); reason != "" {
 			reasons = append(reasons, reason)
 		}

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -19,13 +19,13 @@ import (
 type Move struct{ From, To adr.Ref }
 
 var (
-	digitRun = regexp.MustCompile(`\d+`)
-	twoParts = regexp.MustCompile(`\d+[-._]\d+$`)
+	digitRun = lazy.Regexp(`\d+`)
+	twoParts = lazy.Regexp(`\d+[-._]\d+$`)
 )
 
 // TwoPartNumber returns the "412-02" of "ADR-412-02", and "" for a label whose
 // number has one part.
-func TwoPartNumber(label string) string { return twoParts.FindString(label) }
+func TwoPartNumber(label string) string { return twoParts().FindString(label) }
 
 // renumbered changes the first number in s, if that is the one that moves.
 func (m Move) renumbered(s string) string {
@@ -33,7 +33,7 @@ func (m Move) renumbered(s string) string {
 	if from != "" && to != "" {
 		return strings.Replace(s, from, to, 1)
 	}
-	at := digitRun.FindStringIndex(s)
+	at := digitRun().FindStringIndex(s)
 	if at == nil {
 		return s
 	}
@@ -49,7 +49,7 @@ func (m Move) renumbered(s string) string {
 }
 
 // numberKey matches the keys of front matter that may repeat a record's number.
-var numberKey = regexp.MustCompile(`(?i)^(?:id|adr(?:[-_]?(?:id|number))?|number|slug|weight|order|nav_order|sidebar_(?:position|label)|linktitle)\s*[:=]`)
+var numberKey = lazy.Regexp(`(?i)^(?:id|adr(?:[-_]?(?:id|number))?|number|slug|weight|order|nav_order|sidebar_(?:position|label)|linktitle)\s*[:=]`)
 
 // Renumber rewrites a record's own number in its title and its front matter.
 // The text is the record's file, or its entry's span.
@@ -58,7 +58,7 @@ func Renumber(text string, m Move) string {
 	name := Name{Digits: strconv.Itoa(m.From.Number), Number: m.From.Number, Prefix: strings.TrimRight(m.From.Label, decimal)}
 	retitle := func(at prose.Span) string {
 		title := at.Of(l.Text)
-		if found := numberInTitle.FindStringSubmatch(title); found != nil && isOwnNumber(found[1], found[2], found[3], name) {
+		if found := numberInTitle().FindStringSubmatch(title); found != nil && isOwnNumber(found[1], found[2], found[3], name) {
 			return m.renumbered(title)
 		}
 		return title
@@ -69,7 +69,7 @@ func Renumber(text string, m Move) string {
 		edits = append(edits, replacement{field, retitle(field)})
 	}
 	for i := 0; i < len(l.Lines) && (l.Is(i, markup.MatterLine) || l.Is(i, markup.AdornmentLine) || l.Is(i, markup.BlankLine)); i++ {
-		if line := l.Lines[i]; line.Kind == markup.MatterLine && numberKey.MatchString(l.At(i)) && !line.Contains(field) {
+		if line := l.Lines[i]; line.Kind == markup.MatterLine && numberKey().MatchString(l.At(i)) && !line.Contains(field) {
 			edits = append(edits, replacement{line.Body, m.renumbered(l.At(i))})
 		}
 	}
@@ -88,7 +88,7 @@ func Renumber(text string, m Move) string {
 }
 
 // linkOrLabel matches a link in any of the markups, or a label such as "ADR-007".
-var linkOrLabel = regexp.MustCompile(`\[((?:\\.|[^\[\]\n])*)\]\(([^\s()]+)\)` + "|`([^`<\\n]*)<([^`>\\n]+)>`_" +
+var linkOrLabel = lazy.Regexp(`\[((?:\\.|[^\[\]\n])*)\]\(([^\s()]+)\)` + "|`([^`<\\n]*)<([^`>\\n]+)>`_" +
 	`|(?:link|xref):([^\s\[]+)\[([^\]\n]*)\]|\b((?:[A-Za-z]+[_-])*[A-Za-z]*\d+)\b`)
 
 // Relink makes a text that stands at a path point at the new numbers: the
@@ -102,7 +102,7 @@ func Relink(file, text string, moves ...Move) string {
 		if l.Kind != markup.TextLine && l.Kind != markup.MatterLine {
 			continue
 		}
-		for _, found := range linkOrLabel.FindAllStringSubmatchIndex(l.Of(text), -1) {
+		for _, found := range linkOrLabel().FindAllStringSubmatchIndex(l.Of(text), -1) {
 			group := func(numbers ...int) prose.Span {
 				for _, n := range numbers {
 					if found[2*n] >= 0 {
@@ -136,7 +136,7 @@ func retarget(file, text string, label, target prose.Span, moves []Move) []repla
 			link += "#" + fragment
 		}
 		edits := []replacement{{target, link}}
-		if labelNumber.MatchString(strings.ReplaceAll(label.Of(text), `\`, "")) {
+		if labelNumber().MatchString(strings.ReplaceAll(label.Of(text), `\`, "")) {
 			edits = append(edits, replacement{label, m.renumbered(label.Of(text))})
 		}
 		return edits
@@ -147,7 +147,7 @@ func retarget(file, text string, label, target prose.Span, moves []Move) []repla
 func relabel(text string, label, line prose.Span, moves []Move) []replacement {
 	s := label.Of(text)
 	for _, m := range moves {
-		entry := m.From.Path == m.To.Path && s == m.From.Label && (!isDigit(s[0]) || endsInVerb.MatchString(text[line.Start:label.Start]))
+		entry := m.From.Path == m.To.Path && s == m.From.Label && (!isDigit(s[0]) || endsInVerb().MatchString(text[line.Start:label.Start]))
 		after := strings.TrimLeft(text[label.End:line.End], " :.—-")
 		if entry || m.From.Title != "" && strings.HasPrefix(prose.Plain(after), prose.Plain(m.From.Title)) {
 			return []replacement{{label, m.renumbered(s)}}
@@ -157,7 +157,7 @@ func relabel(text string, label, line prose.Span, moves []Move) []replacement {
 }
 
 // endsInVerb tells the bare number of a record from any other.
-var endsInVerb = regexp.MustCompile(`(?i)(?:superseded by|supersedes)\W*$`)
+var endsInVerb = lazy.Regexp(`(?i)(?:superseded by|supersedes)\W*$`)
 
 type replacement struct {
 	at   prose.Span

@@ -2,11 +2,11 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -27,9 +27,9 @@ func (l *layout) locationInSection() (location, bool) {
 }
 
 var (
-	tickBox = regexp.MustCompile(`^\[([ xX])\]\s+`)
+	tickBox = lazy.Regexp(`^\[([ xX])\]\s+`)
 	// statusNote matches the lines that tools add under a status.
-	statusNote = regexp.MustCompile(`(?i)^\W*(?:super[sc]ede|amend|replace|extend|clarifie|deprecate|obsolete)(?:s|d|ed)\b`)
+	statusNote = lazy.Regexp(`(?i)^\W*(?:super[sc]ede|amend|replace|extend|clarifie|deprecate|obsolete)(?:s|d|ed)\b`)
 )
 
 // locationInLines reads the lines under a Status heading or label, as far as they
@@ -45,7 +45,7 @@ func (l *layout) locationInLines(first, end int) (s location, found bool) {
 		text := value.Of(l.Text)
 		known, _ := leadingStatus(text)
 		opensWithStatus := known != "" && !named
-		aboutStatus := statesStatus(text) || statusNote.MatchString(text) || l.startsWithLink(i) || opensWithStatus
+		aboutStatus := statesStatus(text) || statusNote().MatchString(text) || l.startsWithLink(i) || opensWithStatus
 		if found && l.Is(i-1, markup.BlankLine) && !aboutStatus {
 			break
 		}
@@ -120,7 +120,7 @@ func (l *layout) overrules(i int, next, current location, named bool) bool {
 	answersProposal := bare && current.status == adr.Proposed
 	isStep := endsRecord || next.final || next.date != "" || answersProposal
 	// "Review on 2027-01-01" is a plan, and "Superseded in part" leaves the rest standing.
-	isRemark := next.status == adr.Proposed || next.status == adr.OtherStatus && partly.MatchString(text)
+	isRemark := next.status == adr.Proposed || next.status == adr.OtherStatus && partly().MatchString(text)
 	return isStep && !isRemark && statesStatus(text) && next.follows(current.step)
 }
 
@@ -135,7 +135,7 @@ func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
 	value = l.item(i)
 	s := value.Of(l.Text)
 	if strings.HasPrefix(s, "[") {
-		if m := tickBox.FindStringSubmatch(s); m != nil {
+		if m := tickBox().FindStringSubmatch(s); m != nil {
 			value.Start += len(m[0])
 			return value, m[1] != " "
 		}
@@ -155,5 +155,5 @@ func (l *layout) statusLine(i int) (value prose.Span, counts bool) {
 			return f.value, f.topic == OnStatus
 		}
 	}
-	return value, !strings.HasPrefix(s, "|") && !statusNote.MatchString(s)
+	return value, !strings.HasPrefix(s, "|") && !statusNote().MatchString(s)
 }

@@ -1,11 +1,11 @@
 package record
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 )
 
 const spelledOut = `(?i:(?:architectur(?:e|al)|any) decision(?: record)?|decision record|adr)`
@@ -13,12 +13,12 @@ const spelledOut = `(?i:(?:architectur(?:e|al)|any) decision(?: record)?|decisio
 var (
 	// numberInTitle matches the number that opens a title: its prefix, its
 	// digits, and the sign that parts it from the rest.
-	numberInTitle = regexp.MustCompile(`^\[?((?:` + spelledOut + `|(?i:decision|record))[ _:#-]*|(?:[A-Z][A-Za-z]*[_-]){1,4}|[A-Z]{1,5} ?|#)?` +
+	numberInTitle = lazy.Regexp(`^\[?((?:` + spelledOut + `|(?i:decision|record))[ _:#-]*|(?:[A-Z][A-Za-z]*[_-]){1,4}|[A-Z]{1,5} ?|#)?` +
 		`(\d{1,8}(?:-\d\d-\d\d)?)[a-zA-Z]?\b(?:\.\d+\b)?(\]?\s*(?:[:：|)\]—–·]|\\?\.|-+\s)|\])?\s*`)
-	labelInTitle = regexp.MustCompile(`^\[?(?:` + spelledOut + `(?:[ -]?(?:[NX]{3,4}|[nx]{3,4}|\(ADR\)))?|(?i:decision|title))\]?\s*(?:[:：—–]|-\s)\s*`)
+	labelInTitle = lazy.Regexp(`^\[?(?:` + spelledOut + `(?:[ -]?(?:[NX]{3,4}|[nx]{3,4}|\(ADR\)))?|(?i:decision|title))\]?\s*(?:[:：—–]|-\s)\s*`)
 	// secondPart matches the rest of a number such as "412-02", and the sign after it.
-	secondPart = regexp.MustCompile(`^-(?:\d{1,4}\]?\s*(?:[:：|)—–·]|\.\s|-\s|$)|0\d{1,3}\]?\s)\s*`)
-	headingID  = regexp.MustCompile(`\s*\{#[^}]*\}$`)
+	secondPart = lazy.Regexp(`^-(?:\d{1,4}\]?\s*(?:[:：|)—–·]|\.\s|-\s|$)|0\d{1,3}\]?\s)\s*`)
+	headingID  = lazy.Regexp(`\s*\{#[^}]*\}$`)
 )
 
 // spaces may stand between a number and its title. Some keyboards type a no-break one.
@@ -29,7 +29,7 @@ func (l *layout) titleText(name Name) string {
 	field := l.valueOf(OnTitle)
 	// Below a title field, a lesser heading opens a section.
 	underField := l.title >= 0 && !field.Empty() && field.Start <= l.Lines[l.title].Start
-	opensSection := underField && l.Lines[l.title].Level != 1 && !numberInTitle.MatchString(l.At(l.title))
+	opensSection := underField && l.Lines[l.title].Level != 1 && !numberInTitle().MatchString(l.At(l.title))
 	if l.title >= 0 && !opensSection {
 		if title := bareTitle(l.At(l.title), name); title != "" {
 			return title
@@ -48,7 +48,7 @@ func (l *layout) titleText(name Name) string {
 func bareTitle(title string, name Name) string {
 	title = strings.Trim(title, spaces)
 	if strings.HasSuffix(title, "}") {
-		title = headingID.ReplaceAllString(title, "")
+		title = headingID().ReplaceAllString(title, "")
 	}
 	if inner, bold := strings.CutPrefix(title, "**"); bold && strings.Index(inner, "**") == len(inner)-2 {
 		title = strings.TrimSuffix(inner, "**")
@@ -57,14 +57,19 @@ func bareTitle(title string, name Name) string {
 		return strings.TrimLeft(rest, "]:—–-·|. ")
 	}
 	bare := strings.TrimLeftFunc(title, isEmoji)
-	if m := numberInTitle.FindStringSubmatch(bare); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
+	// Most titles are like "7. Use pgx", which needs no pattern.
+	digits := leading(bare, decimal)
+	if rest, plain := strings.CutPrefix(bare[len(digits):], ". "); plain && digits != "" && len(digits) <= maxDigits {
+		return strings.TrimLeft(rest, "-\r"+spaces)
+	}
+	if m := numberInTitle().FindStringSubmatch(bare); m != nil && isOwnNumber(m[1], m[2], m[3], name) {
 		rest := bare[len(m[0]):]
 		if m[3] == "" && strings.HasSuffix(m[0], m[2]) {
-			rest = rest[len(secondPart.FindString(rest)):]
+			rest = rest[len(secondPart().FindString(rest)):]
 		}
 		return strings.TrimLeft(rest, "-"+spaces)
 	}
-	if label := labelInTitle.FindString(bare); label != "" {
+	if label := labelInTitle().FindString(bare); label != "" {
 		return bare[len(label):]
 	}
 	return title

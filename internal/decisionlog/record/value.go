@@ -1,7 +1,6 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,10 +14,10 @@ var (
 	// lead matches what may stand before a status word: a struck-out earlier
 	// status, an emoji's name, a tag or a date.
 	lead   = lazy.Regexp(`^(?:~~[^~]*~~|<(?:s|del)>.*?</(?:s|del)>|:[a-z_]+:|</?[a-z][^>]*>|\[\.[a-z-]+\]|[^\pL])*`)
-	partly = regexp.MustCompile(`(?i)\b(?:partially|partly|in[\s-]+part|(?:for|in)\s[^.;]*\sonly|teilweise|parcial(?:mente)?|partiellement)\b|` +
+	partly = lazy.Regexp(`(?i)\b(?:partially|partly|in[\s-]+part|(?:for|in)\s[^.;]*\sonly|teilweise|parcial(?:mente)?|partiellement)\b|` +
 		`\bpartial\s*(?:$|[^\pL\s-]|super)`)
-	saysStatus = regexp.MustCompile(`(?i)^\W*(?:this|the) (?:adr|decision|record|proposal|document) (?:is|was|has been) (?:now |currently |still )?`)
-	choices    = regexp.MustCompile(`\s*(?:\\?\||/|,| or )\s*`)
+	saysStatus = lazy.Regexp(`(?i)^\W*(?:this|the) (?:adr|decision|record|proposal|document) (?:is|was|has been) (?:now |currently |still )?`)
+	choices    = lazy.Regexp(`\s*(?:\\?\||/|,| or )\s*`)
 )
 
 // longestValue bounds the work spent on one status, date or list of records.
@@ -43,7 +42,7 @@ func leadingStatus(s string) (adr.Status, prose.Span) {
 		if word == 0 {
 			break
 		}
-		if known := statuses[fold(s[start:end])]; known != "" {
+		if known := lookUp(statuses, s[start:end]); known != "" {
 			status, at.End = known, end
 		}
 		end += len(leading(s[end:], " -_\t"))
@@ -57,7 +56,7 @@ func classify(value string) adr.Status {
 	value = clip(value)
 	status, at := leadingStatus(value)
 	if status == "" {
-		value = value[len(saysStatus.FindString(value)):]
+		value = value[len(saysStatus().FindString(value)):]
 		status, at = leadingStatus(value)
 	}
 	rest := value[at.End:]
@@ -78,7 +77,7 @@ func isPartial(rest string) bool {
 	}
 	rest = withoutNames(rest)
 	clause := firstClause(rest)
-	return partly.MatchString(clause) || onlyPartly.MatchString(rest[len(clause):])
+	return partly().MatchString(clause) || onlyPartly().MatchString(rest[len(clause):])
 }
 
 // mayBePartial spares nearly every record the patterns, which are slow.
@@ -87,14 +86,16 @@ func mayBePartial(text string) bool {
 	return strings.Contains(text, "par") || strings.Contains(text, "only") || strings.Contains(text, "teil")
 }
 
-var onlyPartly = regexp.MustCompile(`(?i)^\s*[(,]\s*(?:partial(?:ly)?|partly|in part)\s*(?:[).,]|$)`)
+var onlyPartly = lazy.Regexp(`(?i)^\s*[(,]\s*(?:partial(?:ly)?|partly|in part)\s*(?:[).,]|$)`)
 
 func isUnfilled(value string) bool {
-	if !strings.ContainsAny(value, "|/,") || findDate(value) != "" {
+	signs := strings.Count(value, "|") + strings.Count(value, "/") + strings.Count(value, ",")
+	mayListThree := signs > 1 || signs == 1 && strings.Contains(value, " or ")
+	if !mayListThree || findDate(value) != "" {
 		return false
 	}
 	seen := map[adr.Status]bool{}
-	for _, choice := range choices.Split(value, 8) {
+	for _, choice := range choices().Split(value, 8) {
 		if status, _ := leadingStatus(choice); status != "" {
 			seen[status] = true
 		}
@@ -105,18 +106,18 @@ func isUnfilled(value string) bool {
 const linkPattern = "\\[[^\\]]*\\](?:\\([^)]*\\)|\\[[^\\]]*\\])?|(?::\\w+:)?`[^`]*`_{0,2}|(?:link|xref):[^\\s\\[]*\\[[^\\]]*\\]|<<[^>]*>>"
 
 var (
-	anyLink   = regexp.MustCompile("^(?:" + linkPattern + ")")
-	clauseEnd = regexp.MustCompile(`^(?:\s*(?:[(（,，、。;:|<\\*~{}"]|[.!_](?:\s|$)|[—–→·])|\s+(?:-+|\+)(?:\s|$))`)
+	anyLink   = lazy.Regexp("^(?:" + linkPattern + ")")
+	clauseEnd = lazy.Regexp(`^(?:\s*(?:[(（,，、。;:|<\\*~{}"]|[.!_](?:\s|$)|[—–→·])|\s+(?:-+|\+)(?:\s|$))`)
 )
 
 // firstClause cuts s at its first mark of punctuation outside a link.
 func firstClause(s string) string {
 	for i := 0; i < len(s); {
-		if link := anyLink.FindString(s[i:]); link != "" {
+		if link := anyLink().FindString(s[i:]); link != "" {
 			i += len(link)
 			continue
 		}
-		if clauseEnd.MatchString(s[i:]) {
+		if clauseEnd().MatchString(s[i:]) {
 			return s[:i]
 		}
 		_, width := utf8.DecodeRuneInString(s[i:])

@@ -2,7 +2,6 @@ package record
 
 import (
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -40,10 +40,10 @@ const (
 var (
 	// anyTarget matches a link in any markup. Its groups are the words, where
 	// they come first, and the target.
-	anyTarget = regexp.MustCompile(`(?:\[([^\[\]]*))?\]\(\s*(<[^<>]*>|[^\s()]+)|^\[[^\]]+\]:\s*(\S+)|<([^\s<>]+)>` + "`_" +
+	anyTarget = lazy.Regexp(`(?:\[([^\[\]]*))?\]\(\s*(<[^<>]*>|[^\s()]+)|^\[[^\]]+\]:\s*(\S+)|<([^\s<>]+)>` + "`_" +
 		`|(?:link:|xref:|image::?)([^\s\[]+)\[|(?:href|src)="([^"]*)"|^\.\. (?:image|figure):: (\S+)`)
-	bracketedURL = regexp.MustCompile(`<((?:https?|mailto):[^\s<>]+)>`)
-	toolComment  = regexp.MustCompile(`^(?:<!--|\{/\*)\s*(?:prettier-ignore|markdownlint-|dprint-ignore)[^>]*(?:-->|\*/\})$`)
+	bracketedURL = lazy.Regexp(`<((?:https?|mailto):[^\s<>]+)>`)
+	toolComment  = lazy.Regexp(`^(?:<!--|\{/\*)\s*(?:prettier-ignore|markdownlint-|dprint-ignore)[^>]*(?:-->|\*/\})$`)
 )
 
 // SameWords reports whether two pieces of Markdown differ only in formatting.
@@ -105,7 +105,7 @@ func (p *page) tokensIn(within prose.Span) []token {
 func (p *page) contentOf(i int) prose.Span {
 	s, kind := p.Lines[i].Body, p.Lines[i].Kind
 	switch {
-	case kind == markup.AdornmentLine, kind == markup.RuleLine, toolComment.MatchString(p.At(i)), kind == markup.CodeLine && markup.OpeningFence(p.item(i).Of(p.Text)) != "":
+	case kind == markup.AdornmentLine, kind == markup.RuleLine, toolComment().MatchString(p.At(i)), kind == markup.CodeLine && markup.OpeningFence(p.item(i).Of(p.Text)) != "":
 		return prose.Span{}
 	case kind == markup.CodeLine, kind == markup.HeadingLine:
 		return s
@@ -125,7 +125,7 @@ func (p *page) contentOf(i int) prose.Span {
 
 func appendProse(tokens []token, text string, at int) []token {
 	from := 0
-	for _, m := range anyTarget.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range anyTarget().FindAllStringSubmatchIndex(text, -1) {
 		group := 2
 		for m[2*group] < 0 {
 			group++
@@ -169,7 +169,7 @@ var sameSigns = strings.NewReplacer("[X]", "[x]", "'", `"`)
 
 func appendText(tokens []token, text string, at int) []token {
 	if strings.Contains(text, "<") {
-		text = bracketedURL.ReplaceAllString(text, "$1")
+		text = bracketedURL().ReplaceAllString(text, "$1")
 	}
 	return appendWords(tokens, sameSigns.Replace(Unescape(text)), at, proseSigns)
 }

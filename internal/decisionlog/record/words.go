@@ -3,6 +3,7 @@ package record
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"adrbot/internal/adr"
 )
@@ -98,21 +99,34 @@ const longestKey = 64
 
 // fold reduces text to lower-case words, so that "2. **Follow-up:**" is "follow up".
 func fold(text string) string {
-	var b strings.Builder
-	b.Grow(len(text))
+	var room [longestKey]byte
+	return string(appendFolded(room[:0], text))
+}
+
+// lookUp finds a text's folded words in a list. It allocates nothing for a short text.
+func lookUp[T any](list map[string]T, text string) T {
+	var room [longestKey]byte
+	return list[string(appendFolded(room[:0], text))]
+}
+
+func appendFolded(words []byte, text string) []byte {
 	gap := false
 	for _, r := range text {
-		if !unicode.IsLetter(r) {
-			gap = b.Len() > 0
+		isASCII := r < utf8.RuneSelf
+		if isASCII && !isLetter(byte(r)) || !isASCII && !unicode.IsLetter(r) {
+			gap = len(words) > 0
 			continue
 		}
 		if gap {
-			b.WriteByte(' ')
+			words, gap = append(words, ' '), false
 		}
-		b.WriteRune(unicode.ToLower(r))
-		gap = false
+		if isASCII {
+			words = append(words, byte(r)|0x20)
+		} else {
+			words = utf8.AppendRune(words, unicode.ToLower(r))
+		}
 	}
-	return b.String()
+	return words
 }
 
 // LabelTopic reads a label. One in two languages, "Estado (Status)", goes by the first.
@@ -120,14 +134,14 @@ func LabelTopic(label string) Topic {
 	if len(label) > longestKey {
 		return unknown
 	}
-	if t := topics[fold(label)]; t != unknown {
+	if t := lookUp(topics, label); t != unknown {
 		return t
 	}
-	if words := spaced(label); words != label && topics[fold(words)] != unknown {
-		return topics[fold(words)]
+	if words := spaced(label); words != label && lookUp(topics, words) != unknown {
+		return lookUp(topics, words)
 	}
 	if i := strings.IndexAny(label, "(/（{"); i > 0 {
-		return topics[fold(label[:i])]
+		return lookUp(topics, label[:i])
 	}
 	return unknown
 }

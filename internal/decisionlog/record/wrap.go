@@ -1,13 +1,13 @@
 package record
 
 import (
-	"regexp"
 	"sort"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"adrbot/internal/decisionlog/markup"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -26,7 +26,7 @@ func (p *page) runsOn(i int) bool {
 	s := p.At(i)
 	status, _ := leadingStatus(s)
 	_, labelWidth := readLabel(s)
-	opensEntry := status != "" || labelWidth > 0 || statusNote.MatchString(s)
+	opensEntry := status != "" || labelWidth > 0 || statusNote().MatchString(s)
 	return !opensEntry || p.midSentence(i)
 }
 
@@ -76,6 +76,9 @@ func (l *layout) lastOfRun(first int) int {
 // unwrapped returns a span's text with spaces for the line ends that only wrap
 // it. Every byte keeps its offset.
 func (p *page) unwrapped(s prose.Span) string {
+	if !strings.Contains(clip(s.Of(p.Text)), "\n") {
+		return clip(s.Of(p.Text))
+	}
 	text := []byte(clip(s.Of(p.Text)))
 	for i := p.lineOf(s.Start) + 1; i < len(p.Lines) && p.Lines[i].Start < s.Start+len(text); i++ {
 		if !p.runsOn(i) {
@@ -96,16 +99,16 @@ func (p *page) lineOf(offset int) int {
 var (
 	// recordName matches what names another record: a link in any markup, a
 	// title in quotes, or a file name.
-	recordName = regexp.MustCompile(linkPattern + `|“[^”]*”|"[^"]*"|[\w./]*\d[\w.]*(?:[-_][\pL][\w.]*){2,}|[\w./-]+\.(?:mdx?|rst|adoc)\b`)
+	recordName = lazy.Regexp(linkPattern + `|“[^”]*”|"[^"]*"|[\w./]*\d[\w.]*(?:[-_][\pL][\w.]*){2,}|[\w./-]+\.(?:mdx?|rst|adoc)\b`)
 	// wholeEdge matches a link whose words are the supersession itself.
-	wholeEdge = regexp.MustCompile(`(?i)^\W*super[sc]ede(?:s|d by)\W+(?:adr|\d)`)
+	wholeEdge = lazy.Regexp(`(?i)^\W*super[sc]ede(?:s|d by)\W+(?:adr|\d)`)
 )
 
 // withoutNames blots out the names of other records, whose words say nothing
 // about this one. Every byte keeps its offset.
 func withoutNames(text string) string {
-	return recordName.ReplaceAllStringFunc(text, func(name string) string {
-		kept := len(wholeEdge.FindString(name))
+	return recordName().ReplaceAllStringFunc(text, func(name string) string {
+		kept := len(wholeEdge().FindString(name))
 		return name[:kept] + strings.Repeat("x", len(name)-kept)
 	})
 }

@@ -82,7 +82,8 @@ func (r *Repo) Log(ctx context.Context, q vcs.Query, each func(vcs.Commit)) erro
 		return err
 	}
 	args := append([]string{
-		"log", "--root", "--no-show-signature", "--no-notes", "--no-follow", "--no-mailmap", "--encoding=UTF-8",
+		"-c", "log.showRoot=" + strconv.FormatBool(!q.BareRoots),
+		"log", "--no-show-signature", "--no-notes", "--no-follow", "--no-mailmap", "--encoding=UTF-8",
 		"--format=%H %P%n%aI%n%cI%n%an%n%B",
 	}, rawDiff...)
 	if q.FirstParent {

@@ -29,6 +29,8 @@ type Query struct {
 	Paths       []string // only commits, and only files, at or below these
 	FirstParent bool     // follow the branch itself; a merge then shows all that it brought
 	Skip, Limit int      // a Limit of 0 is none
+	// BareRoots leaves out the files of a commit without parents, which are all that it has.
+	BareRoots bool
 }
 
 // Commit is a commit and the files that it changed.

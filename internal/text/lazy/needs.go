@@ -24,6 +24,9 @@ func exactly(matches ...string) shape { return shape{matches, matches, true} }
 
 // needs returns strings of which every match contains one, or nil.
 func needs(pattern string) []string {
+	if strings.HasPrefix(pattern, "(?i)") { // it has no fixed words
+		return nil
+	}
 	re, err := syntax.Parse(pattern, syntax.Perl)
 	// A pattern that is tied to the start of the text fails quickly by itself.
 	if err != nil || re.Op == syntax.OpConcat && re.Sub[0].Op == syntax.OpBeginText {

@@ -19,6 +19,16 @@ func isControl(r rune) bool {
 	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 }
 
+// isPrintableASCII is a quick test that spares most texts a slower pass.
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 func dropControl(r rune) rune {
 	if isControl(r) {
 		return -1
@@ -31,7 +41,9 @@ var characterReference = regexp.MustCompile(`&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|
 // WithoutControls drops control and direction characters, also where Markdown
 // spells them as references. Tabs and line ends stay.
 func WithoutControls(text string) string {
-	text = strings.Map(dropControl, text)
+	if !isPrintableASCII(text) {
+		text = strings.Map(dropControl, text)
+	}
 	// Dropping one reference can join the halves of another.
 	for before := ""; text != before && strings.Contains(text, "&"); {
 		before = text

@@ -3,14 +3,16 @@ package prose
 import (
 	"regexp"
 	"strings"
+
+	"adrbot/internal/text/lazy"
 )
 
 var (
-	autolink   = regexp.MustCompile(`^<https?://[^\s<>]+>`)
-	listMarker = regexp.MustCompile(`^(?:[-+*]|\d{1,9}[.)])[ \t]+`)
+	autolink   = lazy.Regexp(`^<https?://[^\s<>]+>`)
+	listMarker = lazy.Regexp(`^(?:[-+*]|\d{1,9}[.)])[ \t]+`)
 	// blockStart matches what would open a heading, quote, list, rule, fence,
 	// table, tick box or link definition at the start of a line.
-	blockStart = regexp.MustCompile(`^(?:[>=|]|#+(?: |$)|[-+*](?: |$)|[-*_: |]+$|~~~|\[.?\](?: |$)|\[[^\]]*\]:|\d{1,9}[.)](?: |$))`)
+	blockStart = lazy.Regexp(`^(?:[>=|]|#+(?: |$)|[-+*](?: |$)|[-*_: |]+$|~~~|\[.?\](?: |$)|\[[^\]]*\]:|\d{1,9}[.)](?: |$))`)
 
 	literal = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "~", `\~`, "<", "&lt;", "&", "&amp;")
 )
@@ -29,7 +31,7 @@ func Inline(text string) string {
 			piece, width = escapeCode(text)
 		case '<':
 			piece = "&lt;"
-			if link := autolink.FindString(text); link != "" {
+			if link := autolink().FindString(text); link != "" {
 				piece, width = link, len(link)
 			}
 		}
@@ -74,7 +76,7 @@ func backticks(text string) int { return len(text) - len(strings.TrimLeft(text, 
 // Line is Inline for text that starts a line, where it could open a block.
 func Line(text string) string {
 	text = Inline(text)
-	if !blockStart.MatchString(text) {
+	if !blockStart().MatchString(text) {
 		return text
 	}
 	digits := len(text) - len(strings.TrimLeft(text, "0123456789"))
@@ -94,7 +96,7 @@ func Paragraphs(text string) string {
 	}
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		if m := listMarker.FindString(line); m != "" || line == "" {
+		if m := listMarker().FindString(line); m != "" || line == "" {
 			flush()
 			if line == "" && len(lines) > 0 && lines[len(lines)-1] != "" {
 				lines = append(lines, "")

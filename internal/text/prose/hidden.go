@@ -2,16 +2,17 @@ package prose
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
+
+	"adrbot/internal/text/lazy"
 )
 
 // hiddenHTML matches a comment, or an element that strikes, quotes or shows
 // code. Left open, each runs to the end of the text that is searched.
-var hiddenHTML = regexp.MustCompile(`(?is)<!--.*?(?:-->|\z)|<(?:s|del|strike|pre|blockquote)(?:\s[^>]*)?>.*?(?:</(?:s|del|strike|pre|blockquote)>|\z)`)
+var hiddenHTML = lazy.Regexp(`(?is)<!--.*?(?:-->|\z)|<(?:s|del|strike|pre|blockquote)(?:\s[^>]*)?>.*?(?:</(?:s|del|strike|pre|blockquote)>|\z)`)
 
 func (r *reader) findHidden(b *Block, n ast.Node) {
 	switch b.Kind {
@@ -29,12 +30,12 @@ func (r *reader) findHidden(b *Block, n ast.Node) {
 // line ends a block of HTML and not what that block opened.
 func (r *reader) findHiddenHTML(block Span) {
 	for at := max(block.Start, r.htmlEnd); at < block.End; at = r.htmlEnd {
-		m := hiddenHTML.FindStringIndex(r.doc.Text[at:block.End])
+		m := hiddenHTML().FindStringIndex(r.doc.Text[at:block.End])
 		if m == nil {
 			return
 		}
 		start := at + m[0]
-		r.htmlEnd = start + hiddenHTML.FindStringIndex(r.doc.Text[start:])[1]
+		r.htmlEnd = start + hiddenHTML().FindStringIndex(r.doc.Text[start:])[1]
 		r.hidden = append(r.hidden, Span{start, r.htmlEnd})
 	}
 }
@@ -50,8 +51,8 @@ func (r *reader) findHiddenInline(parent ast.Node, blockEnd int) {
 			if len(r.hidden) > 0 && r.hidden[len(r.hidden)-1].Contains(tag) {
 				continue
 			}
-			if m := hiddenHTML.FindStringIndex(tag.Of(text)); m != nil && m[0] == 0 {
-				m = hiddenHTML.FindStringIndex(text[tag.Start:max(blockEnd, tag.End)])
+			if m := hiddenHTML().FindStringIndex(tag.Of(text)); m != nil && m[0] == 0 {
+				m = hiddenHTML().FindStringIndex(text[tag.Start:max(blockEnd, tag.End)])
 				r.hidden = append(r.hidden, Span{tag.Start, tag.Start + m[1]})
 			}
 		default:

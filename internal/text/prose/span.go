@@ -54,4 +54,9 @@ func LineEnd(text string) string {
 }
 
 // Flatten joins the words of text with single spaces.
-func Flatten(text string) string { return strings.Join(strings.Fields(text), " ") }
+func Flatten(text string) string {
+	if isPrintableASCII(text) && !strings.Contains(text, "  ") {
+		return strings.Trim(text, " ")
+	}
+	return strings.Join(strings.Fields(text), " ")
+}

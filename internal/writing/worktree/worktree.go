@@ -116,6 +116,11 @@ func (s *snapshot) Read(paths ...string) (map[string]files.File, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	if len(wanted) > len(s.read) { // to grow once, and not many times
+		grown := make(map[string]files.File, len(s.read)+len(wanted))
+		maps.Copy(grown, s.read)
+		s.read = grown
+	}
 	var absent []string
 	for i, file := range loaded {
 		if file == nil {
@@ -151,8 +156,11 @@ func readFiles(root *os.Root, names []string, into []*files.File) error {
 		if err != nil {
 			return err
 		}
+		readPlainFiles(folder, names[start:end], into[start:end])
 		for i := start; i < end && err == nil; i++ {
-			into[i], err = readFile(folder, path.Base(names[i]))
+			if into[i] == nil {
+				into[i], err = readFile(folder, path.Base(names[i]))
+			}
 		}
 		if err = errors.Join(err, folder.Close()); err != nil {
 			return fmt.Errorf("in %s: %w", dir, err)

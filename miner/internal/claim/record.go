@@ -1,19 +1,19 @@
 package claim
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
 )
 
 var (
-	chosenOption = regexp.MustCompile(`(?i)^chosen (?:option|alternative|solution): *["“]?([^"”]+?)["”]?(?:,? because\b|[,.] |\.?$)`)
-	bullet       = regexp.MustCompile(`(?m)^(?:[-*+]|\d+\.|#{3,6}) +(.+)`)
-	willUse      = regexp.MustCompile(`^(?:We|I)(?: will| shall| have decided to| decided to| are going to|'ll) `)
+	chosenOption = lazy.Regexp(`(?i)^chosen (?:option|alternative|solution): *["“]?([^"”]+?)["”]?(?:,? because\b|[,.] |\.?$)`)
+	bullet       = lazy.Regexp(`(?m)^(?:[-*+]|\d+\.|#{3,6}) +(.+)`)
+	willUse      = lazy.Regexp(`^(?:We|I)(?: will| shall| have decided to| decided to| are going to|'ll) `)
 )
 
 // maxRead is how much of a section is searched for the claim.
@@ -46,7 +46,7 @@ func OfRecord(r adr.Record) (adr.Claim, bool) {
 	if titled.TwoSided() {
 		f.Reject(titled.Rejected...)
 	}
-	for _, m := range bullet.FindAllStringSubmatch(r.Alternatives, 12) {
+	for _, m := range bullet().FindAllStringSubmatch(r.Alternatives, 12) {
 		if name, _ := choice.Option(choice.WithoutOrdinal(words.Clean(m[1]))); !strings.Contains(m[1], "not stated") && !optionOf(name).is(optionOf(f.Chosen), nil) {
 			f.Reject(name)
 		}
@@ -63,10 +63,10 @@ func choiceInDecision(section string) choice.Choice {
 		if rest, own := strings.CutPrefix(sentence, "We chose "); own {
 			return choiceInOwnWording(strings.TrimSuffix(rest, "."))
 		}
-		if m := chosenOption.FindStringSubmatch(sentence); m != nil {
+		if m := chosenOption().FindStringSubmatch(sentence); m != nil {
 			return choice.Of(choice.WithoutOrdinal(m[1]))
 		}
-		if f := choice.Read(willUse.ReplaceAllString(sentence, "")); f.Form != "" {
+		if f := choice.Read(willUse().ReplaceAllString(sentence, "")); f.Form != "" {
 			return f
 		}
 	}

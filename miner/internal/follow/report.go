@@ -2,7 +2,6 @@ package follow
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -33,18 +32,18 @@ type finding struct {
 
 var (
 	// foreseen says outright that a forecast has met the facts.
-	foreseen = regexp.MustCompile(`\b(?:as|that|which|what|than) (?:\S+ ){0,3}(?:predicted|feared|foresaw|foreseen|anticipated|warned|forecast)\b|` +
+	foreseen = lazy.Regexp(`\b(?:as|that|which|what|than) (?:\S+ ){0,3}(?:predicted|feared|foresaw|foreseen|anticipated|warned|forecast)\b|` +
 		`^as (?:\S+ ){0,3}expected\b|\b(?:than|as (?:we|adr\S*(?: \d+)?)) expected\b|\bmateriali[sz]ed\b|\b(?:not|n't|never) materiali[sz]e\b|\bc[ao]me (?:true|to pass)\b|` +
 		`\b(?:has|have|never|not|n't|did|indeed)(?: now| indeed| really| finally)? happen(?:ed)?\b|\band (?:it|they|that) (?:did|has|have)(?: not|n't)?[.,:;]`)
 	// observed reports what was seen, without saying that anyone foresaw it.
-	observed = regexp.MustCompile(`\bturn(?:ed|s) out\b|\bin practice\b|\bproved\b|\bwe(?:'ve| have)?(?: now)? (?:hit|saw|seen|measured|ran into|run into)\b|\b(?:bit|bitten) us\b|` +
+	observed = lazy.Regexp(`\bturn(?:ed|s) out\b|\bin practice\b|\bproved\b|\bwe(?:'ve| have)?(?: now)? (?:hit|saw|seen|measured|ran into|run into)\b|\b(?:bit|bitten) us\b|` +
 		`\b(?:since|after) (?:we |the )?(?:mov|switch|migrat|adopt)`)
-	ceased  = regexp.MustCompile(`\bno longer\b|(?:\bnot|n't|\bno)\b[^,;]* any ?more\b`)
-	begun   = regexp.MustCompile(`\bnow\b|\b(?:has|have) since\b`)
-	refuted = regexp.MustCompile(`\b(?:assum\w+|premise)\b.*\b(?:wrong|false|outdated|out of date|no longer|not hold|n't hold|not true)\b|\bno longer (?:holds?|true|the case)\b`)
+	ceased  = lazy.Regexp(`\bno longer\b|(?:\bnot|n't|\bno)\b[^,;]* any ?more\b`)
+	begun   = lazy.Regexp(`\bnow\b|\b(?:has|have) since\b`)
+	refuted = lazy.Regexp(`\b(?:assum\w+|premise)\b.*\b(?:wrong|false|outdated|out of date|no longer|not hold|n't hold|not true)\b|\bno longer (?:holds?|true|the case)\b`)
 	widened = lazy.Regexp(`\b(?:too|as well|also)\b`)
-	applied = regexp.MustCompile(`\b(?:extend(?:s|ed)?|appl(?:y|ies|ied)|roll(?:s|ed)? out) (?:\S+ ){0,2}\[?adr\S*(?: \d+\S*)? to (.+)`)
-	place   = regexp.MustCompile(`\b(?:in|for|across) (.+)`)
+	applied = lazy.Regexp(`\b(?:extend(?:s|ed)?|appl(?:y|ies|ied)|roll(?:s|ed)? out) (?:\S+ ){0,2}\[?adr\S*(?: \d+\S*)? to (.+)`)
+	place   = lazy.Regexp(`\b(?:in|for|across) (.+)`)
 
 	unreal  = lazy.Regexp(`\b(?:if|unless|once|when|whenever|whether|until|will|would|might|may|could|should|must|maybe|perhaps|probably|todo|plan to|going to|need to)\b|'ll\b|^(?:check|verify|confirm|ensure|make sure|see)\b|\?`)
 	doubted = lazy.Regexp(`\b(?:if|unless|whether|until|maybe|perhaps|probably|yet)\b|\?`)
@@ -57,7 +56,7 @@ type rule struct {
 	// A sentence is read only if it has one of the cues, which are cheap to look
 	// for, and then matches one of the patterns.
 	cues     []string
-	patterns []*regexp.Regexp
+	patterns []func() *lazy.Pattern
 	read     func(*watchedRecord, report) (finding, bool)
 }
 
@@ -66,15 +65,15 @@ var rules = []rule{
 		strings.Split("predicted|feared|foresaw|foreseen|anticipated|warned|forecast|expected|materiali|me true|me to pass|happen|and it |and they |and that |"+
 			"turned out|turns out|in practice| proved| hit | saw | seen |measured|n into|bit us|bitten|since we|after we|since the|after the|since mov|after mov|"+
 			"since switch|after switch|since migrat|after migrat|since adopt|after adopt", "|"),
-		[]*regexp.Regexp{foreseen, observed}, (*watchedRecord).consequence,
+		[]func() *lazy.Pattern{foreseen, observed}, (*watchedRecord).consequence,
 	},
 	{
 		strings.Split("no longer|any more|anymore| now|now |has since|have since|assum|premise", "|"),
-		[]*regexp.Regexp{ceased, begun, refuted}, (*watchedRecord).premise,
+		[]func() *lazy.Pattern{ceased, begun, refuted}, (*watchedRecord).premise,
 	},
 	{
 		strings.Split("adr|instead of|rather than|, not |replac|switch|migrat| from ", "|"),
-		[]*regexp.Regexp{applied, place}, (*watchedRecord).widerScope,
+		[]func() *lazy.Pattern{applied, place}, (*watchedRecord).widerScope,
 	},
 }
 
@@ -83,7 +82,7 @@ func (r rule) cuedBy(lower string) bool {
 }
 
 func (r rule) matches(outline string) bool {
-	return r.cuedBy(outline) && slices.ContainsFunc(r.patterns, func(p *regexp.Regexp) bool { return p.MatchString(outline) })
+	return r.cuedBy(outline) && slices.ContainsFunc(r.patterns, func(p func() *lazy.Pattern) bool { return p().MatchString(outline) })
 }
 
 // hasCuePhrase reports cheaply whether a text has any phrase that a follow-up needs.
@@ -118,7 +117,7 @@ func (r *watchedRecord) found(trigger adr.Trigger, pattern, rule string, s state
 }
 
 func (r *watchedRecord) consequence(said report) (finding, bool) {
-	outright := foreseen.MatchString(said.outline)
+	outright := foreseen().MatchString(said.outline)
 	if doubted().MatchString(said.outline) || !outright && unreal().MatchString(said.outline) {
 		return finding{}, false
 	}
@@ -141,7 +140,7 @@ func (r *watchedRecord) consequence(said report) (finding, bool) {
 
 func (r *watchedRecord) premise(said report) (finding, bool) {
 	const title = "“%s”, which %s assumed, no longer holds"
-	if said.cites && refuted.MatchString(said.outline) && !doubted().MatchString(said.outline) {
+	if said.cites && refuted().MatchString(said.outline) && !doubted().MatchString(said.outline) {
 		s, shared := closest(r.facts(), said, stems(said.about))
 		return r.found(adr.Premise, title, "refutes-the-context", s), shared >= 2
 	}
@@ -150,8 +149,8 @@ func (r *watchedRecord) premise(said report) (finding, bool) {
 		return finding{}, false
 	}
 	for _, clause := range clauses(said) {
-		stopped := ceased.MatchString(clause.outline)
-		if !stopped && (!begun.MatchString(clause.outline) || denied().MatchString(clause.outline)) || unreal().MatchString(said.outline[:clause.end]) {
+		stopped := ceased().MatchString(clause.outline)
+		if !stopped && (!begun().MatchString(clause.outline) || denied().MatchString(clause.outline)) || unreal().MatchString(said.outline[:clause.end]) {
 			continue
 		}
 		claimed := stems(clause.text)
@@ -206,10 +205,10 @@ func (r *watchedRecord) widerScope(said report) (finding, bool) {
 	if !said.cites && words.Shared(r.options(), said.stems()) < 2 || unreal().MatchString(said.outline) {
 		return finding{}, false
 	}
-	at := applied.FindStringSubmatchIndex(said.outline)
+	at := applied().FindStringSubmatchIndex(said.outline)
 	if at == nil || !said.cites || denied().MatchString(said.outline) {
 		// A record for the whole repository is only being carried out, part by part.
-		at = place.FindStringSubmatchIndex(said.outline)
+		at = place().FindStringSubmatchIndex(said.outline)
 		if at == nil || r.claim.Subject == "" && !widened().MatchString(said.outline) || !r.choosesAgain(said.text[:at[0]]) {
 			return finding{}, false
 		}

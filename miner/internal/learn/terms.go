@@ -3,6 +3,7 @@ package learn
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/tech"
@@ -111,20 +112,20 @@ func Occurrences(terms []string, term string) int {
 }
 
 // design holds the terms of the words for how a system is built.
-var design = func() words.Set {
+var design = sync.OnceValue(func() words.Set {
 	set := words.Set{}
 	for word := range words.Design {
 		set[Terms(nil, word)[0]] = true
 	}
 	delete(set, Technology)
 	return set
-}()
+})
 
 // DesignTerms counts the different words for how a system is built.
 func DesignTerms(terms []string) int {
 	var seen []string
 	for _, term := range terms {
-		if design[term] && !slices.Contains(seen, term) {
+		if design()[term] && !slices.Contains(seen, term) {
 			seen = append(seen, term)
 		}
 	}

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"regexp"
 	"strings"
 
 	"adrbot/internal/text/lazy"
@@ -23,9 +22,9 @@ func byLine(read func(line string) string) format {
 
 // capture returns a reader of the first group of a pattern.
 func capture(pattern string) func(string) string {
-	re := regexp.MustCompile(pattern)
+	re := lazy.Regexp(pattern)
 	return func(line string) string {
-		if m := re.FindStringSubmatch(line); m != nil {
+		if m := re().FindStringSubmatch(line); m != nil {
 			return m[1]
 		}
 		return ""

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"sync"
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
@@ -25,7 +26,7 @@ type Name struct {
 	common bool // this spelling is also an English word
 }
 
-var known = readFamilies(familiesFile)
+var known = sync.OnceValue(func() map[string]Name { return readFamilies(familiesFile) })
 
 func readFamilies(file string) map[string]Name {
 	names := map[string]Name{}
@@ -57,9 +58,9 @@ func In(phrase string) []Name {
 	var found []Name
 	for _, token := range words.Tokens(twoWords.Replace(phrase)) {
 		word := strings.TrimSuffix(words.Lower(token), "'s")
-		name, ok := known[word]
+		name, ok := known()[word]
 		if !ok {
-			name, ok = known[strings.TrimRight(strings.TrimSuffix(word, "-based"), "0123456789.")]
+			name, ok = known()[strings.TrimRight(strings.TrimSuffix(word, "-based"), "0123456789.")]
 		}
 		marked := words.Capitalised(token) || strings.Contains(phrase, "`"+token+"`")
 		if ok && (!name.common || marked) && !slices.ContainsFunc(found, func(n Name) bool { return n.ID == name.ID }) {
@@ -71,13 +72,13 @@ func In(phrase string) []Name {
 
 // Known reports whether a lower-case word names a technology, and nothing else.
 func Known(word string) bool {
-	name, ok := known[word]
+	name, ok := known()[word]
 	return ok && !name.common
 }
 
 // Canonical returns the one spelling of a lower-case word that may be a name.
 func Canonical(word string) string {
-	if name, ok := known[word]; ok && !name.common {
+	if name, ok := known()[word]; ok && !name.common {
 		return name.ID
 	}
 	return word
@@ -86,7 +87,7 @@ func Canonical(word string) string {
 // Package looks up a dependency, as a manifest spells it.
 func Package(dependency string) (Name, bool) {
 	for _, spelling := range Spellings(dependency) {
-		if name, ok := known[spelling]; ok {
+		if name, ok := known()[spelling]; ok {
 			return name, true
 		}
 	}

@@ -1,18 +1,18 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
 // plainScalar is a value that YAML can take for nothing but words, a path or a
 // date, or for a list of one word.
-var plainScalar = regexp.MustCompile(`^(?:[\pL\d/][\pL\d ./_-]*|\["?\pL+"?\])$`)
+var plainScalar = lazy.Regexp(`^(?:[\pL\d/][\pL\d ./_-]*|\["?\pL+"?\])$`)
 
 // key is that of a line of front matter.
 func (ln line) key() string {
@@ -45,7 +45,7 @@ func matterLine(parts []part) string {
 		people = people || slices.Contains([]Field{Title, Author, Value}, p.slot.Field)
 		text += p.text
 	}
-	m := matterEntry.FindStringSubmatch(text)
+	m := matterEntry().FindStringSubmatch(text)
 	if !filled || m == nil {
 		return text
 	}
@@ -56,7 +56,7 @@ func matterLine(parts []part) string {
 			return key + quoteValue(value[1:len(value)-1]) + comment
 		}
 	}
-	if people || !plainScalar.MatchString(value) {
+	if people || !plainScalar().MatchString(value) {
 		value = quoteValue(value)
 	}
 	return key + value + comment

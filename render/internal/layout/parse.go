@@ -3,11 +3,11 @@ package layout
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -21,9 +21,9 @@ const (
 const maxSlots = 200
 
 var (
-	slugLimit = regexp.MustCompile(`^\s*\{\{\s*slug-limit\b\s*(.*?)\s*\}\}\s*$`)
+	slugLimit = lazy.Regexp(`^\s*\{\{\s*slug-limit\b\s*(.*?)\s*\}\}\s*$`)
 	// matterEntry splits a line of front matter before its value.
-	matterEntry = regexp.MustCompile(`^(\s*(?:- +|[\w-]+ = |[^\s:#{][^:{]*: +))(.*)$`)
+	matterEntry = lazy.Regexp(`^(\s*(?:- +|[\w-]+ = |[^\s:#{][^:{]*: +))(.*)$`)
 )
 
 // Parse reads a template. An error names the file and the line.
@@ -74,7 +74,7 @@ type parser struct {
 func (p *parser) takeSlugLimit(text string) (string, error) {
 	lines := strings.Split(text, "\n")
 	for i, text := range lines {
-		m := slugLimit.FindStringSubmatch(text)
+		m := slugLimit().FindStringSubmatch(text)
 		if m == nil {
 			continue
 		}
@@ -146,7 +146,7 @@ func (p *parser) add(s sourceLine) (err error) {
 		if p.slots > maxSlots {
 			return fmt.Errorf("over the limit of %d placeholders", maxSlots)
 		}
-		if ln.matter && !matterEntry.MatchString(s.text) {
+		if ln.matter && !matterEntry().MatchString(s.text) {
 			return errors.New("in front matter, a placeholder must stand in a value")
 		}
 		block := slices.Contains(blockFields, slot.Field)
