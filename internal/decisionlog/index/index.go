@@ -49,13 +49,15 @@ func Refresh(tree files.Tree, log *logdir.Log, opts Options) ([]files.Change, er
 	if strings.Contains(home.file.Text, "\n") {
 		eol = prose.LineEnd(home.file.Text)
 	}
-	body := strings.ReplaceAll("\n\n"+generate(log, home.Path), "\n", eol)
+	body := strings.ReplaceAll(generate(log, home.Path), "\n", eol)
 	old := home.file.Text
 	if home.HasRegion && sameButForFormatting(home.region.Of(old), body) {
 		return nil, nil
 	}
-	text := old[:home.region.Start] + body + old[home.region.End:]
-	if !home.HasRegion {
+	var text string
+	if home.HasRegion {
+		text = old[:home.region.Start] + body + old[home.region.End:]
+	} else {
 		text, err = appendRegion(log.Site, home, body, eol)
 		if err != nil {
 			return nil, err

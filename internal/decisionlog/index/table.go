@@ -21,10 +21,10 @@ const (
 	dash    = "—"
 )
 
-// generate writes the region of the index that stands in a file.
+// generate writes what stands between the markers of the index in a file.
 func generate(log *logdir.Log, file string) string {
 	if len(log.Records) == 0 {
-		return opening + "No decisions are recorded yet.\n\n"
+		return "\n\n" + opening + "No decisions are recorded yet.\n\n"
 	}
 	t := table{file: file, links: adr.Links{From: path.Dir(file)}}
 	var b strings.Builder
@@ -44,7 +44,7 @@ func generate(log *logdir.Log, file string) string {
 	if keep == "" {
 		rows = markup.AlignTable(markup.Emphasis(rows))
 	}
-	return opening + keep + rows + "\n\n" + graph(log.Records)
+	return "\n\n" + opening + keep + rows + "\n\n" + graph(log.Records)
 }
 
 type table struct {

@@ -38,8 +38,11 @@ var (
 
 // wordsOf cuts "01_ArchitectureDecisionLog" into architecture, decision and log.
 func wordsOf(name string) []string {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) }
+	if strings.ToLower(name) == name {
+		return strings.FieldsFunc(name, isGap)
+	}
 	var spaced strings.Builder
-	spaced.Grow(len(name))
 	var last rune
 	for _, r := range name {
 		if unicode.IsUpper(r) && unicode.IsLower(last) {
@@ -48,7 +51,7 @@ func wordsOf(name string) []string {
 		spaced.WriteRune(unicode.ToLower(r))
 		last = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.FieldsFunc(spaced.String(), isGap)
 }
 
 // namesLog reports whether a folder's or a file's name says that it is a log.

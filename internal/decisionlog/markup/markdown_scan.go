@@ -102,7 +102,9 @@ func OpeningFence(s string) string {
 
 func (p *Page) markMarkdownLine(i int) {
 	l, s := &p.Lines[i], p.At(i)
+	opensWithLetter := 'a' <= s[0] && s[0] <= 'z' || 'A' <= s[0] && s[0] <= 'Z'
 	switch {
+	case opensWithLetter && !p.Is(i-1, QuotedLine): // as most lines do; they stay text
 	case l.Indent < 4 && p.markHeading(i, "#"):
 	case p.underlines(i):
 		l.Kind = AdornmentLine

@@ -105,8 +105,35 @@ func TestWhatIsNotAStatus(t *testing.T) {
 	}
 }
 
+func TestHeadingsGoByAllTheirWords(t *testing.T) {
+	for want, headings := range map[Topic][]string{
+		OnContext: {
+			"Decision Drivers <!-- optional -->", "Decision drivers [optional]", "Decision Drivers and Constraints", "3. **Decision criteria**",
+			`<a id="decision"></a>Decision Drivers`, ":compass: Context", "[[outcome]]Background",
+		},
+		OnDecision:     {"Decision <!-- drivers -->", "Decision: drivers stay in the kernel", "Decision - options become flags", "Decision 2", "Decision summary"},
+		OnAlternatives: {"Considered Options <!-- " + strings.Repeat("list them all, ", 9) + "-->", "Other options {/* if any */}", "Decision options"},
+		OnConsequences: {"Negative Consequences <!-- optional -->", "Positive consequences <br/>", "Consequences for decision makers"},
+		OnStatus:       {"Status <!-- required -->", "Decision status {#state}"},
+		OnFollowUp:     {"Follow-up <!-- newest last -->"},
+		unknown:        {"Decision-makers", "Decision history", "Decision date and owner", "Links <!-- decision -->", "<!-- context --> Links"},
+	} {
+		for _, heading := range headings {
+			if got := HeadingTopic(heading); got != want {
+				t.Errorf("%q has topic %d, want %d", heading, got, want)
+			}
+		}
+	}
+	r := Parse("1-a.md", "# T\n\n## Status <!-- note: pick one -->\n\nAccepted\n\n## Decision Drivers <!-- optional -->\n\nc\n\n## Decision Outcome\n\nd\n")
+	if r.Status != adr.Accepted || r.Context != "c" || r.Decision != "d" {
+		t.Errorf("%+v", r)
+	}
+}
+
 func TestTitles(t *testing.T) {
 	for opening, want := range map[string]string{
+		"# 4. Shard queues <!-- omit in toc -->":                          "Shard queues",
+		"# Shard queues {#shard} {/* draft */}":                           "Shard queues",
 		"# Shard queues":                                                  "Shard queues",
 		"# ADR-0004: Shard queues":                                        "Shard queues",
 		"# ADR 004 — Shard queues ##":                                     "Shard queues",

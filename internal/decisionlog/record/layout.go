@@ -175,7 +175,8 @@ func appendRunIns(fields, found []field) []field {
 
 func (l *layout) holdsFields(line int) bool {
 	t := LabelTopic(l.At(line))
-	if label, width := readLabel(l.At(line)); width > 0 && t == unknown {
+	if t == unknown {
+		label, _ := readLabel(l.At(line))
 		t = LabelTopic(label)
 	}
 	if t != unknown && t < OnHistory {

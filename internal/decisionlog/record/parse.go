@@ -36,7 +36,10 @@ func Parse(path, text string) adr.Record {
 			p.layOut().read(&r, name)
 		}
 	}
-	r.Title, r.Date = cmp.Or(r.Title, titleFromSlug(r)), cmp.Or(r.Date, name.Date)
+	if r.Title == "" {
+		r.Title = titleFromSlug(r)
+	}
+	r.Date = cmp.Or(r.Date, name.Date)
 	return r
 }
 
@@ -122,7 +125,7 @@ func (l *layout) resemblesRecord() bool {
 // "Proposal" or a "Solution" too.
 func (l *layout) statesDecision() bool {
 	says := func(line int) bool {
-		first, _, _ := strings.Cut(fold(l.At(line)), " ")
+		first, _, _ := strings.Cut(fold(undecorated(l.At(line))), " ")
 		return decisionWords[first]
 	}
 	return slices.ContainsFunc(l.sections, func(s section) bool { return s.topic == OnDecision && says(s.line) }) ||

@@ -18,7 +18,8 @@ var (
 	labelInTitle = lazy.Regexp(`^\[?(?:` + spelledOut + `(?:[ -]?(?:[NX]{3,4}|[nx]{3,4}|\(ADR\)))?|(?i:decision|title))\]?\s*(?:[:：—–]|-\s)\s*`)
 	// secondPart matches the rest of a number such as "412-02", and the sign after it.
 	secondPart = lazy.Regexp(`^-(?:\d{1,4}\]?\s*(?:[:：|)—–·]|\.\s|-\s|$)|0\d{1,3}\]?\s)\s*`)
-	headingID  = lazy.Regexp(`\s*\{#[^}]*\}$`)
+	// unseenEnd matches the ids and comments that close a heading.
+	unseenEnd = lazy.Regexp(`(?:\s*(?:\{#[^}]*\}|<!--[^>]*-->|\{/\*[^}]*\*/\}))+$`)
 )
 
 // spaces may stand between a number and its title. Some keyboards type a no-break one.
@@ -47,8 +48,8 @@ func (l *layout) titleText(name Name) string {
 
 func bareTitle(title string, name Name) string {
 	title = strings.Trim(title, spaces)
-	if strings.HasSuffix(title, "}") {
-		title = headingID().ReplaceAllString(title, "")
+	if strings.HasSuffix(title, "}") || strings.HasSuffix(title, "-->") {
+		title = unseenEnd().ReplaceAllString(title, "")
 	}
 	if inner, bold := strings.CutPrefix(title, "**"); bold && strings.Index(inner, "**") == len(inner)-2 {
 		title = strings.TrimSuffix(inner, "**")

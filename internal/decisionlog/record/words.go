@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 )
 
 // Topic is what a heading or a label announces.
@@ -131,6 +132,16 @@ func appendFolded(words []byte, text string) []byte {
 
 // LabelTopic reads a label. One in two languages, "Estado (Status)", goes by the first.
 func LabelTopic(label string) Topic {
+	if t := bareLabelTopic(label); t != unknown {
+		return t
+	}
+	if bare := undecorated(label); bare != label {
+		return bareLabelTopic(bare)
+	}
+	return unknown
+}
+
+func bareLabelTopic(label string) Topic {
 	if len(label) > longestKey {
 		return unknown
 	}
@@ -140,7 +151,7 @@ func LabelTopic(label string) Topic {
 	if words := spaced(label); words != label && lookUp(topics, words) != unknown {
 		return lookUp(topics, words)
 	}
-	if i := strings.IndexAny(label, "(/（{"); i > 0 {
+	if i := strings.IndexAny(label, "(/（{["); i > 0 {
 		return lookUp(topics, label[:i])
 	}
 	return unknown
@@ -157,17 +168,48 @@ func spaced(key string) string {
 	return key
 }
 
-// HeadingTopic also reads a longer heading by its first word, as in
-// "Consequences for operators".
+// HeadingTopic also reads a longer heading by its first words, as in
+// "Consequences for operators" and "Decision drivers and constraints".
 func HeadingTopic(text string) Topic {
 	if t := LabelTopic(text); t != unknown {
 		return t
 	}
+	text = undecorated(text)
 	first, _, _ := strings.Cut(fold(text), " ")
-	if t := topics[first]; t.isArgument() && !ordinaryWords[first] {
-		return t
+	t := topics[first]
+	if !t.isArgument() || ordinaryWords[first] {
+		return unknown
 	}
-	return unknown
+	// In "Decision drivers" the second word names the topic. In "Decision: drivers" it does not.
+	if m := compound().FindStringSubmatch(text); m != nil && t == OnDecision {
+		if named, known := ofDecision[fold(m[1])]; known {
+			return named
+		}
+	}
+	return t
+}
+
+// compound matches a heading's first two words, where no sign parts them.
+var compound = lazy.Regexp(`^[^\pL]*\pL+(?:[ \x{a0}]+|-)(\pL+)`)
+
+// ofDecision holds the words that follow "Decision" in a heading about something else.
+var ofDecision = byWord(map[Topic]string{
+	unknown:        "maker,makers,making,owner,owners,authority,participants,process,history,date,status,matrix,tree",
+	OnContext:      "driver,drivers,criteria,factors,forces,constraints,context,background",
+	OnRationale:    "rationale,reasons,reasoning,justification",
+	OnAlternatives: "options,alternatives",
+	OnConsequences: "consequences,implications,impact",
+})
+
+// decoration matches what stands in a heading or a label and is none of its words: a
+// comment, a tag, an anchor, or the name of an emoji.
+var decoration = lazy.Regexp(`<!--.*?-->|\{/\*.*?\*/\}|</?[a-z][^<>]*>|\{#[^{}]*\}|\[\[[^\[\]]*\]\]|^:[a-z_]+: | :[a-z_]+:$`)
+
+func undecorated(text string) string {
+	if !strings.ContainsAny(text, "<{[:") {
+		return text
+	}
+	return decoration().ReplaceAllString(clip(text), "")
 }
 
 // StatusOf reads a status value.

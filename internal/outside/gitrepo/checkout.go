@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,27 +64,61 @@ func (c *Checkout) OriginURL(ctx context.Context) string {
 
 // List returns the work tree's files, tracked or not, without ignored ones.
 func (c *Checkout) List(ctx context.Context) ([]files.Entry, error) {
-	out, err := c.git(ctx, "ls-files", "-z", "-t", "--stage", "--cached", "--deleted", "--others", "--exclude-standard")
+	out, err := c.git(ctx, "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard")
 	if err != nil {
 		return nil, err
 	}
-	var list []files.Entry
-	absent := map[string]bool{}
-	for _, line := range fields(out) { // "? PATH", or "TAG MODE ID STAGE\tPATH"
+	lines := fields(out)
+	list, onDisk := make([]files.Entry, 0, len(lines)), disk{c.Root, map[string]map[string]bool{}}
+	for _, line := range lines { // "? PATH", or "TAG MODE ID STAGE\tPATH"
 		if name, untracked := strings.CutPrefix(line, "? "); untracked {
 			info, err := os.Lstat(filepath.Join(c.Root, name))
 			list = append(list, files.Entry{Path: strings.TrimSuffix(name, "/"), Special: err != nil || !info.Mode().IsRegular()})
 			continue
 		}
 		meta, name, _ := strings.Cut(line, "\t")
-		if meta[0] == 'R' {
-			absent[name] = true
+		if isSparse := meta[0] == 'S'; isSparse || onDisk.has(name) {
+			list = append(list, files.Entry{Path: name, Special: !strings.HasPrefix(meta[2:], "100")})
 		}
-		list = append(list, files.Entry{Path: name, Special: !strings.HasPrefix(meta[2:], "100")})
 	}
-	list = slices.DeleteFunc(list, func(e files.Entry) bool { return absent[e.Path] })
 	slices.SortFunc(list, func(a, b files.Entry) int { return strings.Compare(a.Path, b.Path) })
 	return slices.Compact(list), nil
+}
+
+// disk tells which tracked files have not been deleted. It lists each folder once,
+// where `git ls-files --deleted` would ask the system about every file.
+type disk struct {
+	root    string
+	folders map[string]map[string]bool
+}
+
+func (d disk) has(file string) bool {
+	dir, base := path.Split(file)
+	if d.folders[dir] == nil {
+		d.folders[dir] = namesIn(filepath.Join(d.root, dir))
+	}
+	if d.folders[dir][base] {
+		return true
+	}
+	// The file system may spell it in another case, or with other accents.
+	_, err := os.Lstat(filepath.Join(d.root, file))
+	return err == nil
+}
+
+// namesIn returns as many of a folder's names as can be read.
+func namesIn(dir string) map[string]bool {
+	// The dot makes this fail, and not block, if a pipe has taken the folder's place.
+	folder, err := os.Open(dir + string(filepath.Separator) + ".")
+	if err != nil {
+		return map[string]bool{}
+	}
+	defer func() { _ = folder.Close() }()
+	names, _ := folder.Readdirnames(-1)
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
 }
 
 // Staged reads tracked files from git's index, which also has those that a

@@ -90,6 +90,36 @@ func TestCheckoutListsWhatIsOnDisk(t *testing.T) {
 	}
 }
 
+func TestListLeavesOutFoldersThatAreGone(t *testing.T) {
+	r := gittest.New(t)
+	r.Commit("Add", map[string]string{"kept/a": "a", "gone/b": "b", "now-a-file/c": "c"})
+	for _, dir := range []string{"gone", "now-a-file"} {
+		if err := os.RemoveAll(filepath.Join(r.Dir, dir)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.Write(map[string]string{"now-a-file": "f"})
+	got := must(must(gitrepo.OpenCheckout(t.Context(), r.Dir)).List(t.Context()))
+	if diff := cmp.Diff([]files.Entry{{Path: "kept/a"}, {Path: "now-a-file"}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestOnlyBareRootsHidesTheFirstCommitsFiles(t *testing.T) {
+	r := gittest.New(t)
+	r.Git("config", "log.showRoot", "false")
+	r.Commit("Start", map[string]string{"a": "a"})
+	r.Commit("Go on", map[string]string{"b": "b"})
+	checkout := must(gitrepo.OpenCheckout(t.Context(), r.Dir))
+	for bare, want := range map[bool][]string{false: {"b", "a"}, true: {"b"}} {
+		var got []string
+		err := checkout.Log(t.Context(), vcs.Query{To: checkout.Head, BareRoots: bare}, func(c vcs.Commit) { got = append(got, vcs.Paths(c.Files)...) })
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
+			t.Errorf("BareRoots %v: %v\n%s", bare, err, diff)
+		}
+	}
+}
+
 func TestOpenCheckoutWithoutHistory(t *testing.T) {
 	if checkout := must(gitrepo.OpenCheckout(t.Context(), gittest.New(t).Dir)); checkout.Head != "" {
 		t.Errorf("an empty repository has the head %q", checkout.Head)
