@@ -37,18 +37,18 @@ func written(t *testing.T, tree files.Map) files.Change {
 
 func TestRegion(t *testing.T) {
 	got := written(t, files.Map{
-		"my adrs/0001-a b.md":   "# 1. Use \"x\" | `y|z` #2 [a] <!-- END decisions-index -->\n\nStatus: Superseded by [2](0002-b.md)\n\n## Follow-up\n\n- one\n- two\n",
+		"my adrs/0001-a b.md":   "# 1. Use \"x\" | `y|z` #2 [a] <!-- END decisions-index -->!\n\nStatus: Superseded by [2](0002-b.md)\n\n## Follow-up\n\n- one\n- two\n",
 		"my adrs/0002-b.md":     "# B\n\nStatus: Accepted\nDate: 2020-01-02 *(approx.)*\n\n## Decision\n\n*(reason not stated)*\n",
 		"my adrs/0003-c.md":     "",
 		"my adrs/web/0004-d.md": "# D\n\n## Evidence\n\n- **Primary:** [n.md](../../n.md)\n  > words\n",
 	})
 	want := files.Change{Path: "my adrs/INDEX.md", Text: begin + "\n\n" + opening + "<!-- prettier-ignore -->\n" + header + "\n" +
-		"| [0001](./0001-a%20b.md) | Use \"x\" \\| `y\\|z` #2 [a] &lt;!-- END decisions-index --> | — | Superseded by [0002](./0002-b.md) | — | 2 | — |\n" +
+		"| [0001](./0001-a%20b.md) | Use \"x\" \\| `y\\|z` #2 [a] &lt;!-- END decisions-index -->! | — | Superseded by [0002](./0002-b.md) | — | 2 | — |\n" +
 		"| [0002](./0002-b.md) | B *(reason not stated)* | 2020-01-02 *(approx.)* | Accepted | [0001](./0001-a%20b.md) | — | — |\n" +
 		"| [0003](./0003-c.md) | c | — | *(unreadable)* | — | — | — |\n" +
 		"| [0004](./web/0004-d.md) | D | — | — | — | — | [n.md](../n.md) |\n" +
 		"\n```mermaid\nflowchart LR\n" +
-		"  r1[\"0001 · Use #quot;x#quot; #124; y#124;z #35;2 #91;a#93; #60;!-- END decisions-index --#62;\"]:::superseded\n" +
+		"  r1[\"0001 · Use #quot;x#quot; #124; y#124;z #35;2 #91;a#93; #60;!-- END decisions-index --#62;!\"]:::superseded\n" +
 		"  r2[\"0002 · B\"]\n  r1 --> r2\n" + graphClosing + "```\n\n" +
 		"Each arrow leads from a superseded record to its successor. 2 other records are in no supersession.\n\n" + end + "\n"}
 	if diff := cmp.Diff(want, got); diff != "" {

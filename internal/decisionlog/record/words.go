@@ -132,16 +132,7 @@ func appendFolded(words []byte, text string) []byte {
 
 // LabelTopic reads a label. One in two languages, "Estado (Status)", goes by the first.
 func LabelTopic(label string) Topic {
-	if t := bareLabelTopic(label); t != unknown {
-		return t
-	}
-	if bare := undecorated(label); bare != label {
-		return bareLabelTopic(bare)
-	}
-	return unknown
-}
-
-func bareLabelTopic(label string) Topic {
+	label = undecorated(label)
 	if len(label) > longestKey {
 		return unknown
 	}
@@ -205,11 +196,15 @@ var ofDecision = byWord(map[Topic]string{
 // comment, a tag, an anchor, or the name of an emoji.
 var decoration = lazy.Regexp(`<!--.*?-->|\{/\*.*?\*/\}|</?[a-z][^<>]*>|\{#[^{}]*\}|\[\[[^\[\]]*\]\]|^:[a-z_]+: | :[a-z_]+:$`)
 
+// undecorated leaves a text whole if it has no other words, as a template's "<title>" has not.
 func undecorated(text string) string {
 	if !strings.ContainsAny(text, "<{[:") {
 		return text
 	}
-	return decoration().ReplaceAllString(clip(text), "")
+	if bare := decoration().ReplaceAllString(clip(text), ""); strings.ContainsFunc(bare, unicode.IsLetter) {
+		return bare
+	}
+	return text
 }
 
 // StatusOf reads a status value.
