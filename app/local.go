@@ -42,6 +42,10 @@ type Local struct {
 	Bounds adr.Bounds
 	// Model, if set, is the language model that reads.
 	Model gather.Model
+	// Pulls, if set, are the pull requests of the checkout's remote, which a scan also reads.
+	Pulls RemotePulls
+	// OnMissingReasons, if set, is called after a first table in which a row has no stated reason.
+	OnMissingReasons func()
 	// User names whoever answers.
 	User func() string
 	Now  func() time.Time
@@ -63,7 +67,10 @@ func (l *Local) Project(ctx context.Context) (*project.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	o := project.Options{Tree: tree, Config: settings}
+	o := project.Options{Tree: tree, Config: settings, Terminal: true}
+	if l.Pulls != nil {
+		o.Repo = l.Pulls.WebURL()
+	}
 	if l.Dir != "" {
 		o.Config.Dir = l.Dir
 	}
@@ -93,7 +100,7 @@ func (c checkout) Scan(ctx context.Context, request dialog.ScanRequest) (dialog.
 	}
 	reader.Bounds = request.Bounds
 	reader.Progress = func(commits int) { c.Note(fmt.Sprintf("\rReading history: %d commits", commits)) }
-	found, err := reader.Survey(ctx, c.Within)
+	found, err := c.survey(ctx, reader)
 	c.Note("\r")
 	found.Warnings = append(found.Warnings, config.Warnings(c.project.Tree)...)
 	switch {
@@ -114,6 +121,9 @@ func (c checkout) Reread(ctx context.Context, candidate adr.Candidate) (dialog.S
 }
 
 func (c checkout) Description(ctx context.Context, candidate adr.Candidate) (*adr.Source, error) {
+	if c.Pulls != nil && sources.IsFromPull(candidate) {
+		return c.pullDescription(ctx, candidate)
+	}
 	return sources.CommitMessage(ctx, c.History, candidate)
 }
 
@@ -155,6 +165,7 @@ func (l *Local) Check(ctx context.Context, out io.Writer, asJSON, reconsider boo
 	if err != nil {
 		return err
 	}
+	defer l.noteMissingReasons(d.Conversation)
 	if asJSON {
 		return writeJSON(out, checkResult(d.Conversation))
 	}

@@ -66,6 +66,7 @@ func (l *Local) runInterview(ctx context.Context, out io.Writer, reconsider bool
 		return err
 	}
 	fmt.Fprint(out, page.Table())
+	l.noteMissingReasons(d.Conversation)
 	s := l.newSession(d.Project, d.Conversation)
 	if err := answerAll(s); err != nil {
 		return err

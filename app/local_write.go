@@ -53,7 +53,7 @@ func (s *localSession) startPlan(tree files.Tree, dir string) (*plan.Builder, er
 	if err != nil {
 		return nil, err
 	}
-	settings := plan.Settings{Framework: s.start.Config.Framework}
+	settings := plan.Settings{Framework: s.start.Config.Framework, Repo: s.start.Repo}
 	settings.FirstFree, err = s.start.FirstFree(log)
 	if err != nil {
 		return nil, fmt.Errorf("finding the next number in %s: %w", dir, err)

@@ -16,13 +16,14 @@ func checkCommand() *cobra.Command {
 	var asJSON, reconsider bool
 	var changes string
 	var bounds adr.Bounds
+	var fromGitHub githubOptions
 	cmd := inFolder(&cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Print the decisions that are not logged yet, and write nothing",
-	}, func(cmd *cobra.Command, p place) error {
+	}, fromGitHub.around(func(cmd *cobra.Command, p place) error {
 		p.Bounds = bounds
 		return p.Check(cmd.Context(), cmd.OutOrStdout(), asJSON, reconsider)
-	})
+	}))
 	inCheckout := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
@@ -32,6 +33,8 @@ func checkCommand() *cobra.Command {
 			return errors.New("--changes reads a file, and takes no DIR")
 		case bounds != adr.Bounds{}:
 			return errors.New("--changes answers every line of its file, and takes no --since or --limit")
+		case fromGitHub != githubOptions{}:
+			return errors.New("--changes reads its pull requests from a file, and takes no --github or --remote")
 		}
 		return checkChanges(cmd, changes)
 	}
@@ -39,6 +42,7 @@ func checkCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
 	cmd.Flags().StringVar(&changes, "changes", "", "mine the merged pull requests in this `FILE` of JSON lines; - is standard input")
 	boundsFlags(cmd, &bounds)
+	fromGitHub.addFlags(cmd)
 	modelFlags(cmd)
 	return cmd
 }

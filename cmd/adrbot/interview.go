@@ -19,10 +19,11 @@ import (
 func interviewCommand() *cobra.Command {
 	var reconsider bool
 	var bounds adr.Bounds
+	var fromGitHub githubOptions
 	cmd := inFolder(&cobra.Command{
 		Use:   "interview [DIR]",
 		Short: "Print the table, take /adr commands from standard input, and write the records",
-	}, func(cmd *cobra.Command, p place) error {
+	}, fromGitHub.around(func(cmd *cobra.Command, p place) error {
 		p.Bounds = bounds
 		in, out := cmd.InOrStdin(), cmd.OutOrStdout()
 		if isTerminal(in) {
@@ -35,9 +36,10 @@ func interviewCommand() *cobra.Command {
 		}
 		err := p.Script(cmd.Context(), read, out, reconsider)
 		return errors.Join(err, readErr)
-	})
+	}))
 	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
 	boundsFlags(cmd, &bounds)
+	fromGitHub.addFlags(cmd)
 	modelFlags(cmd)
 	return cmd
 }

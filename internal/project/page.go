@@ -15,6 +15,14 @@ import (
 	"adrbot/internal/writing/plan"
 )
 
+// BlankPage knows only where its text will be shown: on GitHub, or on a terminal.
+func (p *Project) BlankPage() chat.Page {
+	if p.Terminal {
+		return chat.Page{}
+	}
+	return chat.Page{Repo: p.Repo, Branch: p.Branch}
+}
+
 // Page gathers what rendering a conversation needs. Items are those on their
 // way to the logs, and today dates a preview.
 func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.Date) (chat.Page, error) {
@@ -26,7 +34,8 @@ func (p *Project) Page(c *interview.Conversation, items []*plan.Item, today adr.
 	if err != nil {
 		return chat.Page{}, err
 	}
-	page := chat.Page{Conversation: c, Repo: p.Repo, Branch: p.Branch, LogDir: log.Dir, Published: log.Published}
+	page := p.BlankPage()
+	page.Conversation, page.LogDir, page.Published = c, log.Dir, log.Published
 	if _, exists := files.Lookup(p.Tree, log.LedgerPath); exists {
 		page.Ledger = log.LedgerPath
 	}

@@ -21,9 +21,11 @@ import (
 type Options struct {
 	Tree   files.Tree
 	Config config.Config
-	// Repo is the repository's web address and Branch its default branch. Both
-	// are empty for a checkout.
+	// Repo is the repository's web address and Branch its default branch. A checkout
+	// has no Branch, and a Repo only if its pull requests are read.
 	Repo, Branch string
+	// Terminal says that the conversation is on a terminal, so only records link to Repo.
+	Terminal bool
 	// Near are changed files. Of several logs, the one nearest to them is the main one.
 	Near []string
 	// PastPaths lists every path that any commit has had at or below dir. It is nil outside git.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
 )
 
@@ -16,7 +17,7 @@ func (f ForThread) Description(ctx context.Context, c adr.Candidate) (*adr.Sourc
 		return CommitMessage(ctx, f.sources.Repo.Clone, c)
 	}
 	number := f.thread.Number()
-	if isFromPull(c) {
+	if IsFromPull(c) {
 		number = c.Primary.Origin.Number
 	} else if !f.thread.OnPull {
 		return nil, nil
@@ -25,17 +26,23 @@ func (f ForThread) Description(ctx context.Context, c adr.Candidate) (*adr.Sourc
 	if err != nil {
 		return nil, err
 	}
+	return PullDescription(pull, c, f.sources.State.Today()), nil
+}
+
+// PullDescription returns a pull request's description as a source for a candidate,
+// or nil if a bot wrote it. Today dates one that is not merged.
+func PullDescription(pull forge.Pull, c adr.Candidate, today adr.Date) *adr.Source {
+	if pull.Author.Bot {
+		return nil
+	}
 	origin := c.Primary.Origin
 	if origin.Place != adr.InPull {
-		origin = adr.Origin{Place: adr.InPull, Tier: adr.TierS, Number: number, Author: pull.Author.Login, Date: f.sources.State.Today()}
+		origin = adr.Origin{Place: adr.InPull, Tier: adr.TierS, Number: pull.Number, Author: pull.Author.Login, Date: today}
 		if !pull.Merged.IsZero() {
 			origin.Commit, origin.Date = pull.MergeCommit, adr.DateOf(pull.Merged)
 		}
 	}
-	if pull.Author.Bot {
-		return nil, nil
-	}
-	return sourceOrNil(origin, pull.Body), nil
+	return sourceOrNil(origin, pull.Body)
 }
 
 // CommitMessage returns the message of the commit that a candidate came from, or

@@ -44,11 +44,13 @@ func (s Sources) LandedCommits(ctx context.Context, pull forge.Pull) ([]string, 
 	return landing.Commits, err
 }
 
+// IsRecordPull reports whether a pull request is one that adrbot opened for its records.
+func IsRecordPull(pull forge.Pull) bool { return recordpr.IsOwnName(pull.Head) && !pull.Fork }
+
 // isMinable reports whether a pull request is merged, is in the history, and is
 // not adrbot's own.
 func (s Sources) isMinable(ctx context.Context, pull forge.Pull) (bool, error) {
-	isOwn := recordpr.IsOwnName(pull.Head) && !pull.Fork
-	if pull.Merged.IsZero() || isOwn {
+	if pull.Merged.IsZero() || IsRecordPull(pull) {
 		return false, nil
 	}
 	return s.Repo.Clone.Has(ctx, pull.MergeCommit) // it may have been forced off the branch

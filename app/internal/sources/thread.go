@@ -100,7 +100,7 @@ func (f ForThread) ScanOf(ctx context.Context, merge Merge) dialog.Scan {
 func (f ForThread) goneRows(ctx context.Context, pull forge.Pull) map[string]bool {
 	c, gone := f.thread.Conversation, map[string]bool{}
 	for _, row := range c.Where(c.Pending) {
-		if isFromPull(row.Found) && row.Found.Kind != adr.FollowUp {
+		if IsFromPull(row.Found) && row.Found.Kind != adr.FollowUp {
 			holds, err := gather.PullHolds(ctx, f.sources.GitHub, pull, row.Found)
 			gone[row.Found.Key()] = err == nil && !holds
 		}
@@ -112,7 +112,7 @@ func (f ForThread) goneRows(ctx context.Context, pull forge.Pull) map[string]boo
 func (f ForThread) Reread(ctx context.Context, c adr.Candidate) (dialog.Scan, error) {
 	f.sources = f.sources.withoutModel()
 	switch {
-	case isFromPull(c):
+	case IsFromPull(c):
 		return f.rereadPull(ctx, c)
 	case f.thread.OnPull: // it cites the merge, which cannot change
 		return dialog.Scan{Status: dialog.Unchanged}, nil
@@ -163,7 +163,7 @@ func (f ForThread) rereadPull(ctx context.Context, c adr.Candidate) (dialog.Scan
 	return dialog.Scan{Found: merge.Found}, nil
 }
 
-// isFromPull reports whether a candidate's Primary is a pull request, or something said on one.
-func isFromPull(c adr.Candidate) bool {
+// IsFromPull reports whether a candidate's Primary is a pull request, or something said on one.
+func IsFromPull(c adr.Candidate) bool {
 	return slices.Contains([]adr.Place{adr.InPull, adr.InComment, adr.InReview, adr.InReviewComment}, c.Primary.Origin.Place)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 	"adrbot/internal/decisionlog/scaffold"
@@ -14,7 +13,7 @@ import (
 
 func (d *Dialog) find(query string) (interview.Outcome, error) {
 	matches, err := d.Project.Find(query)
-	page := chat.Page{Repo: d.Project.Repo, Branch: d.Project.Branch}
+	page := d.Project.BlankPage()
 	return interview.Outcome{Verb: command.Find, Text: page.Matches(matches)}, err
 }
 

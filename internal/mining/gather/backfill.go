@@ -40,10 +40,15 @@ type Backfill struct {
 	Done bool `json:"done,omitempty"`
 }
 
-// Pulls lists a repository's pull requests, and reads around them.
-type Pulls interface {
+// Discussions reads a pull request, and what was said around it.
+type Discussions interface {
 	Threads
 	Pull(ctx context.Context, number int) (forge.Pull, error)
+}
+
+// Pulls lists a repository's pull requests, and reads around them.
+type Pulls interface {
+	Discussions
 	OldestPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
 	RecentPulls(ctx context.Context, page int) (pulls []forge.Pull, more bool, err error)
 }
@@ -114,30 +119,40 @@ func (b *Backfill) readPulls(ctx context.Context, r Reader, gh Pulls, skip func(
 		if costly == pullsPerStep {
 			return nil
 		}
-		pull := page[b.Offset]
-		if pull.Merged.IsZero() || b.Bounds.TooOld(adr.DateOf(pull.Merged)) {
-			continue
-		}
-		// A dependency swap under an ordinary title is found only from its commit's diff.
-		if !b.hasCandidateFrom(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
-			continue
-		}
-		result, fetched, err := r.listedPull(ctx, gh, pull, skip)
+		fetched, err := b.readPull(ctx, r, gh, page[b.Offset], skip)
 		if err != nil {
-			return fmt.Errorf("reading #%d: %w", pull.Number, err)
+			return err
 		}
-		b.addPullFindings(result.Findings(), pull.MergeCommit)
 		if fetched {
 			costly++
-		}
-		if fetched && r.noteLead != nil {
-			r.noteLead(Lead{Commit: pull.MergeCommit, Pull: pull.Number, Score: result.Score})
 		}
 	}
 	b.Pages, b.Offset, b.PullsDone = b.Pages+1, 0, !more
 	b.Done = b.PullsDone && len(b.Leads) == 0
 	return nil
 }
+
+// readPull mines one listed pull request, and reports whether it called GitHub.
+func (b *Backfill) readPull(ctx context.Context, r Reader, gh Threads, pull forge.Pull, skip func(forge.Pull) (bool, error)) (fetched bool, err error) {
+	if pull.Merged.IsZero() || b.Bounds.TooOld(adr.DateOf(pull.Merged)) {
+		return false, nil
+	}
+	// A dependency swap under an ordinary title is found only from its commit's diff.
+	if !b.hasCandidateFrom(pull.MergeCommit) && !r.screen(PullChange(pull, nil)) {
+		return false, nil
+	}
+	result, fetched, err := r.listedPull(ctx, gh, pull, skip)
+	if err != nil {
+		return false, fmt.Errorf("reading #%d: %w", pull.Number, err)
+	}
+	b.addPullFindings(result.Findings(), pull.MergeCommit)
+	if fetched && r.noteLead != nil {
+		r.noteLead(Lead{Commit: pull.MergeCommit, Pull: pull.Number, Score: result.Score})
+	}
+	return fetched, nil
+}
+
+func skipNone(forge.Pull) (bool, error) { return false, nil }
 
 // nextPage lists pull requests. From the oldest on, the order holds still between
 // steps. With a first day, the list starts at the latest, and ends at that day.

@@ -51,6 +51,8 @@ type Reader struct {
 	// Bounds narrow a backfill. Commits and pull requests from before Since are not
 	// mined, and a model is shown no document that is older.
 	Bounds adr.Bounds
+	// Merged, if set, are pull requests for [Reader.Survey] to read beside the commits.
+	Merged *Merged
 	// Progress, if set, is told now and then how many commits have been read.
 	Progress func(commits int)
 

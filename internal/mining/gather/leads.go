@@ -59,7 +59,7 @@ func (l Lead) gave(c adr.Candidate) bool {
 // consult has the model read the next leads, and puts what they give in the place
 // of what the built-in reader found there. It ends when the model can read no more.
 // Replies are kept, so a later scan goes on from here at no cost.
-func (b *Backfill) consult(ctx context.Context, r Reader, gh Pulls) error {
+func (b *Backfill) consult(ctx context.Context, r Reader, gh Discussions) error {
 	if r.Model == nil { // it was turned off meanwhile
 		b.Leads, b.Done = nil, true
 		return nil
@@ -98,7 +98,7 @@ func (w stopAwareModel) Ask(ctx context.Context, questions []reading.Question) (
 }
 
 // readLeads mines some leads with the model, and returns those that still exist.
-func (r Reader) readLeads(ctx context.Context, gh Pulls, leads []Lead) (found adr.Findings, read []Lead, err error) {
+func (r Reader) readLeads(ctx context.Context, gh Discussions, leads []Lead) (found adr.Findings, read []Lead, err error) {
 	var paths []string
 	for _, lead := range leads {
 		if lead.Path != "" {
@@ -132,7 +132,7 @@ func (r Reader) readLeads(ctx context.Context, gh Pulls, leads []Lead) (found ad
 }
 
 // readLead reads a change. The result is empty if the change is gone.
-func (r Reader) readLead(ctx context.Context, gh Pulls, lead Lead) (reading.Result, error) {
+func (r Reader) readLead(ctx context.Context, gh Discussions, lead Lead) (reading.Result, error) {
 	var commits []vcs.Commit
 	err := r.History.Log(ctx, vcs.Query{To: lead.Commit, Limit: 1}, func(c vcs.Commit) { commits = append(commits, c) })
 	isGone := err != nil || len(commits) == 0 // history was rewritten meanwhile
@@ -150,6 +150,6 @@ func (r Reader) readLead(ctx context.Context, gh Pulls, lead Lead) (reading.Resu
 	if err != nil {
 		return reading.Result{}, err
 	}
-	result, _, err := r.listedPull(ctx, gh, pull, func(forge.Pull) (bool, error) { return false, nil })
+	result, _, err := r.listedPull(ctx, gh, pull, skipNone)
 	return result, err
 }

@@ -29,7 +29,11 @@ func (r Reader) Survey(ctx context.Context, dir string) (adr.Findings, error) {
 			r.noteInTimeline(&past, c)
 		}
 		var err error
-		commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), note)
+		if r.Merged == nil {
+			commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), note)
+		} else {
+			commits, err = r.commitsAndPulls(ctx, q, note)
+		}
 		if err != nil {
 			return adr.Findings{}, err
 		}

@@ -25,18 +25,18 @@ var floors = [][]string{
 	1:        {"internal/adr", "internal/mining/reading", "internal/decisionlog/record", "internal/decisionlog/ledger", "internal/decisionlog/markup", "internal/conversation/mark", "internal/outside/forge", "internal/outside/vcs"},
 	2:        {"miner", "render", "internal/conversation/chat", "internal/conversation/command", "internal/conversation/interview", "internal/project/config", "internal/decisionlog/logdir", "internal/decisionlog/index", "internal/decisionlog/audit", "internal/decisionlog/lookup", "internal/decisionlog/scaffold", "internal/writing/plan", "internal/mining/consult", "internal/site"},
 	3:        {"app", "internal/project", "internal/mining/gather", "internal/conversation/dialog", "internal/writing/recordpr", "internal/decisionlog/guard"},
-	4:        {"webhook", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/mcpserver", "internal/outside/asker", "internal/site/output"},
+	4:        {"webhook", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/mcpserver", "internal/outside/asker", "internal/outside/ghlogin", "internal/outside/pullcache", "internal/site/output"},
 	5:        {"cmd/adrbot", "internal/server", "internal/action"},
 	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/testkit/githubtest", "internal/testkit/gittest", "internal/testkit/repotest", "internal/outside/store/storetest", "internal/testkit/e2e", "internal/testkit/floors", "internal/testkit/style", "internal/testkit/chromium"},
 }
 
 // owners are the only packages of the product that may use each dependency.
-var owners = map[string]string{
-	"github.com/google/go-github":     "internal/outside/github",
-	"github.com/modelcontextprotocol": "internal/outside/mcpserver",
-	"os/exec":                         "internal/outside/gitrepo",
-	"database/sql":                    "internal/outside/store",
-	"github.com/riverqueue":           "internal/outside/store",
+var owners = map[string][]string{
+	"github.com/google/go-github":     {"internal/outside/github"},
+	"github.com/modelcontextprotocol": {"internal/outside/mcpserver"},
+	"os/exec":                         {"internal/outside/gitrepo", "internal/outside/ghlogin"},
+	"database/sql":                    {"internal/outside/store"},
+	"github.com/riverqueue":           {"internal/outside/store"},
 }
 
 var (
@@ -77,9 +77,9 @@ func faults(name string, source []byte) []string {
 		if floor < 4 && impure.MatchString(imported) && (floor <= lastPure || imported != "log/slog") {
 			found = append(found, "it imports "+imported+", which does I/O")
 		}
-		for prefix, owner := range owners {
-			if strings.HasPrefix(imported, prefix) && floor != testOnly && path.Dir(name) != owner {
-				found = append(found, "it imports "+imported+", which only "+owner+" may")
+		for prefix, allowed := range owners {
+			if strings.HasPrefix(imported, prefix) && floor != testOnly && !slices.Contains(allowed, path.Dir(name)) {
+				found = append(found, "it imports "+imported+", which only "+strings.Join(allowed, " and ")+" may")
 			}
 		}
 	}
