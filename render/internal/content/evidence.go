@@ -21,6 +21,9 @@ func (c *Content) evidence() string {
 		if i > 0 {
 			role = "Corroborating"
 		}
+		if o := source.Origin; o.Place == adr.InPull && o.Tier == adr.TierS && o.Author != "" {
+			text += " by " + prose.Literal(o.Author)
+		}
 		// A file's date is that of its last edit, which says nothing of this decision.
 		if i > 0 && source.Origin.Place != adr.InFile {
 			text += dated(" (", source.Origin.Date, ")")
