@@ -9,6 +9,7 @@ import (
 	"adrbot/internal/mining/reading"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/vcs"
+	"adrbot/miner"
 )
 
 // What one step of a backfill may do.
@@ -200,6 +201,12 @@ func (b *Backfill) addPullFindings(found adr.Findings, commit string) {
 	}
 	b.Found.Candidates = slices.DeleteFunc(b.Found.Candidates, replacedBy(found.Candidates))
 	b.Found.Possible = slices.DeleteFunc(b.Found.Possible, replacedBy(slices.Concat(found.Candidates, found.Possible)))
+	// Beside a commit's surer candidate, a possible one may add its reasons, but not a second row.
+	found.Possible = slices.DeleteFunc(found.Possible, func(c adr.Candidate) bool {
+		return slices.ContainsFunc(b.Found.Candidates, func(sure adr.Candidate) bool {
+			return isFromCommit(sure, commit) && sure.Kind == c.Kind && !miner.Same(sure, c)
+		})
+	})
 	b.add(found)
 }
 

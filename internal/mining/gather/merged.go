@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/mining/reading"
@@ -25,40 +26,33 @@ type Merged struct {
 	Progress func(done, total int)
 }
 
-// commitsAndPulls mines a history and the pull requests that landed in it. It is a
+// commitsAndPulls mines a history and any pull requests that landed in it. It is a
 // [Backfill] that is never stored, and so can read the likeliest pull requests first.
 func (r Reader) commitsAndPulls(ctx context.Context, q vcs.Query, also func(vcs.Commit)) (adr.Findings, error) {
-	b := &Backfill{Bounds: r.Bounds}
-	builtIn, workers := r.BuiltIn(), runtime.GOMAXPROCS(0)
+	workers := runtime.GOMAXPROCS(0)
+	if r.Merged == nil {
+		return r.commits(ctx, q, workers, also)
+	}
+	b, builtIn := &Backfill{Bounds: r.Bounds}, r.BuiltIn()
 	if r.Model != nil {
 		builtIn.noteLead, workers = b.addLead, 1 // leads are noted one at a time
 	}
-	landed := map[string]bool{}
-	for _, pull := range r.Merged.Pulls {
-		landed[pull.MergeCommit] = false
-	}
-	noteLanded := func(c vcs.Commit) {
-		// The oldest commit of a shallow clone seems to add every file.
-		if _, listed := landed[c.Hash]; listed && len(c.Parents) > 0 {
-			landed[c.Hash] = true
-		}
-	}
+	landed := newLandings(r.Merged.Pulls)
 	var err error
 	b.Found, err = builtIn.commits(ctx, q, workers, func(c vcs.Commit) {
 		also(c)
-		noteLanded(c)
+		landed.note(c)
 	})
 	if err != nil {
 		return adr.Findings{}, err
 	}
 	if len(q.Paths) > 0 { // the log of a folder has left out the merge commits
 		q.FirstParent = true
-		if err := r.History.Log(ctx, q, noteLanded); err != nil {
+		if err := r.History.Log(ctx, q, landed.note); err != nil {
 			return adr.Findings{}, fmt.Errorf("reading the merges: %w", err)
 		}
 	}
-	pulls := slices.DeleteFunc(slices.Clone(r.Merged.Pulls), func(p forge.Pull) bool { return !landed[p.MergeCommit] })
-	if err := b.readLikeliestFirst(ctx, builtIn, pulls); err != nil {
+	if err := b.readLikeliestFirst(ctx, builtIn, landed); err != nil {
 		return adr.Findings{}, err
 	}
 	b.rankLeads()
@@ -70,8 +64,36 @@ func (r Reader) commitsAndPulls(ctx context.Context, q vcs.Query, also func(vcs.
 	return b.Found, nil
 }
 
+// landings picks out, as a history goes by, the pull requests that landed in it.
+type landings struct {
+	unseen map[string][]forge.Pull // by merge commit
+	pulls  []forge.Pull
+	// mayBeRebased holds the numbers of those that landed as neither a merge nor a plain squash.
+	mayBeRebased map[int]bool
+}
+
+func newLandings(pulls []forge.Pull) *landings {
+	l := &landings{unseen: map[string][]forge.Pull{}, mayBeRebased: map[int]bool{}}
+	for _, pull := range pulls {
+		l.unseen[pull.MergeCommit] = append(l.unseen[pull.MergeCommit], pull)
+	}
+	return l
+}
+
+func (l *landings) note(c vcs.Commit) {
+	if len(c.Parents) == 0 { // the oldest commit of a shallow clone seems to add every file
+		return
+	}
+	for _, pull := range l.unseen[c.Hash] {
+		l.pulls = append(l.pulls, pull)
+		l.mayBeRebased[pull.Number] = len(c.Parents) == 1 && !strings.HasSuffix(c.Subject, fmt.Sprintf("(#%d)", pull.Number))
+	}
+	delete(l.unseen, c.Hash)
+}
+
 // readLikeliestFirst mines pull requests in the order that spends a rate limit best.
-func (b *Backfill) readLikeliestFirst(ctx context.Context, r Reader, pulls []forge.Pull) error {
+func (b *Backfill) readLikeliestFirst(ctx context.Context, r Reader, landed *landings) error {
+	pulls := landed.pulls
 	scores := map[int]int{}
 	for _, pull := range pulls {
 		scores[pull.Number] = r.readChange(PullChange(pull, nil), reading.Sure).Score
@@ -83,6 +105,14 @@ func (b *Backfill) readLikeliestFirst(ctx context.Context, r Reader, pulls []for
 	discussed := 0
 	for done, pull := range pulls {
 		r.Merged.Progress(done, len(pulls))
+		if landed.mayBeRebased[pull.Number] && r.screen(PullChange(pull, nil)) {
+			// A list does not count commits, and without that only the last would be read.
+			own, err := threads.PullCommits(ctx, pull.Number)
+			if err != nil {
+				return fmt.Errorf("counting the commits of #%d: %w", pull.Number, err)
+			}
+			pull.Commits = len(own)
+		}
 		fetched, err := b.readPull(ctx, r, threads, pull, skipNone)
 		if err != nil {
 			return err

@@ -2,7 +2,6 @@ package gather
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
 	"adrbot/internal/adr"
@@ -29,11 +28,7 @@ func (r Reader) Survey(ctx context.Context, dir string) (adr.Findings, error) {
 			r.noteInTimeline(&past, c)
 		}
 		var err error
-		if r.Merged == nil {
-			commits, err = r.commits(ctx, q, runtime.GOMAXPROCS(0), note)
-		} else {
-			commits, err = r.commitsAndPulls(ctx, q, note)
-		}
+		commits, err = r.commitsAndPulls(ctx, q, note)
 		if err != nil {
 			return adr.Findings{}, err
 		}

@@ -118,8 +118,9 @@ func loginCommand(host string) string { return "`gh auth login --hostname " + ho
 func noToken(r remote, servers []server) error {
 	if own := serversOf(r, servers); len(own) > 0 {
 		host := nameOf(own[0].host)
+		variables := strings.Join(own[len(own)-1].variables, " or ")
 		return fmt.Errorf("there is no token for %s; set %s to one that can read %s/%s, or run %s",
-			host, own[0].variables[0], r.owner, r.repo, loginCommand(host))
+			host, variables, r.owner, r.repo, loginCommand(host))
 	}
 	problem := fmt.Sprintf("the remote %s is on %s, and no token is meant for that host, so none was sent", r.name, r.host)
 	if isHosted(r.host) {
