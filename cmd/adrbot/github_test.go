@@ -199,6 +199,14 @@ func TestAPullRequestAndItsCommitsGiveOneRow(t *testing.T) {
 	}
 }
 
+func TestADoubtfulPullRequestAddsNoRowToThatOfItsSquashCommit(t *testing.T) {
+	s := newShop(t)
+	s.merge("Switch database driver", "", "db", githubtest.MergeSpec{Method: githubtest.Squash, Message: pgxTitle + " (#N)"})
+	s.squash("Switch to a job queue", "")
+	s.pull()
+	s.wantRows("--github", "#2 not-stated", "git not-stated")
+}
+
 func TestWhatWasAnsweredFromACommitIsNotAskedAgainFromItsPullRequest(t *testing.T) {
 	for _, answer := range []string{"/adr decline 1", "/adr why 1 it is maintained"} {
 		s := newShop(t)

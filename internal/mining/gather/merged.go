@@ -22,7 +22,7 @@ const discussionsPerRow = 10
 type Merged struct {
 	Pulls  []forge.Pull
 	GitHub Discussions
-	// Progress hears how many have been read, of those that are in the surveyed history.
+	// Progress is told how many have been read, of those that are in the surveyed history.
 	Progress func(done, total int)
 }
 
