@@ -10,7 +10,10 @@ import (
 )
 
 // OpFetch and OpPush are the [Fault.Op] of each HTTP request that git makes.
-const OpFetch, OpPush = "git-upload-pack", "git-receive-pack"
+const (
+	OpFetch = "git-upload-pack"
+	OpPush  = "git-receive-pack"
+)
 
 func isGit(op string) bool { return op == OpFetch || op == OpPush }
 

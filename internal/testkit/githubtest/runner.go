@@ -149,7 +149,7 @@ func (r *Runner) run(repo *Repo, t trigger, grants Grants, job *Job) error {
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	eventFile, summaryFile := filepath.Join(dir, "event.json"), filepath.Join(dir, "summary.md")
 	payload, err := json.Marshal(t.payload)
 	if err != nil {
