@@ -18,38 +18,63 @@ import (
 
 var variable = regexp.MustCompile(`\bADRBOT_[A-Z_]+`)
 
-func TestEveryVariableIsASettingOfServe(t *testing.T) {
+// adrbot runs the command line, and returns its standard output.
+func adrbot(t *testing.T, args ...string) string {
+	t.Helper()
 	// Reading the sources tells go test to run this again when they change.
-	paths, err := filepath.Glob("../cmd/adrbot/*.go")
+	paths, err := filepath.Glob("../cmd/adrbot/*.*")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, path := range paths {
 		read(t, path)
 	}
-	help, err := exec.CommandContext(t.Context(), "go", "run", "../cmd/adrbot", "serve", "--help").CombinedOutput()
+	var stderr strings.Builder
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"run", "../cmd/adrbot"}, args...)...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("%v\n%s", err, help)
+		t.Fatalf("%v\n%s", err, &stderr)
 	}
-	settings, checked := variable.FindAllString(string(help), -1), 0
-	for _, root := range []string{".", "../Dockerfile"} {
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() {
-				return err
-			}
-			for _, name := range variable.FindAllString(read(t, path), -1) {
-				if checked++; !slices.Contains(settings, name) {
-					t.Errorf("%s names %s, which adrbot serve does not read", path, name)
+	return string(out)
+}
+
+// program returns the path of a program, or skips the test.
+func program(t *testing.T, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		t.Skip(name + " is not installed")
+	}
+	return path
+}
+
+func TestEveryVariableIsOneThatItsCommandReads(t *testing.T) {
+	for command, roots := range map[string][]string{
+		"serve":  {"compose", "helm", "systemd", "../Dockerfile"},
+		"action": {"action"},
+	} {
+		settings, checked := variable.FindAllString(adrbot(t, command, "--help"), -1), 0
+		for _, root := range roots {
+			err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+				if err != nil || entry.IsDir() {
+					return err
 				}
+				for _, name := range variable.FindAllString(read(t, path), -1) {
+					checked++
+					if !slices.Contains(settings, name) {
+						t.Errorf("%s names %s, which adrbot %s does not read", path, name, command)
+					}
+				}
+				return nil
+			})
+			if err != nil {
+				t.Fatal(err)
 			}
-			return nil
-		})
-		if err != nil {
-			t.Fatal(err)
 		}
-	}
-	if checked == 0 {
-		t.Error("found no variable to check")
+		if checked == 0 {
+			t.Errorf("found no variable of adrbot %s to check", command)
+		}
 	}
 }
 
@@ -60,6 +85,21 @@ func read(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(text)
+}
+
+// write makes a file, which can be run, and its folders.
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o755)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 // object is what these tests read of any Kubernetes object.
@@ -127,10 +167,7 @@ func (p pod) mounted() map[string]string {
 
 func helm(t *testing.T, args ...string) (string, error) {
 	t.Helper()
-	if _, err := exec.LookPath("helm"); err != nil {
-		t.Skip("helm is not installed")
-	}
-	out, err := exec.CommandContext(t.Context(), "helm", append(args, "helm/adrbot")...).CombinedOutput()
+	out, err := exec.CommandContext(t.Context(), program(t, "helm"), append(args, "helm/adrbot")...).CombinedOutput()
 	return string(out), err
 }
 

@@ -1,7 +1,6 @@
 package deploy_test
 
 import (
-	"os/exec"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -29,12 +28,4 @@ func TestThePagesWorkflowHasTheLeastPermissions(t *testing.T) {
 	}
 }
 
-func TestThePagesWorkflowPassesActionlint(t *testing.T) {
-	program, err := exec.LookPath("actionlint")
-	if err != nil {
-		t.Skip("actionlint is not installed")
-	}
-	if out, err := exec.CommandContext(t.Context(), program, pagesWorkflow).CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
-	}
-}
+func TestThePagesWorkflowPassesActionlint(t *testing.T) { lint(t, read(t, pagesWorkflow)) }

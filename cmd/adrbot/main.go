@@ -43,7 +43,7 @@ func rootCommand() *cobra.Command {
 		checkCommand(), explainCommand(), interviewCommand(), newCommand(),
 		listCommand(), indexCommand(), findCommand(), forCommand(), showCommand(), mcpCommand(),
 		lintCommand(), verifyCommand(), siteCommand(),
-		actionCommand(), serveCommand(), doctorCommand(), inboxCommand(), versionCommand(),
+		initCommand(), actionCommand(), serveCommand(), doctorCommand(), inboxCommand(), versionCommand(),
 	)
 	return root
 }
