@@ -76,7 +76,9 @@ func (it item) name(read *reading.Reading, f finding) {
 	if chosen != "" && (len(rejected) > 0 || len(read.Claim.Rejected) == 0 || builtInIsReversed) {
 		read.Claim.Chosen, read.Claim.Rejected = chosen, rejected
 	}
-	if len(read.Claim.Rejected) == 0 {
+	// A small model often gives the winner, or the title, as its guess at the loser.
+	isWinner := func(name string) bool { return sameName(name, f.Guess) }
+	if len(read.Claim.Rejected) == 0 && !slices.ContainsFunc([]string{f.Chosen, f.Title, read.Claim.Chosen, read.Title}, isWinner) {
 		read.Guess = guess(f.Guess)
 	}
 }

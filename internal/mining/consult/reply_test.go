@@ -56,6 +56,22 @@ func TestAnInferredLoserIsOnlyAGuess(t *testing.T) {
 	}
 }
 
+func TestTheWinnerIsNeverGuessedToHaveLost(t *testing.T) {
+	for _, f := range []finding{
+		{"chosen": "a row", "guess": "A row"},
+		{"chosen": "a table", "guess": "a table"}, // not the source's word
+		{"chosen": "a table", "rejected": []string{"a table"}},
+		{"title": "Use rows", "guess": "Use rows"},
+		{"guess": "Rework baskets"},
+	} {
+		f["item"], f["verdict"] = 1, "decision"
+		d := newDesk(t, config.Config{}, files.Map{})
+		if c := d.only(d.answer(d.ask(pull("Rework baskets", "Each basket is now a row.")), f)); c.Reading.Guess != "" {
+			t.Errorf("%v gave the guess %q", f, c.Reading.Guess)
+		}
+	}
+}
+
 func TestTheModelOverrulesTheBuiltInReaderButNoPerson(t *testing.T) {
 	swap := pull("Replace Mocha with Vitest", "")
 	labelled := swap
