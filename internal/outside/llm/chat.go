@@ -37,7 +37,7 @@ func (chat) request(model string, q reading.Question, learned quirks) any {
 		"messages":        []object{{"role": "system", "content": instructions}, {"role": "user", "content": q.Text}},
 		"response_format": format,
 	}
-	field, limit := "max_tokens", replyTokens
+	field, limit := "max_tokens", replyTokens(instructions+q.Text)
 	if learned.has(newLimitField) {
 		field = "max_completion_tokens"
 	}
@@ -52,6 +52,15 @@ func (chat) request(model string, q reading.Question, learned quirks) any {
 		request["reasoning_effort"] = "none"
 	}
 	return request
+}
+
+// replyTokens is the room that a prompt leaves in the smallest context that adrbot
+// supports; vLLM refuses a request for more. The most is enough for ten findings,
+// indented, and ends a model that repeats itself.
+func replyTokens(prompt string) int {
+	const smallestContext, bytesPerToken = 4000, 3
+	const least, most = 1000, 2000
+	return min(max(smallestContext-len(prompt)/bytesPerToken, least), most)
 }
 
 func (chat) adapt(learned quirks, complaint string) quirks {

@@ -24,8 +24,6 @@ const (
 	// callTimeout is long enough for a small model on a processor.
 	callTimeout = 5 * time.Minute
 	maxBody     = 1 << 20
-	// replyTokens leaves room for the longest prompt in a context of 4,096.
-	replyTokens = 1000
 	// thinkingTokens is the limit for a model whose thinking counts towards it.
 	thinkingTokens = 8000
 )

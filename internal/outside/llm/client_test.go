@@ -24,7 +24,7 @@ func TestEachDialectsCall(t *testing.T) {
 		header          map[string]string
 		reply           handler
 	}{
-		{OpenAI, "/v1/chat/completions", `{"model":"m","max_tokens":1000,"temperature":0,
+		{OpenAI, "/v1/chat/completions", `{"model":"m","max_tokens":2000,"temperature":0,
 			"messages":[{"role":"system","content":"Point at the reason."},{"role":"user","content":"1. Private words."}],
 			"response_format":{"type":"json_schema","json_schema":{"name":"reading","strict":true,"schema":{"type":"object"}}}}`,
 			map[string]string{"Authorization": "Bearer " + testKey, "X-Api-Key": ""}, says(`{"a":1}`)},
@@ -158,7 +158,7 @@ func TestItLearnsWhatAServerNeeds(t *testing.T) {
 		},
 		"an error in an array": {
 			[]handler{sends(400, `[{"error":{"code":400,"message":"Unknown name temperature"}}]`)},
-			object{"max_tokens": 1000.0, "max_completion_tokens": nil, "temperature": nil},
+			object{"max_tokens": 2000.0, "max_completion_tokens": nil, "temperature": nil},
 		},
 		"no schemas": {[]handler{complains(422, "json_schema is unavailable")}, object{"response_format": object{"type": "json_object"}}},
 		"hidden thinking": {
@@ -211,6 +211,18 @@ func TestAPromptThatTheServerCutIsNoticed(t *testing.T) {
 		s := start(t, chats(`{"content":"{}"}`, "stop", tokens))
 		if got := s.client(t, OpenAI).Complete(t.Context(), long); got.Kind != want {
 			t.Errorf("with %d tokens read: got %+v", tokens, got)
+		}
+	}
+}
+
+func TestAReplyGetsTheRoomThatThePromptLeaves(t *testing.T) {
+	for promptBytes, want := range map[int]float64{100: 2000, 6000: 2000, 7500: 1500, 9000: 1000, 20000: 1000} {
+		q := question
+		q.Text = strings.Repeat("a", promptBytes-len(q.Instructions))
+		s := start(t, says("{}"))
+		s.client(t, OpenAI).Complete(t.Context(), q)
+		if got := s.seen()[0].body["max_tokens"]; got != want {
+			t.Errorf("a prompt of %d bytes left %v tokens, want %v", promptBytes, got, want)
 		}
 	}
 }
