@@ -92,7 +92,11 @@ func show(cmd *cobra.Command, p place, names []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	records := catalog.Named(names[0])
+	roots, err := p.roots(".")
+	if err != nil {
+		return err
+	}
+	records := catalog.NamedFrom(names[0], p.Within, roots)
 	if len(records) == 0 {
 		return fmt.Errorf("there is no record %q; `adrbot list` gives their numbers, and `adrbot find TEXT` searches them", names[0])
 	}

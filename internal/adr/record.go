@@ -1,6 +1,7 @@
 package adr
 
 import (
+	"path"
 	"strconv"
 	"strings"
 )
@@ -79,7 +80,7 @@ func (r Record) Stands() bool {
 }
 
 // NameMatcher returns the test for whether a record goes by a name that a person typed:
-// a number such as "7" or "ADR-7", a label, a file's name or a path.
+// a number such as "7" or "ADR-7", a label, a file's name or stem, or a path.
 func NameMatcher(name string) func(*Record) bool {
 	name = strings.Trim(name, "` ")
 	number, err := strconv.Atoi(strings.TrimLeft(strings.TrimPrefix(strings.ToUpper(name), "ADR"), "-# "))
@@ -87,7 +88,9 @@ func NameMatcher(name string) func(*Record) bool {
 	return func(r *Record) bool {
 		hasNumber := isNumber && r.Numbered && r.Number == number
 		hasLabel := r.Label != "" && strings.EqualFold(r.Label, name)
-		return hasNumber || hasLabel || strings.HasSuffix("/"+r.Path, "/"+name)
+		// Without a number or a date, a file's stem is only a word.
+		hasStem := r.Label != "" && strings.TrimSuffix(path.Base(r.Path), path.Ext(r.Path)) == name
+		return hasNumber || hasLabel || hasStem || strings.HasSuffix("/"+r.Path, "/"+name)
 	}
 }
 

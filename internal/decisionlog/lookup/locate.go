@@ -34,6 +34,18 @@ func (c *Catalog) Locate(typed []string, within string, roots []string) ([]strin
 	return paths, nil
 }
 
+// NamedFrom is [Catalog.Named], and also takes a record's path in any form that [Catalog.Locate] does.
+func (c *Catalog) NamedFrom(name, within string, roots []string) []*Record {
+	if named := c.Named(name); len(named) > 0 {
+		return named
+	}
+	paths, err := c.Locate([]string{name}, within, roots)
+	if err != nil {
+		return nil // no record stands at an empty path, or outside the repository
+	}
+	return slices.DeleteFunc(slices.Clone(c.Records), func(r *Record) bool { return r.Path != paths[0] })
+}
+
 // below returns an absolute path from the first root that holds it, or "".
 func below(roots []string, absolute string) string {
 	for _, root := range roots {

@@ -93,7 +93,7 @@ type getInput struct {
 	Number any `json:"number" jsonschema:"the record's number, such as 7, or else its label or its path"`
 }
 
-func getDecision(ctx context.Context, local *app.Local, in getInput) (*records, error) {
+func (c Checkout) getDecision(ctx context.Context, local *app.Local, in getInput) (*records, error) {
 	catalog, err := local.Catalog(ctx, true)
 	if err != nil {
 		return nil, err
@@ -102,7 +102,7 @@ func getDecision(ctx context.Context, local *app.Local, in getInput) (*records, 
 	if number, isNumber := in.Number.(float64); isNumber {
 		name = strconv.FormatFloat(number, 'f', -1, 64)
 	}
-	named := catalog.Named(name)
+	named := catalog.NamedFrom(name, local.Within, c.Roots)
 	if len(named) == 0 {
 		return nil, fmt.Errorf("there is no record %q; search_decisions finds records by subject", name)
 	}

@@ -52,7 +52,7 @@ func newServer(c Checkout, version string) *mcp.Server {
 		searchDecisions)
 	addReader(server, c, "get_decision", "Read one decision",
 		"Gives one decision: what was chosen and rejected, its reasons, status, successors and follow-ups, and its text.",
-		getDecision)
+		c.getDecision)
 	addReader(server, c, "unlogged_decisions", "Decisions that are not logged",
 		"Lists decisions in the repository's documents and commits that the log lacks, the best first, with any reason that their sources state.",
 		unloggedDecisions)
