@@ -140,8 +140,9 @@ func (p *position) pass(r analysis, s section, isAside bool) {
 func (r analysis) finishes(previous analysis) bool {
 	first := words.First(r.Text)
 	isLowerCase := strings.HasPrefix(r.Text, first)
-	joins := isLowerCase && joiningWord[first] || previous.breaksOff && (first == "which" || first == "for")
-	return !r.Listed && previous.Paragraph != r.Paragraph && joins
+	opensWithJoiningWord := isLowerCase && joiningWord[first]
+	resumes := previous.breaksOff && (first == "which" || first == "for")
+	return !r.Listed && previous.Paragraph != r.Paragraph && (opensWithJoiningWord || resumes)
 }
 
 // staysWithTheDecision reports whether a sentence only explains what was just
