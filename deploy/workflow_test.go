@@ -144,6 +144,7 @@ var triggers = []struct {
 	{"a command", "issue_comment", comment("created", "Agreed.\n/adr accept"), true},
 	{"a command in capitals", "issue_comment", comment("created", "/ADR help"), true},
 	{"talk", "issue_comment", comment("created", "Thanks, all."), false},
+	{"a bot that names a command", "issue_comment", fields{"action": "created", "comment": fields{"body": "Send /adr help"}, "sender": fields{"type": "Bot"}}, false},
 	{"a new comment that looks ticked", "issue_comment", comment("created", tableMark+"- [x] Accept"), false},
 	{"a tick", "issue_comment", comment("edited", tableMark+"- [x] Accept"), true},
 	{"a tick in capitals", "issue_comment", comment("edited", tableMark+"- [X] Accept"), true},

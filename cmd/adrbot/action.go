@@ -22,12 +22,11 @@ set ADRBOT_LOGIN to the App's login. Its state is kept in the repository, on
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			settings, err := action.ReadSettings(os.Getenv)
-			if err != nil {
-				return err
+			if err == nil {
+				settings.Model, err = modelSettings(cmd)
 			}
-			settings.Model, err = modelSettings(cmd)
 			if err != nil {
-				return err
+				return action.Refuse(err, os.Getenv, cmd.OutOrStdout())
 			}
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()

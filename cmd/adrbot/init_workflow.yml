@@ -23,7 +23,9 @@ jobs:
     if: >-
       !github.event.pull_request.merged
       && (github.event_name != 'issue_comment'
-      || (github.event.action == 'created' && contains(github.event.comment.body, '/adr'))
+      || (github.event.action == 'created'
+      && github.event.sender.type != 'Bot'
+      && contains(github.event.comment.body, '/adr'))
       || (github.event.action == 'edited'
       && startsWith(github.event.comment.body, '<!-- adrbot:')
       && contains(github.event.comment.body, '[x]')))

@@ -3,11 +3,11 @@
 //
 // Runs overlap, repeat, get dropped and get killed, so each takes the same steps:
 //
-//	wait     until no other run holds the lease on the state       lease.go
-//	hear     put its own event in the inbox, and take the lease    hear.go
-//	look     add the comments and pull requests that no run heard  look.go
-//	work     hand the inbox's events to the bot, one at a time     work.go
-//	release  save the state, without the lease                     store.go
+//	wait     until no other run holds the lease on the state         lease.go
+//	queue    its own event in the inbox, and take the lease          queue.go
+//	poll     GitHub for comments and pull requests that no run heard poll.go
+//	handle   the inbox's events with the bot, one at a time          handle.go
+//	release  save the state, without the lease                       store.go
 //
 // The state is pushed before each write to GitHub, and only if nobody else has
 // pushed since. A run that loses that race starts again.
@@ -33,8 +33,8 @@ import (
 )
 
 const (
-	// workTime is how long after its start a run still begins an event.
-	workTime = 20 * time.Minute
+	// scanTime is how long after its start a run still goes on with a scan.
+	scanTime = 20 * time.Minute
 	// waitTime is how long a run waits for its turn. The workflow's timeout is longer.
 	waitTime = 25 * time.Minute
 	// releaseTime fits in the 7.5 s that a runner gives a step that is cancelled.
@@ -51,22 +51,25 @@ type run struct {
 	journal *journal
 	github  *client
 	bot     *app.Bot
+	// outOfTurn says that the run is checking a merge queue's entry without the lease.
+	outOfTurn bool
 }
 
-// Run works a workflow's event, and whatever earlier runs missed or left. It prints
+// Run handles a workflow's event, and whatever earlier runs missed or left. It prints
 // to out, and writes the job's summary. Neither that text nor its error can act as
 // a workflow command.
 func Run(ctx context.Context, settings Settings, out io.Writer) error {
 	r := &run{Settings: settings, started: time.Now(), report: &report{out: out}}
-	err := withRemedy(r.openAndRun(ctx))
-	if err != nil {
-		r.report.fail(err)
+	return r.report.finish(withRemedy(r.openAndRun(ctx)), settings.summaryFile)
+}
+
+// Refuse reports why a run cannot start, as [Run] reports a failure. Outside a
+// runner it only returns the error.
+func Refuse(cause error, getenv func(string) string, out io.Writer) error {
+	if getenv("GITHUB_ACTIONS") == "" {
+		return cause
 	}
-	err = errors.Join(err, r.report.writeSummary(settings.summaryFile))
-	if err != nil {
-		return errors.New(defuse(err.Error()))
-	}
-	return nil
+	return (&report{out: out}).finish(cause, getenv("GITHUB_STEP_SUMMARY"))
 }
 
 func (r *run) openAndRun(ctx context.Context) (err error) {
@@ -81,7 +84,7 @@ func (r *run) openAndRun(ctx context.Context) (err error) {
 
 	access := github.WithToken(github.TokenConfig{
 		Host: r.host, Token: r.token, Login: r.login, Tally: &tally{},
-		BeforeWrite: func(ctx context.Context) error { return r.store.flush(ctx) },
+		BeforeWrite: r.beforeWrite,
 	})
 	defer access.Close()
 	r.github = &client{Repo: access.Repo(r.repo), run: r}
@@ -93,6 +96,9 @@ func (r *run) openAndRun(ctx context.Context) (err error) {
 	if err := r.makeBot(filepath.Join(scratch, "clone")); err != nil {
 		return err
 	}
+	if r.event.Kind == forge.Queued {
+		r.checkOutOfTurn(ctx)
+	}
 	for {
 		err := r.takeTurn(ctx)
 		if !errors.Is(err, gitrepo.ErrMoved) {
@@ -100,6 +106,14 @@ func (r *run) openAndRun(ctx context.Context) (err error) {
 		}
 		r.report.print("Another run saved the state first, so this one starts again.")
 	}
+}
+
+// beforeWrite saves the state, so that GitHub never shows what a crash could lose.
+func (r *run) beforeWrite(ctx context.Context) error {
+	if r.outOfTurn {
+		return nil
+	}
+	return r.store.flush(ctx)
 }
 
 func (r *run) makeBot(cloneDir string) error {
@@ -138,7 +152,7 @@ func (r *run) takeTurn(ctx context.Context) error {
 		r.standDown()
 		return nil
 	}
-	r.hear()
+	r.queueEvent()
 	err = r.store.flush(ctx)
 	if errors.Is(err, gitrepo.ErrReadOnly) && r.isOnPull() {
 		return r.preview(ctx)
@@ -148,7 +162,7 @@ func (r *run) takeTurn(ctx context.Context) error {
 	}
 
 	stopRenewing := r.store.keepRenewing(ctx)
-	err = r.work(ctx)
+	err = r.handleInbox(ctx)
 	stopRenewing()
 	releaseErr := r.store.release(ctx)
 	if errors.Is(err, releaseErr) {

@@ -7,7 +7,7 @@ import (
 	"adrbot/internal/outside/forge"
 )
 
-// inbox is the events that wait to be worked, in the order of their coming.
+// inbox is the events that wait to be handled, in the order of their coming.
 type inbox []*waiting
 
 type waiting struct {
@@ -45,7 +45,7 @@ var urgency = map[forge.EventKind]int{
 	forge.Installed: 6, forge.Backfill: 6,
 }
 
-// next returns the event to work now, or nil. One that is postponed holds back the
+// next returns the event to handle now, or nil. One that is postponed holds back the
 // later ones of its thread, since a person's commands must run in order.
 func (in *inbox) next() *waiting {
 	ordered := slices.SortedStableFunc(slices.Values(*in), func(a, b *waiting) int {

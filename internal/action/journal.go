@@ -27,8 +27,8 @@ type journal struct {
 	Pulls    cursor `json:"pulls,omitzero"`
 	Ticks    ticks  `json:"ticks,omitempty"`
 
-	// heardOwn says that the run's own comment or tick has been queued.
-	heardOwn bool
+	// queuedOwn says that the run's own comment or tick has been queued.
+	queuedOwn bool
 }
 
 var errDamaged = errors.New("the state cannot be read")

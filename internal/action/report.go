@@ -93,6 +93,18 @@ func property(text string) string {
 	return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(escape(text))
 }
 
+// finish reports how the run ended, and returns its error in a form that is safe to print.
+func (r *report) finish(err error, summaryFile string) error {
+	if err != nil {
+		r.fail(err)
+	}
+	err = errors.Join(err, r.writeSummary(summaryFile))
+	if err != nil {
+		return errors.New(defuse(err.Error()))
+	}
+	return nil
+}
+
 // writeSummary adds to the job's summary, if the runner keeps one.
 func (r *report) writeSummary(path string) error {
 	if len(r.items)+len(r.sections) == 0 {

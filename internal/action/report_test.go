@@ -61,3 +61,14 @@ func TestTheSummaryIsAddedToAndKeptWithinTheRunnersLimit(t *testing.T) {
 		t.Errorf("the summary has %d bytes, and starts %.40q: %v", len(summary), summary, err)
 	}
 }
+
+func TestARunThatCannotStartSaysWhyInItsSummary(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "summary.md")
+	variables := map[string]string{"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": path}
+	var out strings.Builder
+	err := Refuse(errors.New("no token"), func(name string) string { return variables[name] }, &out)
+	summary, _ := os.ReadFile(path)
+	if err == nil || out.String() != "::error::no token\n" || !strings.Contains(string(summary), "no token") {
+		t.Errorf("it returned %v, printed %q and wrote %q", err, &out, summary)
+	}
+}

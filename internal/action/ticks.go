@@ -67,9 +67,9 @@ func linesOf(body string, wanted func(box string) bool) string {
 	return strings.Join(lines, "\n")
 }
 
-// hearTick queues an edit that was made at a time, less the boxes that a run has
+// queueTick queues an edit that was made at a time, less the boxes that a run has
 // found ticked then or later.
-func (r *run) hearTick(event forge.Event, at time.Time) {
+func (r *run) queueTick(event forge.Event, at time.Time) {
 	id := event.Comment.ID
 	fresh := slices.DeleteFunc(boxesTicked(event.Previous, event.Comment.Body), func(box string) bool {
 		old, known := r.journal.Ticks.find(id, box)
@@ -87,8 +87,8 @@ func (r *run) hearTick(event forge.Event, at time.Time) {
 	r.journal.Inbox.add(event)
 }
 
-// hearListedTicks queues the ticks in one of adrbot's comments whose runs have not come.
-func (r *run) hearListedTicks(ctx context.Context, event forge.Event, c github.ThreadComment) error {
+// queueListedTicks queues the ticks in one of adrbot's comments whose runs have not come.
+func (r *run) queueListedTicks(ctx context.Context, event forge.Event, c github.ThreadComment) error {
 	if _, isMarked := mark.Revision(c.Body); !isMarked { // it is another workflow's
 		return nil
 	}
@@ -105,7 +105,7 @@ func (r *run) hearListedTicks(ctx context.Context, event forge.Event, c github.T
 	}
 	if editor.Login != "" && !editor.Bot {
 		event.Kind, event.Sender = forge.Ticked, editor
-		r.hearTick(event, c.Updated)
+		r.queueTick(event, c.Updated)
 	}
 	return nil
 }

@@ -3,7 +3,9 @@ package e2e
 import (
 	"maps"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"adrbot/internal/testkit/githubtest"
 )
@@ -81,6 +83,22 @@ func TestAWorkflowChecksAMergeQueuesEntry(t *testing.T) {
 	queued := must(w.ada.Enqueue(n, ""))
 	if job := w.onlyJob(); job.Event != "merge_group" || len(w.runsOn(queued)) != 1 {
 		t.Errorf("after the job %+v, the checks are %+v", job, w.repo.CheckRuns())
+	}
+}
+
+func TestAMergeQueueDoesNotWaitForARunThatHoldsTheLease(t *testing.T) {
+	w := newWorkflowWorld(t, files{".github/adrbot.yml": "guard: fail\n"})
+	n := w.open("Fix a typo", "", nil)
+	w.waitIdle()
+	state := w.state()
+	state["lease.json"] = `{"holder": "a long scan", "renewed": "` + time.Now().Add(time.Hour).Format(time.RFC3339) + `"}`
+	w.setState(state)
+	var checksAtFirstPush atomic.Int32
+	must(w.gh.Inject(githubtest.Fault{Op: githubtest.OpPush, Before: func() { checksAtFirstPush.Store(int32(len(w.repo.CheckRuns()))) }}))
+	must(w.ada.Enqueue(n, ""))
+	w.waitIdle()
+	if early, all := checksAtFirstPush.Load(), w.repo.CheckRuns(); early != 2 || len(all) != 2 {
+		t.Errorf("there were %d checks when the run took the lease, and then %+v", early, all)
 	}
 }
 

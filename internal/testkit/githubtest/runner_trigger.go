@@ -18,7 +18,7 @@ type trigger struct {
 type delivered struct {
 	Action, Ref, After string
 	Deleted            bool
-	Sender             struct{ Login string }
+	Sender             struct{ Login, Type string }
 	Comment            struct{ Body string }
 	Repository         struct {
 		ID            int64
@@ -67,5 +67,5 @@ func (d delivered) isCommandOrTick() bool {
 	if d.Action == "edited" {
 		return strings.HasPrefix(body, "<!-- adrbot:") && strings.Contains(body, "[x]")
 	}
-	return d.Action == "created" && strings.Contains(body, "/adr")
+	return d.Action == "created" && d.Sender.Type != "Bot" && strings.Contains(body, "/adr")
 }

@@ -11,8 +11,8 @@ import (
 // preview is all that a run on a pull request can do with a read-only token: it
 // shows the check's verdict in the job, and fails if the check would.
 func (r *run) preview(ctx context.Context) error {
-	r.report.note("The token is read-only, as it is for a fork's pull request or Dependabot's, so the next run that may write posts the check. " +
-		"If this pull request is neither, give the job `contents: write` under `permissions`.")
+	r.report.note("The token is read-only, as it is for a fork's pull request, so the next run that may write posts the check. " +
+		"If this one is not from a fork, give the job `contents: write` under `permissions`.")
 	if r.event.Kind != forge.PullChanged {
 		return nil
 	}
@@ -32,4 +32,23 @@ func (r *run) preview(ctx context.Context) error {
 		return errors.New("the check failed: " + check.Title)
 	}
 	return nil
+}
+
+// checkOutOfTurn posts a merge queue's check at once if another run holds the lease,
+// since a long scan would stall the queue. A check changes no state. Any failure is
+// left to the run's own turn, which handles the event again.
+func (r *run) checkOutOfTurn(ctx context.Context) {
+	if r.store.load(ctx) != nil || r.store.isFree() {
+		return
+	}
+	var err error
+	r.journal, err = readJournal(r.store)
+	if err != nil || r.journal.App != "" {
+		return
+	}
+	event := named(r.event)
+	event.Repo = r.repo
+	r.outOfTurn = true
+	_ = retry(ctx, func() error { return r.handle(ctx, event) })
+	r.outOfTurn = false
 }

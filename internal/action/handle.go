@@ -16,13 +16,13 @@ import (
 const (
 	// mostFailedRuns is how many runs try an event before it is given up on.
 	mostFailedRuns = 3
-	// lookEvery is how often a long scan stops for what people have done meanwhile.
-	lookEvery = 30 * time.Second
+	// pollEvery is how often a long scan stops for what people have done meanwhile.
+	pollEvery = 30 * time.Second
 )
 
-// work empties the inbox, as far as time and GitHub allow. The lease must be held.
-func (r *run) work(ctx context.Context) error {
-	failures, err := r.workInbox(ctx)
+// handleInbox empties the inbox, as far as time and GitHub allow. The lease must be held.
+func (r *run) handleInbox(ctx context.Context) error {
+	failures, err := r.emptyInbox(ctx)
 	if throttled, ok := errors.AsType[*forge.Throttled](err); ok {
 		r.report.warn("GitHub's API is " + throttled.Error() + ". A later run catches up.")
 		err = nil
@@ -36,26 +36,26 @@ func (r *run) work(ctx context.Context) error {
 	return errors.Join(append(failures, err)...)
 }
 
-// workInbox returns the failures of single events, and any error that stopped it.
-func (r *run) workInbox(ctx context.Context) (failures []error, _ error) {
-	if err := r.look(ctx); err != nil {
+// emptyInbox returns the failures of single events, and any error that stopped it.
+func (r *run) emptyInbox(ctx context.Context) (failures []error, _ error) {
+	if err := r.poll(ctx); err != nil {
 		return nil, err
 	}
-	looked := time.Now()
-	for r.journal.App == "" && time.Since(r.started) < workTime {
+	polled := time.Now()
+	for r.journal.App == "" {
 		var err error
 		switch next := r.journal.Inbox.next(); {
 		case r.github.changedPull && (next == nil || isScan(next.Event)):
 			// What the token writes starts no run, so this one checks its own pull request.
 			r.github.changedPull = false
-			err = r.lookAtPulls(ctx, forge.User{Login: r.login, Bot: true})
-		case next == nil:
+			err = r.pollPulls(ctx, forge.User{Login: r.login, Bot: true})
+		case next == nil || isScan(next.Event) && time.Since(r.started) > scanTime:
 			return failures, nil
-		case isScan(next.Event) && time.Since(looked) > lookEvery:
+		case isScan(next.Event) && time.Since(polled) > pollEvery:
 			r.journal.Inbox.add(forge.Event{Kind: forge.CatchUp, Delivery: "catch-up"})
-			err, looked = r.look(ctx), time.Now()
+			err, polled = r.poll(ctx), time.Now()
 		default:
-			err = r.workEvent(ctx, next)
+			err = r.tryEvent(ctx, next)
 		}
 		r.saveJournal()
 		if _, onlyThisEvent := errors.AsType[eventFailure](err); onlyThisEvent {
@@ -72,9 +72,9 @@ type eventFailure struct{ error }
 
 func (f eventFailure) Unwrap() error { return f.error }
 
-// workEvent hands an event to the bot. It stays in the inbox unless it is done or
+// tryEvent hands an event to the bot. It stays in the inbox unless it is done or
 // given up on.
-func (r *run) workEvent(ctx context.Context, w *waiting) error {
+func (r *run) tryEvent(ctx context.Context, w *waiting) error {
 	event := w.Event
 	event.Repo = r.repo
 	err := retry(ctx, func() error { return r.handle(ctx, event) })

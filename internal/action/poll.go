@@ -16,15 +16,15 @@ import (
 )
 
 const (
-	// mostCommentPages bounds the calls of one look, at 100 comments to a page.
+	// mostCommentPages bounds the calls of one poll, at 100 comments to a page.
 	mostCommentPages = 30
 	// appLookBack is how far back the first run looks for an App's comments.
 	appLookBack = 30 * 24 * time.Hour
 )
 
-// look queues the comments, ticks and changed pull requests that no run has heard.
+// poll queues the comments, ticks and changed pull requests that no run has heard.
 // If it finds that an App works here too, it stands down instead.
-func (r *run) look(ctx context.Context) error {
+func (r *run) poll(ctx context.Context) error {
 	defer r.saveJournal()
 	comments, err := r.latestComments(ctx)
 	if err != nil {
@@ -34,10 +34,10 @@ func (r *run) look(ctx context.Context) error {
 		r.journal.App, r.journal.Inbox = app, nil
 		return nil
 	}
-	if err := r.hearComments(ctx, comments); err != nil {
+	if err := r.queueComments(ctx, comments); err != nil {
 		return err
 	}
-	return r.lookAtPulls(ctx, forge.User{})
+	return r.pollPulls(ctx, forge.User{})
 }
 
 func (r *run) latestComments(ctx context.Context) (comments []github.ThreadComment, _ error) {
@@ -57,11 +57,11 @@ func (r *run) latestComments(ctx context.Context) (comments []github.ThreadComme
 
 // findApp returns the login of an App that has posted one of adrbot's comments, or "".
 func (r *run) findApp(comments []github.ThreadComment) string {
-	isFirstLook := r.journal.Comments.Latest.IsZero()
+	isFirstPoll := r.journal.Comments.Latest.IsZero()
 	for _, c := range comments {
 		_, isMarked := mark.Revision(c.Body)
 		byApp := c.Author.Bot && c.Author.Login != r.login && c.Author.Login != WorkflowLogin
-		counts := isFirstLook || c.Created.After(r.journal.Started)
+		counts := isFirstPoll || c.Created.After(r.journal.Started)
 		if isMarked && byApp && counts {
 			return c.Author.Login
 		}
@@ -74,47 +74,47 @@ func (r *run) standDown() {
 		"Delete the workflow; or uninstall the App, and then run the workflow by hand from the Actions tab to take over.")
 }
 
-// hearComments queues the run's own comment or tick, and the listed ones, in the
+// queueComments queues the run's own comment or tick, and the listed ones, in the
 // order in which people made them.
-func (r *run) hearComments(ctx context.Context, comments []github.ThreadComment) error {
+func (r *run) queueComments(ctx context.Context, comments []github.ThreadComment) error {
 	slices.SortFunc(comments, func(a, b github.ThreadComment) int {
 		return cmp.Or(a.Updated.Compare(b.Updated), cmp.Compare(a.ID, b.ID))
 	})
 	latest := r.journal.Started
 	for _, c := range comments {
 		if c.ID == r.event.Comment.ID { // the event knows more than the list: its first text, and its sender
-			r.hearOwnComment()
+			r.queueOwnComment()
 		}
-		if err := r.hearListed(ctx, c); err != nil {
+		if err := r.queueListed(ctx, c); err != nil {
 			return err
 		}
 		latest = c.Updated
 	}
-	r.hearOwnComment()
+	r.queueOwnComment()
 	r.journal.Comments.advance(r.journal.Started)
 	r.journal.Comments.advance(latest)
 	return nil
 }
 
-// hearOwnComment queues the comment or tick that started the run, once in a turn.
-func (r *run) hearOwnComment() {
-	if r.journal.heardOwn {
+// queueOwnComment queues the comment or tick that started the run, once in a turn.
+func (r *run) queueOwnComment() {
+	if r.journal.queuedOwn {
 		return
 	}
-	r.journal.heardOwn = true
+	r.journal.queuedOwn = true
 	if r.event.Kind == forge.Commented {
-		r.hearComment(r.event)
+		r.queueComment(r.event)
 	}
 	if r.event.Kind == forge.Ticked && r.event.Comment.Author.Login == r.login {
-		r.hearTick(r.event, r.edited)
+		r.queueTick(r.event, r.edited)
 	}
 }
 
-func (r *run) hearListed(ctx context.Context, c github.ThreadComment) error {
+func (r *run) queueListed(ctx context.Context, c github.ThreadComment) error {
 	j := r.journal
 	event := forge.Event{Kind: forge.Commented, Sender: c.Author, Number: c.Thread, OnPull: c.OnPull, Comment: c.Comment}
 	if c.Author.Login == r.login {
-		return r.hearListedTicks(ctx, event, c)
+		return r.queueListedTicks(ctx, event, c)
 	}
 	id := strconv.FormatInt(c.ID, 10)
 	isNew := c.Created.After(j.Started) && !c.Created.Before(j.Comments.from()) && !j.Comments.hasSeen(id)
@@ -135,7 +135,7 @@ func (r *run) hearListed(ctx context.Context, c github.ThreadComment) error {
 			return nil
 		}
 	}
-	r.hearComment(event)
+	r.queueComment(event)
 	return nil
 }
 
@@ -155,8 +155,8 @@ func (r *run) editorOf(ctx context.Context, c github.ThreadComment) (editor forg
 	return editor, nil
 }
 
-// lookAtPulls queues a check of each open pull request that has changed.
-func (r *run) lookAtPulls(ctx context.Context, sender forge.User) error {
+// pollPulls queues a check of each open pull request that has changed.
+func (r *run) pollPulls(ctx context.Context, sender forge.User) error {
 	read := &r.journal.Pulls
 	read.advance(r.journal.Started)
 	var pulls []forge.Pull

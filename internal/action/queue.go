@@ -12,9 +12,9 @@ import (
 // time, and so are those of any runs that it overtook.
 const firstLookBack = time.Hour
 
-// hear puts a catch-up in the inbox, and then the run's own event. Comments and
-// ticks wait for the look, which finds those that came before them.
-func (r *run) hear() {
+// queueEvent puts a catch-up in the inbox, and then the run's own event. Comments and
+// ticks wait for the poll, which finds those that came before them.
+func (r *run) queueEvent() {
 	catchUp := forge.Event{Kind: forge.CatchUp, Delivery: "catch-up"}
 	event := r.event
 	switch {
@@ -56,8 +56,8 @@ func named(event forge.Event) forge.Event {
 	return event
 }
 
-// hearComment queues a person's comment, unless a run has done so.
-func (r *run) hearComment(event forge.Event) {
+// queueComment queues a person's comment, unless a run has done so.
+func (r *run) queueComment(event forge.Event) {
 	id := strconv.FormatInt(event.Comment.ID, 10)
 	if r.journal.Comments.hasSeen(id) {
 		return
