@@ -15,13 +15,7 @@ type route struct {
 }
 
 // routes gives the use case of each kind of event.
-//
-// To act on a new event from GitHub:
-//
-//  1. Name its kind in internal/outside/forge/event.go. If the App must subscribe
-//     to it, or needs another permission, add that to needs.go beside it.
-//  2. Read its payload in webhook/translate.go.
-//  3. Write its use case in a file of this package, and add a line here.
+// docs/architecture.md has the steps for adding one, to the server and to the Action.
 func routes(a *attempt) map[forge.EventKind]route {
 	var (
 		merge    = mergeCase{a, a.client}

@@ -142,6 +142,6 @@ func describe(event forge.Event) string {
 	case forge.Installed, forge.Backfill:
 		return "a scan"
 	default:
-		return "the look for merges and pushes"
+		return fmt.Sprintf("the %s event", event.Kind)
 	}
 }

@@ -34,22 +34,27 @@ func (in *inbox) remove(done *waiting) {
 	*in = slices.DeleteFunc(*in, func(w *waiting) bool { return w == done })
 }
 
-// urgency orders the kinds of event. A merge comes before the commands that answer
-// its table, and a scan after everything that someone waits for.
-var urgency = map[forge.EventKind]int{
-	forge.CatchUp:    1,
-	forge.PullClosed: 2,
-	forge.Pushed:     3,
-	forge.Commented:  4, forge.Ticked: 4,
-	forge.PullChanged: 5, forge.Queued: 5,
-	forge.Installed: 6, forge.Backfill: 6,
+// rank orders the kinds of event, lowest first. A merge comes before the commands
+// that answer its table, and a scan after everything that someone waits for.
+func rank(event forge.Event) int {
+	switch {
+	case event.Kind == forge.CatchUp:
+		return 1
+	case event.Kind == forge.PullClosed || event.Kind == forge.Pushed:
+		return 2
+	case event.Kind == forge.Commented || event.Kind == forge.Ticked:
+		return 3
+	case !isScan(event):
+		return 4
+	}
+	return 5
 }
 
 // next returns the event to handle now, or nil. One that is postponed holds back the
 // later ones of its thread, since a person's commands must run in order.
 func (in *inbox) next() *waiting {
 	ordered := slices.SortedStableFunc(slices.Values(*in), func(a, b *waiting) int {
-		return cmp.Compare(urgency[a.Kind], urgency[b.Kind])
+		return cmp.Compare(rank(a.Event), rank(b.Event))
 	})
 	heldBack := map[int]bool{}
 	for _, w := range ordered {

@@ -51,6 +51,7 @@ func (r *run) startIfNew(catchUp forge.Event) forge.Event {
 }
 
 // named gives an event a name that every run would give it, so that it waits only once.
+// That suits a kind whose use case reads from GitHub how things now stand.
 func named(event forge.Event) forge.Event {
 	event.Delivery = fmt.Sprintf("%s-%d-%s", event.Kind, event.Number, event.After)
 	return event

@@ -39,7 +39,7 @@ var (
 	// In a site, a file that is not one of its pages is cited without a link.
 	unlinkedFile = regexp.MustCompile("^`([^`#:]+\\.\\w+)`(?: under “| at `git:|$)")
 	// People name a file without linking to it.
-	namedFile = regexp.MustCompile("^`?((?:[\\w.-]+/)*[\\w.-]+\\.(?i:md|mdx|rst|adoc|txt))(?:#([^\\s`]+))?(?:[`\\s,:]|$)")
+	namedFile = regexp.MustCompile("^`?((?:[\\w.-]+/)*[\\w.-]+\\.(?i:txt|" + AnyExtension() + "))(?:#([^\\s`]+))?(?:[`\\s,:]|$)")
 )
 
 // ReadAnchor finds what a citation points at. Relative links are resolved from

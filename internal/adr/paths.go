@@ -109,10 +109,12 @@ func busiest(counts map[string]int, total int) []string {
 	return folders
 }
 
-// routineFiles are matched against a file's name in lower case.
+// routineFiles are matched against a file's name in lower case. They must cover the
+// manifests that the miner reads; a test there checks that.
 var routineFiles = []string{
 	"go.mod", "go.sum", "go.work", "package.json", "cargo.toml", "pyproject.toml", "setup.py", "setup.cfg", "requirements*.txt", "pipfile",
-	"gemfile", "pom.xml", "build.gradle*", "settings.gradle*", "libs.versions.toml", "composer.json", "*.lock", "*.lockb", "*-lock.*",
+	"gemfile", "pom.xml", "build.gradle*", "settings.gradle*", "libs.versions.toml", "composer.json", "mix.exs", "*.csproj", "*.gemspec",
+	"directory.packages.props", "*.lock", "*.lockb", "*-lock.*",
 	"readme", "readme.*", "changelog*", "changes", "changes.*", "license*", "notice*", "version", ".gitignore", "agents.md", "claude.md",
 }
 
@@ -124,7 +126,7 @@ func IsRoutine(file string) bool {
 }
 
 var (
-	companionFiles   = []string{"*.md", "*.mdx", "*.rst", "*.adoc", "*_test.*", "*.test.*", "*.spec.*", "test_*", "*.snap"}
+	companionFiles   = []string{"*_test.*", "*.test.*", "*.spec.*", "test_*", "*.snap"}
 	companionFolders = []string{"test", "tests", "__tests__", "testdata", "spec", "e2e", "fixtures", "doc", "docs", "examples", "vendor"}
 )
 
@@ -132,7 +134,7 @@ var (
 func accompaniesCode(file string) bool {
 	folder, name := path.Split(strings.ToLower(file))
 	isCompanion := func(part string) bool { return slices.Contains(companionFolders, part) }
-	return matchesAny(companionFiles, name) || slices.ContainsFunc(strings.Split(folder, "/"), isCompanion)
+	return MarkupOf(name) != "" || matchesAny(companionFiles, name) || slices.ContainsFunc(strings.Split(folder, "/"), isCompanion)
 }
 
 func matchesAny(patterns []string, name string) bool {

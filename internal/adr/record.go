@@ -28,16 +28,6 @@ const (
 	Approx     = "*(approx.)*"
 )
 
-// Markup is the language that a record is written in.
-type Markup string
-
-// The markups.
-const (
-	Markdown         Markup = "markdown"
-	ReStructuredText Markup = "rst"
-	AsciiDoc         Markup = "asciidoc" //nolint:revive // it is a name, and spelt so
-)
-
 // Record is a record of the log, as read from its file.
 type Record struct {
 	Path     string // from the repository's root

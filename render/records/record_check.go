@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/prose"
 	"adrbot/render/internal/content"
@@ -49,7 +48,7 @@ func (f Folder) read(text string, at Position) adr.Record {
 	}
 	// The name has no slug, or a title that was lost would be taken from it.
 	name := cmp.Or(record.ReadName(at.Ref.Path).Label(), at.Ref.Label, "_")
-	return record.Parse(path.Join(path.Dir(at.Ref.Path), name+markup.Extension(f.Markup)), text)
+	return record.Parse(path.Join(path.Dir(at.Ref.Path), name+f.Markup.Extension()), text)
 }
 
 // sameTitle compares letters alone, since markups escape signs differently.

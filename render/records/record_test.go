@@ -13,7 +13,6 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
@@ -139,7 +138,7 @@ func TestBlankGivesBackItsLayout(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			folder.TemplatePath = folder.Dir + "/_TEMPLATE" + markup.Extension(folder.Markup)
+			folder.TemplatePath = folder.Dir + "/_TEMPLATE" + folder.Markup.Extension()
 			c.tree[folder.TemplatePath] = blank
 			adopted := pickTemplate(t, c.tree, folder, "")
 			if diff := cmp.Diff(mustRecord(t, template, d, c.position()), mustRecord(t, adopted, d, c.position())); diff != "" {

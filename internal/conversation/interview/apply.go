@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"adrbot/internal/adr"
@@ -94,9 +95,19 @@ func Permitted(cmd command.Command, writer bool) (Outcome, bool) {
 	case !writer && cmd.Guess != nil:
 		return Outcome{Problem: "One line is nearly a command, so I left it out. A command starts its line with `/adr`."}, false
 	case !writer && !cmd.Verb.ForAuthors():
-		return Outcome{Problem: fmt.Sprintf("`/adr %s` needs write access. As the author you can use `/adr why` and `/adr set`.", cmd.Verb)}, false
+		return Outcome{Problem: fmt.Sprintf("`/adr %s` needs write access. As the author you can use %s.", cmd.Verb, verbsForAuthors())}, false
 	}
 	return Outcome{}, true
+}
+
+func verbsForAuthors() string {
+	var verbs []string
+	for _, spec := range command.Specs() {
+		if spec.Verb.ForAuthors() {
+			verbs = append(verbs, fmt.Sprintf("`/adr %s`", spec.Verb))
+		}
+	}
+	return strings.Join(verbs, " and ")
 }
 
 // Apply runs a permitted command that concerns only the table. It takes effect

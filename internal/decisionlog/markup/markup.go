@@ -12,18 +12,14 @@
 package markup
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
 )
 
-// language is all that differs from one markup to another.
+// language is how one markup is read and written.
 type language struct {
 	name adr.Markup
-	// extensions are those of its files. New files get the first.
-	extensions []string
 	// bullet starts an item of a list.
 	bullet string
 	// scan gives a kind to each line of a page, from the first one below any front matter.
@@ -36,13 +32,13 @@ type language struct {
 
 // languages starts with Markdown, which is the default.
 var languages = []language{
-	{name: adr.Markdown, extensions: []string{".md", ".markdown", ".mdx"}, bullet: "-", scan: (*Page).scanMarkdown},
+	{name: adr.Markdown, bullet: "-", scan: (*Page).scanMarkdown},
 	{
-		name: adr.ReStructuredText, extensions: []string{".rst"}, bullet: "-", scan: (*Page).scanRST,
+		name: adr.ReStructuredText, bullet: "-", scan: (*Page).scanRST,
 		toMarkdown: rstToMarkdown, dialect: func(s Style) dialect { return rst{s.Adornments} },
 	},
 	{
-		name: adr.AsciiDoc, extensions: []string{".adoc", ".asciidoc"}, bullet: "*", scan: (*Page).scanADoc,
+		name: adr.AsciiDoc, bullet: "*", scan: (*Page).scanADoc,
 		toMarkdown: asciiDocToMarkdown, dialect: func(Style) dialect { return asciidoc{} },
 	},
 }
@@ -50,20 +46,6 @@ var languages = []language{
 func languageOf(name adr.Markup) *language {
 	return &languages[max(slices.IndexFunc(languages, func(l language) bool { return l.name == name }), 0)]
 }
-
-// Of tells a file's markup from its extension, or returns "" if it has none of them.
-func Of(file string) adr.Markup {
-	extension := strings.ToLower(path.Ext(file))
-	for i := range languages {
-		if slices.Contains(languages[i].extensions, extension) {
-			return languages[i].name
-		}
-	}
-	return ""
-}
-
-// Extension is the one that a new file in a markup gets, with its dot.
-func Extension(name adr.Markup) string { return languageOf(name).extensions[0] }
 
 // ListItem makes an item of a list from text that is in the markup already.
 func ListItem(text string, name adr.Markup) string { return languageOf(name).bullet + " " + text }

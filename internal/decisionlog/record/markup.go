@@ -16,7 +16,7 @@ func scan(text string, language adr.Markup) *page { return &page{markup.Scan(tex
 
 // MarkupOf tells a file's markup from its extension, or returns "" for a file
 // that cannot be a record.
-func MarkupOf(file string) adr.Markup { return markup.Of(file) }
+func MarkupOf(file string) adr.Markup { return adr.MarkupOf(file) }
 
 var backslashed = lazy.Regexp(`\\([[:punct:]])`)
 

@@ -24,7 +24,7 @@ var (
 	// siteLink matches the tags with which Hugo and Jekyll link to a page.
 	siteLink = lazy.Regexp(`\{\{[<%]\s*(?:rel)?ref\s+"([^"]*?)(?:\.md)?"\s*[>%]\}\}|\{%\s*(?:link|post_url)\s+(\S+?)(?:\.md)?\s*%\}`)
 	// pathMention matches a file name, a site's route or a web address.
-	pathMention   = lazy.Regexp(`^(?:[\w./-]+\.(?:mdx?|rst|adoc)\b|(?:https?:/|\.{0,2}|[\w-]{2,})(?:/[\w.%-]*[\w%]){2,}/?|\.\.?/[\w.%-]*[\w%]/?)`)
+	pathMention   = lazy.Regexp(`^(?:[\w./-]+\.` + adr.AnyExtension() + `\b|(?:https?:/|\.{0,2}|[\w-]{2,})(?:/[\w.%-]*[\w%]){2,}/?|\.\.?/[\w.%-]*[\w%]/?)`)
 	numberMention = lazy.Regexp(`^` + prefixPattern + `\d{1,8}(?:\.\d{1,3})?(?:[-_][\w-]+|\b)`)
 	slugMention   = lazy.Regexp("^[a-z][a-z0-9]*(?:[-_][a-z0-9]+)+")
 	beforeMention = lazy.Regexp("^(?:[\\s*_:：,;&+—–→(\"'-]|/\\s|\\b(?i:and|und|et|y|e|the|see|adrs?\\s+the)\\s)*")

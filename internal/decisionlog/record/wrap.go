@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
@@ -99,7 +100,7 @@ func (p *page) lineOf(offset int) int {
 var (
 	// recordName matches what names another record: a link in any markup, a
 	// title in quotes, or a file name.
-	recordName = lazy.Regexp(linkPattern + `|“[^”]*”|"[^"]*"|[\w./]*\d[\w.]*(?:[-_][\pL][\w.]*){2,}|[\w./-]+\.(?:mdx?|rst|adoc)\b`)
+	recordName = lazy.Regexp(linkPattern + `|“[^”]*”|"[^"]*"|[\w./]*\d[\w.]*(?:[-_][\pL][\w.]*){2,}|[\w./-]+\.` + adr.AnyExtension() + `\b`)
 	// wholeEdge matches a link whose words are the supersession itself.
 	wholeEdge = lazy.Regexp(`(?i)^\W*super[sc]ede(?:s|d by)\W+(?:adr|\d)`)
 )

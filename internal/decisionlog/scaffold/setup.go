@@ -86,7 +86,7 @@ func (l Log) template(tree files.Tree) (file string, missing bool) {
 	if l.Published {
 		name = "TEMPLATE"
 	}
-	return path.Join(l.Dir, name+markup.Extension(l.Markup)), true
+	return path.Join(l.Dir, name+l.Markup.Extension()), true
 }
 
 // find returns the first file in the log's own folder that matches, or "".

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/project/config"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/manifest"
@@ -135,15 +136,13 @@ func Foreign(file string) bool { return under(words.Lower(file), foreign) }
 // Ignored reports whether a file says nothing about this repository's choices.
 func (l *Layout) Ignored(file string) bool { return l.cfg.Ignore.Paths.Match(file) || Foreign(file) }
 
-var markups = words.NewSet(".md .markdown .mdx .rst .adoc")
-
 // InLog reports whether a file belongs to a decision log.
 func (l *Layout) InLog(file string) bool {
 	if l.logs.Match(file) {
 		return true
 	}
 	ext := strings.ToLower(path.Ext(file))
-	if !markups[ext] {
+	if adr.MarkupOf(file) == "" {
 		return false
 	}
 	lower := words.Lower(file)
