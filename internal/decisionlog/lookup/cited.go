@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
+	"adrbot/internal/text/prose"
 )
 
 // cited returns the files and folders that a record names. A name counts if the
@@ -27,18 +28,31 @@ func (c *Catalog) cited(r *Record, asked []string) []string {
 // eachName visits the words of a text that could name a file: those with a slash
 // or a dot inside, and those that open a code span.
 func eachName(text string, visit func(name string, isCode bool)) {
-	for start := 0; start < len(text); start++ {
-		end, signs := start, false
-		for ; end < len(text) && inName[text[end]]; end++ {
-			isInnerDot := text[end] == '.' && end+1 < len(text) && inName[text[end+1]]
-			signs = signs || text[end] == '/' || isInnerDot
+	for at := 0; at < len(text); at++ {
+		if text[at] != '/' && text[at] != '.' && text[at] != '`' {
+			continue
 		}
-		isCode := start > 0 && text[start-1] == '`' && end < len(text) && text[end] != ' '
-		if end > start && (signs || isCode) {
-			visit(strings.Trim(strings.TrimRight(text[start:end], "."), "+"), isCode)
+		word := nameAround(text, at+1)
+		name := word.Of(text)
+		isCode := strings.HasSuffix(text[:word.Start], "`") && word.End < len(text) && text[word.End] != ' '
+		hasSign := strings.Contains(name, "/") || strings.Contains(strings.TrimSuffix(name, "."), ".")
+		if name != "" && (hasSign || isCode) {
+			visit(strings.Trim(strings.TrimRight(name, "."), "+"), isCode)
 		}
-		start = end
+		at = word.End - 1
 	}
+}
+
+// nameAround returns the run of a name's characters on both sides of an offset.
+func nameAround(text string, at int) prose.Span {
+	word := prose.Span{Start: at, End: at}
+	for word.Start > 0 && inName[text[word.Start-1]] {
+		word.Start--
+	}
+	for word.End < len(text) && inName[text[word.End]] {
+		word.End++
+	}
+	return word
 }
 
 var inName = func() (table [256]bool) {

@@ -3,8 +3,10 @@ package lookup
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"adrbot/internal/decisionlog/record"
@@ -108,11 +110,10 @@ func (c *Catalog) Find(question string) Search {
 
 // score returns the records that have any term, the newest first.
 func (s *search) score(records []*Record) []Hit {
-	var hits []Hit
+	hits := make([]Hit, 0, len(records))
 	// For each term, holders counts the records that have it.
 	holders, length := make([]tally, len(s.terms)), 0
-	for _, r := range slices.Backward(records) {
-		h := Hit{Record: r, inText: s.count(r.Text), inTitle: s.count(r.Title + " " + r.Slug)}
+	for _, h := range slices.Backward(countAll(s.terms, records)) {
 		hasAny := false
 		for i, t := range h.inText {
 			holders[i].same += min(t.same+h.inTitle[i].same, 1)
@@ -120,8 +121,8 @@ func (s *search) score(records []*Record) []Hit {
 			holders[i].paired += min(t.paired, 1)
 			hasAny = hasAny || h.has(i)
 		}
-		length += len(r.Text)
-		if hasAny && r.Unreadable == "" {
+		length += len(h.Text)
+		if hasAny && h.Unreadable == "" {
 			hits = append(hits, h)
 		}
 	}
@@ -137,6 +138,24 @@ func (s *search) score(records []*Record) []Hit {
 		h.score *= standingWeight(h.Record)
 	}
 	return hits
+}
+
+// countAll counts some terms in each record, on every core.
+func countAll(terms []term, records []*Record) []Hit {
+	counted := make([]Hit, len(records))
+	var wg sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for first := range workers {
+		wg.Go(func() {
+			m := newMatcher(terms)
+			for i := first; i < len(records); i += workers {
+				r := records[i]
+				counted[i] = Hit{Record: r, inText: m.count(r.Text), inTitle: m.count(r.Title + " " + r.Slug)}
+			}
+		})
+	}
+	wg.Wait()
+	return counted
 }
 
 func (h Hit) has(term int) bool { return h.inText[term].presence()+h.inTitle[term].presence() > 0 }

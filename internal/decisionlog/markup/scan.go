@@ -140,7 +140,7 @@ func repeats(s string, n int) bool {
 
 // Bullet measures the list marker that starts s, with the space after it.
 func Bullet(s string) int {
-	if s == "" || s[0] > '9' { // every sign and digit comes before the letters
+	if s == "" || s[0] < '*' || s[0] > '9' { // every marker opens with a character in this range
 		return 0
 	}
 	width := 0

@@ -77,7 +77,7 @@ func IsFrontPage(file string) bool {
 }
 
 func readStem(stem string) Name {
-	at := strings.IndexAny(stem, decimal)
+	at := strings.IndexFunc(stem, func(r rune) bool { return '0' <= r && r <= '9' })
 	if at < 0 {
 		return Name{Slug: stem}
 	}
