@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
@@ -66,11 +67,13 @@ func statements(section string) []statement {
 }
 
 // filler holds words that two sentences on any two subjects may share.
-var filler = claim.TextTerms(`longer anymore get make need take work thing way time one two first like well change add see since
+var filler = sync.OnceValue(func() []string {
+	return claim.TextTerms(`longer anymore get make need take work thing way time one two first like well change add see since
 	don't doesn't didn't isn't aren't won't can't cannot yet today currently already about after before`)
+})
 
 func stems(text string) []string {
-	return slices.DeleteFunc(claim.TextTerms(text), func(stem string) bool { return slices.Contains(filler, stem) })
+	return slices.DeleteFunc(claim.TextTerms(text), func(stem string) bool { return slices.Contains(filler(), stem) })
 }
 
 // roughWords returns the starts of a text's words: far cheaper than stems, and
