@@ -9,17 +9,22 @@ import (
 	"adrbot/internal/decisionlog/markup"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 )
 
+const pastedBullet = `[` + prose.BulletSigns + `]\s*`
+
 var (
 	// appliesTo matches the label as a field, a table's cell or a heading, in any markup.
-	appliesTo = lazy.Regexp(`(?i)^(?:[-*+|] +|[#=]+ +|:)?[*_]*applies[ _-]?to[*_]* *(?:[:=|]+[*_]*(?: |$)|$)`)
+	appliesTo = lazy.Regexp(`(?i)^(?:[-*+|] +|` + pastedBullet + `|[#=]+ +|:)?[*_]*applies[ _-]?to[*_]* *(?:[:=|]+[*_]*(?: |$)|$)`)
 	pathsKey  = lazy.Regexp(`^paths *[:=]`)
-	listItem  = lazy.Regexp(`^\s*[-*+]+ `)
+	listItem  = lazy.Regexp(`^\s*(?:[-*+]+ |` + pastedBullet + `)`)
 	codeSpan  = lazy.Regexp("`+\\+?([^`]+?)\\+?`+")
 	// bareValue is a value in quotation marks, or a word. A glob's braces may hold commas.
 	bareValue = lazy.Regexp(`"([^"]+)"|'([^']+)'|((?:\{[^{}]*\}|[^\s,;|\[\]"'])+)`)
+
+	windowsSeparator = lazy.Regexp(`\\[\pL\d]`)
 )
 
 // declared returns the paths under a record's "Applies to" field or "paths" key.
@@ -37,7 +42,7 @@ func (c *Catalog) declared(r *Record) []string {
 	isProse := !isCode && slices.ContainsFunc(values, func(m []string) bool { return words.Function[strings.ToLower(m[0])] && m[0] != "and" })
 	var paths []string
 	for _, m := range values {
-		written := strings.Join(m[1:], "")
+		written := withSlashes(strings.Join(m[1:], ""))
 		if !isCode {
 			written = strings.ReplaceAll(strings.TrimSuffix(written, "."), `\`, "")
 		}
@@ -57,6 +62,15 @@ func (c *Catalog) declared(r *Record) []string {
 		}
 	}
 	return paths
+}
+
+// withSlashes rewrites a path that was typed as on Windows. A backslash before a letter
+// or a digit shows that it was, since neither Markdown nor a glob needs to escape those.
+func withSlashes(written string) string {
+	if !windowsSeparator().MatchString(written) {
+		return written
+	}
+	return strings.ReplaceAll(written, `\`, "/")
 }
 
 // declaration returns the value of the field, with any list that stands under it.

@@ -92,6 +92,13 @@ func TestEachEntryOfASingleFileHasItsOwnText(t *testing.T) {
 	}
 }
 
+func TestPastedBulletsAreAList(t *testing.T) {
+	c := catalogOf(t, files.Map{"docs/adr/0001-a.md": "# Use Redis\n\n## Decision\n\nUse Redis.\n\n## Alternatives\n\n• Memcached\n•\tHazelcast\n"})
+	if got, want := describe(c, "1"), "Redis | Memcached; Hazelcast | [] | "; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTheFormsOfAppliesTo(t *testing.T) {
 	for text, want := range map[string]string{
 		"---\npaths: [api/, \"**/*.proto\"]\n---\n# A\n":     "api/ **/*.proto",
@@ -106,6 +113,11 @@ func TestTheFormsOfAppliesTo(t *testing.T) {
 		"# A\n\n~~~\nApplies to: `x/`\n~~~\n":                "",
 		"\n---\npaths: [api/]\n---\n# A\n":                   "api/",
 		"# A\n\n<!--\nApplies to: `x/`\n-->\n":               "",
+		"# A\n\n• Applies to: `api/`\n• Date: x/y\n":         "api/",
+		"# A\n\nApplies to:\n•\tapi\n•\tweb/\n":              "api/ web/",
+		"# A\n\nApplies to: `web\\db\\`, `.\\api`\n":         "web/db/ api/",
+		"# A\n\nApplies to: web\\db\\*.sql\n":                "web/db/*.sql",
+		"# A\n\nApplies to: web/my\\_db/\n":                  "web/my_db/",
 		"# A\n\nIt reads\npaths: x/\n":                       "",
 	} {
 		c := catalogOf(t, files.Map{"docs/adr/0001-a.md": text, "api/a.go": ""})

@@ -139,8 +139,13 @@ func repeats(s string, n int) bool {
 }
 
 // Bullet measures the list marker that starts s, with the space after it.
+// A bullet that was pasted from a word processor counts too.
 func Bullet(s string) int {
-	if s == "" || s[0] < '*' || s[0] > '9' { // every marker opens with a character in this range
+	sign, size := utf8.DecodeRuneInString(s)
+	if size > 1 && strings.ContainsRune(prose.BulletSigns, sign) {
+		return len(s) - len(strings.TrimLeft(s[size:], spaces))
+	}
+	if sign < '*' || sign > '9' { // every other marker opens with a character in this range
 		return 0
 	}
 	width := 0

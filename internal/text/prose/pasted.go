@@ -6,8 +6,11 @@ import (
 	"unicode/utf8"
 )
 
-// pastedBullets are what word processors, chat programs and web pages put before an item.
-const pastedBullets = "•◦▪▫‣⁃●○■□➤➢►▸→·–—\uf0b7\uf0a7"
+// BulletSigns are what word processors, chat programs and web pages put before an item.
+const BulletSigns = "•◦▪▫‣⁃●○■□➤➢►▸\uf0b7\uf0a7"
+
+// pastedBullets adds the signs that may also start a line of a wrapped sentence.
+const pastedBullets = BulletSigns + "→·–—"
 
 // SplitPastedLists turns the lines of a paragraph that start with such a bullet
 // into a list. To Markdown they are one run of text, and to a reader they are not.
