@@ -13,8 +13,8 @@ import (
 func actionCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "action",
-		Short: "Work one event of a GitHub Actions workflow, with no server",
-		Long: `Work one event of a GitHub Actions workflow, and whatever earlier runs missed.
+		Short: "Handle one event of a GitHub Actions workflow, with no server",
+		Long: `Handle one event of a GitHub Actions workflow, and whatever earlier runs missed.
 
 It reads the variables that the runner sets, and GITHUB_TOKEN. With an App's token,
 set ADRBOT_LOGIN to the App's login. Its state is kept in the repository, on

@@ -18,7 +18,7 @@ func lintCommand() *cobra.Command {
 	var base string
 	cmd := inFolder(&cobra.Command{
 		Use:   "lint [DIR]",
-		Short: "Check the log for duplicate numbers, broken links and edits to frozen text",
+		Short: "Check the log for duplicate numbers, broken links and edits to merged records",
 	}, func(cmd *cobra.Command, p place) error {
 		findings, err := p.lint(cmd.Context(), base)
 		if err != nil {
@@ -101,7 +101,7 @@ func printFindings(cmd *cobra.Command, findings []audit.Finding) error {
 func verifyCommand() *cobra.Command {
 	return inFolder(&cobra.Command{
 		Use:   "verify [DIR]",
-		Short: "Find each record's quotes again in the file or commit that it cites",
+		Short: "Check each record's quotes against the file or commit that it cites",
 	}, func(cmd *cobra.Command, p place) error {
 		repo, logs, err := p.logs(cmd)
 		if err != nil {

@@ -12,6 +12,8 @@ import (
 	"adrbot/internal/text/files"
 )
 
+const reconsiderHelp = "also propose what the ledger lists: items that were declined, put off or too small"
+
 func checkCommand() *cobra.Command {
 	var asJSON, reconsider bool
 	var changes string
@@ -39,8 +41,8 @@ func checkCommand() *cobra.Command {
 		return checkChanges(cmd, changes)
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
-	cmd.Flags().StringVar(&changes, "changes", "", "mine the merged pull requests in this `FILE` of JSON lines; - is standard input")
+	cmd.Flags().BoolVar(&reconsider, "reconsider", false, reconsiderHelp)
+	cmd.Flags().StringVar(&changes, "changes", "", "read the merged pull requests in this `FILE` of JSON lines; - is standard input")
 	boundsFlags(cmd, &bounds)
 	fromGitHub.addFlags(cmd)
 	modelFlags(cmd)

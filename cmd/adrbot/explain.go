@@ -6,7 +6,7 @@ func explainCommand() *cobra.Command {
 	var prompt bool
 	cmd := &cobra.Command{
 		Use:   "explain COMMIT|FILE[:LINE]",
-		Short: "Say why a commit or a document's item was or was not raised",
+		Short: "Say why a commit or a document's item was or was not taken for a decision",
 		Args:  withUsage(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return withPlace(cmd, ".", func(cmd *cobra.Command, p place) error {

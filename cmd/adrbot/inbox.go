@@ -15,7 +15,7 @@ import (
 func inboxCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inbox",
-		Short: "List the events that a server has set aside, and why",
+		Short: "List the events that a server has given up on and set aside, and why",
 		Args:  cobra.NoArgs,
 		RunE:  withStore(listInbox),
 	}

@@ -22,7 +22,11 @@ func interviewCommand() *cobra.Command {
 	var fromGitHub githubOptions
 	cmd := inFolder(&cobra.Command{
 		Use:   "interview [DIR]",
-		Short: "Print the table, take /adr commands from standard input, and write the records",
+		Short: "Ask about the decisions that are not logged yet, and write their records",
+		Long: `Ask about the decisions that are not logged yet, and write their records.
+
+It prints them as numbered rows, and takes /adr commands from standard input;
+"/adr help" lists those. It writes to the work tree, and commits nothing.`,
 	}, fromGitHub.around(func(cmd *cobra.Command, p place) error {
 		p.Bounds = bounds
 		in, out := cmd.InOrStdin(), cmd.OutOrStdout()
@@ -37,7 +41,7 @@ func interviewCommand() *cobra.Command {
 		err := p.Script(cmd.Context(), read, out, reconsider)
 		return errors.Join(err, readErr)
 	}))
-	cmd.Flags().BoolVar(&reconsider, "reconsider", false, "ignore the ledger")
+	cmd.Flags().BoolVar(&reconsider, "reconsider", false, reconsiderHelp)
 	boundsFlags(cmd, &bounds)
 	fromGitHub.addFlags(cmd)
 	modelFlags(cmd)

@@ -139,7 +139,7 @@ func printLogs(cmd *cobra.Command, logs []*logdir.Log, wanted func(adr.Record) b
 
 func indexCommand() *cobra.Command {
 	var check bool
-	cmd := inFolder(&cobra.Command{Use: "index [DIR]", Short: "Rebuild the index of each log"}, func(cmd *cobra.Command, p place) error {
+	cmd := inFolder(&cobra.Command{Use: "index [DIR]", Short: "Rebuild each log's index, the table of its records"}, func(cmd *cobra.Command, p place) error {
 		if !check {
 			unlock, err := p.Folder.Lock(cmd.Context())
 			if err != nil {

@@ -46,7 +46,7 @@ func find(cmd *cobra.Command, p place, words []string, asJSON bool) error {
 }
 
 func forCommand() *cobra.Command {
-	return lookupCommand(&cobra.Command{Use: "for PATH...", Short: "List the standing records that govern some files or folders"}, cobra.MinimumNArgs(1), governing)
+	return lookupCommand(&cobra.Command{Use: "for PATH...", Short: "List the records that still hold and apply to some files or folders"}, cobra.MinimumNArgs(1), governing)
 }
 
 // maxGoverning is how many records `for` prints as text.

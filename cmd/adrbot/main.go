@@ -30,8 +30,12 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "adrbot",
-		Short:         "Keep a repository's decision log, without ever inventing a reason",
+		Use:   "adrbot",
+		Short: "Keep a repository's decision log, without ever inventing a reason",
+		Long: `Keep a repository's decision log, without ever inventing a reason.
+
+The log is a folder of records, or ADRs. Each is one page that says what was chosen,
+over what, and why. To start, run "adrbot check" in a checkout, or "adrbot init".`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

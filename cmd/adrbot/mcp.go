@@ -13,7 +13,7 @@ import (
 )
 
 func mcpCommand() *cobra.Command {
-	cmd := inFolder(&cobra.Command{Use: "mcp [DIR]", Short: "Serve the log to coding agents, over standard input and output"}, nil)
+	cmd := inFolder(&cobra.Command{Use: "mcp [DIR]", Short: "Serve the log to coding agents, with MCP on standard input and output"}, nil)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		// Claude Code names the project, and may start the server in any folder.
 		dir := append(args, cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), "."))[0]

@@ -19,7 +19,7 @@ var modelOptions = []struct{ flag, fallback, help string }{
 	{"model", "", "the model's `name`"},
 	{"model-key", "", "the model's API `key`"},
 	{"model-api", llm.OpenAI, "the model's `API`: openai or anthropic"},
-	{"model-budget", strconv.Itoa(llm.DefaultBudget), "the most `calls` in a run, or in a day for one installation"},
+	{"model-budget", strconv.Itoa(llm.DefaultBudget), "the most `calls` in a run, or for a server, in a day for one installation"},
 }
 
 // modelFlags adds the flags that [modelSettings] reads. It leaves the variables

@@ -61,8 +61,9 @@ func rootCommand() *cobra.Command {
 
 The newest commit of REPO, or of a built-in sample, is replayed on a copy as a
 merged pull request: its subject is the title and its body the description.
-Each line of standard input is then posted as a writer's comment, except for
-"merge", which merges the record PR. REPO itself is never changed.
+Each line of standard input is then posted as a writer's comment, except that
+"tick WORDS" ticks the newest box that holds those words, and "merge" merges the
+record PR. REPO itself is never changed.
 
 It reads with a language model if ADRBOT_MODEL_URL and ADRBOT_MODEL name one,
 and takes the other ADRBOT_MODEL variables as "adrbot serve" does.`,
