@@ -45,6 +45,9 @@ func Folders(changed []string) []string {
 // none unless they hold nearly all of the change. Nor does it give any for a
 // change to the repository's own settings, which reaches further than its diff.
 func ClaimedFolders(changed []string) []string {
+	if others := slices.DeleteFunc(slices.Clone(changed), isToolSettings); slices.ContainsFunc(others, isInFolder) {
+		changed = others
+	}
 	folders := Folders(changed)
 	held, all := 0, 0
 	for _, file := range changed {
@@ -62,6 +65,14 @@ func ClaimedFolders(changed []string) []string {
 		return nil
 	}
 	return folders
+}
+
+func isInFolder(file string) bool { return strings.Contains(file, "/") && !IsRoutine(file) }
+
+// isToolSettings reports whether a file at the root only configures a tool, or is
+// generated for one. Beside a change to code, it is not what the change is about.
+func isToolSettings(file string) bool {
+	return !strings.Contains(file, "/") && matchesAny([]string{"[^.]*.toml", "[^.]*.ini", "[^.]*.cfg", "[^.]*.json", "[^.]*.yml", "[^.]*.yaml"}, file)
 }
 
 // joinNested counts each folder as part of any other that holds it.
@@ -118,11 +129,15 @@ var routineFiles = []string{
 	"readme", "readme.*", "changelog*", "changes", "changes.*", "license*", "notice*", "version", ".gitignore", "agents.md", "claude.md",
 }
 
+// changelogFolders hold a note for each change.
+var changelogFolders = []string{".changeset", ".changelog", "changelog", "changelog.d", "changes", "newsfragments"}
+
 // IsRoutine reports whether all kinds of work touch a file, as they do a list of
 // dependencies or a changelog. To change one says nothing of what a change is about.
 func IsRoutine(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return strings.HasPrefix(file, ".changeset/") || strings.HasPrefix(file, ".changelog/") || matchesAny(routineFiles, name)
+	top, _, isNested := strings.Cut(file, "/")
+	return isNested && slices.Contains(changelogFolders, top) || matchesAny(routineFiles, name)
 }
 
 var (

@@ -31,6 +31,8 @@ func TestFolders(t *testing.T) {
 func TestARecordClaimsNoScopeThatItMayHaveWrong(t *testing.T) {
 	for changed, want := range map[string]string{
 		"go.mod db/a.go db/a_test.go README.md":           "db/",
+		"pytest.ini changelog/next/fix-12 web/a.py": "web/",
+		"tsconfig.json": "tsconfig.json",
 		".golangci.yml api/a.go db/a.go":                  "",
 		"a/x/1 a/x/2 b/x/1 b/x/2 c/x/1 c/x/2 d/x/1 e/x/1": "",
 	} {

@@ -121,11 +121,24 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 			c.Subject = topic
 		}
 	}
+	if w.form == FormFromTo && saysWhereFrom(slot("old"), outline) {
+		return Choice{Form: FormSwitchTo, Chosen: c.Chosen + " from " + slot("old"), Subject: c.Subject}, c.Chosen != ""
+	}
 	if w.form == FormRename && statesPurpose(slot("new")) {
 		return Choice{}, false
 	}
 	c.Reject(losersIn(slot("old"), w.form)...)
 	return c, c.Chosen != "" && (slot("old") == "" || len(c.Rejected) > 0) && w.plausible(c, outline)
+}
+
+// supplier matches a place that things are taken from.
+var supplier = lazy.Regexp(`^(?:the |go's |rust's |python's )?(?:std|stdlib|core|upstream|(?:std|standard) lib(?:rary)?|crates\.io|npm registry|pypi)$`)
+
+// saysWhereFrom reports whether the end of "Switch to X from Y" may say where X
+// comes from. Y is then no loser, and the opposite could be the truth.
+func saysWhereFrom(old, outline string) bool {
+	fromComesLast := strings.LastIndex(outline, " from ") > strings.Index(outline, " to ")
+	return fromComesLast && supplier().MatchString(words.Lower(old))
 }
 
 // statesPurpose reports whether the words after a "to" say what for, as in "Rename it to match the spec".

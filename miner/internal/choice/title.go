@@ -110,7 +110,9 @@ func Bare(statement string) string {
 	outline := words.Outline(statement)
 	for _, at := range purpose().FindAllStringIndex(outline, 3) {
 		head := outline[:at[0]]
-		if strings.Contains(head, " ") && (words.First(outline[at[0]:]) != "to" || !words.TakesInfinitive(head)) {
+		// In "Switch to Make", the last word is a name.
+		isDestination := words.First(outline[at[0]:]) == "to" && (words.TakesInfinitive(head) || at[1] == len(outline))
+		if strings.Contains(head, " ") && !isDestination {
 			statement = statement[:at[0]]
 			break
 		}
@@ -153,8 +155,12 @@ func Title(statement string, c Choice) string {
 // secondJob opens other work that a title goes on to list.
 var secondJob = lazy.Regexp(`(?:,|;|,? and) (?:also )?(?:add|fix|tidy|clean|update|upgrade|bump|improve|refactor|tweak) `)
 
+// firstJob is a chore that a title names before its choice.
+var firstJob = lazy.Regexp(`^(?:refactor|clean ?up|tidy(?: up)?|rework|update|simplify),? and `)
+
 // withoutSecondJob cuts "Replace X with Y, fix the build" down to its choice.
 func withoutSecondJob(title string) string {
+	title = title[len(firstJob().FindString(words.Lower(title))):]
 	if at := secondJob().FindStringIndex(words.Outline(title)); at != nil && Read(title[:at[0]]).Form.Replaces() {
 		return title[:at[0]]
 	}

@@ -43,7 +43,7 @@ var wordings = []wording{
 	newWording(FormInFavour, "in favo", `^use NEW,? in favou?r of OLDEND`),
 	newWording(FormMove, " from ", `\bmov(?:e|es|ed|ing) TOPIC from OLD to NEWEND`),
 	newWording(FormFromTo, " from ", `MOVE (?:TOPIC )?(?:away )?from OLD (?:over )?to NEWEND`),
-	newWording(FormFromTo, " from ", `SWITCH (?:TOPIC )?to NEW from OLDEND`),
+	newWording(FormFromTo, " from ", `SWITCH (?:back |over |TOPIC )?to NEW from OLDEND`),
 	newWording(FormFromTo, "updat", `\bupdat(?:e|es|ed) (?P<topic>[^;—\d]+?) from (?P<old>[^;—\d]+?) to NEWEND`),
 	newWording(FormFromTo, "update from", `^update from OLD to NEWEND`),
 	newWording(FormOver, " over ", `PICK NEW,? over OLDEND`),

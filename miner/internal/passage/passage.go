@@ -99,8 +99,15 @@ func (w *walk) list(list *prose.Block, section Section) {
 	}
 }
 
-// standsAlone reads a paragraph that is only a label in bold.
+// bareLabel matches a heading that has lost its marks, as git's clean-up of a message makes it.
+var bareLabel = lazy.Regexp(`^[A-Z][a-z]+(?: [A-Za-z][a-z]+)?$`)
+
+// standsAlone reads a paragraph that is only a label: in bold, or the bare name of a section.
 func standsAlone(text string) (Section, bool) {
+	if bareLabel().MatchString(text) {
+		section := SectionOf(text)
+		return section, section != Unlabelled
+	}
 	inner, bold := strings.CutPrefix(strings.TrimSuffix(text, ":"), "**")
 	if !bold || strings.Index(inner, "**") != len(inner)-2 {
 		return Unlabelled, false
@@ -196,7 +203,8 @@ func (w *walk) proseRuns(span prose.Span) []prose.Span {
 	for line := range strings.Lines(span.Of(w.Doc.Text)) {
 		// In the middle of a wrapped sentence, a line is part of it whatever it looks like.
 		trimmed := strings.TrimSpace(line)
-		if (ended || words.Capitalised(trimmed)) && bookkeeping().MatchString(words.Lower(trimmed)) {
+		isBookkeeping := (ended || words.Capitalised(trimmed)) && bookkeeping().MatchString(words.Lower(trimmed))
+		if isBookkeeping || isRowOfColumns(trimmed) {
 			cut(at, at+len(line))
 			ended = true
 		} else {
@@ -206,4 +214,13 @@ func (w *walk) proseRuns(span prose.Span) []prose.Span {
 	}
 	cut(at, at)
 	return runs
+}
+
+// columnGap matches white space that lines up a column. Two spaces after a sentence do not.
+var columnGap = lazy.Regexp(`[^\s.!?:](?: {2,}|\t)`)
+
+// isRowOfColumns reports whether a line is a row of a table that is laid out with
+// spaces, as a benchmark's output is.
+func isRowOfColumns(line string) bool {
+	return (strings.Contains(line, "  ") || strings.Contains(line, "\t")) && len(columnGap().FindAllStringIndex(line, 2)) == 2
 }

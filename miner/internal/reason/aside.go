@@ -21,15 +21,24 @@ var (
 		`(?:first|second|third|last|next|previous|separate|several|two|three|each|individual) (?:commits?|prs?|pull requests?)|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
 	// forLater puts off some work.
 	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)`,
-		`todo|revisit|next steps?|^later|in (?:the )?future|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)|(?:child|following) commits?|would (?:\w+ ){0,2}appreciate`)
+		`todo|revisit|next steps?|^later|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)|(?:child|following) commits?|would (?:\w+ ){0,2}appreciate`)
+	// someDay looks ahead. That is no reason, but it may be part of the decision.
+	someDay = cue(`in (?:the )?future`)
 	// aboutChecking says how the change was tried.
 	aboutChecking = lazy.Regexp(`^(?:the |new |unit |integration |existing )*(?:tests?|golden files?|snapshots?) (?:\w+ )?(?:is|are|was|were|have|has|covers?|captures?|verif\w+)\b|` +
 		`^(?:i |we )?(?:have |'ve )?(?:also )?(?:manually )?(?:tested|verified|ran|confirmed|checked)\b|` +
 		`\b(?:tests?|ci|checks?|build) (?:now |all |still |should )*(?:pass|is green|are green)|` +
-		`\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
+		`\b(?:is|was|were|are|been) (?:\w+ly )?(?:validated|verified|tested)\b|\bmy test(?:s|ing)\b|^fix\w* (?:all|the|\d+) (?:\S+ ){0,2}tests\b|\bno (?:functional|behaviou?r(?:al)?|user-\w+) changes?\b`)
 	// chore is work that any change brings with it.
 	chore = lazy.Regexp(`^(?:(?:i|we|this|it) )?(?:add|updat|fix|adjust|bump|regenerat|remov|tweak|rewr|adapt|mov)\w* (?:\S+ ){0,3}?(?:tests?|benchmarks?|specs?|docs|documentation|readme|changelog|changeset|typos?|lint\w*|comments?|snapshots?|lock ?files?|imports?|examples?|fixtures?)\b|` +
 		`^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
+	// aboutUpkeep says only that the tests or the documents were brought up to date.
+	aboutUpkeep = lazy.Regexp(`^(?:updat|add|regenerat)\w* (?:\S+ ){0,3}?(?:docs|documentation|readme|changelog|test expectations)\b|` +
+		`^(?:\S+ ){0,2}(?:docs|documentation|guide|readme|changelog) (?:now |is |are |was |were |has been )?(?:describ|updat|mention|explain|cover)|^fix\w* (?:the )?ci\b`)
+	// pasted is a tool's message, or a note of the tool that wrote the change.
+	pasted = lazy.Regexp(`^(?:error|warning|panic|fatal)(?:\[\w+\])?: |\b(?:written|generated|authored|assisted) (?:by|with) (?:an? )?(?:ai|llm|claude|copilot|codex|chatgpt|cursor)\b`)
+	// addition opens a sentence that may only go on with the same subject.
+	addition = lazy.Regexp(`^(?:also|additionally|in addition),? `)
 	// onTheSide opens a sentence about other work in the same change.
 	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|as part of this|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
 	// otherWork says outright that the change does something else too.
@@ -52,7 +61,9 @@ const maxReferenceWords = 8
 // isAside reports whether a sentence belongs in no section of a record.
 func (r analysis) isAside(text string) bool {
 	switch {
-	case r.isCommitTitle(text), r.laterCommit, r.isOnlyReference(text), r.isSideWork(), r.isLogistics():
+	case r.isCommitTitle(text), r.laterCommit, r.isOnlyReference(text), r.isLogistics(), pasted().MatchString(r.masked):
+		return true
+	case r.isSideWork() && !r.onlyAddsAFact(), r.isUpkeep:
 		return true
 	case strings.HasSuffix(r.Text, "?"), aboutChecking().MatchString(r.masked):
 		return true
@@ -61,6 +72,23 @@ func (r analysis) isAside(text string) bool {
 	}
 	return pointsAway().MatchString(r.masked) && !Argues(r.Text)
 }
+
+// onlyAddsAFact reports whether a sentence that opens with "Also" says how
+// something is, and not what else was done.
+func (r analysis) onlyAddsAFact() bool {
+	opening := addition().FindString(r.masked)
+	rest := r.masked[len(opening):]
+	tellsOfWork := words.Verb(words.First(rest)) != "" || firstPerson().MatchString(rest) || announcement().MatchString(rest)
+	return opening != "" && !tellsOfWork && !aboutUpkeep().MatchString(rest) && !aboutChecking().MatchString(rest)
+}
+
+// isUpkeep reports whether a sentence tells of updating tests or documents, in a
+// change that is about neither.
+func (t Topic) isUpkeep(r analysis) bool {
+	return aboutUpkeep().MatchString(r.masked) && words.Shared(t.all, upkeepSubjects) == 0
+}
+
+var upkeepSubjects = words.Stems("docs documentation readme changelog guide ci")
 
 // isCommitTitle reports whether a sentence is one of the titles that a squash lists.
 func (r analysis) isCommitTitle(text string) bool {
@@ -101,7 +129,8 @@ func (r analysis) listsSteps() bool {
 
 // isLogistics reports whether a sentence is about reviewing or merging the change, or about later work.
 func (r analysis) isLogistics() bool {
-	return aboutMerging().MatchString(r.masked) || aboutReview().MatchString(r.masked) || forLater().MatchString(r.masked)
+	said := prose.MaskAsides(r.masked) // thanks in brackets do not spoil a sentence
+	return aboutMerging().MatchString(said) || aboutReview().MatchString(said) || forLater().MatchString(said)
 }
 
 // codeAhead matches the start of a block of code or of a table.

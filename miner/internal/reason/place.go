@@ -33,7 +33,7 @@ func (s section) isQuoted() bool { return s >= inContext }
 // place fills the sections of a record.
 func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	sections := t.sections(text, all)
-	t.trimLists(all, sections)
+	t.trimLists(text, all, sections)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
 	t.leaveOutDigressions(all, sections, sorted.Reasons)
 	leaveOutLeadIns(all, sections)
@@ -50,7 +50,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 }
 
 // The most bytes that a section takes of a long text, unless one paragraph is longer.
-const maxContext, maxDecision = 1800, 900
+const maxContext, maxDecision = 1800, 1200
 
 // sections gives each sentence a section.
 func (t Topic) sections(text string, all []analysis) []section {
@@ -66,6 +66,8 @@ func (t Topic) sections(text string, all []analysis) []section {
 	if slices.ContainsFunc(all, func(r analysis) bool { return r.Section == passage.Background }) {
 		firstDone = 0
 	}
+	t.markLimits(all, sections)
+	markListsOfChanges(all, sections)
 	var p position
 	for i, r := range all {
 		if !r.Listed {
@@ -75,6 +77,9 @@ func (t Topic) sections(text string, all []analysis) []section {
 		sections[i] = p.follow(r, sections[i])
 		if sections[i] == unknown {
 			sections[i] = t.paragraphSection(paragraphAt(all, i), i, firstDone)
+		}
+		if sections[i] == unknown {
+			sections[i] = r.lastResort(len(all))
 		}
 		p.pass(r, sections[i], isAside)
 	}
@@ -230,7 +235,39 @@ func (t Topic) paragraphSection(paragraph []analysis, index, firstDone int) sect
 	case first.index == 0 && t.isAbout(first), t.isCentral(first), first.praises():
 		return inDecision
 	}
-	return leftOut
+	return unknown
+}
+
+// shortText is the most sentences that a text has if all of it is likely to be about its title.
+const shortText = 12
+
+// lastResort places a paragraph that shows no section. A record that leaves out
+// part of a short text misleads more often than one that keeps it.
+func (r analysis) lastResort(sentences int) section {
+	isFragment := r.leadsIn() || strings.HasPrefix(r.Text, "…") || strings.HasPrefix(r.Text, "...")
+	if sentences > shortText || r.Listed || isFragment || firstPerson().MatchString(r.masked) {
+		return leftOut
+	}
+	return inDecision
+}
+
+// markListsOfChanges keeps together a list that nothing introduces, and in which
+// most items say what was done.
+func markListsOfChanges(all []analysis, sections []section) {
+	for start := 0; start < len(all); start++ {
+		items := listAt(all, start)
+		if len(items) == 0 {
+			continue
+		}
+		isIntroduced := start > 0 && all[start-1].leadsIn() || all[start].Section != passage.Unlabelled
+		changes := slices.DeleteFunc(slices.Clone(items), func(item []int) bool { return !all[item[0]].announces() })
+		for _, item := range items {
+			if own := &sections[item[0]]; !isIntroduced && 2*len(changes) >= len(items) && (*own == unknown || *own == inContext) {
+				*own = inDecision
+			}
+		}
+		start = slices.Max(items[len(items)-1])
+	}
 }
 
 // ranksWinnerFirst reports whether a sentence is like "X is simpler than what we had".
@@ -298,7 +335,7 @@ var notAnOrder = words.NewSet("given based left tests builds files releases comm
 // admitsFaultOfWinner reports whether a sentence says what is wrong with the thing that was chosen.
 func (r analysis) admitsFaultOfWinner() bool {
 	isOfTheTimeBefore := r.index == 0 || r.recalls || r.leadsUp
-	return r.subject && !isOfTheTimeBefore && r.faultsWinner()
+	return r.subject && !isOfTheTimeBefore && r.faultsWinner() && !harmless().MatchString(r.masked)
 }
 
 // namesPrice reports whether a sentence says what the choice costs. A forecast

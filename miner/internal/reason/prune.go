@@ -12,39 +12,56 @@ import (
 // This file takes sentences that have a section out of it again, so that what is
 // quoted is short, is said once, and makes sense without what was left out.
 
-// The most items of a list that are quoted under Decision: of a list of changes,
-// and of one that a sentence introduces.
-const maxChanges, maxIntroduced = 4, 6
+// The most items of a list that are quoted under Decision: of one that keeps to a
+// subject, and of a list of changes that strays from the choice.
+const maxItems, maxChanges = 6, 4
 
 // ofChanges matches the words that introduce a list of changes.
 var ofChanges = cue(`changes|following|did|done|does|this (?:pr|commit|change)`)
 
-// trimLists cuts a long list of changes down to the items that speak of the choice.
-// A list that a sentence introduces is quoted whole, or not at all.
-func (t Topic) trimLists(all []analysis, sections []section) {
+// trimLists shortens the long lists under Decision.
+func (t Topic) trimLists(text string, all []analysis, sections []section) {
 	for start := 0; start < len(all); start++ {
 		items := listAt(all, start)
 		if len(items) == 0 {
 			continue
 		}
-		isIntroduced := start > 0 && all[start-1].leadsIn() && sections[start-1] == inDecision
-		isLong := len(items) > maxIntroduced || len(items) > maxChanges && !isIntroduced
-		// The items of a list on some other subject mean nothing without its lead-in.
-		standAlone := !isIntroduced || ofChanges().MatchString(all[start-1].masked)
-		kept := 0
-		for _, item := range items {
-			switch first := all[item[0]]; {
-			case !isLong || sections[item[0]] != inDecision || first.Section == passage.Why:
-			case standAlone && t.isCentral(first) && kept < maxChanges:
-				kept++
-			default:
-				leaveOut(sections, item)
-			}
-		}
-		if isLong && isIntroduced && all[start].Section != passage.Why {
-			sections[start-1] = leftOut
+		quoted := slices.DeleteFunc(slices.Clone(items), func(item []int) bool { return sections[item[0]] != inDecision })
+		if len(quoted) > maxChanges && all[start].Section != passage.Why {
+			t.trimList(text, all, sections, start, quoted)
 		}
 		start = slices.Max(items[len(items)-1])
+	}
+}
+
+// trimList keeps a list's outer items, if they are few. Otherwise it keeps those
+// that speak of the choice, unless they mean nothing without the list's lead-in.
+func (t Topic) trimList(text string, all []analysis, sections []section, start int, items [][]int) {
+	var outer [][]int
+	for _, item := range items {
+		if isIndented(text, all[item[0]].Span) || all[slices.Max(item)].leadsIn() {
+			leaveOut(sections, item)
+		} else {
+			outer = append(outer, item)
+		}
+	}
+	isIntroduced := start > 0 && all[start-1].leadsIn() && sections[start-1] == inDecision
+	standAlone := !isIntroduced || ofChanges().MatchString(all[start-1].masked)
+	strays := slices.DeleteFunc(slices.Clone(outer), func(item []int) bool { return t.isCentral(all[item[0]]) })
+	keepsToASubject := !standAlone || 2*len(strays) <= len(outer)
+	if len(outer) <= maxChanges || len(outer) <= maxItems && keepsToASubject {
+		return
+	}
+	if isIntroduced {
+		sections[start-1] = leftOut
+	}
+	kept := 0
+	for _, item := range outer {
+		if standAlone && t.isCentral(all[item[0]]) && kept < maxChanges {
+			kept++
+		} else {
+			leaveOut(sections, item)
+		}
 	}
 }
 
@@ -90,7 +107,7 @@ func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, 
 }
 
 // mainParagraphs is how many paragraphs about what was done are quoted, whatever they are about.
-const mainParagraphs = 2
+const mainParagraphs = 3
 
 // leaveOutDigressions takes the later paragraphs out of the decision, unless they
 // speak of the choice or hold a reason. They go into the details of the work.

@@ -26,6 +26,7 @@ func (t Topic) Sort(text string, sentences []passage.Sentence) Sorted {
 	all := t.readAll(text, sentences)
 	sorted := choose(text, t.options(text, all), learn.QuotedFromDescription)
 	sorted.setAsidesApart(text, all)
+	sorted.putAlternativesLast()
 	t.place(text, all, &sorted)
 	return sorted
 }
@@ -51,11 +52,19 @@ func (s *Sorted) setAsidesApart(text string, all []analysis) {
 	})
 }
 
+// putAlternativesLast lets the first reason, which a question quotes, be one for the choice itself.
+func (s *Sorted) putAlternativesLast() {
+	ofAlternatives := slices.DeleteFunc(slices.Clone(s.Reasons), func(f Found) bool { return !f.OfAlternative })
+	s.Reasons = append(slices.DeleteFunc(s.Reasons, func(f Found) bool { return f.OfAlternative }), ofAlternatives...)
+}
+
 // isWorthOffering reports whether a person might pick the sentence as the reason.
 func (r analysis) isWorthOffering(text string) bool {
 	switch {
 	case r.laterCommit && !r.winner && r.loser == "":
 		return false // it explains its own commit
+	case words.First(r.Text) == "because":
+		return true
 	case r.leadsIn() && words.Count(r.Text) < wholeThought, r.leadsIn() && r.weighs():
 		return false
 	case Argues(r.Text):
@@ -81,7 +90,7 @@ func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 		all[i] = t.read(s, previous)
 		all[i].index, all[i].laterCommit = i, s.Span.Start > second
 		all[i].leadsUp = i < announced && !s.Listed
-		all[i].breaksOff = breaksOff(text, s)
+		all[i].breaksOff, all[i].isUpkeep = breaksOff(text, s), t.isUpkeep(all[i])
 		all[i].alternative = t.alternativeOf(text, all[i], previous)
 		all[i].inListAgainst = s.Listed && s.Section != passage.Alternatives && all[i].alternative != "" && !all[i].weighs()
 		previous = &all[i]
@@ -121,7 +130,7 @@ func (t Topic) alternativeOf(text string, r analysis, previous *analysis) string
 	return r.loser
 }
 
-var firstCommit = lazy.Regexp(`^\x{FEFF}?\* (?s:.*?)\n[ \r]*\n\* `)
+var firstCommit = lazy.Regexp(`^\x{FEFF}?(?:\w+:? #\d+\.?\s*\n)*\* (?s:.*?)\n[ \r]*\n\* `)
 
 // firstCommitEnd returns where the first message ends, in a text that lists the
 // commits of a squash. The later ones explain their own fixes.

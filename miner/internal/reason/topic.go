@@ -96,6 +96,7 @@ type analysis struct {
 	// followsAnnouncement says that the sentence before it said what the change does.
 	followsAnnouncement bool
 	breaksOff           bool // a link or a block of code finishes it
+	isUpkeep            bool // it tells of bringing tests or documents up to date
 	laterCommit         bool // in a squashed list of commits, it comes after the first
 	inListAgainst       bool // it is in a list that follows "We could have used X, but:"
 	index               int  // how many sentences come before it

@@ -61,6 +61,7 @@ func (r analysis) isNoReason(quote string) bool {
 		return true
 	}
 	isBookkeeping := commitLine().MatchString(r.masked) || bareLink().MatchString(quote) || aboutMerging().MatchString(r.masked)
+	isBookkeeping = isBookkeeping || pasted().MatchString(r.masked)
 	return isBookkeeping || CitesAuthority(quote) || BareForecast(quote) || doubt().MatchString(r.masked)
 }
 

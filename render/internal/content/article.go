@@ -8,18 +8,25 @@ import (
 	"adrbot/internal/text/words"
 )
 
-// Titles leave out "the". This file puts it back into adrbot's own sentences,
+// Titles leave out "the" and "a". This file puts them back into adrbot's own sentences,
 // where it surely belongs.
 
 var (
 	// countNouns name one part of a program, and cannot go without an article.
 	countNouns = words.NewSet(`directory folder package crate module integration dependency library backend engine linter
-		formatter parser encoder command subcommand flag option feature plugin framework trait experiment endpoint`)
-	// indefinite holds the words that would take "a" or "our" as often as "the".
-	indefinite = words.NewSet("own custom new single separate dedicated shared simple one generic external internal")
-	headEnd    = lazy.Regexp(`[,;]| (?:for|in|on|to|from|with|as|instead|rather|which|that) `)
+		formatter parser encoder command subcommand flag option feature plugin framework trait experiment endpoint
+		macro implementation fork system hook function method interface script wrapper helper iterator validator client driver
+		runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool`)
+	// articles holds the opening words that call for another article than "the", or for none.
+	articles = map[string]string{
+		"own": "our ", "custom": "a ", "single": "a ", "separate": "a ", "dedicated": "a ", "shared": "a ", "simple": "a ",
+		"generic": "a ", "external": "an ", "internal": "an ", "one": "",
+	}
+	headEnd = lazy.Regexp(`[,;]| (?:for|in|on|of|to|from|with|as|instead|rather|which|that) `)
 	// takesObject matches a verb whose object is a thing that exists.
 	takesObject = lazy.Regexp(`^(?:to )?(?:remove|drop|delete|deprecate|use|adopt|keeping|(?:switch|migrate|move) to) `)
+	// makesObject matches a verb whose object is new.
+	makesObject = lazy.Regexp(`^(?:to )?(?:add|implement|introduce|create) `)
 )
 
 // withArticle turns "billing module" into "the billing module".
@@ -37,7 +44,10 @@ func withArticle(phrase string) string {
 	}
 	first := words.Lower(list[0])
 	isFunctionWord := func(word string) bool { return words.Function[words.Lower(word)] && word != "and" }
-	if indefinite[first] || determiners[first] || strings.HasSuffix(first, "'s") || slices.ContainsFunc(list, isFunctionWord) {
+	if article, isKnown := articles[first]; isKnown && !slices.ContainsFunc(list[1:], isFunctionWord) {
+		return article + phrase
+	}
+	if determiners[first] || strings.HasSuffix(first, "'s") || slices.ContainsFunc(list, isFunctionWord) {
 		return phrase
 	}
 	return "the " + phrase
@@ -45,11 +55,47 @@ func withArticle(phrase string) string {
 
 // withObjectArticle turns "drop billing module" into "drop the billing module".
 func withObjectArticle(action string) string {
+	if verb := makesObject().FindString(action); verb != "" {
+		return verb + withIndefiniteArticle(action[len(verb):])
+	}
 	verb := takesObject().FindString(action)
 	if verb == "" {
 		return action
 	}
 	return verb + withArticle(action[len(verb):])
+}
+
+// withIndefiniteArticle turns "retry queue" into "a retry queue". It leaves a phrase
+// alone unless its spelling tells "a" from "an".
+func withIndefiniteArticle(phrase string) string {
+	definite := withArticle(phrase)
+	switch {
+	case definite != "the "+phrase:
+		return definite
+	case strings.ContainsAny(phrase[:1], "aeio"):
+		return "an " + phrase
+	case strings.ContainsAny(phrase[:1], "bcdfgjklmnpqrstvwyz"):
+		return "a " + phrase
+	}
+	return phrase
+}
+
+// doublesLast holds the verbs whose last letter is doubled before "ing".
+var doublesLast = words.NewSet("run set put get drop ship skip stop wrap pin log map commit split embed swap tag")
+
+// asGerund turns "poll the API" into "polling the API", so that it does not read as an order.
+func asGerund(option string) string {
+	verb, rest, _ := strings.Cut(option, " ")
+	if words.Verb(verb) != verb || words.Count(rest) < 3 || isName(option) || !isOrder(option) {
+		return option
+	}
+	switch {
+	case doublesLast[verb]:
+		verb += verb[len(verb)-1:]
+	case !strings.HasSuffix(verb, "ee"):
+		verb = strings.TrimSuffix(verb, "e")
+	}
+	return words.Capital(verb+"ing") + " " + rest
 }
 
 // opensPhrase holds the words that are never part of a name, and so take a capital at the start of a line.

@@ -38,7 +38,9 @@ func TestOpening(t *testing.T) {
 		{"Remove fax integration", "to remove fax integration", "keeping fax integration", "We decided to remove the fax integration."},
 		{"Drop dependency on left-pad", "to drop dependency on left-pad", "keeping it", "We decided to drop the dependency on left-pad."},
 		{"Switch to hatch build backend", "hatch build backend", "Poetry", "We chose the hatch build backend over Poetry."},
-		{"Use custom parser", "custom parser", "ANTLR", "We chose custom parser over ANTLR."},
+		{"Use custom parser", "custom parser", "ANTLR", "We chose a custom parser over ANTLR."},
+		{"Use own parser", "own parser", "", "We decided to use our own parser."},
+		{"Implement role-based access system", "to implement role-based access system", "", "We decided to implement a role-based access system."},
 		{"Build musl instead of glibc", "build musl", "glibc", "We decided to build musl instead of glibc."},
 		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
 	} {
@@ -164,6 +166,19 @@ func TestRelated(t *testing.T) {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen}}
 		if got := arranged(t, c, Setting{Records: records}).related(); got != tt.want {
 			t.Errorf("%s: got %q, want %q", tt.title, got, tt.want)
+		}
+	}
+}
+
+func TestAnOptionDoesNotReadAsAnOrder(t *testing.T) {
+	for option, want := range map[string]string{
+		"store the keys in Redis": "Storing the keys in Redis",
+		"run every job twice":     "Running every job twice",
+		"merge commits":           "merge commits",
+		"go modules with a proxy": "go modules with a proxy",
+	} {
+		if got := asGerund(option); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -188,7 +188,11 @@ func (c *Content) options(withChosen bool) string {
 }
 
 func (c *Content) loser(option string) string {
-	name := prose.Line(asItem(c.phrase(option)))
+	name := asItem(c.phrase(option))
+	if !c.direct() {
+		name = asGerund(name)
+	}
+	name = prose.Line(name)
 	reasons := c.reasoning(c.against(option), func(r adr.Reason, _ bool) string {
 		if credit := c.credit(r.Quote); credit != "" {
 			return "(" + credit + "):"

@@ -16,7 +16,7 @@ func (c *Content) section(key string) string {
 	for i, q := range quotes {
 		text := c.passage(q)
 		if staysListed(quotes, i) {
-			text = prose.Quoted(bullet(c.text(q), ""))
+			text = prose.Quoted(nesting(quotes, i) + bullet(c.text(q), ""))
 		}
 		switch {
 		case i > 0 && q.IsFact() && quotes[i-1].IsFact():
@@ -68,6 +68,20 @@ func staysListed(quotes []adr.Quote, i int) bool {
 		return false
 	}
 	return isItem(i-1) || isItem(i+1) || introduces(i-1)
+}
+
+// nesting indents an item that stood under another, if that one is quoted before it.
+func nesting(quotes []adr.Quote, i int) string {
+	isNested := func(i int) bool {
+		before, _ := quotes[i].Around()
+		return strings.HasPrefix(before, "  ") || strings.HasPrefix(before, "\t")
+	}
+	for parent := i - 1; isNested(i) && staysListed(quotes, parent); parent-- {
+		if !isNested(parent) {
+			return "  "
+		}
+	}
+	return ""
 }
 
 // quoted reports whether q is a source's words, which stand in a block quote.

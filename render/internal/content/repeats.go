@@ -52,6 +52,7 @@ func (c *Content) dropRepeats() {
 		return quoted(q) && (isOnlyReasons || c.onlyStatesChoice(q.Text()) || c.within(q, decisionKey))
 	})
 	c.drop(contextKey, c.isUnconfirmed)
+	c.drop(consequencesKey, func(q adr.Quote) bool { return quoted(q) && c.isReason(q) })
 	c.setFactsAside()
 	c.openingLine = c.opening()
 	c.drop(decisionKey, c.addsNothingToOpening)

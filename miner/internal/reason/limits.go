@@ -1,0 +1,46 @@
+package reason
+
+import (
+	"adrbot/internal/text/lazy"
+	"adrbot/miner/internal/passage"
+)
+
+// This file finds the consequences that an author admits without calling them
+// costs: what can no longer be done, what behaves differently, and what is now needed.
+
+var (
+	limit = cue(
+		`no longer (?:be )?(?:possible|able|available|accept\w*|allow\w*|support\w*|compatible)|(?:can|will) no longer|prevents? (?:us|users) from|(?:is|are) (?:\w+ly |now )?limited to`,
+		`(?:might|may|will) (?:have|see|cause) (?:\w+ )?different|behaves? (?:\w+ )?differently|behaviou?r(?:al)? changes?|changes? (?:in|to) (?:\w+ )?behaviou?r`,
+		`now,? it is necessary|it is now necessary|has implications|(?:users|callers|you) (?:\w+ )?(?:will )?(?:need|have) to|minimum (?:\w+ ){1,2}(?:is now|was (?:bumped|raised))`)
+	// noLimit denies such a consequence, or shows that the author welcomes it.
+	noLimit = cue(`(?:no|any|without|not a) (?:\S+ )?(?:behaviou?r(?:al)? changes?|changes? (?:in|to))|(?:n't|not|never|no longer) (?:need|have) to|can no longer (?:\w+ly|be (?:\w+ly|confused|forgotten|lost))|^(?:if|when) `)
+	ofThisChange = lazy.Regexp(`^(?:\w+ )?(?:this|the new) `)
+	// harmless is a fault's word that says there is no fault.
+	harmless = lazy.Regexp(`(?:can't|can’t|cannot|never|won't|doesn't) (?:fail|panic|break|leak|crash)|no need`)
+)
+
+// markLimits puts under the costs each sentence that names a limit of what was
+// done. Before the text has said what that is, a limit is the old way's.
+func (t Topic) markLimits(all []analysis, sections []section) {
+	isDone, inLimit := false, false
+	for i, r := range all {
+		isFree := sections[i] == unknown || sections[i] == inDecision
+		goesOn := i > 0 && all[i-1].Paragraph == r.Paragraph
+		lostItsSubject := goesOn && sections[i-1] == leftOut && refersBack().MatchString(r.masked)
+		opensLimit := isDone && !lostItsSubject && r.namesLimit() && !t.Restates(r.Text)
+		continuesLimit := inLimit && goesOn && !r.winner
+		inLimit = isFree && (opensLimit || continuesLimit)
+		if inLimit {
+			sections[i] = inCosts
+		}
+		isDone = isDone || sections[i] == inDecision || r.winner && !r.leadsUp
+	}
+}
+
+func (r analysis) namesLimit() bool {
+	isOfTheLoser := r.firstSide == theLoser && r.subject && !ofThisChange().MatchString(r.masked)
+	isOfTheOldWay := isOfTheLoser || r.recalls && !r.winner && !r.leadsIn()
+	isMainPoint := r.Section == passage.Why || announcement().MatchString(r.masked)
+	return limit().MatchString(r.masked) && !noLimit().MatchString(r.masked) && !isOfTheOldWay && !isMainPoint
+}
