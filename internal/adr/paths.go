@@ -61,10 +61,18 @@ func ClaimedFolders(changed []string) []string {
 		}
 		all++
 	}
-	if 10*held < 9*all {
+	isSideEffect := all > 0 && manyMore*all < countDocuments(changed)
+	if 10*held < 9*all || isSideEffect {
 		return nil
 	}
-	return folders
+	return slices.DeleteFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, "vendor/") })
+}
+
+// manyMore is how many documents a change must have for each file of code, to be about the documents.
+const manyMore = 5
+
+func countDocuments(files []string) int {
+	return len(slices.DeleteFunc(slices.Clone(files), func(file string) bool { return MarkupOf(file) == "" }))
 }
 
 func isInFolder(file string) bool { return strings.Contains(file, "/") && !IsRoutine(file) }

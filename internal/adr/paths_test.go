@@ -30,9 +30,11 @@ func TestFolders(t *testing.T) {
 
 func TestARecordClaimsNoScopeThatItMayHaveWrong(t *testing.T) {
 	for changed, want := range map[string]string{
-		"go.mod db/a.go db/a_test.go README.md":           "db/",
-		"pytest.ini changelog/next/fix-12 web/a.py": "web/",
-		"tsconfig.json": "tsconfig.json",
+		"go.mod db/a.go db/a_test.go README.md":              "db/",
+		"pytest.ini changelog/next/fix-12 web/a.py":          "web/",
+		"vendor/x/a.go vendor/x/b.go go.mod":                 "",
+		"src/a.rs d/1.md d/2.md d/3.md d/4.md d/5.md d/6.md": "",
+		"tsconfig.json":                                   "tsconfig.json",
 		".golangci.yml api/a.go db/a.go":                  "",
 		"a/x/1 a/x/2 b/x/1 b/x/2 c/x/1 c/x/2 d/x/1 e/x/1": "",
 	} {

@@ -60,7 +60,9 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		}
 	}
 	for _, quote := range u.quotes(r.Suggestions) {
-		if len(c.Suggestions) < MaxSuggestions && !repeats(c.Reasons, quote) {
+		// A description and a commit's message often have the same words.
+		isOffered := slices.ContainsFunc(c.Suggestions, func(q adr.Quote) bool { return prose.Flatten(q.Text()) == prose.Flatten(quote.Text()) })
+		if len(c.Suggestions) < MaxSuggestions && !repeats(c.Reasons, quote) && !isOffered {
 			c.Suggestions = append(c.Suggestions, quote)
 		}
 	}

@@ -49,8 +49,11 @@ var closingWord = lazy.Regexp(` (?:too|also|either|anymore|as well|first|whereve
 func isFragment(name string) bool {
 	first, _, _ := strings.Cut(name, " ")
 	last := name[strings.LastIndexByte(name, ' ')+1:]
-	return name[0] == '(' || joiningWords[first] || joiningWords[last]
+	return name[0] == '(' || joiningWords[first] || joiningWords[last] || partOfSomething().MatchString(name)
 }
+
+// partOfSomething opens a phrase whose subject was named earlier.
+var partOfSomething = lazy.Regexp(`^(?:most|some|all|much|part|parts|each|both) of (?:it|them|this|that|these|those)\b`)
 
 var joiningWords = words.NewSet("of and or + &")
 

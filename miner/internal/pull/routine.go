@@ -14,7 +14,9 @@ var (
 	copyingVerbs = words.NewSet("backport cherry-pick merged")
 	upgradeVerbs = words.NewSet("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade pin unpin")
 	upgraded     = lazy.Regexp(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
-	releasing    = lazy.Regexp(`(?i)^(?:(?:prepare|cut) (?:for |the )?)?(?:release|releasing|version)\b.*\d|^version packages|^v?\d+\.\d+\S*$`)
+	// importing matches what git subtree and translation services call their commits.
+	importing = lazy.Regexp(`(?i)^squash(?:ed)? '[^']+' (?:changes|content) from |^add '[^']+' from commit |^new crowdin |\btranslat\w+ (?:using|from) weblate`)
+	releasing = lazy.Regexp(`(?i)^(?:(?:prepare|cut) (?:for |the )?)?(?:release|releasing|version)\b.*\d|^version packages|^v?\d+\.\d+\S*$`)
 )
 
 // CarriesOtherChanges reports whether a change only carries other changes, whose words
@@ -28,7 +30,8 @@ func (c *Change) CarriesOtherChanges() bool {
 	if first == "merge" {
 		return branchWords.Find(title.Text) != "" || !strings.Contains(title.Text, " into ")
 	}
-	return title.Prefix == choice.PrefixRelease || copyingVerbs[first] || releasing().MatchString(title.Text)
+	isCopy := copyingVerbs[first] || importing().MatchString(title.Text)
+	return title.Prefix == choice.PrefixRelease || isCopy || releasing().MatchString(title.Text)
 }
 
 // upgrades reports whether a title is that of a change of version.

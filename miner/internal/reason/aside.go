@@ -45,7 +45,7 @@ var (
 	otherWork = lazy.Regexp(`^(?:(?:other|side|additional|some) notes?\b|along with (?:\w+ )?other\b|` +
 		`(?:i|we|it|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also (?:now )?(?:add|chang|upgrad|updat|bump|fix|renam|clean|mov|refactor|tweak|took|include|including))`)
 	// pointsAway sends the reader somewhere else.
-	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above))\b`)
+	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above)|th(?:is|at|e) last point)\b`)
 	// reference names an issue or another change, by its number or its link.
 	reference = lazy.Regexp(`#\d+|x{16,}`)
 	// joiningWord cannot end a sentence, nor open one in lower case.
@@ -63,7 +63,7 @@ func (r analysis) isAside(text string) bool {
 	switch {
 	case r.isCommitTitle(text), r.laterCommit, r.isOnlyReference(text), r.isLogistics(), pasted().MatchString(r.masked):
 		return true
-	case r.isSideWork() && !r.onlyAddsAFact(), r.isUpkeep:
+	case r.isSideWork() && !r.onlyAddsAFact(), r.isUpkeep, guess().MatchString(r.masked):
 		return true
 	case strings.HasSuffix(r.Text, "?"), aboutChecking().MatchString(r.masked):
 		return true

@@ -12,9 +12,12 @@ var (
 	limit = cue(
 		`no longer (?:be )?(?:possible|able|available|accept\w*|allow\w*|support\w*|compatible)|(?:can|will) no longer|prevents? (?:us|users) from|(?:is|are) (?:\w+ly |now )?limited to`,
 		`(?:might|may|will) (?:have|see|cause) (?:\w+ )?different|behaves? (?:\w+ )?differently|behaviou?r(?:al)? changes?|changes? (?:in|to) (?:\w+ )?behaviou?r`,
+		`(?:got|gotten|now|are|is) (?:a bit|a little|slightly|somewhat) (?:slower|larger|bigger)`,
 		`now,? it is necessary|it is now necessary|has implications|(?:users|callers|you) (?:\w+ )?(?:will )?(?:need|have) to|minimum (?:\w+ ){1,2}(?:is now|was (?:bumped|raised))`)
 	// noLimit denies such a consequence, or shows that the author welcomes it.
 	noLimit = cue(`(?:no|any|without|not a) (?:\S+ )?(?:behaviou?r(?:al)? changes?|changes? (?:in|to))|(?:n't|not|never|no longer) (?:need|have) to|can no longer (?:\w+ly|be (?:\w+ly|confused|forgotten|lost))|^(?:if|when) `)
+	// priceOfThis names a price in so many words, whatever else its sentence recalls.
+	priceOfThis  = lazy.Regexp(`^(?:this|it)(?: is|'s| does| comes)\b.*\bat the (?:cost|expense|price) of\b`)
 	ofThisChange = lazy.Regexp(`^(?:\w+ )?(?:this|the new) `)
 	// harmless is a fault's word that says there is no fault.
 	harmless = lazy.Regexp(`(?:can't|can’t|cannot|never|won't|doesn't) (?:fail|panic|break|leak|crash)|no need`)

@@ -318,6 +318,7 @@ var (
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
 		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|` +
 		`^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^the new |` +
+		`^with the new |(?:^|, |^so )(?:we|i)(?:'ve| have) (?:now )?(?:adopted|added|switched|moved|replaced|removed|introduced|restructured)\b|` +
 		`^therefore,? (?:this|we|i|the)\b|^this will (?:replace|remove|switch|move|drop)\b|` +
 		`^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add|dropp)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
 )
@@ -341,6 +342,9 @@ func (r analysis) admitsFaultOfWinner() bool {
 // namesPrice reports whether a sentence says what the choice costs. A forecast
 // counts only when it is all that the sentence says.
 func (r analysis) namesPrice() bool {
+	if priceOfThis().MatchString(r.masked) {
+		return true
+	}
 	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
 	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
 }
@@ -357,7 +361,8 @@ func faultsOfTheOldWay(all []analysis, sections []section, reasons []Found) []pr
 	var spans []prose.Span
 	for i, r := range all {
 		for _, f := range reasons {
-			if f.Against != "" && !f.OfAlternative && r.Span.Contains(f.Span) && !sections[i].isQuoted() {
+			faultsOldWay := f.Against != "" && !f.OfAlternative && !guess().MatchString(r.masked)
+			if faultsOldWay && r.Span.Contains(f.Span) && !sections[i].isQuoted() {
 				spans = append(spans, f.Span)
 			}
 		}

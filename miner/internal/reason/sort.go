@@ -78,8 +78,8 @@ func (r analysis) isWorthOffering(text string) bool {
 // done has no room for a purpose too.
 const maxBareReport = 10
 
-// guess opens a sentence that its author does not stand behind.
-var guess = lazy.Regexp(`^(?:perhaps|maybe)\b`)
+// guess marks a sentence that its author does not stand behind.
+var guess = lazy.Regexp(`^(?:perhaps|maybe)\b|\b(?:would|might) (?:\w+ )?(?:perhaps|maybe|possibly)\b`)
 
 func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 	all := make([]analysis, len(sentences))

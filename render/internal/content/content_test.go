@@ -42,6 +42,7 @@ func TestOpening(t *testing.T) {
 		{"Use own parser", "own parser", "", "We decided to use our own parser."},
 		{"Implement role-based access system", "to implement role-based access system", "", "We decided to implement a role-based access system."},
 		{"Build musl instead of glibc", "build musl", "glibc", "We decided to build musl instead of glibc."},
+		{"Sign and Verify with libsodium", "", "", "Sign and Verify with libsodium."},
 		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
 	} {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}
@@ -179,6 +180,21 @@ func TestAnOptionDoesNotReadAsAnOrder(t *testing.T) {
 	} {
 		if got := asGerund(option); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestAnAnswerThatTheSourceHoldsIsNotCalledUnwritten(t *testing.T) {
+	by := adr.Person{Login: "ada", Date: "2026-03-02"}
+	for answer, isUnwritten := range map[string]bool{"The old parser is unmaintained.": false, "Its licence changed.": true} {
+		quote, err := adr.Answer(by, answer)
+		if err != nil {
+			t.Fatal(err)
+		}
+		candidate := adr.Candidate{Title: "Replace the unmaintained old parser", Reasons: []adr.Reason{{Quote: quote}}}
+		got := arranged(t, candidate, Setting{}).rationale()
+		if !strings.HasPrefix(got, "supplied by ada") || strings.Contains(got, "not written down") != isUnwritten {
+			t.Errorf("%q gave %q", answer, got)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 )
 
 func (c *Content) citations() []adr.Citation {
@@ -103,7 +104,7 @@ func (c *Content) provenance(q adr.Quote) string {
 	o, by := q.Origin(), c.draft.By
 	switch {
 	case q.IsAnswer():
-		return c.supplied(o)
+		return c.supplied(q)
 	case q.IsFact():
 		return "shown by the change itself"
 	case o.Tier == adr.TierB:
@@ -114,12 +115,27 @@ func (c *Content) provenance(q adr.Quote) string {
 	return "stated in " + c.links.Cite(adr.Citation{Origin: o})
 }
 
-func (c *Content) supplied(o adr.Origin) string {
+func (c *Content) supplied(answer adr.Quote) string {
+	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	if !c.direct() {
+	if !c.direct() && !c.sourceSays(answer) {
 		text += " (not written down at the time)"
 	}
 	return text + c.where(o)
+}
+
+// sourceSays reports whether the source has most of an answer's words. The person
+// has then repeated what was written, and the record must not deny that it was.
+func (c *Content) sourceSays(answer adr.Quote) bool {
+	candidate := c.draft.Candidate
+	written := []string{candidate.Title, candidate.Primary.Excerpt}
+	for _, q := range slices.Concat(candidate.Context, candidate.Detail, candidate.Costs, candidate.Suggestions) {
+		if quoted(q) {
+			written = append(written, q.Text())
+		}
+	}
+	said := words.Parts(answer.Text())
+	return len(said) > 0 && 5*words.Shared(said, words.Parts(strings.Join(written, " "))) >= 4*len(said)
 }
 
 // additions credits the answers that are not reasons. Whoever logs a decision
@@ -131,7 +147,7 @@ func (c *Content) additions() string {
 		if !q.IsAnswer() || c.direct() && q.Origin().Author == c.draft.Candidate.Primary.Origin.Author {
 			return
 		}
-		credit := c.supplied(q.Origin())
+		credit := c.supplied(q)
 		if sections[credit] == nil {
 			credits = append(credits, credit)
 		}

@@ -112,6 +112,10 @@ func isOrder(title string) bool {
 		return false
 	}
 	outline := words.Outline(rest)
+	hasSecondCapital := strings.HasPrefix(rest, "and ") && words.Capitalised(rest[len("and "):])
+	if hasSecondCapital || strings.Count(outline, ", ") > 1 { // its later parts may not follow "to"
+		return false
+	}
 	return rest != "" && !strings.Contains(outline, ": ") && !words.Auxiliary[words.First(rest)]
 }
 
