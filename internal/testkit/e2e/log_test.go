@@ -189,7 +189,7 @@ func TestNewOnAnIssue(t *testing.T) {
 	w.wantIn(w.say(n, "/adr new S3 over NFS because it is durable"), "/adr distinct 2")
 	w.wantIn(w.say(n, "/adr new Title: Deploy on Fridays"), "what was the alternative, and why did it lose?")
 	w.say(n, "/adr why 3 Rollbacks take a minute.\n/adr set 3 over a Friday freeze")
-	w.wantIn(w.record(branch, 5), "a Friday freeze", "Rollbacks take a minute.")
+	w.wantIn(w.record(branch, 5), "A Friday freeze", "Rollbacks take a minute.")
 }
 
 func TestNewOnAnOpenPullRequestRidesInIt(t *testing.T) {

@@ -64,7 +64,7 @@ func TestThisMakesADecisionOfAnOrdinaryPullRequest(t *testing.T) {
 	w.say(n, "/adr scan")
 	w.tick(n, "/adr set 1 over leaving things as they were")
 	w.say(n, "/adr why 1 People abandoned baskets at the last step.")
-	w.wantIn(w.record(branch, 1), "leaving things as they were", "People abandoned baskets")
+	w.wantIn(w.record(branch, 1), "Leaving things as they were", "People abandoned baskets")
 }
 
 func TestThisOnAnOpenPullRequestCommitsToItsBranch(t *testing.T) {
