@@ -101,18 +101,18 @@ func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
 func (r *changeReader) excerpt(p pull.Proposal) string {
 	for _, s := range r.decisionText.sentences {
 		if s.Text == p.Statement {
-			return words.Shorten(s.Span.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
+			return words.Excerpt(s.Span.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
 		}
 	}
 	if r.decisionText.source != r.body.source {
-		return words.Shorten(r.spelled.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
+		return words.Excerpt(r.spelled.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
 	}
 	// The title cannot tell two decisions apart, and a bot's is not evidence.
 	titleIsNoEvidence := p.Statement == "" && (p.Shared || r.Bot)
 	if titleIsNoEvidence || p.Statement != "" && strings.Contains(r.Title, p.Statement) {
-		return words.Shorten(p.Statement, notes.MaxExcerpt)
+		return words.Excerpt(p.Statement, notes.MaxExcerpt)
 	}
-	return words.Shorten(strings.TrimSpace(r.Title), notes.MaxExcerpt)
+	return words.Excerpt(strings.TrimSpace(r.Title), notes.MaxExcerpt)
 }
 
 // readTitle takes the reason that a title gives, if the decision is the title's.

@@ -75,12 +75,17 @@ func countDocuments(files []string) int {
 	return len(slices.DeleteFunc(slices.Clone(files), func(file string) bool { return MarkupOf(file) == "" }))
 }
 
-func isInFolder(file string) bool { return strings.Contains(file, "/") && !IsRoutine(file) }
+func isInFolder(file string) bool {
+	return strings.Contains(file, "/") && !IsRoutine(file) && MarkupOf(file) == ""
+}
 
-// isToolSettings reports whether a file at the root only configures a tool, or is
-// generated for one. Beside a change to code, it is not what the change is about.
+// toolSettings are matched against the names of files at the root.
+var toolSettings = []string{"[^.]*.toml", "[^.]*.ini", "[^.]*.cfg", "[^.]*.json", "[^.]*.yml", "[^.]*.yaml", "*file"}
+
+// isToolSettings reports whether a file only configures a tool, or is generated for
+// one. Beside a change to code, it is not what the change is about.
 func isToolSettings(file string) bool {
-	return !strings.Contains(file, "/") && matchesAny([]string{"[^.]*.toml", "[^.]*.ini", "[^.]*.cfg", "[^.]*.json", "[^.]*.yml", "[^.]*.yaml"}, file)
+	return strings.HasPrefix(file, ".github/") || !strings.Contains(file, "/") && matchesAny(toolSettings, file)
 }
 
 // joinNested counts each folder as part of any other that holds it.

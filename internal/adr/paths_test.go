@@ -34,9 +34,11 @@ func TestARecordClaimsNoScopeThatItMayHaveWrong(t *testing.T) {
 		"pytest.ini changelog/next/fix-12 web/a.py":          "web/",
 		"vendor/x/a.go vendor/x/b.go go.mod":                 "",
 		"src/a.rs d/1.md d/2.md d/3.md d/4.md d/5.md d/6.md": "",
-		"tsconfig.json":                                   "tsconfig.json",
-		".golangci.yml api/a.go db/a.go":                  "",
-		"a/x/1 a/x/2 b/x/1 b/x/2 c/x/1 c/x/2 d/x/1 e/x/1": "",
+		".github/workflows/ci.yml Vagrantfile src/a.py":      "src/",
+		".github/workflows/ci.yml docs/ci.md":                ".github/workflows/",
+		"tsconfig.json":                                      "tsconfig.json",
+		".golangci.yml api/a.go db/a.go":                     "",
+		"a/x/1 a/x/2 b/x/1 b/x/2 c/x/1 c/x/2 d/x/1 e/x/1":    "",
 	} {
 		if got := strings.Join(adr.ClaimedFolders(strings.Fields(changed)), " "); got != want {
 			t.Errorf("%s: got %q, want %q", changed, got, want)

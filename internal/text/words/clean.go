@@ -103,3 +103,21 @@ func Shorten(text string, limit int) string {
 	}
 	return text[:limit]
 }
+
+// Excerpt is [Shorten] for words that people will read. It stops at the end of a
+// sentence, if one fits.
+func Excerpt(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	end := 0
+	for _, sentence := range prose.Sentences(text, prose.Span{End: min(len(text), 2*limit)}) {
+		if sentence.End <= limit {
+			end = sentence.End
+		}
+	}
+	if end == 0 {
+		return Shorten(text, limit)
+	}
+	return text[:end]
+}

@@ -45,12 +45,18 @@ func (c *Choice) Reject(options ...string) {
 		stems := words.Stems(option)
 		known := func(other string) bool {
 			theirs := words.Stems(other)
-			return words.Shared(stems, theirs) == max(len(stems), len(theirs))
+			return isPackageOf(option, other) || words.Shared(stems, theirs) == max(len(stems), len(theirs))
 		}
 		if len(stems) > 0 && len(c.Rejected) < maxRejected && !known(c.Chosen) && !slices.ContainsFunc(c.Rejected, known) {
 			c.Rejected = append(c.Rejected, option)
 		}
 	}
+}
+
+// isPackageOf reports whether an option is one of a project's own packages, as
+// "@vue/compiler" is of Vue.
+func isPackageOf(option, project string) bool {
+	return strings.HasPrefix(words.Lower(option), "@"+words.Lower(project)+"/")
 }
 
 const maxRejected = 6

@@ -52,3 +52,11 @@ func TestForms(t *testing.T) {
 		}
 	}
 }
+
+func TestAProjectsOwnPackagesAreNoFurtherLosers(t *testing.T) {
+	c := Choice{Chosen: "Svelte"}
+	c.Reject("Vue", "@vue/compiler-sfc", "@lit/task")
+	if got := c.Losers(); got != "Vue, @lit/task" {
+		t.Errorf("the losers are %s", got)
+	}
+}

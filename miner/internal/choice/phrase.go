@@ -36,6 +36,7 @@ func Option(text string) (name, topic string) {
 	}
 	name = strings.TrimSuffix(strings.TrimSuffix(name, " needed"), " required")
 	name = closingWord().ReplaceAllString(name, "")
+	name = useOfTool().ReplaceAllString(name, "$1")
 	if len(name) > maxOption || len(words.Stems(name)) == 0 || isFragment(name) {
 		return "", ""
 	}
@@ -44,6 +45,9 @@ func Option(text string) (name, topic string) {
 
 // closingWord matches a word that ends a sentence, and is no part of the name before it.
 var closingWord = lazy.Regexp(` (?:too|also|either|anymore|as well|first|wherever possible)$`)
+
+// useOfTool matches the end of "tar command use", where the tool is what lost.
+var useOfTool = lazy.Regexp(`( command| binary| library| crate| package| module) us(?:e|ages?)$`)
 
 // isFragment reports whether a phrase was cut from the middle of another.
 func isFragment(name string) bool {

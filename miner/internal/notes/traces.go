@@ -28,7 +28,7 @@ func (r *reader) changelog() {
 			continue
 		}
 		entry := b.Span
-		excerpt := prose.Span{Start: entry.Start, End: entry.Start + len(words.Shorten(entry.Of(r.text), MaxExcerpt))}
+		excerpt := prose.Span{Start: entry.Start, End: entry.Start + len(words.Excerpt(entry.Of(r.text), MaxExcerpt))}
 		trace := adr.Trace{Kind: adr.Shipped, At: r.source.Cite(heading, entry, excerpt), Text: words.Clean(excerpt.Of(r.text))}
 		if date := cmp.Or(r.dateAt(entry.Start), dateIn(r.source.Origin().Path)); date != "" {
 			trace.At.Origin.Date = date

@@ -161,6 +161,8 @@ var (
 func announces(leadIn string) Section {
 	list := words.Split(leadIn)
 	switch tail := strings.Join(list[max(len(list)-5, 0):], " "); {
+	case SectionOf(leadIn) == Changes:
+		return Changes
 	case costsAhead.Find(tail) != "":
 		return Costs
 	case reasonsAhead.Find(tail) != "":

@@ -43,7 +43,7 @@ var (
 	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|as part of this|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
 	// otherWork says outright that the change does something else too.
 	otherWork = lazy.Regexp(`^(?:(?:other|side|additional|some) notes?\b|along with (?:\w+ )?other\b|` +
-		`(?:i|we|it|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also (?:now )?(?:add|chang|upgrad|updat|bump|fix|renam|clean|mov|refactor|tweak|took|include|including))`)
+		`(?:i|we|it|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also (?:now )?(?:add|chang|upgrad|updat|bump|fix|renam|clean|mov|refactor|tweak|took|taken|include|including))`)
 	// pointsAway sends the reader somewhere else.
 	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above)|th(?:is|at|e) last point)\b`)
 	// reference names an issue or another change, by its number or its link.
@@ -73,6 +73,11 @@ func (r analysis) isAside(text string) bool {
 	return pointsAway().MatchString(r.masked) && !Argues(r.Text)
 }
 
+// looksAhead reports whether a sentence speaks of the future, and not as its stated motive.
+func (r analysis) looksAhead() bool {
+	return r.Section != passage.Why && someDay().MatchString(r.masked)
+}
+
 // onlyAddsAFact reports whether a sentence that opens with "Also" says how
 // something is, and not what else was done.
 func (r analysis) onlyAddsAFact() bool {
@@ -85,14 +90,22 @@ func (r analysis) onlyAddsAFact() bool {
 // isUpkeep reports whether a sentence tells of updating tests or documents, in a
 // change that is about neither.
 func (t Topic) isUpkeep(r analysis) bool {
-	return aboutUpkeep().MatchString(r.masked) && words.Shared(t.all, upkeepSubjects) == 0
+	isListedWork := (r.Listed || r.leadsIn()) && r.Section != passage.Why && r.Section != passage.Costs
+	isAboutTests := isListedWork && ofTests().MatchString(r.masked) && words.Shared(t.all, testSubjects) == 0 && !r.praises()
+	return isAboutTests || aboutUpkeep().MatchString(r.masked) && words.Shared(t.all, upkeepSubjects) == 0
 }
 
-var upkeepSubjects = words.Stems("docs documentation readme changelog guide ci")
+var (
+	upkeepSubjects = words.Stems("docs documentation readme changelog guide ci")
+	testSubjects   = words.Stems("test testing fixture mock jest vitest mocha pytest playwright cypress")
+	ofTests        = lazy.Regexp(`^(?:\S+ ){0,7}(?:tests?|fixtures?)\b`)
+)
 
 // isCommitTitle reports whether a sentence is one of the titles that a squash lists.
 func (r analysis) isCommitTitle(text string) bool {
-	return commitLine().MatchString(r.masked) || r.Listed && firstCommitEnd(text) < len(text)
+	// In a squash, "this commit" is only the first of several.
+	isOfOneCommit := r.Listed || strings.HasPrefix(r.masked, "this commit ")
+	return commitLine().MatchString(r.masked) || isOfOneCommit && firstCommitEnd(text) < len(text)
 }
 
 func (r analysis) isOnlyReference(text string) bool {

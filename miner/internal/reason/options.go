@@ -23,7 +23,7 @@ func (t Topic) Options(text string, sentences []passage.Sentence) []Option {
 func (t Topic) options(text string, all []analysis) []Option {
 	var options []Option
 	for i, r := range all[:min(len(all), maxOptions)] {
-		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn() || r.isLogistics() || someDay().MatchString(r.masked)}
+		o := Option{Found: Found{Span: Tidy(text, r.Span)}, Doubtful: r.isDoubtful() || r.leadsIn() || r.isLogistics() || r.looksAhead()}
 		statesChoice := choice.Read(r.Text).TwoSided() || r.announces()
 		r.setCue(&o, text, statesChoice)
 		if quote := o.Span.Of(text); r.isNoReason(quote) || r.isTooShort() || t.Restates(quote) {

@@ -36,6 +36,8 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.trimLists(text, all, sections)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
 	t.leaveOutDigressions(all, sections, sorted.Reasons)
+	leaveOutExtras(all, sections)
+	leaveOutListsOfWork(all, sections, sorted.Reasons)
 	leaveOutLeadIns(all, sections)
 	leaveOutOrphans(all, sections)
 	leaveOutStrandedLists(all, sections)
@@ -147,7 +149,9 @@ func (r analysis) finishes(previous analysis) bool {
 	isLowerCase := strings.HasPrefix(r.Text, first)
 	opensWithJoiningWord := isLowerCase && joiningWord[first]
 	resumes := previous.breaksOff && (first == "which" || first == "for")
-	return !r.Listed && previous.Paragraph != r.Paragraph && (opensWithJoiningWord || resumes)
+	endsTitle := previous.Listed && isLowerCase && strings.HasSuffix(first, "ing")
+	opensParagraph := !r.Listed && previous.Paragraph != r.Paragraph
+	return opensParagraph && (opensWithJoiningWord || resumes || endsTitle)
 }
 
 // staysWithTheDecision reports whether a sentence only explains what was just
@@ -311,9 +315,9 @@ func (t Topic) isCentral(r analysis) bool {
 var (
 	// refersBack opens a sentence that makes sense only after the one before it.
 	refersBack = lazy.Regexp(`^\(?(?:this|that|these|those|it|it's|it’s|its|they|but|and|so|however|unfortunately|which|such|thus|therefore|hence|as (?:such|a result)|otherwise|(?:the )?latter|` +
-		`for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
+		`e\.?g|for (?:example|instance)|in (?:particular|other words|that case)|doing (?:so|this|that)|moreover|furthermore|worse|even)\b`)
 	// tellsOwnWork says what its author did in this change.
-	tellsOwnWork = lazy.Regexp(`(?:^|, )i(?:'m|'ve| am| have)? (?:\w+ly )?(?:mov|opted|chose|remov|chang|replac|switch|went with|decided)|\bwhat i(?:'ve| have)? (?:done|did|changed)\b`)
+	tellsOwnWork = lazy.Regexp(`(?:^|, )i(?:'m|'ve| am| have)? (?:\w+ly )?(?:taken|converted|mov|opted|chose|remov|chang|replac|switch|went with|decided)|\bwhat i(?:'ve| have)? (?:done|did|changed)\b`)
 	// done says that something has been changed, without naming who changed it.
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
 		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|` +

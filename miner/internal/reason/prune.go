@@ -2,6 +2,7 @@ package reason
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
@@ -121,11 +122,41 @@ func (t Topic) leaveOutDigressions(all []analysis, sections []section, reasons [
 		if opensParagraph && !r.Listed {
 			seen++
 			matters := func(s analysis) bool { return t.isCentral(s) || s.holdsOneOf(reasons) }
-			drops = seen > mainParagraphs && !slices.ContainsFunc(paragraphAt(all, i), matters)
+			paragraph := paragraphAt(all, i)
+			isOtherOrder := i > 0 && r.isOrder() && !slices.ContainsFunc(paragraph, t.isAbout) && !all[i-1].leadsUp
+			drops = (seen > mainParagraphs || isOtherOrder) && !slices.ContainsFunc(paragraph, matters)
 		}
 		if drops {
 			sections[i] = leftOut
 		}
+	}
+}
+
+// leaveOutExtras takes out all that follows a line with only "Also:", up to the next heading.
+func leaveOutExtras(all []analysis, sections []section) {
+	start := slices.IndexFunc(all, func(r analysis) bool { return strings.Trim(r.masked, ":,") == "also" })
+	for i := start; i > 0 && i < len(all) && all[i].Heading == all[start].Heading; i++ {
+		sections[i] = leftOut
+	}
+}
+
+// isOrder reports whether a sentence opens with a plain verb, as a commit's title does.
+func (r analysis) isOrder() bool {
+	first := words.First(r.Text)
+	return words.Verb(first) == first && r.announces()
+}
+
+// leaveOutListsOfWork takes a list that is labelled as the work done out of a decision
+// that a paragraph has put already. The diff says it better.
+func leaveOutListsOfWork(all []analysis, sections []section, reasons []Found) {
+	isPut := false
+	for i, r := range all {
+		isLabel := r.leadsIn() && passage.SectionOf(r.Text) == passage.Changes
+		isListedWork := isLabel || r.Listed && r.Section == passage.Changes
+		if isListedWork && isPut && sections[i] == inDecision && !r.holdsOneOf(reasons) {
+			sections[i] = leftOut
+		}
+		isPut = isPut || sections[i] == inDecision && !r.Listed && !r.leadsIn()
 	}
 }
 
@@ -190,8 +221,8 @@ func leaveOutOrphans(all []analysis, sections []section) {
 // said what the list is of.
 func leaveOutStrandedLists(all []analysis, sections []section) {
 	for i, r := range all {
-		namesSubject := r.leadsIn() && !r.Listed && words.Count(r.Text) >= wholeThought && !ofChanges().MatchString(r.masked)
-		if !namesSubject || sections[i] != leftOut {
+		isOwnSubject := r.isUpkeep || words.Count(r.Text) >= wholeThought && !ofChanges().MatchString(r.masked)
+		if !r.leadsIn() || r.Listed || !isOwnSubject || sections[i] != leftOut {
 			continue
 		}
 		for _, item := range listAt(all, i+1) {

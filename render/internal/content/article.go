@@ -16,7 +16,7 @@ var (
 	countNouns = words.NewSet(`directory folder package crate module integration dependency library backend engine linter
 		formatter parser encoder command subcommand flag option feature plugin framework trait experiment endpoint
 		macro implementation fork system hook function method interface script wrapper helper iterator validator client driver
-		runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool`)
+		runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool api repository runtime`)
 	// articles holds the opening words that call for another article than "the", or for none.
 	articles = map[string]string{
 		"own": "our ", "custom": "a ", "single": "a ", "separate": "a ", "dedicated": "a ", "shared": "a ", "simple": "a ",
@@ -39,7 +39,7 @@ func withArticle(phrase string) string {
 		head = phrase[:at[0]]
 	}
 	list := strings.Fields(head)
-	if len(list) < 2 || len(list) > maxNameWords || !countNouns[list[len(list)-1]] {
+	if len(list) < 2 || len(list) > maxNameWords || !countNouns[words.Lower(list[len(list)-1])] {
 		return phrase
 	}
 	first := words.Lower(list[0])

@@ -93,8 +93,13 @@ func (c *Content) choiceByName() string {
 	if isDestination && !isPicked && isOrder(candidate.Title) && isCommonNoun(chosen) {
 		return ""
 	}
+	if movesSomething().MatchString(candidate.Title) { // its two places were no rivals
+		return ""
+	}
 	return "We chose " + chosen + " over " + list(rejected) + c.scope() + "."
 }
+
+var movesSomething = lazy.Regexp(`^Move \S.* from \S.* to \S`)
 
 func isCommonNoun(name string) bool {
 	return !strings.ContainsFunc(name, func(r rune) bool { return r != ' ' && (r < 'a' || r > 'z') })

@@ -43,6 +43,7 @@ func TestOpening(t *testing.T) {
 		{"Implement role-based access system", "to implement role-based access system", "", "We decided to implement a role-based access system."},
 		{"Build musl instead of glibc", "build musl", "glibc", "We decided to build musl instead of glibc."},
 		{"Sign and Verify with libsodium", "", "", "Sign and Verify with libsodium."},
+		{"Move the types from core to Shared", "Shared", "core", "We decided to move the types from core to Shared."},
 		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
 	} {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}
