@@ -32,6 +32,7 @@ const (
 
 // wordings are tried in order, so the more specific come first.
 var wordings = []wording{
+	newWording(FormDropAndUse, " and replace", `^DROP OLD,? and replaces? (?:it |them )?(?:with|by) NEWEND`),
 	newWording(FormReplace, " in ", `^(?:swap|switch)(?:s|es|ped|ed)? in NEW for OLDEND`),
 	newWording(FormReplace, "replac|swap|substitut", `(?:\breplac(?:e|es|ed|ing)|(?:^swaps?|\bswapp(?:ed|ing))(?: out)?) OLD (?:with|by) NEWEND`),
 	newWording(FormReplace, "replac", `\breplac(?:e|es|ed|ing) OLD with NEWEND`),

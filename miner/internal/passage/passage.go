@@ -222,7 +222,10 @@ func (w *walk) proseRuns(span prose.Span) []prose.Span {
 var columnGap = lazy.Regexp(`[^\s.!?:](?: {2,}|\t)`)
 
 // isRowOfColumns reports whether a line is a row of a table that is laid out with
-// spaces, as a benchmark's output is.
+// spaces, as a benchmark's output is, or a command with its comment lined up beside it.
 func isRowOfColumns(line string) bool {
-	return (strings.Contains(line, "  ") || strings.Contains(line, "\t")) && len(columnGap().FindAllStringIndex(line, 2)) == 2
+	if !strings.Contains(line, "  ") && !strings.Contains(line, "\t") {
+		return false
+	}
+	return len(columnGap().FindAllStringIndex(line, 2)) == 2 || strings.Contains(line, "  # ")
 }

@@ -54,7 +54,7 @@ func readComparison(sentences []passage.Sentence) comparison {
 		for _, name := range choice.Weighed(s.Text) {
 			switch {
 			case leftUndone().MatchString(s.Text) && !words.Mentions(words.Lower(s.Text+" "+next.Text), "instead"):
-			case i < openingSentences:
+			case i < openingSentences && !s.Listed:
 				d.losers = append(d.losers, loser{name: name})
 			default:
 				d.losers = append(d.losers, loser{name, s.Text})

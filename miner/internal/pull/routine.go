@@ -16,7 +16,7 @@ var (
 	upgraded     = lazy.Regexp(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
 	// importing matches what git subtree and translation services call their commits.
 	importing = lazy.Regexp(`(?i)^squash(?:ed)? '[^']+' (?:changes|content) from |^add '[^']+' from commit |^new crowdin |\btranslat\w+ (?:using|from) weblate`)
-	releasing = lazy.Regexp(`(?i)^(?:(?:prepare|cut) (?:for |the )?)?(?:release|releasing|version)\b.*\d|^version packages|^v?\d+\.\d+\S*$`)
+	releasing = lazy.Regexp(`(?i)^(?:(?:prepare|cut) (?:for |the )?)?(?:release|releasing|version)\b.*\d|^(?:\S+ )?rel(?:ease)? v\d|^version packages|^v?\d+\.\d+\S*$`)
 )
 
 // CarriesOtherChanges reports whether a change only carries other changes, whose words

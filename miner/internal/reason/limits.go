@@ -13,7 +13,7 @@ var (
 		`no longer (?:be )?(?:possible|able|available|accept\w*|allow\w*|support\w*|compatible)|(?:can|will) no longer|prevents? (?:us|users) from|(?:is|are) (?:\w+ly |now )?limited to`,
 		`(?:might|may|will) (?:have|see|cause) (?:\w+ )?different|behaves? (?:\w+ )?differently|behaviou?r(?:al)? changes?|changes? (?:in|to) (?:\w+ )?behaviou?r`,
 		`(?:got|gotten|now|are|is) (?:a bit|a little|slightly|somewhat) (?:slower|larger|bigger)`,
-		`performance (?:hit|penalty|regression)|^no \S+ yet|not yet (?:supported|implemented)|not (?:supported|implemented) yet`,
+		`performance (?:hit|penalty|regression)|(?:a lot of|some) risk|^no \S+ yet|not yet (?:supported|implemented)|not (?:supported|implemented) yet`,
 		`now,? it is necessary|it is now necessary|has implications|(?:users|callers|you) (?:\w+ )?(?:will )?(?:need|have) to|minimum (?:\w+ ){1,2}(?:is now|was (?:bumped|raised))`)
 	// noLimit denies such a consequence, or shows that the author welcomes it.
 	noLimit = cue(`(?:no|any|without|not a) (?:\S+ )?(?:behaviou?r(?:al)? changes?|changes? (?:in|to))|(?:n't|not|never|no longer) (?:need|have) to|can no longer (?:\w+ly|be (?:\w+ly|confused|forgotten|lost))|^(?:if|when) `)
@@ -47,4 +47,20 @@ func (r analysis) namesLimit() bool {
 	isOfTheOldWay := isOfTheLoser || r.recalls && !r.winner && !r.leadsIn()
 	isMainPoint := r.Section == passage.Why || announcement().MatchString(r.masked)
 	return limit().MatchString(r.masked) && !noLimit().MatchString(r.masked) && !isOfTheOldWay && !isMainPoint
+}
+
+// namesWhatCameBefore opens a sentence like "These trade-offs are acceptable".
+var namesWhatCameBefore = lazy.Regexp(`^(?:this|these|those) (?:trade-?offs?|limitations?|downsides?|drawbacks?|caveats?)\b`)
+
+// joinCostsToTheirSubject puts under the costs the sentences that a later one in
+// their paragraph calls costs.
+func joinCostsToTheirSubject(all []analysis, sections []section) {
+	for i, r := range all {
+		if sections[i] != inCosts || !namesWhatCameBefore().MatchString(r.masked) {
+			continue
+		}
+		for j := i - 1; j >= 0 && all[j].Paragraph == r.Paragraph && !all[j].announces(); j-- {
+			sections[j] = inCosts
+		}
+	}
 }

@@ -36,6 +36,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.trimLists(text, all, sections)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
 	t.leaveOutDigressions(all, sections, sorted.Reasons)
+	joinCostsToTheirSubject(all, sections)
 	leaveOutExtras(all, sections)
 	leaveOutListsOfWork(all, sections, sorted.Reasons)
 	leaveOutLeadIns(all, sections)
@@ -85,7 +86,28 @@ func (t Topic) sections(text string, all []analysis) []section {
 		}
 		p.pass(r, sections[i], isAside)
 	}
+	keepContextFirst(all, sections)
 	return sections
+}
+
+// keepContextFirst is for a text that gives its context and then its decision. What
+// seems to be more context after that is about the new way, unless it says otherwise.
+func keepContextFirst(all []analysis, sections []section) {
+	decided := slices.Index(sections, inDecision)
+	if decided < 0 || !slices.Contains(sections[:decided], inContext) {
+		return
+	}
+	returnsToContext := false
+	for i := decided + 1; i < len(all); i++ {
+		r := all[i]
+		if r.Paragraph != all[i-1].Paragraph && !r.Listed {
+			isOfTheLoser := r.firstSide == theLoser && r.subject
+			returnsToContext = r.Section != passage.Unlabelled || opens(former(), r.masked) || r.narratesThePast() || isOfTheLoser
+		}
+		if sections[i] == inContext && !returnsToContext {
+			sections[i] = inDecision
+		}
+	}
 }
 
 // position is what the sentences so far say about the next one.
@@ -322,7 +344,7 @@ var (
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
 		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|` +
 		`^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^so,? (?:this \w+s|we)\b|^the new |` +
-		`^with the new |(?:^|, |^so )(?:we|i)(?:'ve| have) (?:now )?(?:adopted|added|switched|moved|replaced|removed|introduced|restructured)\b|` +
+		`^with the new |^this is an? (?:\w+ )?(?:change|pr|patch) to |(?:^|, |^so )(?:we|i)(?:'ve| have) (?:now )?(?:adopted|added|switched|moved|replaced|removed|introduced|restructured)\b|` +
 		`^therefore,? (?:this|we|i|the)\b|^this will (?:replace|remove|switch|move|drop)\b|` +
 		`^(?:this way|(?:after|with) (?:this|these))\b|^(?:mov|switch|replac|remov|migrat|add|dropp)ing (?:some|all|to|from|the) [^,]*[:.]?$`)
 )

@@ -96,7 +96,10 @@ func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, 
 		if at := slices.IndexFunc(reasons, func(f Found) bool { return r.Span.Contains(f.Span) }); at >= 0 {
 			rest = text[r.Span.Start:reasons[at].Span.Start] + " " + text[reasons[at].Span.End:r.Span.End]
 		}
-		closes := i+1 == len(all) || all[i+1].Paragraph != r.Paragraph || !sections[i+1].isQuoted()
+		closes := i+1 == len(all) || !sections[i+1].isQuoted() || all[i+1].Paragraph != r.Paragraph
+		if i+1 < len(all) && sections[i+1] == inDecision && pronouns[words.First(all[i+1].Text)] {
+			continue // the next sentence needs it
+		}
 		isPartOfAPassage := sections[i] == inContext || !closes || r.Listed
 		if len(words.Tokens(rest)) == 0 && isPartOfAPassage {
 			continue

@@ -63,7 +63,7 @@ func (r analysis) isWorthOffering(text string) bool {
 	switch {
 	case r.laterCommit && !r.winner && r.loser == "":
 		return false // it explains its own commit
-	case words.First(r.Text) == "because":
+	case words.First(r.Text) == "because", r.statesThenAsks():
 		return true
 	case r.leadsIn() && words.Count(r.Text) < wholeThought, r.leadsIn() && r.weighs():
 		return false

@@ -56,7 +56,7 @@ func (r analysis) isAboutTheWork() bool {
 // isNoReason reports whether some words of the sentence cannot be a reason,
 // however a reader scores them.
 func (r analysis) isNoReason(quote string) bool {
-	isQuestion := strings.HasSuffix(r.Text, "?")
+	isQuestion := strings.HasSuffix(r.Text, "?") && !r.statesThenAsks()
 	if isQuestion || r.breaksOff || len(quote) > maxReason {
 		return true
 	}
@@ -65,11 +65,16 @@ func (r analysis) isNoReason(quote string) bool {
 	return isBookkeeping || CitesAuthority(quote) || BareForecast(quote) || doubt().MatchString(r.masked)
 }
 
+var statementThenQuestion = lazy.Regexp(`^(?:\S+ ){1,6}(?:is|are|was|were|has|have) [^?]*, [^?]*\bwhy [^?]*\?$`)
+
+// statesThenAsks reports whether a sentence is like "It is slow, so why keep it?", which argues.
+func (r analysis) statesThenAsks() bool { return statementThenQuestion().MatchString(r.masked) }
+
 // isDoubtful reports whether the sentence is too likely to be about something
 // else, or to speak for the wrong side, to be quoted without asking.
 func (r analysis) isDoubtful() bool {
 	wrongSide := r.praisesLoser() && r.praises() || r.faultsWinner() && r.subject
-	if wrongSide || r.Section == passage.Costs {
+	if wrongSide || r.Section == passage.Costs || r.statesThenAsks() {
 		return true
 	}
 	return r.isCost() || r.isAboutTheWork() || r.isOffTopic()
