@@ -105,7 +105,11 @@ func (s *siteSources) open(ctx context.Context, dir string) (repo site.Repositor
 
 // logs reads the logs that exist in a folder, and prints what is wrong with them.
 func (s *siteSources) logs(ctx context.Context, dir string, folder app.Folder) (files.Tree, []*logdir.Log, error) {
-	warn := func(what any) { s.note(fmt.Sprintf("warning: %s: %v", dir, what)) }
+	name := dir
+	if dir == "." {
+		name = "this folder"
+	}
+	warn := func(what any) { s.note(fmt.Sprintf("warning: %s: %v", name, what)) }
 	local := app.Local{Folder: tolerantFolder{folder, func(err error) { warn(err) }}, Within: ".", Dir: s.log}
 	project, err := local.Project(ctx)
 	if err != nil {
