@@ -85,7 +85,10 @@ var toolSettings = []string{"[^.]*.toml", "[^.]*.ini", "[^.]*.cfg", "[^.]*.json"
 // isToolSettings reports whether a file only configures a tool, or is generated for
 // one. Beside a change to code, it is not what the change is about.
 func isToolSettings(file string) bool {
-	return strings.HasPrefix(file, ".github/") || !strings.Contains(file, "/") && matchesAny(toolSettings, file)
+	if strings.Contains(file, "/") {
+		return strings.HasPrefix(file, ".")
+	}
+	return matchesAny(toolSettings, file)
 }
 
 // joinNested counts each folder as part of any other that holds it.

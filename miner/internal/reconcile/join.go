@@ -3,6 +3,7 @@ package reconcile
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
@@ -124,6 +125,10 @@ func (d *decision) addRepeat(repeat adr.Candidate) {
 	for _, cited := range repeat.Corroborating {
 		d.corroborate(cited, "")
 	}
+	if isLater && isLongAfter(repeat.Date, d.Date) { // the same step, taken again, may have had another reason
+		d.Score = max(d.Score, repeat.Score)
+		return
+	}
 	// A commit's reasons need confirming, so they only ever fill a gap.
 	if repeat.Why() == adr.Stated && d.Why() == adr.Unconfirmed {
 		d.Reasons = nil
@@ -150,6 +155,15 @@ func (d *decision) addRepeat(repeat adr.Candidate) {
 	}
 	d.Score = max(d.Score, repeat.Score)
 	d.entry = claim.Candidate(d.Candidate)
+}
+
+// sameEffort is the longest time for which changes that make one choice share their reasons.
+const sameEffort = 180 * 24 * time.Hour
+
+func isLongAfter(later, earlier adr.Date) bool {
+	end, endErr := time.Parse(time.DateOnly, string(later))
+	start, startErr := time.Parse(time.DateOnly, string(earlier))
+	return endErr == nil && startErr == nil && end.Sub(start) > sameEffort
 }
 
 func (d *decision) addReason(r adr.Reason) {

@@ -110,7 +110,8 @@ func (c *Content) scope() string {
 	candidate := c.draft.Candidate
 	for _, preposition := range []string{" for ", " in ", " as "} {
 		phrase := preposition + candidate.Claim.Subject
-		if candidate.Claim.Subject != "" && strings.HasSuffix(candidate.Title, phrase) && isName(candidate.Claim.Subject) {
+		namesLoser := slices.ContainsFunc(candidate.Claim.Rejected, func(loser string) bool { return coveredBy(loser, phrase) })
+		if strings.HasSuffix(candidate.Title, phrase) && isName(candidate.Claim.Subject) && !namesLoser {
 			return " " + c.phrase(phrase)
 		}
 	}

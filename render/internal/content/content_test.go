@@ -44,6 +44,7 @@ func TestOpening(t *testing.T) {
 		{"Build musl instead of glibc", "build musl", "glibc", "We decided to build musl instead of glibc."},
 		{"Sign and Verify with libsodium", "", "", "Sign and Verify with libsodium."},
 		{"Move the types from core to Shared", "Shared", "core", "We decided to move the types from core to Shared."},
+		{"Switch to a newer, maintained parser", "a newer", "the old parser", "We decided to switch to a newer, maintained parser."},
 		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
 	} {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}

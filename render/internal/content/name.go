@@ -18,7 +18,7 @@ const maxNameWords, maxNounPhraseWords = 4, 8
 var (
 	codeSpan    = lazy.Regexp("`[^`]+`")
 	punctuation = lazy.Regexp(`[.!?;:,] |[!?—–]|^\W+ | [=+→-]+ \S+ \S+ \S`)
-	adjective   = lazy.Regexp(`^[a-z]+(?:ed|ly|ive|ous|able|nal|mic)$|-(?:specific|based|side|only|wide|first)$|^per-|^\d+$`)
+	adjective   = lazy.Regexp(`^[a-z]+(?:ed|ly|ive|ous|able|nal|mic)$|-(?:specific|based|side|only|wide|first)$|^per-|^\d+$|^(?:new|old|simpl|fast|small|light|bett|lat)er$`)
 	determiners = words.NewSet("a an the one two our its their no")
 	// opensObject holds the words that, after a verb, start its object.
 	opensObject = words.NewSet("a an the all every each our its their everything it them")
