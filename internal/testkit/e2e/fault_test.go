@@ -32,7 +32,7 @@ const perRepo = 5
 // made once, and no required check may be missing.
 func TestFaults(t *testing.T) {
 	if *conversations == 0 {
-		t.Skip("it takes minutes; run it with -faults=200")
+		t.Skip("it takes minutes; run it with -faults=20")
 	}
 	t.Run("SQLite", func(t *testing.T) { t.Parallel(); storm(t, "", 1) })
 	t.Run("PostgreSQL", func(t *testing.T) { t.Parallel(); storm(t, storetest.Postgres(t), 3) })

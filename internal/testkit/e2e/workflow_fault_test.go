@@ -18,7 +18,8 @@ import (
 func workflowStorm(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute+time.Duration(*conversations)*20*time.Second)
 	defer cancel()
-	gh := must(githubtest.Start(githubtest.Options{Dir: t.TempDir()}))
+	// A workflow's own limit would last an hour, which the test cannot wait out.
+	gh := must(githubtest.Start(githubtest.Options{Dir: t.TempDir(), RateLimit: 15000}))
 	t.Cleanup(gh.Close)
 	d := &dice{rand: rand.New(rand.NewPCG(*seed, 0))}
 	runner := startRunner(t, gh)

@@ -39,7 +39,7 @@ type installation struct {
 	id        int64
 	announced bool // whether the App has had any of the owner's repositories
 	suspended bool
-	limit     int // of requests in an hour; 0 for the server's
+	limit     int // of requests in an hour; 0 for an App's
 	used      int
 	reset     time.Time
 }
@@ -146,6 +146,9 @@ func (s *Server) visibleRepo(t *token, key string) (*Repo, error) {
 	return r, nil
 }
 
+// appRateLimit is how many requests an installation may make in an hour.
+const appRateLimit = 15000
+
 // spend counts a request against the hourly limit and reports it in header.
 func (s *Server) spend(inst *installation, header http.Header) error {
 	s.mu.Lock()
@@ -154,7 +157,7 @@ func (s *Server) spend(inst *installation, header http.Header) error {
 		inst.used, inst.reset = 0, now.Add(time.Hour)
 	}
 	inst.used++
-	limit := cmp.Or(inst.limit, s.rateLimit)
+	limit := cmp.Or(s.rateLimit, inst.limit, appRateLimit)
 	maps.Copy(header, rateHeader(limit, min(inst.used, limit), inst.reset))
 	if inst.used > limit {
 		return refuse(http.StatusForbidden, rateLimitMessage)

@@ -1,7 +1,6 @@
 package githubtest
 
 import (
-	"cmp"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
@@ -34,8 +33,8 @@ const APIPath = "/api/v3"
 type Options struct {
 	// Dir holds the bare repositories. It is required, and the caller removes it.
 	Dir string
-	// RateLimit is the number of requests that an installation may make in an
-	// hour. The default is 15,000.
+	// RateLimit is the number of requests that an installation, or a repository's
+	// workflows, may make in an hour. The defaults are 15,000 and 1,000.
 	RateLimit int
 	// Middleware, if set, wraps the API but not git.
 	Middleware func(http.Handler) http.Handler
@@ -98,7 +97,7 @@ func Start(opts Options) (*Server, error) {
 		Webhooks:   startWebhooks(),
 
 		dir:           dir,
-		rateLimit:     cmp.Or(opts.RateLimit, 15000),
+		rateLimit:     opts.RateLimit,
 		publicKey:     &key.PublicKey,
 		started:       time.Now(),
 		repos:         map[string]*Repo{},
