@@ -129,15 +129,7 @@ func (d *decision) addRepeat(repeat adr.Candidate) {
 		d.Score = max(d.Score, repeat.Score)
 		return
 	}
-	// A commit's reasons need confirming, so they only ever fill a gap.
-	if repeat.Why() == adr.Stated && d.Why() == adr.Unconfirmed {
-		d.Reasons = nil
-	}
-	if repeat.Why() == adr.Stated || len(d.Reasons) == 0 {
-		for _, r := range repeat.Reasons {
-			d.addReason(r)
-		}
-	}
+	d.takeReasons(repeat)
 	tier := repeat.Primary.Origin.Tier
 	if len(d.Claim.Rejected) == 0 && (tier == adr.TierS || tier == adr.TierA) {
 		d.Claim.Rejected = repeat.Claim.Rejected
@@ -155,6 +147,18 @@ func (d *decision) addRepeat(repeat adr.Candidate) {
 	}
 	d.Score = max(d.Score, repeat.Score)
 	d.entry = claim.Candidate(d.Candidate)
+}
+
+// takeReasons adds a repeat's reasons. A commit's need confirming, so they only ever fill a gap.
+func (d *decision) takeReasons(repeat adr.Candidate) {
+	if repeat.Why() == adr.Stated && d.Why() == adr.Unconfirmed {
+		d.Reasons = nil
+	}
+	if repeat.Why() == adr.Stated || len(d.Reasons) == 0 {
+		for _, r := range repeat.Reasons {
+			d.addReason(r)
+		}
+	}
 }
 
 // sameEffort is the longest time for which changes that make one choice share their reasons.
