@@ -45,9 +45,13 @@ func retry(ctx context.Context, do func() error) error {
 
 // mayPass reports whether err is a failure that can end without anyone's help.
 func mayPass(err error) bool {
-	cannotSave := errors.Is(err, gitrepo.ErrMoved) || errors.Is(err, gitrepo.ErrReadOnly)
 	needsPerson := forge.IsRefused(err) || lacksPermission(err) || app.IsDamaged(err)
-	return err != nil && !cannotSave && !needsPerson
+	return err != nil && !cannotSave(err) && !needsPerson
+}
+
+// cannotSave reports whether no push of the state can succeed until it is loaded again.
+func cannotSave(err error) bool {
+	return errors.Is(err, gitrepo.ErrMoved) || errors.Is(err, gitrepo.ErrReadOnly)
 }
 
 func lacksPermission(err error) bool {

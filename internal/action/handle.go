@@ -10,7 +10,6 @@ import (
 	"adrbot/app"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/github"
-	"adrbot/internal/outside/gitrepo"
 )
 
 const (
@@ -121,8 +120,7 @@ func stopsEveryEvent(event forge.Event, err error) bool {
 	// A catch-up passes over a damaged conversation, so it fails only on the
 	// document that every event needs.
 	isStateDamaged := event.Kind == forge.CatchUp && app.IsDamaged(err)
-	cannotSave := errors.Is(err, gitrepo.ErrMoved) || errors.Is(err, gitrepo.ErrReadOnly)
-	return isStateDamaged || cannotSave || lacksPermission(err)
+	return isStateDamaged || cannotSave(err) || lacksPermission(err)
 }
 
 func describe(event forge.Event) string {

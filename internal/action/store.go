@@ -3,7 +3,6 @@ package action
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -120,7 +119,7 @@ func (s *store) push(ctx context.Context) error {
 		return nil
 	}
 	err = fmt.Errorf("pushing %s: %w", StateRef, err)
-	if errors.Is(err, gitrepo.ErrMoved) || errors.Is(err, gitrepo.ErrReadOnly) {
+	if cannotSave(err) {
 		s.refusal = err
 	}
 	return err

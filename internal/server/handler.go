@@ -89,7 +89,7 @@ func (h *handler) withBot(ctx context.Context, work func(*app.Bot) error) (err e
 	var opened []int64
 	defer func() {
 		failure := err
-		if forge.IsRefused(err) || isThrottled(err) || errors.Is(err, reading.ErrAsking) {
+		if forge.IsRefused(err) || forge.IsThrottled(err) || errors.Is(err, reading.ErrAsking) {
 			failure = nil
 		}
 		for _, id := range opened {
@@ -106,9 +106,4 @@ func (h *handler) withBot(ctx context.Context, work func(*app.Bot) error) (err e
 		},
 		Store: h.store, Now: h.now, Log: h.log,
 	})
-}
-
-func isThrottled(err error) bool {
-	_, throttled := errors.AsType[*forge.Throttled](err)
-	return throttled
 }

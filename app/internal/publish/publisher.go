@@ -46,7 +46,7 @@ func (p *Publisher) Publish(ctx context.Context, saved state.Saved) (refused []R
 	s := saved.State()
 	for _, number := range p.order(s.Stale) {
 		table, err := p.publishThread(ctx, s, number)
-		if _, throttled := errors.AsType[*forge.Throttled](err); throttled {
+		if forge.IsThrottled(err) {
 			return nil, err
 		}
 		switch {

@@ -84,3 +84,9 @@ type Throttled struct{ Until time.Time }
 func (e *Throttled) Error() string {
 	return "rate limited until " + e.Until.UTC().Format(time.RFC3339)
 }
+
+// IsThrottled reports whether err is a *Throttled.
+func IsThrottled(err error) bool {
+	_, throttled := errors.AsType[*Throttled](err)
+	return throttled
+}

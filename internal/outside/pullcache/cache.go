@@ -5,7 +5,6 @@ package pullcache
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -80,9 +79,4 @@ func keep[T any](c *Cache, name string, asOf time.Time, value T) {
 	if err := store(c.Dir, name, asOf, value); err != nil {
 		c.gaps.notStored = err
 	}
-}
-
-func isThrottled(err error) bool {
-	_, throttled := errors.AsType[*forge.Throttled](err)
-	return throttled
 }

@@ -42,7 +42,7 @@ func (c *Cache) Merged(ctx context.Context, since adr.Date) ([]forge.Pull, error
 	if len(c.list.Merged) > 0 || err == nil {
 		keep(c, listingFile, time.Now(), c.list)
 	}
-	c.gaps.listCutShort = isThrottled(err)
+	c.gaps.listCutShort = forge.IsThrottled(err)
 	if err != nil && !c.gaps.listCutShort {
 		return nil, err
 	}

@@ -107,7 +107,7 @@ func fetch[T any](ctx context.Context, c *Cache, name string, asOf time.Time, re
 // description is worth mining alone. It returns any other error.
 func (c *Cache) excuse(err error) error {
 	switch {
-	case isThrottled(err):
+	case forge.IsThrottled(err):
 		return nil
 	case !IsRefusal(err):
 		return err
