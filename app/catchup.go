@@ -103,7 +103,7 @@ func (c catchUpCase) resendMerge(ctx context.Context, history vcs.Graph, pull fo
 		return nil
 	}
 	merge := forge.Event{Kind: forge.PullClosed, Repo: c.event.Repo, Number: pull.Number, Merged: true}
-	merge.Delivery = fmt.Sprintf("merge-%d-%d", merge.Repo.ID, merge.Number)
+	merge.Delivery = forge.MergeDelivery(merge.Repo, merge.Number)
 	return c.bot.Store.Enqueue(ctx, merge)
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"adrbot/app"
+	"adrbot/internal/outside/clock"
 	"adrbot/internal/outside/forge"
 	"adrbot/internal/outside/github"
 	"adrbot/internal/outside/gitrepo"
@@ -37,7 +38,7 @@ func retry(ctx context.Context, do func() error) error {
 		if failures == mostTries || limits > mostLimits || pause > longestLimit {
 			return err
 		}
-		if sleep(ctx, pause) != nil {
+		if clock.Sleep(ctx, pause) != nil {
 			return err
 		}
 	}
@@ -57,15 +58,6 @@ func cannotSave(err error) bool {
 func lacksPermission(err error) bool {
 	_, lacks := errors.AsType[*github.PermissionError](err)
 	return lacks
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
 }
 
 // withRemedy adds to an error what a person can do about it.

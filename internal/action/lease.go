@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"sync"
 	"time"
+
+	"adrbot/internal/outside/clock"
 )
 
 const leaseFile = "lease.json"
@@ -45,7 +47,7 @@ func (s *store) awaitTurn(ctx context.Context, deadline time.Time) error {
 			return nil
 		}
 		// Runs that wait for the same lease should not all wake at once.
-		if err := sleep(ctx, s.leaseTime/30+rand.N(s.leaseTime/30)); err != nil {
+		if err := clock.Sleep(ctx, s.leaseTime/30+rand.N(s.leaseTime/30)); err != nil {
 			return err
 		}
 	}
@@ -63,7 +65,7 @@ func (s *store) keepRenewing(ctx context.Context) (stop func()) {
 	waiting, cancel := context.WithCancel(ctx)
 	var renewing sync.WaitGroup
 	renewing.Go(func() {
-		for sleep(waiting, s.leaseTime/3) == nil {
+		for clock.Sleep(waiting, s.leaseTime/3) == nil {
 			_ = s.flush(ctx) // a failure that lasts also stops the next write to GitHub
 		}
 	})

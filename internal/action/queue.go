@@ -22,7 +22,7 @@ func (r *run) queueEvent() {
 		// The catch-up finds the merges that the push brought, and sends the push itself.
 		catchUp.Before, catchUp.After, catchUp.Sender = event.Before, event.After, event.Sender
 	case event.Kind == forge.PullClosed && event.Merged:
-		event.Delivery = fmt.Sprintf("merge-%d-%d", r.repo.ID, event.Number) // as the catch-up names it
+		event.Delivery = forge.MergeDelivery(r.repo, event.Number)
 		r.journal.Inbox.add(event)
 	case event.Kind == "" || event.Kind == forge.Commented || event.Kind == forge.Ticked:
 	default:

@@ -157,7 +157,7 @@ func stem(file string) string {
 	if record.IsFrontPage(file) {
 		return path.Base(path.Dir(file))
 	}
-	if record.MarkupOf(file) != "" || path.Ext(file) == ".html" {
+	if adr.MarkupOf(file) != "" || path.Ext(file) == ".html" {
 		file = strings.TrimSuffix(file, path.Ext(file))
 	}
 	return path.Base(file)

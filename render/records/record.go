@@ -6,7 +6,6 @@ import (
 
 	"adrbot/internal/adr"
 	markups "adrbot/internal/decisionlog/markup"
-	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
 	"adrbot/render/internal/content"
@@ -108,7 +107,7 @@ func (t *Templates) Finish(file, markdown string) string {
 }
 
 func (t *Templates) protect(file, markdown string) string {
-	if record.MarkupOf(file) != adr.Markdown {
+	if adr.MarkupOf(file) != adr.Markdown {
 		return markdown
 	}
 	return t.folder.Site.Protect(file, markdown)

@@ -9,7 +9,6 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/index"
 	"adrbot/internal/decisionlog/logdir"
-	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/writing/plan"
 )
 
@@ -17,7 +16,7 @@ import (
 // asks for any index that the push left out of date to be refreshed, and reports
 // whether the branches may need a [Set.Write].
 func (s *Set) FollowPush(ctx context.Context, paths []string) (needsWrite bool, _ error) {
-	documents := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return record.MarkupOf(path) == "" })
+	documents := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return adr.MarkupOf(path) == "" })
 	batchIsAffected, err := s.affectsBatch(documents)
 	if err != nil {
 		return false, err

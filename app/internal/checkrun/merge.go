@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/adr"
 	"adrbot/internal/outside/vcs"
 	"adrbot/internal/project"
 	"adrbot/internal/project/snapshot"
@@ -15,7 +15,7 @@ import (
 // same project, if it changes none. The settings stay the default branch's, so
 // that a pull request cannot switch off its own check.
 func afterMerge(ctx context.Context, clone snapshot.Clone, before *project.Project, deltas []vcs.Delta) (*project.Project, error) {
-	deltas = slices.DeleteFunc(slices.Clone(deltas), func(d vcs.Delta) bool { return !d.Regular() || record.MarkupOf(d.Path) == "" })
+	deltas = slices.DeleteFunc(slices.Clone(deltas), func(d vcs.Delta) bool { return !d.Regular() || adr.MarkupOf(d.Path) == "" })
 	if len(deltas) == 0 {
 		return before, nil
 	}

@@ -73,7 +73,7 @@ func Verify(tree files.Tree, log *logdir.Log, history History) (Verification, er
 
 // recordsIn gives the passages of each record in a file.
 func recordsIn(log *logdir.Log, file, text string) [][]record.Passage {
-	passages := record.Passages(text, record.MarkupOf(file))
+	passages := record.Passages(text, adr.MarkupOf(file))
 	if !log.SingleFile {
 		return [][]record.Passage{passages}
 	}
@@ -176,7 +176,7 @@ func (v *verifier) quote(file string, p record.Passage, from adr.Anchor) error {
 		return err
 	}
 	switch {
-	case s.holds(p.Text, record.MarkupOf(file)):
+	case s.holds(p.Text, adr.MarkupOf(file)):
 		v.Found++
 	case errors.Is(s.missing, ErrNoHistory):
 		v.Unchecked++

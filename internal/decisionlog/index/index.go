@@ -149,7 +149,7 @@ func Locate(tree files.Tree, log *logdir.Log) (Home, error) {
 // the folder has it in, since many file systems cannot hold both.
 func candidates(tree files.Tree, log *logdir.Log) []string {
 	if log.SingleFile {
-		if record.MarkupOf(log.Dir) != adr.Markdown {
+		if adr.MarkupOf(log.Dir) != adr.Markdown {
 			return nil
 		}
 		return []string{log.Dir}

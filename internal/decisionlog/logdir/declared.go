@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/lazy"
@@ -152,5 +153,5 @@ func isPath(written string, bare bool) bool {
 	case bare:
 		return strings.HasSuffix(written, "/") || namesLog(path.Base(written))
 	}
-	return strings.Contains(written, "/") || record.MarkupOf(written) != "" || namesLog(written) && !strings.Contains(written, " ")
+	return strings.Contains(written, "/") || adr.MarkupOf(written) != "" || namesLog(written) && !strings.Contains(written, " ")
 }

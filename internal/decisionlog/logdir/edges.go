@@ -84,7 +84,7 @@ func bareName(file string) string {
 		file = path.Dir(file)
 	}
 	base := strings.ToLower(path.Base(file))
-	if record.MarkupOf(base) != "" || path.Ext(base) == ".html" {
+	if adr.MarkupOf(base) != "" || path.Ext(base) == ".html" {
 		return strings.TrimSuffix(base, path.Ext(base))
 	}
 	return base
@@ -146,7 +146,7 @@ func (r resolver) resolve(from int, ref adr.Ref) int {
 	if named := r.bySlug(slugKey(slug)); slug != "" && len(named) == 1 {
 		return named[0]
 	}
-	isOtherRepository := strings.Contains(ref.Path, "://") && (record.MarkupOf(ref.Path) != "" || record.ReadName(slug+".md").Slug != "")
+	isOtherRepository := strings.Contains(ref.Path, "://") && (adr.MarkupOf(ref.Path) != "" || record.ReadName(slug+".md").Slug != "")
 	if ref.Label == "" || isOtherRepository {
 		return -1
 	}
@@ -189,7 +189,7 @@ func (r resolver) whyBroken(ref adr.Ref, to int) string {
 	switch {
 	case exists || strings.Contains(ref.Path, "://"):
 		return ""
-	case record.MarkupOf(ref.Path) != "" && to >= 0:
+	case adr.MarkupOf(ref.Path) != "" && to >= 0:
 		return fmt.Sprintf("the supersession link leads to %s, which does not exist; the record is at %s", ref.Path, r.log.Records[to].Path)
 	case to >= 0:
 		return ""

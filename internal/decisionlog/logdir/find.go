@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/adr"
 	"adrbot/internal/text/files"
 )
 
@@ -148,7 +148,7 @@ func placeAt(tree files.Tree, from, written string) (place, error) {
 	dir = inCaseOfTree(tree, dir)
 	p := place{dir: dir, shared: dir == "."}
 	entry, isFile := files.Lookup(tree, dir)
-	p.single = record.MarkupOf(dir) != "" && len(files.Under(tree, dir)) == 0
+	p.single = adr.MarkupOf(dir) != "" && len(files.Under(tree, dir)) == 0
 	if isFile && !p.single && !entry.Special && dir != Default {
 		return place{}, fmt.Errorf("the log %q is neither a folder nor a Markdown, reStructuredText or AsciiDoc file", written)
 	}

@@ -101,7 +101,7 @@ func (l *Log) Owns(file string) bool {
 	case l.SingleFile:
 		return file == l.Dir
 	case l.owned != nil:
-		return l.owned[file] || path.Dir(file) == l.Dir && record.MarkupOf(file) != "" && l.scheme.fits(l.naming.read(file))
+		return l.owned[file] || path.Dir(file) == l.Dir && adr.MarkupOf(file) != "" && l.scheme.fits(l.naming.read(file))
 	}
 	return len(file) > len(l.Dir) && file[len(l.Dir)] == '/' && strings.HasPrefix(file, l.Dir)
 }

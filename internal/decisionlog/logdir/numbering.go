@@ -191,14 +191,14 @@ func (s *scheme) countItem(line string) {
 	if _, target, linked := strings.Cut(line, "]("); linked {
 		target, _, _ = strings.Cut(target, ")")
 		target = strings.TrimPrefix(target, "./")
-		if !strings.Contains(target, "/") && record.MarkupOf(target) != "" {
+		if !strings.Contains(target, "/") && adr.MarkupOf(target) != "" {
 			s.countMention(target, true)
 		}
 	}
 }
 
 func (s *scheme) countMention(name string, bareCounts bool) {
-	if record.MarkupOf(name) == "" {
+	if adr.MarkupOf(name) == "" {
 		name += ".md"
 	}
 	n := record.ReadName(name)
@@ -215,7 +215,7 @@ func (s *scheme) countMention(name string, bareCounts bool) {
 // on their way to it, so that none is given out again. Other paths are ignored.
 func (l *Log) ReserveFiles(paths []string) {
 	for _, file := range paths {
-		if l.SingleFile || record.MarkupOf(file) == "" || !within(file, l.Dir) {
+		if l.SingleFile || adr.MarkupOf(file) == "" || !within(file, l.Dir) {
 			continue
 		}
 		name := l.naming.read(file)

@@ -38,7 +38,7 @@ func read(tree files.Tree, p place) (*Log, error) {
 }
 
 func (l *Log) readSingleFile(tree files.Tree, _ place) (map[string]files.File, error) {
-	l.LedgerPath, l.Markup = inCaseOfTree(tree, ledgerBeside(l.Dir)), record.MarkupOf(l.Dir)
+	l.LedgerPath, l.Markup = inCaseOfTree(tree, ledgerBeside(l.Dir)), adr.MarkupOf(l.Dir)
 	texts, err := tree.Read(l.Dir, l.LedgerPath)
 	if err != nil {
 		return nil, fmt.Errorf("reading the log %s: %w", l.Dir, err)
@@ -76,7 +76,7 @@ func (l *Log) sortFiles(tree files.Tree, p place) contents {
 		if !p.shared || dir == p.dir {
 			l.Exists, l.taken[strings.ToLower(e.Path)] = true, true
 		}
-		if record.MarkupOf(e.Path) == "" {
+		if adr.MarkupOf(e.Path) == "" {
 			continue
 		}
 		name := record.ReadName(e.Path)
@@ -221,7 +221,7 @@ func (l *Log) learnConventions(c contents, texts map[string]files.File) {
 	if len(own) == 0 && l.TemplatePath != "" {
 		l.scheme.model.Tail = path.Ext(l.TemplatePath)
 	}
-	l.Markup = record.MarkupOf(l.scheme.model.Tail)
+	l.Markup = adr.MarkupOf(l.scheme.model.Tail)
 	if 2*crlf > len(l.Records) {
 		l.LineEnd = "\r\n"
 	}

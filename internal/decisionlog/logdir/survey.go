@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/words"
@@ -44,7 +45,7 @@ func survey(tree files.Tree) *folderSurvey {
 	for _, e := range tree.List() {
 		slash := strings.LastIndexByte(e.Path, '/')
 		base := e.Path[slash+1:]
-		if e.Special || !declares(e.Path, base) && record.MarkupOf(base) == "" {
+		if e.Special || !declares(e.Path, base) && adr.MarkupOf(base) == "" {
 			continue
 		}
 		home := s.homeOf(homes, path.Dir(e.Path))
@@ -67,7 +68,7 @@ func survey(tree files.Tree) *folderSurvey {
 var notCode = words.NewSet(".png .jpg .jpeg .gif .svg .pdf .puml .drawio .mmd .txt .gitkeep .keep .pages .json .yml .yaml")
 
 func isCode(e files.Entry) bool {
-	return record.MarkupOf(e.Path) == "" && !notCode[strings.ToLower(path.Ext(e.Path))]
+	return adr.MarkupOf(e.Path) == "" && !notCode[strings.ToLower(path.Ext(e.Path))]
 }
 
 // homeOf returns the folder that a folder's files count for, or nil.

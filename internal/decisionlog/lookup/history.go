@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/outside/vcs"
 	"adrbot/internal/text/lazy"
 )
@@ -57,7 +56,7 @@ func (c *Catalog) ReadHistory(ctx context.Context, history vcs.History, head str
 		if len(records) == 0 {
 			return
 		}
-		isDocument := func(file string) bool { return record.MarkupOf(file) != "" }
+		isDocument := func(file string) bool { return adr.MarkupOf(file) != "" }
 		folders := adr.Folders(slices.DeleteFunc(c.Outside(vcs.Paths(commit.Files)), isDocument))
 		for _, r := range records {
 			r.changed = append(r.changed, folders...)

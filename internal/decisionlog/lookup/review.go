@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 )
@@ -42,7 +41,7 @@ func (c *Catalog) ForReview(title string, changed []string) []Governing {
 			case isOnSubject || isAbout(path.Base(s.Path)):
 				return c.isBusy(s, busyBorneOut)
 			}
-			isFurtherReading := record.MarkupOf(s.Path) != ""
+			isFurtherReading := adr.MarkupOf(s.Path) != ""
 			return !isFocused || isFurtherReading || c.isBusy(s, busyMentioned)
 		})
 	})

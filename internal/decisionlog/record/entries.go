@@ -40,7 +40,7 @@ func logPage(path, text string) (*page, error) {
 		why = whyUnreadable(text)
 	}
 	if why == "" {
-		p := scan(text, cmp.Or(MarkupOf(path), adr.Markdown))
+		p := scan(text, cmp.Or(adr.MarkupOf(path), adr.Markdown))
 		why = p.conflict()
 		if why == "" {
 			return p, nil

@@ -28,7 +28,7 @@ type Repointed func(from, to string) bool
 // follow-ups. It returns a *FrozenError unless the body and every old follow-up
 // keep their words. A person may change the formatting, and repoint links.
 func CheckWords(path, old, edited string, repointed Repointed) error {
-	markup := cmp.Or(MarkupOf(path), adr.Markdown)
+	markup := cmp.Or(adr.MarkupOf(path), adr.Markdown)
 	return compareWords(path, scan(old, markup).layOut().split(wholeOf(old)), scan(edited, markup).layOut().split(wholeOf(edited)), repointed)
 }
 

@@ -14,10 +14,6 @@ type page struct{ *markup.Page }
 
 func scan(text string, language adr.Markup) *page { return &page{markup.Scan(text, language)} }
 
-// MarkupOf tells a file's markup from its extension, or returns "" for a file
-// that cannot be a record.
-func MarkupOf(file string) adr.Markup { return adr.MarkupOf(file) }
-
 var backslashed = lazy.Regexp(`\\([[:punct:]])`)
 
 // Unescape undoes Markdown's escapes, and keeps its code spans and emphasis.

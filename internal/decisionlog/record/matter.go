@@ -62,7 +62,7 @@ func (f RefForm) of(value string) RefForm {
 	case IsEmptyValue(first), TwoPartNumber(first) != "":
 	case strings.Contains(value, "]("):
 		f.kind = byLink
-	case MarkupOf(first) != "":
+	case adr.MarkupOf(first) != "":
 		f.kind = byFile
 	case number != nil:
 		f.prefix, f.width = number[1], 1

@@ -152,7 +152,7 @@ func makeRef(label, target, from string) adr.Ref {
 	case target == "":
 	case strings.Contains(target, "://"):
 		namesRecord := name.Label() != "" && (name.Slug != "" || name.Prefix != "")
-		if MarkupOf(target) == "" && !namesRecord && !logRoute().MatchString(target) {
+		if adr.MarkupOf(target) == "" && !namesRecord && !logRoute().MatchString(target) {
 			return ref // a pull request or a page elsewhere
 		}
 		ref.Path = target
@@ -172,7 +172,7 @@ func makeRef(label, target, from string) adr.Ref {
 
 // missingExtension completes a link as documentation sites write it.
 func missingExtension(target string) string {
-	if MarkupOf(target) != "" || strings.HasSuffix(target, ".html") {
+	if adr.MarkupOf(target) != "" || strings.HasSuffix(target, ".html") {
 		return ""
 	}
 	return ".md"

@@ -141,7 +141,7 @@ func TestStatusChangeUndoesSupersession(t *testing.T) {
 }
 
 func checkFrozen(path, old, edited string) error {
-	split := func(text string) parts { return scan(text, MarkupOf(path)).layOut().split(wholeOf(text)) }
+	split := func(text string) parts { return scan(text, adr.MarkupOf(path)).layOut().split(wholeOf(text)) }
 	return compare(path, split(old), split(edited))
 }
 
@@ -219,7 +219,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, ext := range []string{".md", ".rst", ".adoc"} {
 			file := "adr/0004-a" + ext
-			Passages(text, MarkupOf(file))
+			Passages(text, adr.MarkupOf(file))
 			move := Move{adr.Ref{Path: file, Number: 4, Label: "0004"}, nine}
 			Relink(file, Renumber(text, move), move)
 			entries, _ := Entries(file, text)

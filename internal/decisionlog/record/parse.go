@@ -52,7 +52,7 @@ func Unread(path, why string) adr.Record {
 
 func named(path string, name Name) adr.Record {
 	return adr.Record{
-		Path: path, Markup: cmp.Or(MarkupOf(path), adr.Markdown), Status: adr.NoStatus,
+		Path: path, Markup: cmp.Or(adr.MarkupOf(path), adr.Markdown), Status: adr.NoStatus,
 		Number: name.Number, Numbered: name.Numbered(), Label: name.Label(), Slug: name.Slug,
 	}
 }
@@ -108,7 +108,7 @@ func Resembles(path, text string) bool {
 	if whyUnreadable(text) != "" {
 		return false
 	}
-	p := scan(text, MarkupOf(path))
+	p := scan(text, adr.MarkupOf(path))
 	return p.layOut().resemblesRecord()
 }
 

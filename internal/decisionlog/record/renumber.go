@@ -54,7 +54,7 @@ var numberKey = lazy.Regexp(`(?i)^(?:id|adr(?:[-_]?(?:id|number))?|number|slug|w
 // Renumber rewrites a record's own number in its title and its front matter.
 // The text is the record's file, or its entry's span.
 func Renumber(text string, m Move) string {
-	l := scan(text, cmp.Or(MarkupOf(m.From.Path), adr.Markdown)).layOut()
+	l := scan(text, cmp.Or(adr.MarkupOf(m.From.Path), adr.Markdown)).layOut()
 	name := Name{Digits: strconv.Itoa(m.From.Number), Number: m.From.Number, Prefix: strings.TrimRight(m.From.Label, decimal)}
 	retitle := func(at prose.Span) string {
 		title := at.Of(l.Text)
@@ -96,7 +96,7 @@ var linkOrLabel = lazy.Regexp(`\[((?:\\.|[^\[\]\n])*)\]\(([^\s()]+)\)` + "|`([^`
 // it. In a single-file log a label is the only link there is, so pass only the
 // text that was never merged. Quotes and code are left alone.
 func Relink(file, text string, moves ...Move) string {
-	p := scan(text, cmp.Or(MarkupOf(file), adr.Markdown))
+	p := scan(text, cmp.Or(adr.MarkupOf(file), adr.Markdown))
 	var edits []replacement
 	for _, l := range p.Lines {
 		if l.Kind != markup.TextLine && l.Kind != markup.MatterLine {

@@ -147,7 +147,7 @@ func appendLinkWords(tokens []token, words, target string, at int) []token {
 	target, _, _ = strings.Cut(target, "#")
 	first := len(tokens)
 	tokens = appendText(tokens, words, at)
-	if file := strings.Trim(Unescape(words), "`"); !strings.Contains(file, " ") && MarkupOf(file) != "" {
+	if file := strings.Trim(Unescape(words), "`"); !strings.Contains(file, " ") && adr.MarkupOf(file) != "" {
 		name := token{file, at, plainToken}
 		if path.Base(file) == path.Base(target) {
 			name.kind = nameToken

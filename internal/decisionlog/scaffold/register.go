@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/text/files"
 	"adrbot/internal/text/prose"
@@ -38,7 +39,7 @@ func Register(tree files.Tree, log string) (Registration, error) {
 	if strings.ContainsAny(log, "`<\r\n") {
 		return Registration{}, &files.Refusal{Path: log, Why: "cannot be named in the block, since it holds a backtick, a \"<\" or a line break"}
 	}
-	if record.MarkupOf(log) == "" {
+	if adr.MarkupOf(log) == "" {
 		log += "/"
 	}
 	r := Registration{Block: strings.Replace(block, "{{log}}", log, 1)}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/decisionlog/record"
 	"adrbot/internal/outside/vcs"
 	"adrbot/internal/text/files"
 	"adrbot/miner"
@@ -31,7 +30,7 @@ func (r Reader) noteInTimeline(t *timeline, c vcs.Commit) {
 	hash := strings.Clone(c.Hash)
 	t.depth[hash] = len(t.depth)
 	for _, d := range c.Files {
-		if d.Old == "" && record.MarkupOf(d.Path) != "" {
+		if d.Old == "" && adr.MarkupOf(d.Path) != "" {
 			t.added[d.Path] = t.depth[hash]
 		}
 	}

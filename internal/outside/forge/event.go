@@ -1,6 +1,9 @@
 package forge
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // EventKind says what happened. Package webhook reads it from a delivery, and
 // app/routes.go names the use case that handles it.
@@ -42,6 +45,10 @@ const (
 
 // BranchPrefix starts the name of every branch that adrbot writes records to.
 const BranchPrefix = "adrbot/records"
+
+// MergeDelivery names the event of a merge that came with no delivery from GitHub.
+// However often the merge is noticed, it is then handled once.
+func MergeDelivery(repo Repo, pull int) string { return fmt.Sprintf("merge-%d-%d", repo.ID, pull) }
 
 // Event is one piece of work for one repository. It is stored as JSON.
 type Event struct {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"adrbot/internal/outside/clock"
 	"adrbot/internal/outside/forge"
 )
 
@@ -77,7 +78,7 @@ func (a *App) sendPatiently(ctx context.Context, s scope, r request, out any) (r
 		if !t.mayExplain(err) {
 			return answer, err
 		}
-		if err := sleep(ctx, min(pause, time.Until(t.knownAt))); err != nil {
+		if err := clock.Sleep(ctx, min(pause, time.Until(t.knownAt))); err != nil {
 			return reply{}, err
 		}
 	}
@@ -89,17 +90,8 @@ func askTwice(ctx context.Context, doubted func(error) bool, ask func() error) e
 	if !doubted(err) {
 		return err
 	}
-	if err := sleep(ctx, doubtPause); err != nil {
+	if err := clock.Sleep(ctx, doubtPause); err != nil {
 		return err
 	}
 	return ask()
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"adrbot/internal/outside/clock"
 	"adrbot/internal/outside/forge"
 )
 
@@ -79,7 +80,7 @@ func (a *App) pace(ctx context.Context, installation int64) error {
 		if wait == 0 {
 			return err
 		}
-		if err := sleep(ctx, wait); err != nil {
+		if err := clock.Sleep(ctx, wait); err != nil {
 			return err
 		}
 	}

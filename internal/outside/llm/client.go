@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"adrbot/internal/mining/reading"
+	"adrbot/internal/outside/clock"
 )
 
 const (
@@ -58,7 +59,7 @@ func New(s Settings) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{model: s.Model, key: strings.TrimSpace(s.Key), dialect: dialects[cmp.Or(s.API, OpenAI)], sleep: sleep, http: &http.Client{
+	c := &Client{model: s.Model, key: strings.TrimSpace(s.Key), dialect: dialects[cmp.Or(s.API, OpenAI)], sleep: clock.Sleep, http: &http.Client{
 		Timeout:       callTimeout,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}

@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"adrbot/internal/mining/reading"
+	"adrbot/internal/outside/clock"
 )
 
 func TestEachDialectsCall(t *testing.T) {
@@ -290,7 +291,7 @@ func TestCancellingEndsAWait(t *testing.T) {
 	client := s.client(t, OpenAI)
 	client.sleep = func(ctx context.Context, d time.Duration) error {
 		cancel()
-		return sleep(ctx, d)
+		return clock.Sleep(ctx, d)
 	}
 	if got := client.Complete(ctx, question); !got.Stop || len(s.seen()) != 1 {
 		t.Errorf("got %+v after %d requests", got, len(s.seen()))

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
@@ -82,7 +82,7 @@ func (a *asciiDoc) spans(text string) string {
 // crossReference links to another file, or to an id. A heading's own id is like "_the_title".
 func crossReference(target, words string) string {
 	file, id, hasID := strings.Cut(target, "#")
-	if !hasID && record.MarkupOf(file) == "" {
+	if !hasID && adr.MarkupOf(file) == "" {
 		file, id = "", file
 	}
 	if title, isHeading := strings.CutPrefix(id, "_"); isHeading {

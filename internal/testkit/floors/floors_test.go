@@ -25,7 +25,7 @@ var floors = [][]string{
 	1:        {"internal/adr", "internal/mining/reading", "internal/decisionlog/record", "internal/decisionlog/ledger", "internal/decisionlog/markup", "internal/conversation/mark", "internal/outside/forge", "internal/outside/vcs"},
 	2:        {"miner", "render", "internal/conversation/chat", "internal/conversation/command", "internal/conversation/interview", "internal/project/config", "internal/decisionlog/logdir", "internal/decisionlog/index", "internal/decisionlog/audit", "internal/decisionlog/lookup", "internal/decisionlog/scaffold", "internal/writing/plan", "internal/mining/consult", "internal/site"},
 	3:        {"app", "internal/project", "internal/mining/gather", "internal/conversation/dialog", "internal/writing/recordpr", "internal/decisionlog/guard"},
-	4:        {"webhook", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/mcpserver", "internal/outside/asker", "internal/outside/ghlogin", "internal/outside/pullcache", "internal/site/output"},
+	4:        {"webhook", "internal/outside/clock", "internal/outside/github", "internal/outside/gitrepo", "internal/outside/store", "internal/writing/worktree", "internal/outside/llm", "internal/outside/mcpserver", "internal/outside/asker", "internal/outside/ghlogin", "internal/outside/pullcache", "internal/site/output"},
 	5:        {"cmd/adrbot", "internal/server", "internal/action"},
 	testOnly: {"cmd/sandbox", "miner/internal/train", "deploy", "internal/testkit/githubtest", "internal/testkit/gittest", "internal/testkit/repotest", "internal/outside/store/storetest", "internal/testkit/e2e", "internal/testkit/floors", "internal/testkit/style", "internal/testkit/chromium"},
 }

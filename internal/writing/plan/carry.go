@@ -60,7 +60,7 @@ func (p *Plan) carry(others files.Tree, target Target, written []string, setting
 func (c *rebaser) pathsToRead(changed []string) (paths []string, err error) {
 	for _, path := range changed {
 		entry, _ := files.Lookup(c.others, path)
-		mustRead := record.MarkupOf(path) != "" || slices.Contains(c.BaseChanged, path)
+		mustRead := adr.MarkupOf(path) != "" || slices.Contains(c.BaseChanged, path)
 		if entry.Special || !mustRead {
 			if err := c.keepUnread(path); err != nil {
 				return nil, err

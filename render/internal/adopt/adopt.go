@@ -76,7 +76,7 @@ func (l *Log) FromRecords() (*layout.Layout, error) {
 // FromTemplate makes a template of one that is written for people to copy.
 // It returns nil if the text has no shape to take.
 func (l *Log) FromTemplate(file, text string) (*layout.Layout, error) {
-	s, err := scan(file, text, cmp.Or(record.MarkupOf(file), l.markup))
+	s, err := scan(file, text, cmp.Or(adr.MarkupOf(file), l.markup))
 	if err != nil {
 		return nil, err
 	}
@@ -187,7 +187,7 @@ func (a *adoption) layout(file string) (*layout.Layout, error) {
 		return nil, err
 	}
 	l.Conventions = layout.Conventions{
-		Style: a.Style(), Native: cmp.Or(record.MarkupOf(file), a.markup) == a.markup,
+		Style: a.Style(), Native: cmp.Or(adr.MarkupOf(file), a.markup) == a.markup,
 		Statuses: a.statusWords(), DateFormat: a.dateFormat(), Digits: a.title.digits, Bullet: a.model.bullet,
 		RefForm: a.refForm, EmptyKeys: a.emptyKeys,
 	}

@@ -63,7 +63,7 @@ func TestFromTemplate(t *testing.T) {
 		{"t.adoc", "= ADR-NNN: Title\n:status: proposed\n:toc:\n\n== Decision\n", "= ADR-NUMBER: TITLE\n:status: proposed\n:date: DATE\n== Decision\n"},
 		{"t.adoc", "= Title\n\n|===\n|Status |Accepted\n|===\n\n== Decision\n", "= TITLE\n[cols=\"1,3\"]\n|===\n|Status | Proposed\n|Date | DATE\n|===\n"},
 	} {
-		l, err := Study(nil, nil, record.MarkupOf(tt.file), false).FromTemplate(tt.file, tt.text)
+		l, err := Study(nil, nil, adr.MarkupOf(tt.file), false).FromTemplate(tt.file, tt.text)
 		if got := outlineOf(t, l, err); !strings.HasPrefix(got, tt.want) {
 			t.Errorf("from:\n%s\ngot:\n%s\nwant it to start:\n%s", tt.text, got, tt.want)
 		}
