@@ -14,7 +14,7 @@ import (
 type sourceReader interface {
 	Scan(ctx context.Context, request dialog.ScanRequest) (dialog.Scan, error)
 	Reread(ctx context.Context, c adr.Candidate) (dialog.Scan, error)
-	Description(ctx context.Context, c adr.Candidate) (*adr.Source, error)
+	Description(ctx context.Context, c adr.Candidate) (interview.Description, error)
 }
 
 // runCommands runs the commands of one comment. Before each step it reads what the
@@ -46,7 +46,7 @@ func readInput(ctx context.Context, sources sourceReader, need dialog.Need) (dia
 		return dialog.Input{Scan: scan}, nil
 	case need.Description != nil:
 		description, err := sources.Description(ctx, *need.Description)
-		if err != nil {
+		if err != nil && !need.Optional {
 			return dialog.Input{}, fmt.Errorf("reading a row's source: %w", err)
 		}
 		return dialog.Input{Description: description}, nil

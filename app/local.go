@@ -120,7 +120,7 @@ func (c checkout) Reread(ctx context.Context, candidate adr.Candidate) (dialog.S
 	return sources.RereadFile(ctx, reader, candidate)
 }
 
-func (c checkout) Description(ctx context.Context, candidate adr.Candidate) (*adr.Source, error) {
+func (c checkout) Description(ctx context.Context, candidate adr.Candidate) (interview.Description, error) {
 	if c.Pulls != nil && sources.IsFromPull(candidate) {
 		return c.pullDescription(ctx, candidate)
 	}
@@ -137,15 +137,20 @@ func (l *Local) scan(ctx context.Context, reconsider bool) (*dialog.Dialog, erro
 	if err != nil {
 		return nil, err
 	}
-	d, verb := l.dialog(p, &interview.Conversation{}), command.Scan
+	verb := command.Scan
 	if reconsider {
 		verb = command.Reconsider
 	}
 	found, err := checkout{l, p}.Scan(ctx, dialog.ScanRequest{Verb: verb, Bounds: l.Bounds})
-	if err == nil {
-		_, err = d.Scanned(found, verb)
-	}
 	if err != nil {
+		return nil, err
+	}
+	conversation, err := l.numbered(ctx, p, found, verb)
+	if err != nil {
+		return nil, err
+	}
+	d := l.dialog(p, conversation)
+	if _, err := d.Scanned(found, verb); err != nil {
 		return nil, err
 	}
 	for _, r := range d.Rows {

@@ -30,6 +30,8 @@ type localSession struct {
 	// original holds the first version of each file written; nil if it was new.
 	original map[string]*string
 	changed  map[string][]string
+	// piped says that the commands were all given beforehand.
+	piped bool
 }
 
 func (l *Local) newSession(start *project.Project, c *interview.Conversation) *localSession {
@@ -101,6 +103,7 @@ func (s *localSession) answer(ctx context.Context, commands []command.Command) (
 	if err != nil {
 		return "", err
 	}
+	page.Piped = s.piped
 	return page.Reply(outcomes), nil
 }
 

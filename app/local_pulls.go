@@ -52,10 +52,10 @@ func (c checkout) survey(ctx context.Context, reader gather.Reader) (adr.Finding
 	return found, nil
 }
 
-func (c checkout) pullDescription(ctx context.Context, candidate adr.Candidate) (*adr.Source, error) {
+func (c checkout) pullDescription(ctx context.Context, candidate adr.Candidate) (interview.Description, error) {
 	pull, err := c.Pulls.Pull(ctx, candidate.Primary.Origin.Number)
 	if err != nil {
-		return nil, err
+		return interview.Description{}, err
 	}
 	return sources.PullDescription(pull, candidate, adr.DateOf(c.Now())), nil
 }

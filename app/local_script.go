@@ -15,11 +15,12 @@ import (
 )
 
 // Script is [Local.Interview] for commands that are all known beforehand, each
-// a comment of its own. It prints and writes the same, but answers that follow
-// one another share one reading of the folder and one write to it. It
+// a comment of its own. It writes the same, but asks no further questions, and answers
+// that follow one another share one reading of the folder and one write to it. It
 // calls read once the table is printed, for a program that answers what it sees.
 func (l *Local) Script(ctx context.Context, read func() []command.Command, out io.Writer, reconsider bool) error {
 	return l.runInterview(ctx, out, reconsider, func(s *localSession) error {
+		s.piped = true
 		commands := read()
 		for len(commands) > 0 {
 			replies, err := s.answerSome(ctx, commands)
@@ -132,6 +133,7 @@ func (w *sharedWrite) step(ctx context.Context, cmd command.Command) (string, er
 	if err != nil {
 		return "", err
 	}
+	page.Piped = true
 	return page.Reply(outcomes), nil
 }
 

@@ -39,6 +39,7 @@ over what, and why. To start, run "adrbot check" in a checkout, or "adrbot init"
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	addVersionFlag(root)
 	root.SetOut(terminalSafe{os.Stdout})
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())

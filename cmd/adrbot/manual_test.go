@@ -44,6 +44,7 @@ func TestTheManualListsExactlyTheCommentCommands(t *testing.T) {
 func TestTheManualNamesEveryCommandAndFlag(t *testing.T) {
 	manual := page(t, "docs/commands.md")
 	inCode := map[string]bool{"--keep": true, "--action": true} // the sandbox's
+	rootCommand().Flags().VisitAll(func(f *pflag.Flag) { inCode["--"+f.Name] = true })
 	for _, cmd := range rootCommand().Commands() {
 		if !strings.Contains(manual, "`adrbot "+cmd.Name()) {
 			t.Errorf("adrbot %s is not in the manual", cmd.Name())

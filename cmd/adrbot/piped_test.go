@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -97,6 +98,9 @@ func scripted(text string) func(context.Context, *app.Local, *strings.Builder) e
 	}
 }
 
+// prompting matches what only a person at the prompt is told: the next question, and what is open.
+var prompting = regexp.MustCompile(`\nStill open: .*\n|\n25\. Why .*\n(?: .*\n)+`)
+
 func TestAScriptPrintsAndWritesWhatItsCommandsWouldOneByOne(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
@@ -120,6 +124,7 @@ func TestAScriptPrintsAndWritesWhatItsCommandsWouldOneByOne(t *testing.T) {
 			if err != nil || len(want.Log) < 3 {
 				t.Fatalf("one by one, it wrote %d files: %v\n%s", len(want.Log), err, want.Output)
 			}
+			want.Output = prompting.ReplaceAllString(want.Output, "")
 			got, writes, err := interviewIn(t, 100, scripted(text))
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
 				t.Errorf("%v (-one by one +script)\n%s", err, diff)

@@ -17,9 +17,26 @@ func versionCommand() *cobra.Command {
 		Short: "Print adrbot's version",
 		Args:  cobra.NoArgs,
 		Run: func(cmd *cobra.Command, _ []string) {
-			fmt.Fprintf(cmd.OutOrStdout(), "adrbot %s (%s, %s/%s)\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			fmt.Fprint(cmd.OutOrStdout(), versionLine())
 		},
 	}
+}
+
+// addVersionFlag gives the root command --version. Cobra's own would print through
+// a template, and only for a build that has a version.
+func addVersionFlag(root *cobra.Command) {
+	asked := root.Flags().Bool("version", false, "print adrbot's version")
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !*asked {
+			return cmd.Help()
+		}
+		_, err := fmt.Fprint(cmd.OutOrStdout(), versionLine())
+		return err
+	}
+}
+
+func versionLine() string {
+	return fmt.Sprintf("adrbot %s (%s, %s/%s)\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func versionName() string {

@@ -6,6 +6,8 @@ type Draft struct {
 	// Record is the one superseded.
 	Candidate Candidate `json:"candidate"`
 	Status    Status    `json:"status"`
+	// Retitled says that a person worded the title, so the record states the decision in those words.
+	Retitled bool `json:"retitled,omitempty"`
 	// Framework is the template asked for by name, if any.
 	Framework string `json:"framework,omitempty"`
 	// Sections holds what people gave for other sections of the template, by

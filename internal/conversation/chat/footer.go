@@ -37,6 +37,9 @@ func (p Page) possible() string {
 		if view := p.View(r); len(view.Reasons) > 0 {
 			line += " · " + p.verdictWithin(r, maxOtherReason)
 		}
+		if p.noAlternative(r) != "" {
+			line += " · no alternative named"
+		}
 		lines[i] = "- " + line
 		if !p.terminal() {
 			lines[i] = mark.Box(line, interview.Example(command.This, r.Number))
@@ -127,6 +130,9 @@ func (p Page) footer() []string {
 func (p Page) suppression() string {
 	n := p.Suppressed() + p.Declined()
 	text := fmt.Sprintf("Previously declined (not re-proposed): %d", n)
+	if below := p.BelowBar(); below > 0 {
+		text += fmt.Sprintf(", counting %d that nobody declined but that fell below the bar", below)
+	}
 	switch {
 	case n == 0:
 	case p.Ledger == "":

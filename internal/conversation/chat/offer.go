@@ -89,21 +89,33 @@ func (p Page) offerLabel(o interview.Offer, withText bool) string {
 	return "Run " + code(prose.Flatten(o.Command))
 }
 
-// suggested lists the sentences of a row's source, for a person who pointed at it.
-func (p Page) suggested(r *interview.Row) blocks {
-	var b blocks
+// suggested lists the sentences of a row's source, for a person who pointed at it. They
+// keep their letters, and stand in the order of the indexes given, if those still fit.
+func (p Page) suggested(r *interview.Row, order []int) blocks {
+	choices := p.suggestions(r)
+	if len(order) == len(choices) {
+		choices = mapped(order, func(i int) choice { return choices[i] })
+	}
+	why := interview.Example(command.Why, r.Number)
 	lead := p.numbered(r, p.title(p.View(r).Title)) + " · A record quotes the reason itself. Which sentence is it?"
-	several := fmt.Sprintf("For several, send `/adr pick %d a,b`. For your own words, send %s.", r.Number, interview.Example(command.Why, r.Number))
-	if len(r.Lettered()) == 1 {
-		several = "If that is not it, send " + interview.Example(command.Why, r.Number) + "."
+	after := fmt.Sprintf("For several, send `/adr pick %d a,b`. For your own words, send %s.", r.Number, why)
+	switch len(choices) {
+	case 1:
+		after = "If that is not it, send " + why + "."
+	case interview.MaxLettered:
+		after += " A later sentence that you send that way is quoted too."
+	}
+	if p.noAlternative(r) != "" {
+		after += " The record also needs " + setOver(r) + "."
 	}
 	if p.terminal() {
-		lines := terminalAnswers(r, question{choices: p.suggestions(r), after: several})
+		lines := p.terminalAnswers(r, question{choices: choices, after: after})
 		return blocks{lead + "\n" + indent + strings.Join(lines, "\n"+indent)}
 	}
+	var b blocks
 	b.add(lead)
-	b.add(boxList(r, p.suggestions(r)))
-	b.add(several)
+	b.add(boxList(r, choices))
+	b.add(after)
 	return b
 }
 

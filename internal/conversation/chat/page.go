@@ -37,6 +37,10 @@ type Page struct {
 	// Progress describes a backfill that is under way.
 	Progress string
 
+	// Piped says that the commands were all given beforehand, so nobody is there to be
+	// asked the next question.
+	Piped bool
+
 	// halvings is how many times quotes and lists are halved, to fit a comment.
 	halvings int
 }

@@ -57,7 +57,6 @@ var (
 func (p Page) question(r *interview.Row) question {
 	n, view, lacks := r.Number, p.View(r), p.Lacks(r)
 	title, why := p.title(view.Title), interview.Example(command.Why, n)
-	over := fmt.Sprintf("`/adr set %d over <the alternative>`", n)
 	var q question
 	switch {
 	case lacks&interview.LacksLog != 0:
@@ -72,19 +71,7 @@ func (p Page) question(r *interview.Row) question {
 		q.typed = []string{code(fmt.Sprintf("/adr supersede %d %s <why it changed now>", n, old.Label))}
 		q.choices = []choice{{label: "It is a separate decision", verb: command.Distinct}}
 	case lacks&interview.LacksAlternative != 0:
-		q.ask, q.because = title+": what was the alternative?", "Every record names one."
-		q.typed = []string{over}
-		if lacks&interview.LacksReason != 0 {
-			q.ask, q.because = title+": what was the alternative, and why did it lose?", "I could not find either written down."
-			q.typed, q.choices = append(q.typed, why), p.suggestions(r)
-		}
-		if len(q.choices) > 0 {
-			q.because = "I found no alternative written down. One of the lettered sentences may be the reason."
-		}
-		if guess := r.Found.Reading.Guess; guess != "" {
-			q.choices = append(q.choices, choice{"The alternative was " + plain(guess) + " (the model's guess)", command.Set, "over " + guess})
-		}
-		q.choices = append(q.choices, statusQuo, choice{label: "I don't remember one: no record, only a line in the ledger", verb: command.DontRemember})
+		q = p.alternativeQuestion(r)
 	case lacks&interview.LacksReason != 0:
 		q.ask, q.because = p.whyQuestion(view), "I could not find the reason written down."
 		if len(r.Lettered()) > 0 {
@@ -99,11 +86,45 @@ func (p Page) question(r *interview.Row) question {
 		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
 		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, notTheReason, forgotten}
 	}
+	if place := view.Primary.Origin.Place; lacks&interview.LacksReason != 0 && (place == adr.InPull || place == adr.InCommit) {
+		q.after = fmt.Sprintf("To pick from all of its title and description: `/adr why %d see the description`", n)
+	}
 	if r.Waiting.Any() {
 		q.because = strings.TrimSpace(q.because + " " + plain(r.Waiting.By) + " suggests this, and needs someone with write access to agree:")
 		q.quoted = p.waiting(r.Waiting)
 	}
 	q.choices = append(q.choices, setAside...)
+	return q
+}
+
+func setOver(r *interview.Row) string {
+	return fmt.Sprintf("`/adr set %d over <the alternative>`", r.Number)
+}
+
+// alternativeQuestion asks what lost and, with it, for any reason that is missing or in doubt.
+func (p Page) alternativeQuestion(r *interview.Row) question {
+	view, lacks := p.View(r), p.Lacks(r)
+	title := p.title(view.Title)
+	q := question{ask: title + ": what was the alternative?", because: "Every record names one.", typed: []string{setOver(r)}}
+	switch {
+	case lacks&interview.LacksReason != 0:
+		q.ask, q.because = title+": what was the alternative, and why did it lose?", "A record needs both, and I found neither."
+		q.typed, q.choices = append(q.typed, interview.Example(command.Why, r.Number)), p.suggestions(r)
+		if len(q.choices) > 0 {
+			q.because = "A record needs both. I found no alternative, and one of the lettered sentences may be the reason."
+		}
+	case lacks&interview.LacksConfirmation != 0:
+		q.ask, q.because = title+": what was the alternative, and is this the reason?", "A record needs both. A commit message says:"
+		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
+		q.choices = []choice{{label: "Yes, that is the reason", verb: command.Accept}, notTheReason}
+	case r.Answer == nil:
+		q.choices = []choice{{label: "Log it as soon as it has one", verb: command.Accept}}
+	}
+	if guess := r.Found.Reading.Guess; guess != "" {
+		q.choices = append(q.choices, choice{"The alternative was " + plain(guess) + " (the model's guess)", command.Set, "over " + guess})
+	}
+	forgotten := choice{label: "I don't remember: without an alternative, no record, only a line in the ledger", verb: command.DontRemember}
+	q.choices = append(q.choices, statusQuo, forgotten)
 	return q
 }
 
@@ -156,7 +177,7 @@ func (p Page) questionWithBoxes(r *interview.Row) string {
 	switch {
 	case len(q.choices) == 0:
 		how = "Reply " + q.typed[0] + "."
-	case q.choices[0].verb == command.Accept:
+	case q.choices[0].verb == command.Accept && p.Lacks(r)&interview.LacksAlternative == 0:
 		how = "Tick one, or correct it with " + q.typed[0] + ":"
 	}
 	if q.quoted == "" {
@@ -165,7 +186,7 @@ func (p Page) questionWithBoxes(r *interview.Row) string {
 		b = append(b, q.because, prose.Quoted(q.quoted), how)
 	}
 	b.add(boxList(r, q.choices))
-	b.add(q.after)
+	b.add(q.after, p.titleRequest(r))
 	return b.String()
 }
 
@@ -174,7 +195,7 @@ func (p Page) questionWithCommands(r *interview.Row) string {
 	q := p.question(r)
 	b := blocks{p.numbered(r, q.ask) + " " + q.because}
 	if p.terminal() {
-		return strings.Join(append(b, terminalAnswers(r, q)...), "\n"+indent)
+		return strings.Join(append(b, p.terminalAnswers(r, q)...), "\n"+indent)
 	}
 	if q.quoted != "" {
 		b.add(prose.Quoted(q.quoted))
@@ -186,7 +207,7 @@ func (p Page) questionWithCommands(r *interview.Row) string {
 			return c.label + " (" + c.example(r) + ")"
 		}), maxLines))
 	}
-	b.add(q.after)
+	b.add(q.after, p.titleRequest(r))
 	return b.String()
 }
 
@@ -211,7 +232,7 @@ func (p Page) questions(write func(*interview.Row) string) blocks {
 		b.add(write(r))
 	}
 	if later > 0 {
-		b.addf("%s as these are answered.", count(later, "more question follows", "more questions follow"))
+		b.addf("%s as these are answered. `/adr this <row>` asks one now.", count(later, "more question follows", "more questions follow"))
 	}
 	return b
 }

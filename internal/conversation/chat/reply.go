@@ -55,7 +55,7 @@ func (p Page) outcome(o interview.Outcome) blocks {
 	case o.Guessed:
 		b = p.offers(o.Offers)
 	case o.Suggests:
-		b = p.suggested(p.Row(o.Rows[0]))
+		b = p.suggested(p.Row(o.Rows[0]), o.Letters)
 	case o.Text != "" && p.terminal():
 		b.add(verbatim(o.Text))
 	case o.Text != "":
@@ -75,7 +75,9 @@ func (p Page) outcome(o interview.Outcome) blocks {
 	case o.Verb == command.Cancel:
 		b = p.cancelled(o.Rows)
 	case changes(o):
-		b.add(p.rowLines(o.Rows, func(r *interview.Row) string { return p.changed(o.Verb, r) }))
+		b.add(p.rowLines(o.Rows, func(r *interview.Row) string {
+			return strings.TrimSpace(p.changed(o.Verb, r) + " " + p.titleReminder(r))
+		}))
 	default:
 		b = p.newRows(o)
 	}
@@ -113,6 +115,7 @@ func (p Page) stillOpen(changed []int) blocks {
 	switch {
 	case !slices.ContainsFunc(open, isUntouched): // a changed row's own line says what it needs
 		b.add(p.unshown())
+	case p.Piped: // the report at the end lists them
 	case p.terminal():
 		for _, r := range p.NextQuestions(changed) { // a terminal has no table that changes
 			b.add(p.questionWithCommands(r))

@@ -42,11 +42,33 @@ func (p Page) report(r adr.Report, branch string, from []*interview.Conversation
 	section("Other files", mapped(r.Other, func(path string) string { return p.file(plain(path), path, branch) }))
 	section("Left out", p.notInReport(r, from))
 	section("Warnings", literalItems(r.Warnings))
-	if !p.terminal() {
+	if p.terminal() {
+		b = append(b, nextInterview(r, from)...)
+	} else {
 		b.add("---", "",
 			"- To edit a record, commit to this branch. I keep your changes.",
 			"- To take an answer out, send `/adr undo` where it was given. Closing this takes them all out.",
 			"- Once this is approved, new answers wait for the next pull request.")
+	}
+	return b
+}
+
+// nextInterview says what a later run on the command line will not remember of this one.
+func nextInterview(r adr.Report, from []*interview.Conversation) blocks {
+	var b blocks
+	for _, c := range from {
+		halfAnswered := c.Where(func(r *interview.Row) bool { return r.Open() && (r.Answer != nil || r.Edits.Any()) })
+		if len(halfAnswered) > 0 {
+			b.addf("What you gave for %s is not saved, since it made no record. Next time, send it again with the rest of the answer.",
+				rowList(interview.Numbers(halfAnswered)))
+		}
+		withoutAlternative := c.Where(func(r *interview.Row) bool { return r.Answer != nil && r.Answer.Class == adr.BelowBar })
+		if len(withoutAlternative) > 0 {
+			b.addf("To give %s an alternative and a record after all, run `adrbot interview --reconsider`.", rowList(interview.Numbers(withoutAlternative)))
+		}
+		if !r.Empty() && len(c.Where((*interview.Row).Open)) > 0 {
+			b.add("With the same flags, rows keep their numbers until your next commit. After that, read the table again before you answer.")
+		}
 	}
 	return b
 }
@@ -102,7 +124,7 @@ func (p Page) notInReport(r adr.Report, from []*interview.Conversation) []string
 			lines = append(lines, capital(rowList(interview.Numbers(logged)))+": already logged"+p.from(c.Thread))
 		}
 		if n := c.Suppressed(); n > 0 {
-			lines = append(lines, count(n, "item", "items")+": declined before"+p.from(c.Thread))
+			lines = append(lines, count(n, "item", "items")+": in the ledger already, as declined or below the bar"+p.from(c.Thread))
 		}
 	}
 	return lines

@@ -47,6 +47,14 @@ func (p Page) evidence(c adr.Citation) string {
 	return p.links().Cite(c)
 }
 
+// noAlternative warns, before a row is answered, that its record would need an alternative.
+func (p Page) noAlternative(r *interview.Row) string {
+	if p.Lacks(r)&(interview.LacksAlternative|interview.LacksWhyNow) != interview.LacksAlternative || r.Answer != nil && !r.Open() {
+		return ""
+	}
+	return "NO ALTERNATIVE named, and a record needs one"
+}
+
 // verdict says whether a row's reason is known, and quotes it.
 func (p Page) verdict(r *interview.Row) string { return p.verdictWithin(r, maxReason) }
 
@@ -106,7 +114,7 @@ func (p Page) state(r *interview.Row) string {
 	done := "Recorded"
 	switch class := r.Answer.Class; {
 	case class == adr.BelowBar:
-		done = "No alternative is known"
+		done = "No record, since no alternative is known"
 	case class != "":
 		done = capital(string(class))
 	case r.Found.Kind == adr.FollowUp:

@@ -26,16 +26,22 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 		return "Noted. It waits for someone with write access to " + next + ":\n\n" + prose.Quoted(p.waiting(r.Waiting))
 	case !r.Open() && r.Answer != nil && verb == command.Set && r.Progress.Problem == "":
 		return "Updated. " + p.state(r)
+	case r.Answer != nil && r.Answer.Class == adr.BelowBar:
+		return p.state(r) + " For a record, send " + setOver(r) + ", or " + statusQuo.example(r) + "."
 	case !r.Open() && r.Answer != nil:
 		return p.state(r)
 	case r.Aside.Note != "" && r.Aside.Class != adr.Deferred && !r.Aside.Gated:
 		return capital(plain(r.Aside.Note)) + "."
 	}
 	done := map[command.Verb]string{
-		command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.", command.Pick: "Noted.",
+		command.Accept: "Answer kept.", command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.",
+		command.Pick:     "Noted.",
 		command.Distinct: p.verdict(r) + " · Taken as a decision of its own.",
 		command.Combine:  fmt.Sprintf("Combined; `/adr set %d title <text>` renames it.", n),
 	}[verb]
+	if verb == command.Pick && r.Answer != nil {
+		done = "Reason kept."
+	}
 	if needs := p.needs(r); needs != "" {
 		return strings.TrimSpace(done + " To log it, " + needs + ".")
 	}
@@ -49,11 +55,19 @@ func (p Page) needs(r *interview.Row) string {
 		return ""
 	}
 	q := p.question(r)
+	asked, _ := p.Questions()
 	ways := []string{strings.Join(q.typed, " and ")}
 	for _, c := range q.choices {
-		if !slices.Contains(setAside, c) && c != notTheReason && lacks&interview.LacksAlternative == 0 {
+		switch {
+		case slices.Contains(setAside, c), c == notTheReason, lacks&interview.LacksAlternative != 0:
+		case c.verb == command.Pick && !slices.Contains(asked, r): // its letters have not been shown
+			ways = append(ways, interview.Example(command.This, r.Number)+" for sentences to pick from")
+		default:
 			ways = append(ways, interview.Example(c.verb, r.Number))
 		}
+	}
+	if lacks == interview.LacksAlternative {
+		ways = append(ways, statusQuo.example(r))
 	}
 	return "send " + strings.Join(slices.Compact(ways), ", or ")
 }

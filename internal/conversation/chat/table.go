@@ -47,6 +47,7 @@ func (p Page) prompts() blocks {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(mark.Box(p.bold(readyLabel(ready)), "`/adr accept`"))
 	}
+	b.add(p.titleRequests())
 	b = append(b, p.questions(p.questionWithBoxes)...)
 	// The table is the only answer to the `/adr new` that starts a conversation.
 	if open := p.Open(); len(open) == 1 && open[0].Found.Primary.Origin.Place == adr.InAnswer {
@@ -94,7 +95,11 @@ func (p Page) rows(room int) blocks {
 		if state := p.state(r); state != "" {
 			decision += "<br>**→** " + state
 		}
-		line := fmt.Sprintf("\n| %d | %s | %s |", r.Number, prose.TableCell(decision), prose.TableCell(p.verdict(r)))
+		why := p.verdict(r)
+		if warning := p.noAlternative(r); warning != "" {
+			why += "<br>" + warning
+		}
+		line := fmt.Sprintf("\n| %d | %s | %s |", r.Number, prose.TableCell(decision), prose.TableCell(why))
 		if b.size()+len(line) > room {
 			b.addf("There is no room for %s.", rowList(interview.Numbers(rows[i:])))
 			break

@@ -35,6 +35,7 @@ func (p Page) terminalTable() string {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(readyLabel(ready) + ": `/adr accept`")
 	}
+	b.add(p.titleRequests())
 	b = slices.Concat(b, p.questions(p.questionWithCommands), p.terminalRest())
 	b.add(p.footer()...)
 	return forTerminal(b.String())
@@ -64,16 +65,15 @@ func (p Page) terminalRow(r *interview.Row) string {
 	if r.Found.Date != "" {
 		evidence += " · " + string(r.Found.Date)
 	}
-	lines := []string{fmt.Sprintf("%3d  %s", r.Number, p.decision(r)), evidence, p.verdict(r)}
-	if state := p.state(r); state != "" {
-		lines = append(lines, state)
-	}
+	lines := blocks{fmt.Sprintf("%3d  %s", r.Number, p.decision(r)), evidence, p.verdict(r)}
+	lines.add(p.noAlternative(r))
+	lines.add(p.state(r))
 	return strings.Join(lines, "\n"+indent)
 }
 
 // terminalAnswers gives the lines under a question: what it quotes, and its
 // answers as they are typed.
-func terminalAnswers(r *interview.Row, q question) []string {
+func (p Page) terminalAnswers(r *interview.Row, q question) []string {
 	var lines blocks
 	if q.quoted != "" {
 		lines.add("“" + strings.TrimSpace(q.quoted) + "”")
@@ -85,6 +85,7 @@ func terminalAnswers(r *interview.Row, q question) []string {
 		lines.addf("%-22s  %s", strings.Trim(c.example(r), "`"), c.label)
 	}
 	lines.add(q.after)
+	lines.add(p.titleRequest(r))
 	return lines
 }
 

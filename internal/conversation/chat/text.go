@@ -82,12 +82,12 @@ func literalItems(lines []string) []string {
 	return mapped(lines, func(line string) string { return item(prose.Literal(line), 600) })
 }
 
-func mapped[T any](items []T, line func(T) string) []string {
-	lines := make([]string, len(items))
+func mapped[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
 	for i, it := range items {
-		lines[i] = line(it)
+		converted[i] = convert(it)
 	}
-	return lines
+	return converted
 }
 
 // blocks collects the paragraphs of a text.

@@ -113,8 +113,17 @@ func word(c *Command, input string) (string, error) {
 	return rest, nil
 }
 
-// letterList matches "a", "a,c", "a and c" and "ac".
-var letterList = lazy.Regexp(`^(?:[a-h]{1,8}|\(?[a-z]\)?(?:(?:,\s*|\s+)(?:and\s+)?\(?[a-z]\)?)*)$`)
+// Alphabet is how many sentences have a single letter. The next are "aa", "bb" and so on.
+const Alphabet = 26
+
+var (
+	// letterList matches "a", "a,c", "(a) and (c)" and "z, aa".
+	letterList = lazy.Regexp(`^\(?[a-z]{1,2}\)?(?:(?:,\s*|\s+)(?:and\s+)?\(?[a-z]{1,2}\)?)*$`)
+	// runTogether matches "ac".
+	runTogether = lazy.Regexp(`^[a-h]{1,8}$`)
+
+	errLetters = errors.New("needs the letters of the sentences, such as `a` or `a,c`, or `none`")
+)
 
 func letters(c *Command, input string) (string, error) {
 	line, _, _ := strings.Cut(input, "\n")
@@ -122,15 +131,31 @@ func letters(c *Command, input string) (string, error) {
 	if line == "none" {
 		return "", nil
 	}
-	if !letterList().MatchString(line) {
-		return "", errors.New("needs the letters of the sentences, such as `a` or `a,c`, or `none`")
+	names := strings.FieldsFunc(strings.ReplaceAll(line, "and ", " "), func(r rune) bool { return r < 'a' || r > 'z' })
+	switch {
+	case runTogether().MatchString(line) && letterIndex(line) < 0:
+		names = strings.Split(line, "")
+	case !letterList().MatchString(line):
+		return "", errLetters
 	}
-	for _, r := range strings.ReplaceAll(line, " and ", " ") {
-		if 'a' <= r && r <= 'z' && !slices.Contains(c.Letters, int(r-'a')) {
-			c.Letters = append(c.Letters, int(r-'a'))
+	for _, name := range names {
+		index := letterIndex(name)
+		if index < 0 {
+			return "", errLetters
+		}
+		if !slices.Contains(c.Letters, index) {
+			c.Letters = append(c.Letters, index)
 		}
 	}
 	return "", nil
+}
+
+// letterIndex returns the index of the sentence that "c" or "cc" names, and -1 for other letters.
+func letterIndex(name string) int {
+	if len(name) > 2 || name[0] != name[len(name)-1] {
+		return -1
+	}
+	return int(name[0]-'a') + (len(name)-1)*Alphabet
 }
 
 func optionalText(c *Command, input string) (string, error) {

@@ -39,12 +39,12 @@ func (d *Dialog) need(cmd command.Command) Need {
 	if cmd.Guess != nil {
 		return Need{}
 	}
-	if cmd.PointsAtSource {
+	if cmd.PointsAtSource || cmd.Verb == command.Why { // a typed reason may be the source's own words
 		rows, err := d.RowsFor(cmd)
 		if err != nil { // running the command reports any error
 			return Need{}
 		}
-		return Need{Description: new(rows[0].Found)}
+		return Need{Description: new(rows[0].Found), Optional: !cmd.PointsAtSource}
 	}
 	scan := Need{Scan: &ScanRequest{Verb: cmd.Verb, Bounds: cmd.Bounds}}
 	switch cmd.Verb {
@@ -86,6 +86,7 @@ func (d *Dialog) run(cmd command.Command, turn interview.Turn, input Input) (int
 	case command.Index, command.Setup, command.Register:
 		return d.chore(adr.Chore(cmd.Verb))
 	default:
+		turn.Description = input.Description
 		return d.Apply(cmd, turn)
 	}
 }

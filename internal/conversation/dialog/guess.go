@@ -1,7 +1,6 @@
 package dialog
 
 import (
-	"adrbot/internal/adr"
 	"adrbot/internal/conversation/chat"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
@@ -41,7 +40,7 @@ func (d *Dialog) offer(guess command.Guess, turn interview.Turn) interview.Outco
 }
 
 // suggest answers a `why` that only says where the reason is written.
-func (d *Dialog) suggest(cmd command.Command, source *adr.Source) (interview.Outcome, error) {
+func (d *Dialog) suggest(cmd command.Command, source interview.Description) (interview.Outcome, error) {
 	rows, err := d.RowsFor(cmd)
 	if err != nil {
 		return interview.Outcome{}, err

@@ -3,9 +3,10 @@ package dialog
 import (
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
+	"adrbot/internal/conversation/interview"
 )
 
-// Need is what must be read for the next step of a [Run]. At most one field is set.
+// Need is what must be read for the next step of a [Run]. It asks for one thing at most.
 type Need struct {
 	// Scan asks for the conversation's source to be mined.
 	Scan *ScanRequest
@@ -14,6 +15,8 @@ type Need struct {
 	// Description asks for the pull request's description or the commit message
 	// behind a candidate.
 	Description *adr.Candidate
+	// Optional says that the step can do without a Description that cannot be read.
+	Optional bool
 }
 
 // ScanRequest says how to mine a conversation's source.
@@ -29,8 +32,8 @@ type ScanRequest struct {
 type Input struct {
 	// Scan answers both a Scan and a Reread.
 	Scan Scan
-	// Description is nil if the candidate has none.
-	Description *adr.Source
+	// Description is empty if the candidate has none.
+	Description interview.Description
 }
 
 // Scan is the result of mining a source.

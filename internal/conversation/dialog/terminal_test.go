@@ -14,6 +14,14 @@ func TestATerminalAsksEachQuestionOnce(t *testing.T) {
 	wantIn(t, talk.say(t.Context(), "ada", "/adr later 6"), "!. Why")
 }
 
+func TestAPipeIsAskedNothingMore(t *testing.T) {
+	talk := beginAt(t.Context(), "", files.Map{notes: strings.ReplaceAll(manyDecisions(6, "")[notes], " because .", ".")})
+	talk.say(t.Context(), "ada", "/adr later 2")
+	page := talk.page()
+	page.Piped = true
+	wantIn(t, page.Reply(talk.outcomes), "Deferred", "!Why", "!Still open")
+}
+
 func TestATerminalGetsPeoplesWordsExactly(t *testing.T) {
 	const reason = `it takes **kwargs, reads C:\*.txt and keeps &amp; as it is`
 	talk := beginAt(t.Context(), "", files.Map{notes: "## Decisions Made\n- Use Click instead of argparse because " + reason + ".\n"})

@@ -30,7 +30,7 @@ func (c *Conversation) answer(rows []*Row, cmd command.Command, turn Turn) error
 		}
 	}
 	for i, r := range rows {
-		c.setAnswer(r, answers[i])
+		c.setAnswer(r, r.asPick(answers[i], turn.Description))
 	}
 	c.putOnShow(rows)
 	return nil
@@ -48,6 +48,9 @@ func (c *Conversation) completeAnswer(a *Answer, r *Row, cmd command.Command, lo
 		return Refuse("Row %d is a follow-up. Answer it with %s or %s.", r.Number, Example(command.Accept, r.Number), Example(command.Decline, r.Number))
 	case cmd.Verb == command.Supersede:
 		return c.supersede(a, r, cmd.Record, log)
+	case cmd.Verb == command.Accept && lacks&(LacksAlternative|LacksReason|LacksWhyNow) == LacksAlternative:
+		a.Unfinished = true // the answer is kept, and a later `set` completes it
+		return checkTemplate(r, cmd.Framework, log)
 	case cmd.Verb == command.Accept:
 		return cmp.Or(c.checkAccept(r), checkTemplate(r, cmd.Framework, log))
 	case view.Kind == adr.Supersession:
@@ -68,6 +71,9 @@ func (c *Conversation) checkAccept(r *Row) error {
 		return nil // accepting again can change the template, or take the author's edits
 	case lacks&LacksWhyNow != 0:
 		return supersedeFirst(r, c.View(r))
+	case lacks&LacksAlternative != 0 && lacks&LacksReason != 0:
+		return Refuse("Row %d names no alternative, and has no reason yet. Send `/adr set %[1]d over <the alternative>`, with %s or %s.",
+			n, Example(command.Why, n), Example(command.DontRemember, n))
 	case lacks&LacksAlternative != 0:
 		return Refuse("Row %d names no alternative, and every record needs one. Send `/adr set %d over <the alternative>` first.", n, n)
 	case lacks&LacksReason != 0 && len(r.Lettered()) > 0:

@@ -24,6 +24,8 @@ type Turn struct {
 	// 0 where that is not known.
 	Order int64
 	Log   Log
+	// Description is that of the row which a `why` answers.
+	Description Description
 }
 
 // quote makes a person's words fit for a record, or refuses them.
@@ -60,6 +62,8 @@ type Outcome struct {
 	Offers  []Offer `json:"offers,omitempty"`
 	// Suggests says that the row's lettered sentences are to be listed.
 	Suggests bool `json:"suggests,omitempty"`
+	// Letters are their indexes, in the order of the source.
+	Letters []int `json:"letters,omitempty"`
 	// Text is a finished answer, in Markdown.
 	Text string `json:"text,omitempty"`
 	// Problem says, in Markdown, why nothing changed and what would work.

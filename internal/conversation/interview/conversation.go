@@ -123,6 +123,23 @@ func (c *Conversation) Suppressed() int {
 	return n
 }
 
+// BelowBar counts those of [Conversation.Suppressed] and [Conversation.Declined] that
+// nobody declined: they are in the ledger as below the bar.
+func (c *Conversation) BelowBar() int {
+	n := len(c.Where(func(r *Row) bool {
+		if head := c.head(r); head.Answer != nil {
+			return head.Answer.Class == adr.BelowBar
+		}
+		return r.Aside.Class == adr.BelowBar && !r.Aside.Gated
+	}))
+	for _, d := range c.Dropped {
+		if d.InLedger && !d.Here && d.Class == adr.BelowBar {
+			n++
+		}
+	}
+	return n
+}
+
 // Underrated counts the items that the reader would raise, had an earlier one not
 // put them in the ledger as below the bar.
 func (c *Conversation) Underrated() int {

@@ -2,6 +2,7 @@ package interview
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
@@ -22,26 +23,28 @@ func (r *Row) Lettered() []adr.Reason {
 	return lettered
 }
 
-// Letter names a lettered sentence by its index.
-func Letter(index int) string { return string(rune('a' + index)) }
+// Letter names a lettered sentence by its index. After "z" come "aa", "bb" and so on.
+func Letter(index int) string {
+	return strings.Repeat(string(rune('a'+index%command.Alphabet)), 1+index/command.Alphabet)
+}
 
 // pick makes some lettered sentences the reason, and writes the record as `why`
 // would. With none, the row only loses its quoted reasons, and is asked about again.
 func (c *Conversation) pick(r *Row, cmd command.Command, turn Turn) error {
 	lettered := r.Lettered()
 	if len(lettered) == 0 || r.Found.Kind == adr.FollowUp {
-		return Refuse("Row %d has no lettered sentences to pick from. Send %s.", r.Number, Example(command.Why, r.Number))
+		return Refuse("Row %d has no lettered sentences to pick from. Send %s, or `/adr why %[1]d see the description` to list some.", r.Number, Example(command.Why, r.Number))
 	}
 	picked := &Picked{}
 	for _, i := range cmd.Letters {
 		if i >= len(lettered) {
-			return Refuse("Row %d has no sentence %s; its last is %s. For example: `/adr pick %[1]d a`.", r.Number, Letter(i), Letter(len(lettered)-1))
+			return Refuse("Row %d has no sentence %s; its last is %s. For example: `/adr pick %[1]d a`. `/adr why %[1]d see the description` lists them all.",
+				r.Number, Letter(i), Letter(len(lettered)-1))
 		}
 		lettered[i].PickedBy = turn.By.Login
 		picked.Reasons = append(picked.Reasons, lettered[i])
 	}
-	r.Edits = r.Edits.with(Edits{By: turn.By.Login, Picked: picked})
-	r.Waiting = r.Waiting.without(Edits{Reason: r.Waiting.Reason})
+	r.setPicked(picked, turn.By)
 	switch {
 	case len(picked.Reasons) == 0:
 		r.reopen()
@@ -51,4 +54,25 @@ func (c *Conversation) pick(r *Row, cmd command.Command, turn Turn) error {
 	}
 	c.putOnShow([]*Row{r})
 	return nil
+}
+
+func (r *Row) setPicked(picked *Picked, by adr.Person) {
+	r.Edits = r.Edits.with(Edits{By: by.Login, Picked: picked})
+	r.Waiting = r.Waiting.without(Edits{Reason: r.Waiting.Reason})
+}
+
+// asPick turns a `why` that repeats the source's own words into a pick of them, so that
+// the record quotes the source. Any other answer is returned as it is.
+func (r *Row) asPick(a Answer, source Description) Answer {
+	if a.Verb != command.Why {
+		return a
+	}
+	reason, isQuote := source.quoteOf(a.Text.Text(), r)
+	if !isQuote {
+		return a
+	}
+	reason.PickedBy = a.By.Login
+	r.setPicked(&Picked{Reasons: []adr.Reason{reason}}, a.By)
+	a.Verb, a.Text = command.Pick, adr.Quote{}
+	return a
 }

@@ -76,8 +76,8 @@ type Answer struct {
 	Others    []adr.Ref    `json:"others,omitempty"` // any further ones
 	// Class is set when the answer is for the ledger.
 	Class adr.Class `json:"class,omitempty"`
-	// Unfinished marks a `why` for a row that lacks something else. Nothing is
-	// written until `set` supplies that.
+	// Unfinished marks an `accept`, a `why` or a `pick` for a row that lacks something
+	// else. Nothing is written until `set` supplies that.
 	Unfinished bool `json:"unfinished,omitempty"`
 }
 
@@ -117,6 +117,13 @@ func (r *Row) inLedger() bool {
 func (r *Row) isDirect() bool { return r.Found.Primary.Origin.Place == adr.InAnswer }
 
 func (r *Row) reopen() { r.Answer, r.Progress = nil, adr.Progress{} }
+
+// forgetAccept drops an `accept` that still waits, since it was given to the row as it read then.
+func (r *Row) forgetAccept() {
+	if r.unfinished() && r.Answer.Verb == command.Accept {
+		r.reopen()
+	}
+}
 
 // Pending reports a row that can still become a record, and so still follows
 // its source.
@@ -159,10 +166,15 @@ func (c *Conversation) Lacks(r *Row) Lack {
 	view := c.View(r)
 	return LacksReason.when(view.Kind == adr.Decision && view.Why() == adr.NotStated) |
 		LacksAlternative.when(view.Kind != adr.FollowUp && len(view.Claim.Rejected) == 0) |
-		LacksConfirmation.when(view.Kind == adr.Decision && view.Why() == adr.Unconfirmed && view.Reasons[0].PickedBy == "") |
+		LacksConfirmation.when(view.Kind == adr.Decision && view.Why() == adr.Unconfirmed && !r.confirms(view.Reasons[0])) |
 		LacksApproval.when(r.Waiting.Any()) |
 		LacksWhyNow.when(view.Kind == adr.Supersession) |
 		LacksLog.when(r.Log == "")
+}
+
+// confirms reports whether a person has picked a reason, or accepted the row with it.
+func (r *Row) confirms(reason adr.Reason) bool {
+	return reason.PickedBy != "" || r.unfinished() && r.Answer.Verb == command.Accept
 }
 
 func (l Lack) when(lacking bool) Lack {

@@ -155,7 +155,7 @@ func (c *Conversation) reviewAnswer(r *Row) {
 	case r.forRecord() && !r.Edits.Reason.IsZero():
 		a.Verb = command.Why
 	case r.forRecord() || c.Lacks(r)&LacksAlternative != 0:
-	case c.Lacks(r) == LacksReason:
+	case c.Lacks(r) == LacksReason, c.Lacks(r) == LacksConfirmation:
 		a.Class = "" // the alternative was all that kept it from being a record
 	default:
 		r.reopen() // it has a reason, which nobody has accepted

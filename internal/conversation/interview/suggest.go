@@ -1,7 +1,6 @@
 package interview
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,28 +9,23 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-const (
-	// maxLettered is the most sentences that a row offers once a person has
-	// pointed at its source.
-	maxLettered = 12
-	// minSentenceWords leaves out labels and sign-offs.
-	minSentenceWords = 4
-)
+// MaxLettered is the most sentences that a row offers once a person has
+// pointed at its source: twice through the alphabet.
+const MaxLettered = 2 * command.Alphabet
 
 // Suggest answers a `why` that only points at the source. It adds the source's
-// sentences to those that the row offers for `pick`. The source may be nil.
-func (c *Conversation) Suggest(r *Row, source *adr.Source) (Outcome, error) {
+// sentences to those that the row offers for `pick`.
+func (c *Conversation) Suggest(r *Row, source Description) (Outcome, error) {
 	if err := checkUsable(r, command.Pick); err != nil {
 		return Outcome{}, err
 	}
 	if r.Found.Kind == adr.FollowUp {
 		return Outcome{}, Refuse("Row %d is a follow-up, which needs no reason. %s logs it.", r.Number, Example(command.Accept, r.Number))
 	}
-	for _, sentence := range quotableSentences(source) {
+	for _, sentence := range source.sentences() {
 		lettered := r.Lettered()
-		words := strings.TrimRight(sentence.Text(), ".!")
-		isOffered := slices.ContainsFunc(lettered, func(l adr.Reason) bool { return strings.Contains(l.Quote.Text(), words) })
-		if !isOffered && len(lettered) < maxLettered {
+		isOffered := slices.ContainsFunc(lettered, func(l adr.Reason) bool { return covers(l.Quote, sentence) })
+		if !isOffered && len(lettered) < MaxLettered {
 			r.Sentences = append(r.Sentences, sentence)
 		}
 	}
@@ -39,29 +33,15 @@ func (c *Conversation) Suggest(r *Row, source *adr.Source) (Outcome, error) {
 		return Outcome{}, Refuse("A record needs the reason itself, and I found no sentence there that I could quote. Send %s, or %s.",
 			Example(command.Why, r.Number), Example(command.DontRemember, r.Number))
 	}
-	return Outcome{Verb: command.Why, Rows: []int{r.Number}, Suggests: true}, nil
+	return Outcome{Verb: command.Why, Rows: []int{r.Number}, Suggests: true, Letters: source.order(r.Lettered())}, nil
 }
 
-// quotableSentences returns a source's sentences in order, without its checklists.
-func quotableSentences(source *adr.Source) []adr.Quote {
-	if source == nil {
-		return nil
-	}
-	var quotes []adr.Quote
-	doc := source.Doc()
-	for block := range doc.All() {
-		isTask := taskItem.MatchString(block.Lines.Of(doc.Text))
-		if block.Kind != prose.Paragraph || isTask {
-			continue
-		}
-		for _, span := range prose.Sentences(doc.Text, block.Span) {
-			quote, err := source.Quote(span)
-			if err == nil && len(strings.Fields(quote.Text())) >= minSentenceWords {
-				quotes = append(quotes, quote)
-			}
-		}
-	}
-	return quotes
+// covers reports whether an offered quote is a sentence, but for a word such as "Because".
+func covers(offered, sentence adr.Quote) bool {
+	have, want := bareText(offered.Text()), bareText(sentence.Text())
+	isMostOfIt := strings.Contains(want, have) && len(strings.Fields(want))-len(strings.Fields(have)) <= 1
+	return strings.Contains(have, want) || isMostOfIt
 }
 
-var taskItem = regexp.MustCompile(`^\s*[-*+] \[[ xX]\]`)
+// bareText puts a text on one line, without its closing mark.
+func bareText(text string) string { return strings.TrimRight(prose.Flatten(text), ".!") }

@@ -77,6 +77,7 @@ func (u *update) propose(r *Row, found adr.Candidate) {
 	}
 	restored := r.Found.Title == "" && r.Key != ""
 	if reopened || r.Aside.Class != "" || asShown(r.Found) != asShown(found) {
+		r.forgetAccept()
 		r.ShownAt, r.Reconsidered = 0, r.Reconsidered || u.m.Reconsider
 		u.fresh = append(u.fresh, r)
 		if r.Into != 0 {

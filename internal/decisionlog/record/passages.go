@@ -55,6 +55,9 @@ func Passages(text string, language adr.Markup) []Passage {
 // WhyNowLead introduces, in a record's Context, why it replaced an earlier one.
 const WhyNowLead = "Why the earlier decision changed:"
 
+// ChoiceAndReasonLead introduces one quote that gives both.
+const ChoiceAndReasonLead = "The decision and its reason, as given at the time:"
+
 // WhyNow returns what a record says after [WhyNowLead], or "".
 func WhyNow(r adr.Record) string {
 	for _, p := range Passages(r.Context, r.Markup) {

@@ -13,6 +13,9 @@ import (
 )
 
 func (c *Content) decision() string {
+	if both := c.titleAsReason(); both != "" {
+		return paragraphs(both, c.section(decisionKey))
+	}
 	blocks := []string{c.openingLine, c.rule(), c.section(decisionKey)}
 	if !c.layout.Has(layout.Reasons) {
 		blocks = append(blocks, c.why())

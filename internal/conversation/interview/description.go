@@ -1,0 +1,132 @@
+package interview
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
+)
+
+// Description is the text of the pull request or the commit behind a row. Either
+// part may be nil.
+type Description struct{ Title, Body *adr.Source }
+
+// NewDescription parses a title and a body. One that is too large to read has nothing to quote.
+func NewDescription(origin adr.Origin, title, body string) Description {
+	var d Description
+	if !strings.Contains(title, "…") { // GitHub cuts a long subject short when it makes a title of it
+		d.Title, _ = adr.NewSource(origin, title)
+	}
+	d.Body, _ = adr.NewSource(origin, body)
+	return d
+}
+
+func (d Description) parts() []*adr.Source {
+	return slices.DeleteFunc([]*adr.Source{d.Title, d.Body}, func(s *adr.Source) bool { return s == nil })
+}
+
+// minSentenceWords leaves out labels and sign-offs.
+const minSentenceWords = 4
+
+var (
+	taskItem = lazy.Regexp(`^\s*[-*+] \[[ xX]\]`)
+	// titleWords captures a title without a prefix such as "fix(db): " or a closing "(#41)".
+	titleWords = lazy.Regexp(`^\s*(?:\S+: +|\[[^\]]*\] +)*(.*?)(?: *\(#\d+\))*[.\s]*$`)
+)
+
+// sentences returns the title and then the body's sentences, without its checklists.
+func (d Description) sentences() []adr.Quote {
+	var quotes []adr.Quote
+	add := func(source *adr.Source, span prose.Span) {
+		quote, err := source.Quote(span)
+		if err == nil && len(strings.Fields(quote.Text())) >= minSentenceWords {
+			quotes = append(quotes, quote)
+		}
+	}
+	if d.Title != nil {
+		if at := titleWords().FindStringSubmatchIndex(d.Title.Doc().Text); at != nil {
+			add(d.Title, prose.Span{Start: at[2], End: at[3]})
+		}
+	}
+	if d.Body == nil {
+		return quotes
+	}
+	doc := d.Body.Doc()
+	for block := range doc.All() {
+		if block.Kind != prose.Paragraph || taskItem().MatchString(block.Lines.Of(doc.Text)) {
+			continue
+		}
+		for _, span := range prose.Sentences(doc.Text, block.Span) {
+			add(d.Body, span)
+		}
+	}
+	return quotes
+}
+
+// order returns the indexes of some reasons as their words follow each other in the
+// description. Those from elsewhere come last.
+func (d Description) order(reasons []adr.Reason) []int {
+	var text string
+	for _, part := range d.parts() {
+		text += prose.Flatten(part.Doc().Text) + "\n"
+	}
+	indexes, places := make([]int, len(reasons)), make([]int, len(reasons))
+	for i, reason := range reasons {
+		indexes[i], places[i] = i, strings.Index(text, prose.Flatten(reason.Quote.Text()))
+		if places[i] < 0 {
+			places[i] = math.MaxInt
+		}
+	}
+	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(places[a], places[b]) })
+	return indexes
+}
+
+// minTypedWords keeps a word or two from passing for a quote.
+const minTypedWords = 3
+
+// quoteOf returns the sentence or clause of a row's sources that a person has typed, word
+// for word. Letter case, line breaks, code marks and a closing full stop may differ.
+func (d Description) quoteOf(typed string, r *Row) (adr.Reason, bool) {
+	fields := strings.Fields(strings.ReplaceAll(strings.TrimRight(strings.Trim(typed, `"“” `), ".!"), "`", ""))
+	if len(fields) < minTypedWords {
+		return adr.Reason{}, false
+	}
+	known := r.Lettered()
+	for _, quote := range slices.Concat(r.Found.Context, r.Found.Detail, r.Found.Costs) {
+		known = append(known, adr.Reason{Quote: quote})
+	}
+	for _, reason := range known {
+		isWritten := !reason.Quote.IsAnswer() && !reason.Quote.IsFact()
+		if isWritten && strings.EqualFold(strings.ReplaceAll(bareText(reason.Quote.Text()), "`", ""), strings.Join(fields, " ")) {
+			return reason, true
+		}
+	}
+	quote, found := d.find(fields)
+	return adr.Reason{Quote: quote}, found
+}
+
+// find quotes the first place where some words stand as a whole clause.
+func (d Description) find(fields []string) (adr.Quote, bool) {
+	escaped := make([]string, len(fields))
+	for i, field := range fields {
+		word := strings.TrimRight(field, ",;:.)")
+		escaped[i] = "`?" + regexp.QuoteMeta(word) + "`?" + regexp.QuoteMeta(field[len(word):])
+	}
+	pattern, err := regexp.Compile("(?i)" + strings.Join(escaped, `\s+`))
+	if err != nil { // the words are too many, or no text
+		return adr.Quote{}, false
+	}
+	for _, part := range d.parts() {
+		for _, at := range pattern.FindAllStringIndex(part.Doc().Text, -1) {
+			if quote, err := part.Quote(prose.Span{Start: at[0], End: at[1]}); err == nil {
+				return quote, true
+			}
+		}
+	}
+	return adr.Quote{}, false
+}
