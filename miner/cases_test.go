@@ -222,6 +222,9 @@ func describeCandidate(out *strings.Builder, c adr.Candidate) {
 		}
 	}
 	field("primary", cite(c.Primary)+" "+c.Primary.Excerpt)
+	for _, quote := range c.References {
+		field("refers", quote.Text())
+	}
 	for _, cited := range c.Corroborating {
 		field("also", cite(cited))
 	}

@@ -42,12 +42,13 @@ func (r *changeReader) units() []*reading.Unit {
 	if r.decisionText.source != r.body.source {
 		u.Primary.Origin = r.decisionText.source.Origin()
 	}
+	u.LinkTargets = r.decisionText.linkTargets()
 	_, spelled := r.outline.SpelledOut()
 	r.verdict.ByPerson = r.verdict.Level == reading.Sure && (spelled || r.markedBy(r.Change) != "")
 	r.verdict.Signals = learn.Signals(r.explain())
 	for _, p := range proposals {
 		if p.Title != "" && !r.bringsRecord(p) {
-			u.Readings = append(u.Readings, r.read(u, p))
+			u.Readings = append(u.Readings, r.read(u, p, proposals))
 		}
 	}
 	if len(u.Readings) == 0 {
@@ -64,6 +65,7 @@ func (r *changeReader) listed() []*reading.Unit {
 	units := notes.Listed(r.body.source, r.body.passages, r.cfg.Sensitivity)
 	for _, u := range units {
 		u.Digest, u.Offered = TextDigest(r.Title, r.Body), false
+		u.LinkTargets = r.body.linkTargets()
 		u.Readings[0].ByPerson = u.Readings[0].Level == reading.Sure
 	}
 	return units
@@ -77,10 +79,14 @@ func labels(dependencies []manifest.Dependency) []string {
 	return names
 }
 
-// read points at the parts of one decision, and adds their sentences to the unit.
-func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
+// read points at the parts of one of all the decisions, and adds their sentences to the unit.
+func (r *changeReader) read(u *reading.Unit, p pull.Proposal, all []pull.Proposal) reading.Reading {
 	read := r.verdict
-	read.Title, read.Claim, read.Excerpt, read.Facts = learn.AtStart(p.Title), p.Choice.Claim(), r.excerpt(p), facts(r.origin(), p)
+	read.Title, read.Claim, read.Excerpt, read.Facts = learn.AtStart(p.Title), p.Choice.Claim(), r.excerpt(p, all), facts(r.origin(), p)
+	read.Paths = r.outline.Folders(p)
+	if !r.outline.IsAside(p) {
+		read.References = r.decisionText.references()
+	}
 	if p.Shared {
 		read.Part = p.Choice.Chosen
 	}
@@ -95,24 +101,6 @@ func (r *changeReader) read(u *reading.Unit, p pull.Proposal) reading.Reading {
 	r.reasonsFromIssues(u, &read, p)
 	r.reasonsFromCommits(u, &read, p)
 	return read
-}
-
-// excerpt returns the exact words that put the decision, where there are any.
-func (r *changeReader) excerpt(p pull.Proposal) string {
-	for _, s := range r.decisionText.sentences {
-		if s.Text == p.Statement {
-			return words.Excerpt(s.Span.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
-		}
-	}
-	if r.decisionText.source != r.body.source {
-		return words.Excerpt(r.spelled.Of(r.decisionText.source.Doc().Text), notes.MaxExcerpt)
-	}
-	// The title cannot tell two decisions apart, and a bot's is not evidence.
-	titleIsNoEvidence := p.Statement == "" && (p.Shared || r.Bot)
-	if titleIsNoEvidence || p.Statement != "" && strings.Contains(r.Title, p.Statement) {
-		return words.Excerpt(p.Statement, notes.MaxExcerpt)
-	}
-	return words.Excerpt(strings.TrimSpace(r.Title), notes.MaxExcerpt)
 }
 
 // readTitle takes the reason that a title gives, if the decision is the title's.
@@ -133,28 +121,6 @@ func (r *changeReader) readTitle(u *reading.Unit, read *reading.Reading, p pull.
 	title := r.parse(r.origin(), r.Title)
 	sorted := reason.Sorted{Reasons: []reason.Found{{Span: clause, Against: p.Topic().Blames(quote)}}}
 	sorted.AddTo(u, read, title.source, title.sentences)
-}
-
-// maxFacts is how many dependencies on each side are stated.
-const maxFacts = 3
-
-func facts(origin adr.Origin, p pull.Proposal) []adr.Quote {
-	var stated []adr.Quote
-	add := func(deps []manifest.Dependency, listed, whole adr.FactKind) {
-		for _, d := range deps[:min(len(deps), maxFacts)] {
-			kind, name := listed, d.Name
-			if d.Tool {
-				kind, name = whole, ""
-			}
-			// A name that cannot stand in a code span is left out.
-			if fact, err := adr.Fact(origin, kind, d.File, name); err == nil {
-				stated = append(stated, fact)
-			}
-		}
-	}
-	add(p.Out, adr.RequiredBefore, adr.FileRemoved)
-	add(p.In, adr.RequiredAfter, adr.FileAdded)
-	return stated
 }
 
 // bringsRecord reports whether the change adds the record of this decision itself.

@@ -11,7 +11,7 @@ import (
 // AppliesTo is the label under which a record lists the paths that it governs.
 const AppliesTo = "Applies to"
 
-// maxFolders is how many paths a record is given without being asked.
+// maxFolders is how many paths sum up a change.
 const maxFolders = 3
 
 // Folders sums up a change's files as a few folders, each ending in a slash. A
@@ -22,6 +22,11 @@ func Folders(changed []string) []string {
 	if code := slices.DeleteFunc(slices.Clone(files), accompaniesCode); len(code) > 0 {
 		files = code
 	}
+	return sumUp(files)
+}
+
+// sumUp is [Folders] for files that all count.
+func sumUp(files []string) []string {
 	counts := map[string]int{}
 	deepest := 0
 	for _, file := range files {
@@ -39,56 +44,6 @@ func Folders(changed []string) []string {
 	}
 	joinSiblings(counts, 1)
 	return busiest(counts, len(files))
-}
-
-// ClaimedFolders is [Folders] for a new record, which states it as a fact. So it gives
-// none unless they hold nearly all of the change. Nor does it give any for a
-// change to the repository's own settings, which reaches further than its diff.
-func ClaimedFolders(changed []string) []string {
-	if others := slices.DeleteFunc(slices.Clone(changed), isToolSettings); slices.ContainsFunc(others, isInFolder) {
-		changed = others
-	}
-	folders := Folders(changed)
-	held, all := 0, 0
-	for _, file := range changed {
-		switch {
-		case IsRoutine(file) || accompaniesCode(file):
-			continue
-		case strings.HasPrefix(file, ".") && !strings.Contains(file, "/"):
-			return nil
-		case slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(file, folder) }):
-			held++
-		}
-		all++
-	}
-	isSideEffect := all > 0 && manyMore*all < countDocuments(changed)
-	if 10*held < 9*all || isSideEffect {
-		return nil
-	}
-	return slices.DeleteFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, "vendor/") })
-}
-
-// manyMore is how many documents a change must have for each file of code, to be about the documents.
-const manyMore = 5
-
-func countDocuments(files []string) int {
-	return len(slices.DeleteFunc(slices.Clone(files), func(file string) bool { return MarkupOf(file) == "" }))
-}
-
-func isInFolder(file string) bool {
-	return strings.Contains(file, "/") && !IsRoutine(file) && MarkupOf(file) == ""
-}
-
-// toolSettings are matched against the names of files at the root.
-var toolSettings = []string{"[^.]*.toml", "[^.]*.ini", "[^.]*.cfg", "[^.]*.json", "[^.]*.yml", "[^.]*.yaml", "*file"}
-
-// isToolSettings reports whether a file only configures a tool, or is generated for
-// one. Beside a change to code, it is not what the change is about.
-func isToolSettings(file string) bool {
-	if strings.Contains(file, "/") {
-		return strings.HasPrefix(file, ".")
-	}
-	return matchesAny(toolSettings, file)
 }
 
 // joinNested counts each folder as part of any other that holds it.
@@ -143,10 +98,11 @@ var routineFiles = []string{
 	"gemfile", "pom.xml", "build.gradle*", "settings.gradle*", "libs.versions.toml", "composer.json", "mix.exs", "*.csproj", "*.gemspec",
 	"directory.packages.props", "*.lock", "*.lockb", "*-lock.*",
 	"readme", "readme.*", "changelog*", "changes", "changes.*", "license*", "notice*", "version", ".gitignore", "agents.md", "claude.md",
+	"authors", "authors.md", "authors.rst", "authors.txt", "contributors", "contributors.md", "contributors.rst", "citation.cff",
 }
 
 // changelogFolders hold a note for each change.
-var changelogFolders = []string{".changeset", ".changelog", "changelog", "changelog.d", "changes", "newsfragments"}
+var changelogFolders = []string{".changeset", ".changelog", "changelog", "changelog.d", "changes", "news", "newsfragments"}
 
 // IsRoutine reports whether all kinds of work touch a file, as they do a list of
 // dependencies or a changelog. To change one says nothing of what a change is about.

@@ -27,6 +27,7 @@ func (c *Call) read(it item, f finding, isFirst bool) reading.Reading {
 	it.name(&read, f)
 	if !isFirst { // the first keeps the key by which the unit is known
 		read.Part, read.Excerpt, read.Detail, read.Facts = read.Claim.Chosen, it.mention(read.Claim.Chosen), nil, nil
+		read.References, read.Paths = nil, nil
 	}
 	read.Reasons, read.Suggestions = it.reasons(f, read), slices.Concat(builtIn.Reasons, builtIn.Suggestions)
 	// The built-in reasons stay if the author marked them, or if the model's sentence

@@ -39,13 +39,11 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		Kind: adr.Decision, Title: r.Title, Claim: r.Claim, Score: r.Score, Signals: r.Signals, Policy: r.Policy,
 		Primary: u.Primary, Date: u.Date, Approximate: u.Approximate,
 		Context: append(u.quotes(r.Context), r.Facts...), Costs: u.quotes(r.Costs),
+		Paths: r.Paths, References: r.References, LinkTargets: u.LinkTargets,
 		Reading: adr.Reading{
 			Unit: adr.Digest(u.Primary.Origin.Name(), u.Part, r.Part), Text: u.Digest, Reader: r.Reader, ByModel: r.ByModel, Overruled: r.Overruled,
 			Guess: r.Guess, Repeats: r.Repeats, Reverses: r.Reverses,
 		},
-	}
-	if u.Change != nil {
-		c.Paths = adr.ClaimedFolders(u.Change.Paths)
 	}
 	c.Primary.Excerpt = cmp.Or(r.Excerpt, u.Primary.Excerpt)
 	// Only the deciders' own account of this decision says what was decided.

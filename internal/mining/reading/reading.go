@@ -47,4 +47,7 @@ type Reading struct {
 	Context, Detail, Costs []Pointer
 	// Facts are what the diff shows of the options.
 	Facts []adr.Quote
+	// References send their reader elsewhere, and Paths are what the decision governs.
+	References []adr.Quote
+	Paths      []string
 }

@@ -24,6 +24,8 @@ type Unit struct {
 	Sentences []Sentence
 	// Digest is a fingerprint of its text, by which an edit is noticed.
 	Digest string
+	// LinkTargets are those that a change's own text defines.
+	LinkTargets adr.LinkTargets
 
 	Date        adr.Date
 	Approximate bool

@@ -105,14 +105,14 @@ func Shorten(text string, limit int) string {
 }
 
 // Excerpt is [Shorten] for words that people will read. It stops at the end of a
-// sentence, if one fits.
+// sentence. To finish the first, it may take up to twice the limit.
 func Excerpt(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
 	end := 0
-	for _, sentence := range prose.Sentences(text, prose.Span{End: min(len(text), 2*limit)}) {
-		if sentence.End <= limit {
+	for _, sentence := range prose.Sentences(text, prose.Span{End: min(len(text), 3*limit)}) {
+		if sentence.End <= limit || end == 0 && sentence.End <= 2*limit {
 			end = sentence.End
 		}
 	}

@@ -150,11 +150,12 @@ func (r *reader) unitOf(it item, read reading.Reading, sorted reason.Sorted) *re
 	if it.managed && r.ruleSource != nil {
 		source = r.ruleSource
 	}
-	excerpt := words.Shorten(choice.Bare(it.lead.Of(r.text)), MaxExcerpt)
+	stated := choice.Bare(it.lead.Of(r.text))
+	excerpt := words.Excerpt(stated, MaxExcerpt)
 	isRule := source.Origin().Tier == adr.TierD
 	u := &reading.Unit{
 		Primary: source.Cite(it.heading, it.whole, prose.Span{Start: it.lead.Start, End: it.lead.Start + len(excerpt)}),
-		Part:    strings.ToLower(prose.Plain(it.name.Of(r.text) + " " + excerpt)),
+		Part:    strings.ToLower(prose.Plain(it.name.Of(r.text) + " " + words.Shorten(stated, MaxExcerpt))),
 		Title:   it.statement, Digest: adr.Digest(prose.Plain(it.whole.Of(r.text))),
 		Offered: it.offered, Planned: r.Kind == layout.PRD || planned(it) != "" && !isRule,
 		Date: cmp.Or(it.date, r.dateAt(it.whole.Start), r.date),

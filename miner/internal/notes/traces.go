@@ -15,6 +15,9 @@ import (
 
 var citedPull = lazy.Regexp(`(?:#|/pull/)(\d{1,9})\b`)
 
+// longestEntry is how much of a changelog's entry is cited. What a change breaks often comes last.
+const longestEntry = 3 * MaxExcerpt
+
 // changelog keeps each entry as proof that something shipped, and when.
 func (r *reader) changelog() {
 	heading := ""
@@ -28,8 +31,8 @@ func (r *reader) changelog() {
 			continue
 		}
 		entry := b.Span
-		excerpt := prose.Span{Start: entry.Start, End: entry.Start + len(words.Excerpt(entry.Of(r.text), MaxExcerpt))}
-		trace := adr.Trace{Kind: adr.Shipped, At: r.source.Cite(heading, entry, excerpt), Text: words.Clean(excerpt.Of(r.text))}
+		excerpt := prose.Span{Start: entry.Start, End: entry.Start + len(words.Excerpt(entry.Of(r.text), longestEntry))}
+		trace := adr.Trace{Kind: adr.Shipped, At: r.source.Cite(heading, entry, excerpt), Text: words.Clean(words.Excerpt(entry.Of(r.text), MaxExcerpt))}
 		if date := cmp.Or(r.dateAt(entry.Start), dateIn(r.source.Origin().Path)); date != "" {
 			trace.At.Origin.Date = date
 		}

@@ -109,3 +109,8 @@ func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
 func (p *Proposal) rearranges() bool { return p.Choice.Form.Is(choice.FormLayout, choice.FormRegroup) }
 
 func (p *Proposal) namesRivals() bool { return tech.Rivals(p.Choice.Chosen, p.Choice.Losers()) != "" }
+
+// SidesNamed counts the sides, of what left and what came, that a text names.
+func (p *Proposal) SidesNamed(text string) int {
+	return min(len(named(p.Out, text)), 1) + min(len(named(p.In, text)), 1)
+}

@@ -3,10 +3,12 @@ package reconcile
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/claim"
 )
 
@@ -119,15 +121,17 @@ func (d *decision) addRepeat(repeat adr.Candidate) {
 		d.Score = max(d.Score, repeat.Score)
 		return
 	}
+	if !isSameSource && isChange(repeat) && isChange(d.Candidate) && !d.isBorneOutBy(repeat) {
+		d.uncited = append(d.uncited, repeat.Primary)
+		d.Score = max(d.Score, repeat.Score)
+		d.prepare()
+		return
+	}
 	if !isSameSource {
 		d.corroborate(repeat.Primary, repeat.Date)
 	}
 	for _, cited := range repeat.Corroborating {
 		d.corroborate(cited, "")
-	}
-	if isLater && isLongAfter(repeat.Date, d.Date) { // the same step, taken again, may have had another reason
-		d.Score = max(d.Score, repeat.Score)
-		return
 	}
 	d.takeReasons(repeat)
 	tier := repeat.Primary.Origin.Tier
@@ -146,7 +150,19 @@ func (d *decision) addRepeat(repeat adr.Candidate) {
 		d.Costs = repeat.Costs
 	}
 	d.Score = max(d.Score, repeat.Score)
-	d.entry = claim.Candidate(d.Candidate)
+	d.prepare()
+}
+
+// prepare makes the decision comparable again, with all its sources.
+func (d *decision) prepare() {
+	c := d.Candidate
+	c.Corroborating = d.sources()[1:]
+	d.entry = claim.Candidate(c)
+}
+
+// sources returns the Primary, and then all else that makes the same choice.
+func (d *decision) sources() []adr.Citation {
+	return slices.Concat([]adr.Citation{d.Primary}, d.Corroborating, d.uncited)
 }
 
 // takeReasons adds a repeat's reasons. A commit's need confirming, so they only ever fill a gap.
@@ -161,13 +177,40 @@ func (d *decision) takeReasons(repeat adr.Candidate) {
 	}
 }
 
-// sameEffort is the longest time for which changes that make one choice share their reasons.
-const sameEffort = 180 * 24 * time.Hour
+// The longest times between two changes of one effort: when both say what they
+// replace or have one title, and when they only choose the same.
+const (
+	sameEffort   = 180 * 24 * time.Hour
+	sameOccasion = 30 * 24 * time.Hour
+)
 
-func isLongAfter(later, earlier adr.Date) bool {
-	end, endErr := time.Parse(time.DateOnly, string(later))
-	start, startErr := time.Parse(time.DateOnly, string(earlier))
-	return endErr == nil && startErr == nil && end.Sub(start) > sameEffort
+// isBorneOutBy reports whether another change that makes the same choice is evidence
+// for this one. If it is far off, or replaces something else, it had its own occasion
+// and its own reasons. If it only says the same words again, it adds nothing.
+func (d *decision) isBorneOutBy(other adr.Candidate) bool {
+	sameTitle := strings.EqualFold(other.Title, d.Title)
+	addsNothing := len(other.Reasons)+len(other.Suggestions)+len(other.Context)+len(other.Costs) == 0 && other.Date >= d.Date
+	lost, otherLost := losers(d.Claim), losers(other.Claim)
+	switch apart := timeBetween(d.Date, other.Date); {
+	case sameTitle && addsNothing:
+		return false
+	case sameTitle || words.Shared(lost, otherLost) > 0:
+		return apart <= sameEffort
+	default:
+		return apart <= sameOccasion && (len(lost) == 0 || len(otherLost) == 0)
+	}
+}
+
+func losers(c adr.Claim) []string { return words.Parts(strings.Join(c.Rejected, " ")) }
+
+// timeBetween is zero if either date is unknown.
+func timeBetween(a, b adr.Date) time.Duration {
+	start, startErr := time.Parse(time.DateOnly, string(a))
+	end, endErr := time.Parse(time.DateOnly, string(b))
+	if startErr != nil || endErr != nil {
+		return 0
+	}
+	return end.Sub(start).Abs()
 }
 
 func (d *decision) addReason(r adr.Reason) {
@@ -196,7 +239,7 @@ func (d *decision) corroborate(cited adr.Citation, date adr.Date) {
 // latest returns the date of the decision's newest evidence, changelogs apart.
 func (d *decision) latest() adr.Date {
 	date := d.Date
-	for _, cited := range append([]adr.Citation{d.Primary}, d.Corroborating...) {
+	for _, cited := range d.sources() {
 		if cited.Origin.Place != adr.InFile {
 			date = max(date, cited.Origin.Date)
 		}
@@ -209,5 +252,5 @@ func (d *decision) cites(change adr.Anchor) bool {
 	is := func(cited adr.Citation) bool {
 		return cited.Origin.Place != adr.InFile && cited.Anchor().SameSource(change)
 	}
-	return is(d.Primary) || slices.ContainsFunc(d.Corroborating, is)
+	return is(d.Primary) || slices.ContainsFunc(d.Corroborating, is) || slices.ContainsFunc(d.uncited, is)
 }

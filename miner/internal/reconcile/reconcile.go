@@ -37,6 +37,8 @@ type decision struct {
 	// needs an answer, however doubtful its reader was.
 	reverses bool
 
+	// uncited are changes that make the same choice, but do not belong in its record.
+	uncited []adr.Citation
 	// first and last are the moments of its earliest evidence, and of its latest change.
 	first, last moment
 	// repeats are the same choice, made at other times with its opposite in between.

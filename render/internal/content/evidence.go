@@ -16,23 +16,8 @@ func (c *Content) citations() []adr.Citation {
 
 func (c *Content) evidence() string {
 	var items []string
-	for i, source := range c.citations() {
-		source.Heading = guard(source.Heading, false)
-		role, text := "Primary", c.links.Cite(source)
-		if i > 0 {
-			role = "Corroborating"
-		}
-		if o := source.Origin; o.Place == adr.InPull && o.Tier == adr.TierS && o.Author != "" {
-			text += " by " + prose.Literal(o.Author)
-		}
-		// A file's date is that of its last edit, which says nothing of this decision.
-		if i > 0 && source.Origin.Place != adr.InFile {
-			text += dated(" (", source.Origin.Date, ")")
-		}
-		if o := source.Origin; o.Place == adr.InAnswer {
-			text = "logged by " + prose.Literal(o.Author) + dated(" on ", o.Date, "") + c.where(o)
-		}
-		items = append(items, bullet("**"+role+":** "+text, c.excerpt(source)))
+	for i := range c.citations() {
+		items = append(items, c.citation(i))
 	}
 	if len(c.facts) > 0 {
 		var said []string
@@ -41,8 +26,60 @@ func (c *Content) evidence() string {
 		}
 		items = append(items, bullet("**Diff:** "+strings.Join(said, " "), ""))
 	}
+	if references := c.references(); references != "" {
+		items = append(items, bullet("**See also:** what the primary source refers to", references))
+	}
 	items = append(items, bullet("**Rationale:** "+c.rationale(), ""))
 	return paragraphs(strings.Join(items, "\n"), c.additions())
+}
+
+// citation writes one of the citations, of which the first is the Primary.
+func (c *Content) citation(i int) string {
+	source := c.citations()[i]
+	source.Heading = guard(source.Heading, false)
+	o, role, text := source.Origin, "Primary", c.links.Cite(source)
+	if i > 0 {
+		role = "Corroborating"
+	}
+	switch isChange := o.Place == adr.InCommit || o.Place == adr.InPull; {
+	case o.Place == adr.InAnswer:
+		return bullet("**"+role+":** logged by "+prose.Literal(o.Author)+dated(" on ", o.Date, "")+c.where(o), "")
+	case i == 0 && isChange && c.onlyDiffShowsIt():
+		text = c.links.Short(source) + " diff"
+	case o.Place == adr.InPull && o.Tier == adr.TierS && o.Author != "":
+		text += " by " + prose.Literal(o.Author)
+	}
+	// A file's date is that of its last edit, which says nothing of this decision.
+	if i > 0 && o.Place != adr.InFile {
+		text += dated(" (", o.Date, ")")
+	}
+	return bullet("**"+role+":** "+text, c.excerpt(source))
+}
+
+// onlyDiffShowsIt reports whether the record has facts from its Primary, and no words.
+func (c *Content) onlyDiffShowsIt() bool {
+	candidate := c.draft.Candidate
+	hasNoWords := candidate.Primary.Excerpt == "" && len(candidate.Detail)+len(candidate.Reasons) == 0
+	return hasNoWords && slices.ContainsFunc(candidate.Context, adr.Quote.IsFact)
+}
+
+// references quotes the Primary's leads to other places, if no source gave a
+// reason: it may stand there.
+func (c *Content) references() string {
+	if slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return quoted(r.Quote) }) {
+		return ""
+	}
+	var leads []string
+	for _, q := range c.draft.Candidate.References {
+		isShown := c.within(q, contextKey) || c.within(q, decisionKey) || c.within(q, consequencesKey)
+		if !isShown && !holds(c.draft.Candidate.Primary.Excerpt, q) {
+			leads = append(leads, c.block(c.linkThreads(q.Text()), q.Origin()))
+		}
+	}
+	if len(leads) == 0 {
+		return ""
+	}
+	return prose.Quoted(paragraphs(leads...))
 }
 
 func (c *Content) excerpt(source adr.Citation) string {
@@ -75,8 +112,8 @@ func (c *Content) rationale() string {
 		if c.direct() {
 			return prose.Literal(by.Login) + " gave none" + dated(" on ", by.Date, "")
 		}
-		// Something was written that may be the reason, so the record must not deny it.
-		gap := "not written down; "
+		// It may stand where adrbot did not look, or in words that it did not recognise.
+		gap := "none was found; "
 		if len(c.draft.Candidate.Suggestions) > 0 {
 			gap = "not confirmed; "
 		}
@@ -118,7 +155,8 @@ func (c *Content) provenance(q adr.Quote) string {
 func (c *Content) supplied(answer adr.Quote) string {
 	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	if !c.direct() && !c.sourceSays(answer) {
+	mayBeWritten := len(c.draft.Candidate.References) > 0 || c.sourceSays(answer)
+	if !c.direct() && !mayBeWritten {
 		text += " (not written down at the time)"
 	}
 	return text + c.where(o)

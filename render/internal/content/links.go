@@ -9,42 +9,70 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
-	"adrbot/internal/text/prose"
 )
 
 // linkTarget matches a code span, so that it is passed over, or the target of
 // an inline link or image.
 var linkTarget = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `(\]\(\s*)(<[^<>\n]*>|(?:[^\s()<]|\([^\s()]*\))+)`)
 
-var (
-	// reference matches a code span or an inline link, so that they are passed
-	// over, or a link in the style [words][name] or [name].
-	reference  = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `\[[^\[\]]*\]\(|\[([^\[\]]+)\](?:\[([^\[\]]*)\])?`)
-	definition = lazy.Regexp(`(?m)^ {0,3}\[([^\[\]]+)\]:\s*<?([^\s<>()]+)`)
-)
+// reference matches a code span or an inline link, so that they are passed
+// over, or a link in the style [words][name] or [name].
+var reference = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `\[[^\[\]]*\]\(|\[([^\[\]]+)\](?:\[([^\[\]]*)\])?`)
 
-// dereference gives reference-style links their targets, whose definitions a
-// quote leaves behind. Only a file's can be looked up.
+// dereference gives reference-style links and footnote marks their targets.
 func (c *Content) dereference(text string, from adr.Origin) string {
-	if from.Place != adr.InFile || c.at.Source == nil {
-		return text
-	}
-	definitions := sync.OnceValue(func() [][]string { return definition().FindAllStringSubmatch(c.at.Source(from.Path), -1) })
+	targets := sync.OnceValue(func() adr.LinkTargets { return c.linkTargets(from) })
 	return reference().ReplaceAllStringFunc(text, func(match string) string {
 		m := reference().FindStringSubmatch(match)
 		if m[1] == "" {
 			return match
 		}
-		for _, d := range definitions() {
-			if !strings.EqualFold(prose.Flatten(d[1]), prose.Flatten(cmp.Or(m[2], m[1]))) {
-				continue
-			}
-			if strings.Contains(match, "][") {
-				return "[" + m[1] + "](" + d[2] + ")"
-			}
-			return "[" + match + "](" + d[2] + ")" // with its brackets, it still compares equal to the source
+		switch target := targets().Of(cmp.Or(m[2], m[1])); {
+		case target == "":
+			return match
+		case strings.Contains(match, "]["):
+			return "[" + m[1] + "](" + target + ")"
+		default:
+			return "[" + match + "](" + target + ")" // with its brackets, it still compares equal to the source
 		}
-		return match
+	})
+}
+
+// linkTargets returns those of a file or of the Primary. No other source's are known.
+func (c *Content) linkTargets(from adr.Origin) adr.LinkTargets {
+	switch {
+	case from.Place == adr.InFile && c.at.Source != nil:
+		return adr.ReadLinkTargets(c.at.Source(from.Path))
+	case sameSource(from, c.draft.Candidate.Primary.Origin):
+		return c.draft.Candidate.LinkTargets
+	}
+	return nil
+}
+
+// threadNumber matches a code span, a link or an address, so that they are passed
+// over, or an issue's number, with or without its repository.
+var threadNumber = lazy.Regexp("`[^`]*`|" + `\[[^\[\]]*\]\([^()]*\)|https?://\S+|(?:\b([\w.-]+/[\w.-]+)|\B)#(\d+)\b`)
+
+// linkThreads makes links of "#12" and "owner/name#12". GitHub does that in a
+// commit's message and in a comment, but not in a file.
+func (c *Content) linkThreads(text string) string {
+	if c.links.Repo == "" {
+		return text
+	}
+	return threadNumber().ReplaceAllStringFunc(text, func(match string) string {
+		m := threadNumber().FindStringSubmatch(match)
+		if m[2] == "" {
+			return match
+		}
+		repo := "."
+		if m[1] != "" {
+			repo = "../../" + m[1]
+		}
+		address, err := url.JoinPath(c.links.Repo, repo, "issues", m[2])
+		if err != nil {
+			return match
+		}
+		return "[" + match + "](" + address + ")"
 	})
 }
 

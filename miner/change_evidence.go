@@ -1,0 +1,108 @@
+package miner
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/words"
+	"adrbot/miner/internal/manifest"
+	"adrbot/miner/internal/notes"
+	"adrbot/miner/internal/pull"
+)
+
+// excerpt returns the exact words that put one of all a change's decisions, where there are any.
+func (r *changeReader) excerpt(p pull.Proposal, all []pull.Proposal) string {
+	return words.Excerpt(r.statingWords(p, all), notes.MaxExcerpt)
+}
+
+func (r *changeReader) statingWords(p pull.Proposal, all []pull.Proposal) string {
+	title, isInComment := strings.TrimSpace(r.Title), r.decisionText.source != r.body.source
+	for _, s := range r.decisionText.sentences {
+		if s.Text != p.Statement {
+			continue
+		}
+		// A sentence that says more than the choice is quoted in the record itself.
+		titleServes := !isInComment && !p.Shared && strings.EqualFold(p.Title, r.outline.Title.Text)
+		if titleServes && !p.Topic().Restates(s.Text) {
+			return title
+		}
+		return s.Span.Of(r.decisionText.source.Doc().Text)
+	}
+	switch at := strings.Index(title, p.Statement); {
+	case isInComment:
+		return r.spelled.Of(r.decisionText.source.Doc().Text)
+	case p.Statement == "" && r.Bot: // a bot's words are no evidence
+		return ""
+	case p.Statement == "" && r.outline.IsAside(p):
+		return r.wordsForSwap(p, all)
+	case p.Statement == "" || at < 0:
+		return title
+	case !p.Shared && lead().MatchString(title[at:]):
+		return title[at:]
+	}
+	return p.Statement
+}
+
+// wordsForSwap looks for words about a choice that was found in the diff. They must
+// name no other of the change's choices, since an excerpt tells them apart.
+func (r *changeReader) wordsForSwap(p pull.Proposal, all []pull.Proposal) string {
+	texts := []string{strings.TrimSpace(r.Title)}
+	for _, s := range r.body.sentences {
+		texts = append(texts, s.Span.Of(r.body.source.Doc().Text))
+	}
+	best, most := "", 0
+	for _, text := range texts {
+		isNamed := func(other pull.Proposal) bool { return other.Title != p.Title && other.SidesNamed(text) > 0 }
+		if sides := p.SidesNamed(text); sides > most && !slices.ContainsFunc(all, isNamed) {
+			best, most = text, sides
+		}
+	}
+	return best
+}
+
+// facts states what the diff shows of a proposal's options.
+func facts(origin adr.Origin, p pull.Proposal) []adr.Quote {
+	var stated []adr.Quote
+	add := func(deps []manifest.Dependency, listed, whole adr.FactKind) {
+		for _, d := range deps {
+			kind, name := listed, d.Name
+			if d.Tool {
+				kind, name = whole, ""
+			}
+			// A name that cannot stand in a code span is left out.
+			if fact, err := adr.Fact(origin, kind, d.File, name); err == nil {
+				stated = append(stated, fact)
+			}
+		}
+	}
+	add(worthStating(p.Out, p.Choice.Rejected), adr.RequiredBefore, adr.FileRemoved)
+	add(worthStating(p.In, []string{p.Choice.Chosen}), adr.RequiredAfter, adr.FileAdded)
+	return stated
+}
+
+// maxFacts is how many dependencies on each side are stated.
+const maxFacts = 3
+
+// worthStating picks the dependencies that stand for some options: the tools' files,
+// and the packages of exactly their names. Failing those, it takes one relative for each.
+func worthStating(deps []manifest.Dependency, options []string) []manifest.Dependency {
+	names := strings.Fields(strings.NewReplacer("`", " ", ",", " ").Replace(strings.Join(options, " ")))
+	var exact, related, tools []manifest.Dependency
+	for _, d := range deps {
+		isCalled := func(name string) bool { return strings.EqualFold(name, d.Label()) }
+		switch {
+		case d.Tool:
+			tools = append(tools, d)
+		case slices.ContainsFunc(names, isCalled):
+			exact = append(exact, d)
+		default:
+			related = append(related, d)
+		}
+	}
+	if len(exact) == 0 {
+		exact = related[:min(len(related), max(len(options), 1))]
+	}
+	picked := slices.Concat(tools, exact)
+	return picked[:min(len(picked), maxFacts)]
+}

@@ -1,0 +1,72 @@
+package content
+
+import (
+	"strings"
+	"testing"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
+)
+
+var commit = adr.Origin{Place: adr.InCommit, Tier: adr.TierB, Commit: "4f2a9c1d8e"}
+
+func fromCommit(t *testing.T, text string) adr.Quote {
+	t.Helper()
+	source, err := adr.NewSource(commit, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	quote, err := source.Quote(prose.Span{End: len(text)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return quote
+}
+
+func TestReferencesStandInEvidenceUnlessASourceGaveTheReason(t *testing.T) {
+	const linked = "  > See [#12](https://git.example/acme/shop/issues/12), [acme/kit#3](https://git.example/acme/kit/issues/3) and `#4`."
+	answer, err := adr.Answer(adr.Person{Login: "ada"}, "Its licence changed.")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, tt := range map[string]struct {
+		reasons []adr.Reason
+		isShown bool
+	}{
+		"no reason":       {nil, true},
+		"an answer":       {[]adr.Reason{{Quote: answer}}, true},
+		"a quoted reason": {[]adr.Reason{{Quote: fromCommit(t, "It is slow.")}}, false},
+	} {
+		candidate := adr.Candidate{
+			Title: "Use pgx", Primary: adr.Citation{Origin: commit}, Reasons: tt.reasons,
+			References: []adr.Quote{fromCommit(t, "See #12, acme/kit#3 and `#4`.")},
+		}
+		got := arranged(t, candidate, Setting{Repo: "https://git.example/acme/shop"}).evidence()
+		if strings.Contains(got, linked) != tt.isShown || strings.Contains(got, "not written down") {
+			t.Errorf("%s gave:\n%s", name, got)
+		}
+	}
+}
+
+func TestLinksAndFootnotesOfThePrimaryGetTheirTargets(t *testing.T) {
+	candidate := adr.Candidate{Primary: adr.Citation{Origin: commit}, LinkTargets: adr.ReadLinkTargets("[fix]: https://example.com/f\n[1]: https://example.com/1")}
+	c := arranged(t, candidate, Setting{})
+	const text = "It has [the patch][fix].[1] So has row[2]."
+	if got, want := c.relink(text, commit), "It has [the patch](https://example.com/f).[[1]](https://example.com/1) So has row[2]."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := c.relink(text, adr.Origin{Place: adr.InIssue, Number: 3}); got != text {
+		t.Errorf("another source's text became %q", got)
+	}
+}
+
+func TestAChoiceThatOnlyTheDiffShowsCitesTheDiff(t *testing.T) {
+	fact, err := adr.Fact(commit, adr.RequiredAfter, "go.mod", "pgx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	candidate := adr.Candidate{Title: "Use pgx", Primary: adr.Citation{Origin: commit}, Context: []adr.Quote{fact}}
+	if got, want := arranged(t, candidate, Setting{}).citation(0), "- **Primary:** `git:4f2a9c1` diff"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
