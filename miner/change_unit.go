@@ -82,7 +82,7 @@ func labels(dependencies []manifest.Dependency) []string {
 // read points at the parts of one of all the decisions, and adds their sentences to the unit.
 func (r *changeReader) read(u *reading.Unit, p pull.Proposal, all []pull.Proposal) reading.Reading {
 	read := r.verdict
-	read.Title, read.Claim, read.Excerpt, read.Facts = learn.AtStart(p.Title), p.Choice.Claim(), r.excerpt(p, all), facts(r.origin(), p)
+	read.Title, read.Claim, read.Excerpt, read.Facts = p.RecordTitle(), p.Choice.Claim(), r.excerpt(p, all), facts(r.origin(), p)
 	read.Paths = r.outline.Folders(p)
 	if !r.outline.IsAside(p) {
 		read.References = r.decisionText.references()

@@ -69,11 +69,15 @@ func WithoutAsides(text string) string {
 // is spelled without one.
 func Capital(text string) string {
 	word, _, _ := strings.Cut(text, " ")
-	if Verb(word) == "" && !Function[word] && word != "always" {
+	isEnglish := Order(text) != "" || Function[word] || word != text && englishWord.MatchString(word)
+	if word != Lower(word) || !isEnglish {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
 }
+
+// englishWord matches a word whose ending the name of a package seldom has.
+var englishWord = regexp.MustCompile(`^(?:always|don't|[a-z]{3,}(?:ary|ial|ual|nal|bal|ive|ous|ful|tion|sion|ment|ing|ed|ally))$`)
 
 // Uncapital lowers the first word of text when it is surely no name.
 func Uncapital(text string) string {

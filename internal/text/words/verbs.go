@@ -28,21 +28,26 @@ var endings = []struct{ suffix, plain string }{
 
 // Verb returns the plain form of a lower-case verb, or "" for any other word.
 func Verb(word string) string {
-	if verbs[word] {
-		return word
-	}
 	if plain, ok := irregular[word]; ok {
 		return plain
+	}
+	return plainForm(word, verbs)
+}
+
+// plainForm returns the one of some regular verbs that a word is a form of, or "".
+func plainForm(word string, known Set) string {
+	if known[word] {
+		return word
 	}
 	for _, e := range endings {
 		root, ok := strings.CutSuffix(word, e.suffix)
 		if !ok {
 			continue
 		}
-		if verbs[root+e.plain] {
+		if known[root+e.plain] {
 			return root + e.plain
 		}
-		if n := len(root); n > 2 && root[n-1] == root[n-2] && verbs[root[:n-1]] {
+		if n := len(root); n > 2 && root[n-1] == root[n-2] && known[root[:n-1]] {
 			return root[:n-1]
 		}
 	}

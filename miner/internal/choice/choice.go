@@ -47,10 +47,18 @@ func (c *Choice) Reject(options ...string) {
 			theirs := words.Stems(other)
 			return isPackageOf(option, other) || words.Shared(stems, theirs) == max(len(stems), len(theirs))
 		}
-		if len(stems) > 0 && len(c.Rejected) < maxRejected && !known(c.Chosen) && !slices.ContainsFunc(c.Rejected, known) {
+		isWinner := known(c.Chosen) && !namesAnother(option, c.Chosen)
+		if len(stems) > 0 && len(c.Rejected) < maxRejected && !isWinner && !slices.ContainsFunc(c.Rejected, known) {
 			c.Rejected = append(c.Rejected, option)
 		}
 	}
+}
+
+// namesAnother reports whether two names differ though their stem is the same, as
+// "watch" and "watcher" do.
+func namesAnother(a, b string) bool {
+	a, b = strings.Trim(a, "`"), strings.Trim(b, "`")
+	return !strings.Contains(a+b, " ") && strings.HasSuffix(a, "er") != strings.HasSuffix(b, "er") && !strings.HasSuffix(a+b, "s")
 }
 
 // isPackageOf reports whether an option is one of a project's own packages, as
@@ -63,7 +71,11 @@ const maxRejected = 6
 
 // Retire is the choice of giving something up with nothing in its place.
 func Retire(verb, what string) Choice {
-	return Choice{Form: FormRetire, Chosen: "to " + verb + " " + what, Rejected: []string{"keeping " + what}, Dropped: what}
+	kept := "keeping " + strings.Replace(what, " support from ", " support in ", 1)
+	if first := words.First(what); verb == "revert" && words.Verb(first) != "" && strings.HasSuffix(first, "ing") {
+		kept = what
+	}
+	return Choice{Form: FormRetire, Chosen: "to " + verb + " " + what, Rejected: []string{kept}, Dropped: what}
 }
 
 // maxStatement bounds the work done on one statement.
@@ -130,7 +142,7 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 	if w.form == FormFromTo && saysWhereFrom(slot("old"), outline) {
 		return Choice{Form: FormSwitchTo, Chosen: c.Chosen + " from " + slot("old"), Subject: c.Subject}, c.Chosen != ""
 	}
-	if w.form == FormRename && statesPurpose(slot("new")) {
+	if w.form == FormRename && statesPurpose(slot("new")) || w.form == FormOver && IsOrder(slot("old")) && !strings.Contains(outline, " over ") {
 		return Choice{}, false
 	}
 	c.Reject(losersIn(slot("old"), w.form)...)
@@ -170,7 +182,7 @@ var negated = lazy.Regexp(`(?:\bnot|n't|n’t|\bnever|\bcould|\bmight|\bwhether 
 
 // traversal holds the words after which "over" is a preposition of place.
 var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hover carry carried take takes took hand handed left roll control
-	all served serve sent send run runs spread abstraction wrapper layer switch go fail precedence priority`)
+	all served serve sent send run runs spread abstraction wrapper layer switch go fail port porting copy copying moving bringing switching precedence priority`)
 
 // plausible reports whether words that fit the pattern really state a choice.
 func (w wording) plausible(c Choice, outline string) bool {

@@ -51,7 +51,8 @@ var statusQuos = []struct {
 	{lazy.Regexp(`^to (?:combine|merge|consolidate|fold|inline) (.+?) (?:in)?to `), "keeping $1 separate"},
 	{lazy.Regexp(`^to (?:(?:enable|turn on) (.+) by default|make (.+) opt-out)$`), "keeping $1$2 off by default"},
 	{lazy.Regexp(`^to (?:(?:disable|turn off) (.+) by default|make (.+) opt-in)$`), "keeping $1$2 on by default"},
-	{lazy.Regexp(`^to (?:vendor|fork) (.+?)(?: fork)?(?: (?:into|temporarily)\b.*)?$`), "depending on $1 as published"},
+	{lazy.Regexp(`^to fork (.+?)(?: (?:into|temporarily)\b.*)?$`), "depending on upstream $1"},
+	{lazy.Regexp(`^to un-?vendor (.+)`), "keeping the vendored $1"},
 }
 
 // StatusQuo returns what an action gives up by its very meaning: to merge two
@@ -87,14 +88,16 @@ func firstName(patterns []func() *lazy.Pattern, sentence string) string {
 
 var (
 	vague   = words.NewSet("something anything itself themselves stuff following above below before ever usual expected necessary best")
-	pointer = words.NewSet("and but or however in this that these those it them i we my here what who how")
+	pointer = words.NewSet("and but or however in this that these those it them i we my their his her your here what who how")
+	// amount matches a quantity, as "64KiB" and "5 seconds" are.
+	amount = lazy.Regexp(`^[~\d.,]+ ?(?i:[kmgt]i?b|[mnµ]?s|x|%|bytes|seconds|minutes)$`)
 )
 
 // Concrete reports whether a phrase names an option by itself. "Something like
 // this" and a verb with no object do not.
 func Concrete(option string) bool {
 	list := words.Split(option)
-	if len(list) == 0 || pointer[list[0]] {
+	if len(list) == 0 || pointer[list[0]] || amount().MatchString(option) {
 		return false
 	}
 	objectIsPronoun := len(list) == 2 && (list[1] == "it" || list[1] == "them")

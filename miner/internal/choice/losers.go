@@ -14,7 +14,7 @@ var (
 	weighed = []func() *lazy.Pattern{
 		lazy.Regexp(`\b(?:(?:we|i|also|initially|first|originally)(?:'ve| have| had| also| did| briefly)* |^)(?:considered|evaluated|thought about|ruled out|decided against|(?:decided|chose|opted) (?:not to|to not)) (.+)`),
 		lazy.Regexp(`(?:\b(?:we|i)(?:'ve| have| had| also| first| initially)* |^|— )(?:tried|attempted|explored|looked (?:at|into)|experimented with|rejected) (.+?),? (?:but|because|however)\b`),
-		lazy.Regexp(`\b(?:an|another|the|one) (?:other |obvious |main |only )?(?:alternative|option)(?: \w+| to this)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
+		lazy.Regexp(`\b(?:(?:an|another|the|one) (?:other |obvious |main |only )?alternative|(?:an|another|one|other|obvious) option)(?: \w+| to this)? (?:would be|would have been|was|is|considered was)(?: to)? (.+)`),
 		lazy.Regexp(`(?:^|[:;,—] )((?:[^\s:;,]+ ){0,3}?[^\s:;,]+?) (?:(?:was|were) )?(?:also )?(?:considered|rejected|ruled out)(?:\.?$|[,;:]| (?:because|but|and|as|since|due|for|—))`),
 		lazy.Regexp(`^(?:while|although|though) (?:we|i)(?:'d| would) (?:prefer|rather|like)(?: to use| use)? ([^,]+),`),
 		lazy.Regexp(`\b(?:we|i)(?:'d| would)(?: have)? (?:prefer(?:red)?|rather|liked?)(?: to use| use)? ([^,]+),? but\b`),

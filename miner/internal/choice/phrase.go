@@ -16,7 +16,7 @@ var (
 	// topicStart opens the words that say where a choice applies.
 	topicStart = lazy.Regexp(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
 	andVerb    = lazy.Regexp(` (?:and|\+|&) (\S+) `)
-	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|the (?:mess|bulk|pile) of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|unmaintained|legacy|equivalent|just|directly|simply|also|both) )+`)
+	padding    = lazy.Regexp(`^(?:(?:using|use of|use|be|uses of|usages? of|the use of|the status quo of|the (?:mess|bulk|pile) of|all|any|remaining|the (?:old|legacy|deprecated|existing)|deprecated|unmaintained|legacy|equivalent|just|directly|simply|also|both|either) )+`)
 	listJoin   = lazy.Regexp(`,? (?:or|and|nor) |, `)
 )
 
@@ -25,7 +25,7 @@ var (
 func Option(text string) (name, topic string) {
 	text = headOf(text)
 	name = text
-	if at := topicStart().FindStringIndex(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]], text[at[0]:at[1]]) {
+	if at := findTopic(words.Outline(text)); at != nil && !takesPreposition(text[:at[0]], text[at[0]:at[1]]) {
 		name, topic = text[:at[0]], text[at[1]:]
 	}
 	name = strings.TrimRightFunc(words.WithoutAsides(name), isDecoration)
@@ -43,8 +43,21 @@ func Option(text string) (name, topic string) {
 	return name, words.WithoutAsides(topic)
 }
 
+// awaitsInfinitive matches words that are unfinished without the "to" that follows them.
+var awaitsInfinitive = lazy.Regexp(`\b(?:(?:requir|ask|forc|allow|expect|tell)ing(?: \S+){1,3}|trying|having|needing|attempting)$`)
+
+// findTopic locates the preposition before the words that say where a choice applies.
+func findTopic(outline string) []int {
+	for _, at := range topicStart().FindAllStringIndex(outline, 2) {
+		if outline[at[0]:at[1]] != " to " || !awaitsInfinitive().MatchString(outline[:at[0]]) {
+			return at
+		}
+	}
+	return nil
+}
+
 // closingWord matches a word that ends a sentence, and is no part of the name before it.
-var closingWord = lazy.Regexp(` (?:too|also|either|anymore|as well|first|wherever possible)$`)
+var closingWord = lazy.Regexp(` (?:too|also|either|anymore|as well|etc|first|wherever possible)$`)
 
 // useOfTool matches the end of "tar command use", where the tool is what lost.
 var useOfTool = lazy.Regexp(`( command| binary| library| crate| package| module) us(?:e|ages?)$`)

@@ -1,6 +1,7 @@
 package choice
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,7 @@ type ChangeTitle struct {
 	Prefix   Prefix // the conventional prefix, if there is one
 	Breaking bool   // the prefix has the "!" of a breaking change
 	Step     string // a tag that numbers the change in a series, such as "[4/N]"
+	Scope    string // the last area that a prefix names, such as "store" in "fix(store):"
 	Text     string // what is left
 }
 
@@ -30,11 +32,17 @@ const (
 	PrefixRevert  Prefix = "revert"
 )
 
+// refersTo matches the word before the number of an issue.
+const refersTo = `(?i:fix(?:e[sd])?|address(?:es)?|close[sd]?|resolve[sd]?|refs?|see|issue|part of|towards)`
+
 var (
 	prefixes = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
 		deps dep minor wip dev ux security cleanup meta misc nit typo improve improvement enhancement`)
-	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|#\d+|gh-\d+)[\s:;,.-]+`)
-	suffix       = lazy.Regexp(`\s*[(\[](?:(?i:fix(?:es)?|closes?|refs?) )?(?:[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|(?:,? (?:to )?(?i:fix(?:es)?|address(?:es)?|closes?|resolves?|for|per|see))?\s+#\d+$`)
+	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:issue )?#\d+|gh-\d+)[\s:;,.-]+`)
+	// prefixEnd spares the dashes of a flag.
+	prefixEnd = lazy.Regexp(`^(?:[ :]|-+ )*`)
+	suffix    = lazy.Regexp(`\s*[(\[](?:` + refersTo + ` )?(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|` +
+		`[,;]?(?: -+)?(?: (?:to |partially |partly )?(?:` + refersTo + `|for|per|and):?)?\s+(?:[\w.-]+/[\w.-]+)?#\d+$`)
 )
 
 // ParseTitle takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
@@ -42,10 +50,10 @@ var (
 func ParseTitle(title string) ChangeTitle {
 	t := ChangeTitle{Text: words.Clean(title)}
 	for t.cutPrefix() {
-		t.Text = strings.TrimLeft(t.Text, " :-")
+		t.Text = t.Text[len(prefixEnd().FindString(t.Text)):]
 	}
 	for t.Text != "" && strings.IndexByte(")]0123456789", t.Text[len(t.Text)-1]) >= 0 {
-		tail := max(len(t.Text)-40, 0)
+		tail := max(len(t.Text)-80, 0)
 		at := suffix().FindStringIndex(t.Text[tail:])
 		if at == nil {
 			break
@@ -87,8 +95,26 @@ func (t *ChangeTitle) cutPrefix() bool {
 	if word := words.First(prefix); prefixes[word] && (t.Prefix == "" || t.Prefix == PrefixMinor) {
 		t.Prefix = Prefix(word)
 	}
+	t.Scope = cmp.Or(scopeIn(prefix), t.Scope)
 	t.Text, t.Breaking = rest, t.Breaking || strings.HasSuffix(prefix, "!")
 	return true
+}
+
+// scopeIn returns the area that a prefix names. Of the conventional types, only
+// those for documents and tests name one.
+func scopeIn(prefix string) string {
+	kind, scope, _ := strings.Cut(strings.TrimRight(prefix, ")!"), "(")
+	switch lower := words.Lower(kind); {
+	case scope != "":
+		return scopeIn(scope)
+	case lower == "doc", lower == "docs", lower == "test", lower == "tests":
+		return strings.TrimSuffix(lower, "s") + "s"
+	case lower == "ci":
+		return "CI"
+	case prefixes[lower]:
+		return ""
+	}
+	return kind
 }
 
 var areaSeparators = strings.NewReplacer(", ", ",", " + ", ",", " & ", ",", " / ", ",")
@@ -127,18 +153,23 @@ const maxTitle = 100
 // asides, and then its later phrases; it is never cut in the middle of one.
 func Title(statement string, c Choice) string {
 	title := strings.TrimRight(Bare(statement), "!")
-	if saysTooLittle(title) && c.Form == NoForm && len(statement) <= maxTitle {
+	needsPurpose := saysTooLittle(title) && c.Form == NoForm || c.Form == FormUse && strings.HasPrefix(statement[len(title):], " to get ")
+	if needsPurpose && len(statement) <= maxTitle {
 		title = strings.TrimRight(statement, ".!")
 	}
 	if c.Form.Replaces() {
 		title = withoutSecondJob(title)
 	}
+	title = withoutStrayCapitals(title)
 	if command := imperative(title); command != title && command != "" {
 		first, size := utf8.DecodeRuneInString(command)
 		title = string(unicode.ToUpper(first)) + command[size:]
 	}
 	if len(title) > maxTitle/2 {
 		title = words.WithoutAsides(title)
+	}
+	if short := firstPhrases(title); len(title) > maxTitle && len(short) <= maxTitle && IsOrder(short) && c.Form == FormUse {
+		title = short
 	}
 	if c.Form == FormArrow || len(title) > maxTitle && c.Form != NoForm && !States(c.Chosen) {
 		return c.Title()
@@ -151,6 +182,34 @@ func Title(statement string, c Choice) string {
 	}
 	return words.Capital(title)
 }
+
+var (
+	joinedOrder = lazy.Regexp(` (?:&|and) ([A-Za-z][a-z]+) \S`)
+	strayNoun   = lazy.Regexp(` (?:Support|Dependency|Dependencies)(?:$| [a-z])`)
+)
+
+// withoutStrayCapitals turns "Drop IE Support & Move to Vite" into "Drop IE support and move to Vite".
+func withoutStrayCapitals(title string) string {
+	if !IsOrder(title) {
+		return title
+	}
+	if at := joinedOrder().FindStringSubmatchIndex(title); at != nil {
+		second := title[at[2]:]
+		_, object, _ := strings.Cut(second, " ")
+		// In "Use Ninja and Make for builds", the second word is a name.
+		isVerb := changing[words.First(second)] || words.Order(second) == words.First(second) && opensObject[words.First(object)]
+		if isVerb {
+			title = title[:at[0]] + " and " + words.Lower(second[:1]) + second[1:]
+		}
+	}
+	if at := strayNoun().FindStringIndex(title); at != nil {
+		title = title[:at[0]] + words.Lower(title[at[0]:at[1]]) + title[at[1]:]
+	}
+	return title
+}
+
+// opensObject holds the words that show the one before them to be a verb.
+var opensObject = words.NewSet("a an the all our its back out up")
 
 // secondJob opens other work that a title goes on to list.
 var secondJob = lazy.Regexp(`(?:,|;|,? and) (?:also )?(?:add|fix|tidy|clean|update|upgrade|bump|improve|refactor|tweak) `)
@@ -181,7 +240,7 @@ var (
 	narrator = lazy.Regexp(`^(?:(?:we|i)(?:'ve| have)? )?(?:(?:decided|chose|opted|agreed|plan|intend|are going) to )|^we(?:'ll| will| now)? `)
 	picked   = lazy.Regexp(`^(?:chose|picked|selected|went with|settled on|opted for|decided on) `)
 	// phraseBreak matches where a long statement can stop and still be true.
-	phraseBreak = lazy.Regexp(`[,;] | (?:and|with|via|using|which|while|by|from|across|rather than|instead of) `)
+	phraseBreak = lazy.Regexp(`[,;] | (?:and|with|via|using|which|that (?:is|are)|while|by|from|across|rather than|instead of) `)
 )
 
 var changing = words.NewSet("replace migrate switch move use remove drop adopt convert vendor")
@@ -195,7 +254,7 @@ func imperative(statement string) string {
 	}
 	first, rest, _ := strings.Cut(statement, " ")
 	lower := words.Lower(first)
-	if verb := words.Verb(lower); verb != "" && opensWithInflected(verb, statement) {
+	if verb := words.Order(statement); verb != "" && opensWithInflected(verb, statement) {
 		return verb + " " + rest
 	}
 	if lower == "always" || lower == "never" {
@@ -204,13 +263,19 @@ func imperative(statement string) string {
 	return statement
 }
 
+var inflected = lazy.Regexp(`^(?:also |then )?[a-z]+(?:ed|ing)\b`)
+
 // opensWithInflected reports whether a statement's first word, which is a form
 // of the verb, can be replaced by the verb itself.
 func opensWithInflected(verb, statement string) bool {
 	first, rest, _ := strings.Cut(statement, " ")
 	lower := words.Lower(first)
 	// After an "and", a second verb would be left in its old form.
-	hasOneVerb := !strings.Contains(rest, " and ")
+	_, second, _ := strings.Cut(rest, " and ")
+	hasOneVerb := second == "" || words.Order(second) == "" && !inflected().MatchString(second)
+	if hasOneVerb && opensObject[words.First(rest)] && !isClause(words.Outline(statement)) {
+		return true
+	}
 	if hasOneVerb && (words.Past(lower) || first == strings.ToUpper(first)) {
 		if action, ok := asAction(statement); ok && strings.HasPrefix(action, "to ") {
 			return true

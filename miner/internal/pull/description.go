@@ -50,7 +50,11 @@ func readComparison(sentences []passage.Sentence) comparison {
 		if s.Section == passage.Alternatives {
 			continue
 		}
-		next := sentences[min(i+1, len(sentences)-1)]
+		previous, next := sentences[max(i-1, 0)], sentences[min(i+1, len(sentences)-1)]
+		// Options that are offered to the reader were not weighed for the project.
+		if strings.Contains(words.Lower(previous.Text+s.Text), "you can ") {
+			continue
+		}
 		for _, name := range choice.Weighed(s.Text) {
 			switch {
 			case leftUndone().MatchString(s.Text) && !words.Mentions(words.Lower(s.Text+" "+next.Text), "instead"):
@@ -85,7 +89,7 @@ func fromDescription(c *Change) []Proposal {
 				continue
 			}
 			p.Choice.Reject(others...)
-		case i < openingSentences && reason.Announces(s):
+		case (i < openingSentences || c.namesOnlyTopic() && overlap(s.Text, c.Title.Text)) && reason.Announces(s):
 			p.Choice = choice.Read(s.Text)
 		default:
 			continue
@@ -93,7 +97,7 @@ func fromDescription(c *Change) []Proposal {
 		p.completeFromDiff(c)
 		named := p.Choice.TwoSided() && choice.Concrete(p.Choice.Chosen) && choice.Concrete(p.Choice.Rejected[0])
 		if named && (chose || p.isMainPoint(c)) && len(choice.Weighed(s.Text)) == 0 {
-			return []Proposal{p.titled(c.Title)}
+			return []Proposal{p.titled(c)}
 		}
 	}
 	return nil
@@ -105,7 +109,8 @@ func (p *Proposal) isMainPoint(c *Change) bool {
 	if len(p.Out) > 0 || p.namesRivals() {
 		return true
 	}
-	if p.Choice.Form == choice.FormFromTo && overlap(c.Title.Text, p.Choice.Subject) {
+	saysWhatChanged := p.Choice.Form == choice.FormFromTo || p.Choice.Form == choice.FormInstead && c.namesOnlyTopic()
+	if saysWhatChanged && overlap(c.Title.Text, p.Choice.Subject) {
 		return true
 	}
 	return overlap(c.Title.Text, p.Choice.Chosen) && !p.Choice.Form.Is(choice.FormNot, choice.FormOver)
@@ -132,13 +137,14 @@ func statesDecision(s passage.Sentence) bool {
 // fromBareTitle takes the title itself for the choice, over whatever the
 // description says was weighed. Where that is nothing, the conversation asks.
 func fromBareTitle(c *Change) Proposal {
-	p := Proposal{Statement: c.Title.Text, Choice: choice.Of(c.Title.Text), from: inBareTitle}
+	statement := c.plainestStatement()
+	p := Proposal{Statement: c.Title.Text, Choice: choice.Of(statement), from: inBareTitle}
 	if p.Choice.Form == choice.FormOver { // without a verb of choosing, it says where something goes
 		p.Choice = choice.Choice{}
-		p.Choice.Subject, p.Choice.Chosen = choice.Winner(choice.Bare(c.Title.Text))
+		p.Choice.Subject, p.Choice.Chosen = choice.Winner(choice.Bare(statement))
 	}
 	p.Choice.Reject(c.comparison.against(c.Title.Text)...)
-	p.Title = choice.Title(c.Title.Text, p.Choice)
+	p.Title = choice.Title(statement, p.Choice)
 	return p
 }
 
@@ -147,7 +153,8 @@ var demonstratives = words.NewSet("this that these those it them")
 
 // titled gives the proposal the change's own title if that names the winner,
 // or tells of the same action. Otherwise it composes one from the choice.
-func (p Proposal) titled(title choice.ChangeTitle) Proposal {
+func (p Proposal) titled(change *Change) Proposal {
+	title := change.Title
 	p.Title = p.Choice.Title()
 	if c := p.Choice; c.Form == choice.FormFromTo && overlap(title.Text, c.Subject) {
 		p.Title = choice.Title("Switch "+c.Subject+" from "+c.Rejected[0]+" to "+c.Chosen, c)
@@ -156,7 +163,10 @@ func (p Proposal) titled(title choice.ChangeTitle) Proposal {
 	isAction := choice.States(p.Choice.Chosen) || strings.HasPrefix(p.Choice.Chosen, "to ")
 	titleSaysItBetter := isAction && (overlap(title.Text, p.Statement) || demonstratives.Find(p.Title) != "")
 	if (titleNamesWinner || titleSaysItBetter) && strings.Contains(title.Text, " ") {
-		p.Title = choice.Title(title.Text, p.Choice)
+		p.Title = choice.Title(change.plainestStatement(), p.Choice)
+	}
+	if order := choice.AsTitle(p.Statement); order != "" && change.namesOnlyTopic() && !titleNamesWinner {
+		p.Title = choice.Title(order, p.Choice)
 	}
 	return p
 }

@@ -19,17 +19,27 @@ import (
 // description.
 func fromTitle(c *Change) []Proposal {
 	var proposals []Proposal
-	for _, statement := range choice.Several(c.Title.Text) {
-		stated := choice.Read(statement)
+	statements := choice.Several(c.Title.Text)
+	for _, statement := range statements {
+		gist, scope := choice.Gist(statement)
+		stated := choice.Read(gist)
+		stated.Subject = cmp.Or(stated.Subject, scope)
 		if stated.Form == choice.NoForm || stated.Form == choice.FormOver && !choice.Prefers(statement) && tech.Rivals(stated.Chosen, stated.Losers()) == "" {
 			continue
 		}
-		p := Proposal{Choice: stated, Statement: statement, Title: choice.Title(statement, stated), from: inTitle, bothInTitle: stated.TwoSided()}
+		p := Proposal{Choice: stated, Statement: statement, Title: choice.Title(gist, stated), from: inTitle, bothInTitle: stated.TwoSided()}
 		if why := strings.TrimPrefix(statement, choice.Bare(statement)); !p.bothInTitle && stated.Dropped == "" {
 			p.Choice.Reject(reason.Blamed(why)...)
 			p.bothInTitle = p.Choice.TwoSided()
 		}
 		p.completeFromDiff(c)
+		// An arrow between two parts of the program only says what became of one.
+		if stated.Form == choice.FormArrow && len(p.Out)+len(p.In) == 0 && !p.namesRivals() {
+			if len(statements) > 1 {
+				continue
+			}
+			p.Title = "Change " + stated.Losers() + " to " + stated.Chosen
+		}
 		p.completeFromText(c.Sentences)
 		p.Choice.Reject(c.comparison.against(p.Title)...)
 		proposals = append(proposals, p)
@@ -192,6 +202,7 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 		case p.Choice.Dropped != "" && !stated.TwoSided():
 			p.replaceWith(choice.Successor(s.Text))
 		case !stated.TwoSided() || !choice.Concrete(stated.Chosen) || !choice.Concrete(stated.Rejected[0]) || stated.Form.Is(choice.FormNot, choice.FormOver, choice.FormArrow):
+		case strings.HasPrefix(stated.Chosen, "to ") && strings.HasSuffix(words.First(s.Text), "ing"): // a note of work in progress
 		case p.Choice.Dropped != "" && (overlap(stated.Losers(), p.Choice.Dropped) || stated.Form == choice.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
 			p.replaceWith(stated.Chosen)
 		case namesOnlyTheJob(stated.Rejected[0], p.Choice.Chosen):
@@ -260,7 +271,8 @@ func fromDiff(c *Change) []Proposal {
 		p := &proposals[i]
 		p.Title = p.Choice.Title()
 		if title := c.Title.Text; len(proposals) == 1 && len(named(p.In, title))+len(named(p.Out, title)) > 0 && words.Verb(words.First(title)) != "" && c.Title.Prefix != choice.PrefixFix {
-			p.Title = choice.Title(title, p.Choice)
+			gist, _ := choice.Gist(title)
+			p.Title = choice.Title(gist, p.Choice)
 		}
 	}
 	return proposals

@@ -22,6 +22,7 @@ type Proposal struct {
 	Shared bool
 
 	from        place
+	area        string // the part of the system that the title needs beside it, if any
 	bothInTitle bool   // the title alone names both sides
 	sharedJob   string // the job that the diff shows two rivals to share
 }
@@ -44,10 +45,8 @@ func (c *Change) Choices() []Proposal {
 	for i := range proposals {
 		p := &proposals[i]
 		p.Shared = len(proposals) > 1
-		// An action can imply its loser: to merge two things is not to keep them apart.
-		if before := choice.StatusQuo(p.Choice.Chosen); before != "" {
-			p.Choice.Rejected = append(p.Choice.Rejected, before)
-		}
+		p.settleLosers()
+		p.area = p.areaIn(c.Title)
 	}
 	return proposals
 }
@@ -59,11 +58,14 @@ func (c *Change) bestProposals() []Proposal {
 			return described
 		}
 	}
+	if switched := fromUnnamedSwitch(c); len(switched) > 0 {
+		return switched
+	}
 	titled := fromTitle(c)
 	if slices.ContainsFunc(titled, func(p Proposal) bool { return len(p.Choice.Rejected) > 0 && (!p.isCodeDetail(c) || len(p.Out) > 0) }) {
 		return titled
 	}
-	swaps := slices.DeleteFunc(fromDiff(c), func(p Proposal) bool { return p.sharedJob == "" && p.mayBeUnrelated(c) })
+	swaps := slices.DeleteFunc(fromDiff(c), func(p Proposal) bool { return p.isCoincidence(c) })
 	if len(swaps) > 0 {
 		return swaps
 	}

@@ -68,7 +68,7 @@ func (c *Change) ClearSwap() string {
 	if upgrades(c.Title) {
 		return ""
 	}
-	if slices.ContainsFunc(fromDiff(c), func(p Proposal) bool { return p.sharedJob != "" || !p.mayBeUnrelated(c) }) {
+	if slices.ContainsFunc(fromDiff(c), func(p Proposal) bool { return !p.isCoincidence(c) }) {
 		return "its diff swaps one dependency or tool for another"
 	}
 	if slices.ContainsFunc(fromTitle(c.withoutSentences()), c.isClearSwap) {

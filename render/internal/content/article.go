@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,20 +14,30 @@ import (
 
 var (
 	// countNouns name one part of a program, and cannot go without an article.
-	countNouns = words.NewSet(`directory folder package crate module integration dependency library backend engine linter
+	countNouns = words.NewSet(`directory dir folder subfolder package pkg crate module integration dependency library lib backend engine linter
 		formatter parser encoder command subcommand flag option feature plugin framework trait experiment endpoint
 		macro implementation fork system hook function method interface script wrapper helper iterator validator client driver
-		runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool api repository runtime`)
+		runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool api repository repo runtime
+		stack server service sdk layout workflow pipeline version token cookie tag header identifier counter notice section template theme website
+		codebase guide exporter path setup installer image binary app ui daemon proxy cache index struct watcher logger router scheduler compiler bundler
+		generator handler manager provider adapter allocator suite harness component widget table column field setting variable extension gem`)
 	// articles holds the opening words that call for another article than "the", or for none.
 	articles = map[string]string{
 		"own": "our ", "custom": "a ", "single": "a ", "separate": "a ", "dedicated": "a ", "shared": "a ", "simple": "a ",
-		"generic": "a ", "external": "an ", "internal": "an ", "one": "",
+		"generic": "a ", "external": "an ", "one": "", "global": "a ", "newer": "a ", "different": "a ", "hand-written": "a ", "maintained": "a ",
 	}
-	headEnd = lazy.Regexp(`[,;]| (?:for|in|on|of|to|from|with|as|instead|rather|which|that) `)
-	// takesObject matches a verb whose object is a thing that exists.
-	takesObject = lazy.Regexp(`^(?:to )?(?:remove|drop|delete|deprecate|use|adopt|keeping|(?:switch|migrate|move) to) `)
+	// phraseEnd matches what ends one noun phrase, and perhaps opens another.
+	phraseEnd = lazy.Regexp(`[,;] ?| \(| (?:instead of|rather than|in favou?r of|for|in|into|on|of|to|from|with|by|as|over|via|using|instead|which|that) `)
+	// picksObject matches a verb whose object is what won.
+	picksObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) (?:back )?to|use|adopt) `)
+	// endsObject matches a verb whose object exists, and may be a package that is named by a common noun.
+	endsObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) from|remove|drop|delete|deprecate|keeping|replace|nuke|vendor|unvendor|retire|disable|enable|rename|stop using) `)
+	// changesObject matches a verb whose object is a part of the program.
+	changesObject = lazy.Regexp(`^(?:to )?(?:switch|migrate|move|convert|port|rewrite|rework|redesign|refactor|reformat|restructure|simplify|moderni[sz]e|improve|split|change) `)
 	// makesObject matches a verb whose object is new.
 	makesObject = lazy.Regexp(`^(?:to )?(?:add|implement|introduce|create) `)
+	// namesSide holds the words after which a title names the other side of its choice.
+	namesSide = words.NewSet("with from into instead rather favor favour")
 )
 
 // withArticle turns "billing module" into "the billing module".
@@ -34,12 +45,11 @@ func withArticle(phrase string) string {
 	if strings.HasPrefix(phrase, "dependency on ") {
 		return "the " + phrase
 	}
-	head := phrase
-	if at := headEnd().FindStringIndex(phrase); at != nil {
-		head = phrase[:at[0]]
+	if phrase == "fork" || strings.HasPrefix(phrase, "fork of ") {
+		return "a " + phrase
 	}
-	list := strings.Fields(head)
-	if len(list) < 2 || len(list) > maxNameWords || !countNouns[words.Lower(list[len(list)-1])] {
+	list := strings.Fields(headOf(phrase))
+	if len(list) < 2 || len(list) > maxNameWords || !endsWithCountNoun(list) {
 		return phrase
 	}
 	first := words.Lower(list[0])
@@ -47,22 +57,64 @@ func withArticle(phrase string) string {
 	if article, isKnown := articles[first]; isKnown && !slices.ContainsFunc(list[1:], isFunctionWord) {
 		return article + phrase
 	}
-	if determiners[first] || strings.HasSuffix(first, "'s") || slices.ContainsFunc(list, isFunctionWord) {
+	isPossessed := slices.ContainsFunc(list, func(word string) bool { return strings.HasSuffix(word, "'s") })
+	if determiners[first] || isPossessed || slices.ContainsFunc(list, isFunctionWord) || holdsAction(list) {
 		return phrase
 	}
 	return "the " + phrase
 }
 
-// withObjectArticle turns "drop billing module" into "drop the billing module".
+// endsWithCountNoun reports whether some words end with a common noun. With a capital
+// it is part of a name, as in "React Router".
+func endsWithCountNoun(list []string) bool {
+	last := list[len(list)-1]
+	return countNouns[last] || last == strings.ToUpper(last) && countNouns[words.Lower(last)]
+}
+
+// holdsAction reports whether some words tell of doing something, as "parsing header"
+// and "X and add cache" do.
+func holdsAction(list []string) bool {
+	if i := slices.Index(list, "and"); i >= 0 {
+		return words.Order(strings.Join(list[i+1:], " ")) != ""
+	}
+	return strings.HasSuffix(list[0], "ing") && words.Verb(list[0]) != "" && !activities[list[0]]
+}
+
+// activities holds the verbs whose "-ing" form says what a part is for, as in "logging framework".
+var activities = words.NewSet("logging caching testing routing rendering parsing formatting mocking bundling")
+
+// withObjectArticle turns "replace billing module with custom parser" into "replace
+// the billing module with a custom parser".
 func withObjectArticle(action string) string {
 	if verb := makesObject().FindString(action); verb != "" {
 		return verb + withIndefiniteArticle(action[len(verb):])
 	}
-	verb := takesObject().FindString(action)
+	verb := cmp.Or(picksObject().FindString(action), endsObject().FindString(action), changesObject().FindString(action))
 	if verb == "" {
 		return action
 	}
-	return verb + withArticle(action[len(verb):])
+	object := action[len(verb):]
+	for _, at := range slices.Backward(phraseEnd().FindAllStringIndex(words.Outline(object), -1)) {
+		if namesSide.Find(object[at[0]:at[1]]) != "" {
+			object = object[:at[1]] + withArticle(object[at[1]:])
+		}
+	}
+	switch articled := withArticle(object); {
+	case picksObject().MatchString(verb):
+		return verb + articled
+	case articled == "a "+object, articled == "an "+object, changesObject().FindString(action) == verb && countNouns[headOf(object)]:
+		return verb + "the " + object
+	default:
+		return verb + articled
+	}
+}
+
+// headOf returns the first noun phrase of some words.
+func headOf(phrase string) string {
+	if at := phraseEnd().FindStringIndex(phrase); at != nil {
+		return phrase[:at[0]]
+	}
+	return phrase
 }
 
 // withIndefiniteArticle turns "retry queue" into "a retry queue". It leaves a phrase
@@ -70,11 +122,11 @@ func withObjectArticle(action string) string {
 func withIndefiniteArticle(phrase string) string {
 	definite := withArticle(phrase)
 	switch {
-	case definite != "the "+phrase:
+	case definite != "the "+phrase && !countNouns[phrase]:
 		return definite
 	case strings.ContainsAny(phrase[:1], "aeio"):
 		return "an " + phrase
-	case strings.ContainsAny(phrase[:1], "bcdfgjklmnpqrstvwyz"):
+	case strings.ContainsAny(phrase[:1], "bcdfgjklmnpqrstvwyz") && strings.ContainsAny(phrase[1:min(len(phrase), 3)], "aeiouy"):
 		return "a " + phrase
 	}
 	return phrase
@@ -86,7 +138,7 @@ var doublesLast = words.NewSet("run set put get drop ship skip stop wrap pin log
 // asGerund turns "poll the API" into "polling the API", so that it does not read as an order.
 func asGerund(option string) string {
 	verb, rest, _ := strings.Cut(option, " ")
-	if words.Verb(verb) != verb || words.Count(rest) < 3 || isName(option) || !isOrder(option) {
+	if words.Verb(verb) != verb || words.Count(rest) < 2 || isName(option) || !isOrder(option) {
 		return option
 	}
 	switch {
@@ -99,14 +151,22 @@ func asGerund(option string) string {
 }
 
 // opensPhrase holds the words that are never part of a name, and so take a capital at the start of a line.
-var opensPhrase = words.NewSet("a an the our keeping depending leaving using")
+var opensPhrase = words.NewSet(`a an the our in on several most custom manual manually plain regular separate individual global local static dynamic
+	textual plaintext string-based hand-written hand-rolled`)
 
 // asItem words an option as the start of a bullet.
 func asItem(option string) string {
-	first, _, hasMore := strings.Cut(option, " ")
+	if isName(option) {
+		option = withArticle(option)
+	}
 	option = withObjectArticle(option)
-	if hasMore && opensPhrase[first] {
+	first, _, hasMore := strings.Cut(option, " ")
+	isInflected := strings.HasSuffix(first, "ing") || strings.HasSuffix(first, "ally") || words.Past(first)
+	switch {
+	case hasMore && opensPhrase[first]:
 		return strings.ToUpper(option[:1]) + option[1:]
+	case hasMore && isInflected:
+		return words.Capital(option)
 	}
 	return option
 }

@@ -14,12 +14,13 @@ import (
 var picking = lazy.Regexp(`(?i)^(?:we(?: will|'ll)? )?(?:to )?(?:use|adopt|choose|chose|pick|prefer|go with|(?:switch|move|migrate) to) +`)
 
 // opening returns adrbot's own sentence for the choice, which the miner reads
-// back. It is empty where the source's words say it as well.
+// back. It is empty where the source's words say it as well, or must say it instead.
 func (c *Content) opening() string {
-	if named := c.choiceByName(); named != "" {
-		if c.sourceNamesBothSides() {
-			return ""
-		}
+	named := c.choiceByName()
+	if named != "" && c.sourceNamesBothSides() {
+		return ""
+	}
+	if named != "" {
 		return named
 	}
 	quotes, own := c.passages[decisionKey], c.choiceAsStated()
@@ -29,10 +30,44 @@ func (c *Content) opening() string {
 		return own
 	case c.sourceStatesChoice():
 		return ""
-	case own != "", len(quotes) > 0:
+	case own != "":
 		return own
+	case c.quotableStatement() != nil, len(quotes) > 0:
+		return ""
 	}
-	return closed(words.Capital(c.statement()))
+	return closed(words.Capital(c.statement())) // no source has the words, so they are a person's
+}
+
+// open makes the decision start by stating the choice: in adrbot's sentence, or
+// failing that in the source's.
+func (c *Content) open() {
+	c.openingLine = c.firstSentence()
+	if c.openingLine == "" && c.choiceByName() == "" && !c.sourceStatesChoice() {
+		c.passages[decisionKey] = append(c.quotableStatement(), c.passages[decisionKey]...)
+	}
+}
+
+// quotableStatement returns the words in which the source put the choice, such as a
+// commit's subject, unless there are none or a passage has them already.
+func (c *Content) quotableStatement() []adr.Quote {
+	primary := c.draft.Candidate.Primary
+	if c.direct() || primary.Excerpt == "" {
+		return nil
+	}
+	// A person has put the choice in words that the source lacks.
+	if words.Shared(words.Parts(c.statement()), words.Parts(primary.Excerpt)) == 0 {
+		return nil
+	}
+	source, err := adr.NewSource(primary.Origin, primary.Excerpt)
+	if err != nil {
+		return nil // words that cannot be quoted are left out
+	}
+	statement, err := source.Quote(prose.Span{End: len(primary.Excerpt)})
+	isPartOfIt := func(q adr.Quote) bool { return holds(primary.Excerpt, q) }
+	if err != nil || c.within(statement, decisionKey) || slices.ContainsFunc(c.passages[decisionKey], isPartOfIt) {
+		return nil
+	}
+	return []adr.Quote{statement}
 }
 
 // statement is the words that put the choice: the title, unless a person has
@@ -43,37 +78,79 @@ func (c *Content) statement() string {
 	for _, q := range c.passages[decisionKey] {
 		said += " " + q.Text()
 	}
-	switch {
-	case chosen != "" && !coveredBy(chosen, said), strings.HasPrefix(chosen, refusal):
+	// "Do not use X here" is claimed as "to drop X".
+	if refusing().MatchString(title) {
+		said += " drop"
+	}
+	isOtherWords := chosen != "" && !coveredBy(chosen, said)
+	if isOtherWords && (isAction(chosen) || isOrder(chosen) || !isOrder(title)) || strings.HasPrefix(chosen, refusal) {
 		return chosen
 	}
 	return title
 }
 
+func isAction(chosen string) bool {
+	return strings.HasPrefix(chosen, "to ") || strings.HasPrefix(chosen, "not to ")
+}
+
+// refusing matches the start of an order not to do something.
+var refusing = lazy.Regexp(`^(?i:do not|don['’]t|no longer|avoid) `)
+
 // refusal opens the choice of an item that only names a thing, under a heading
 // such as "Out of scope". Quoted alone, its words would say the opposite.
 const refusal = "to rule out "
 
-// choiceAsStated makes a sentence of the statement, if it is an order or a name.
+// choiceAsStated makes a sentence of the statement, if it is an order, or a name and what it is for.
 func (c *Content) choiceAsStated() string {
-	statement := c.statement()
-	switch {
-	case strings.HasPrefix(statement, "to "), strings.HasPrefix(statement, "not to "):
+	statement := c.withoutArea(c.statement())
+	negation := refusing().FindString(statement)
+	switch action := statement[len(negation):]; {
+	case isAction(statement):
 		return "We decided " + withObjectArticle(statement) + "."
 	case isOrder(statement):
-		first, rest, _ := strings.Cut(statement, " ")
-		return "We decided to " + withObjectArticle(words.Lower(first)+" "+rest) + "."
-	case isNameWithScope(statement) && (c.draft.Candidate.Primary.Origin.Place == adr.InFile || len(c.passages[decisionKey]) == 0):
-		// The claim's name has a capital only if it is its own.
-		if chosen := c.phrase(c.draft.Candidate.Claim.Chosen); strings.HasPrefix(words.Lower(statement), words.Lower(chosen)) {
-			statement = chosen + statement[len(chosen):]
-		}
-		return "We chose " + midSentence(statement) + "."
+		return "We decided to " + asInfinitive(statement) + "."
+	case negation != "" && isOrder(action):
+		return "We decided not to " + asInfinitive(action) + "."
+	}
+	// A change's title that is a noun says what it is about, and not what it chose.
+	isListed := c.draft.Candidate.Primary.Origin.Place == adr.InFile || len(c.passages[decisionKey]) == 0 && c.draft.Candidate.Primary.Excerpt == ""
+	if !isListed || !isNameWithScope(statement) {
+		return ""
+	}
+	// The claim's name has a capital only if it is its own.
+	if chosen := c.phrase(c.draft.Candidate.Claim.Chosen); strings.HasPrefix(words.Lower(statement), words.Lower(chosen)) {
+		statement = chosen + statement[len(chosen):]
+	}
+	if name := scopeWord().Split(statement, 2)[0]; c.name(name) != "" {
+		return "We chose " + c.name(name) + statement[len(name):] + "."
 	}
 	return ""
 }
 
-// choiceByName returns "We chose X over Y.", if X and Y read as names.
+var closingAside = lazy.Regexp(` \([^()]+\)$`)
+
+// withoutArea takes off the "(scheduler)" that the miner puts after a title. An
+// aside that the source has too is part of the statement.
+func (c *Content) withoutArea(title string) string {
+	aside, said := closingAside().FindString(title), c.draft.Candidate.Primary.Excerpt
+	if said == "" || strings.Contains(said, aside) {
+		return title
+	}
+	return strings.TrimSuffix(title, aside)
+}
+
+// asInfinitive words an order so that it can follow "to".
+func asInfinitive(order string) string {
+	first, rest, _ := strings.Cut(order, " ")
+	rest = strings.Replace(rest, " and replace with ", " and replace it with ", 1)
+	if last := strings.LastIndex(rest, ", "); listsOrders(rest) {
+		rest = rest[:last] + " and " + rest[last+len(", "):]
+	}
+	return withObjectArticle(words.Lower(first) + " " + rest)
+}
+
+// choiceByName returns "We chose X over Y.", if X and Y surely read as names and
+// the sentence loses nothing that the title says.
 func (c *Content) choiceByName() string {
 	candidate := c.draft.Candidate
 	chosen := c.name(candidate.Claim.Chosen)
@@ -87,19 +164,36 @@ func (c *Content) choiceByName() string {
 	if chosen == "" || len(rejected) == 0 || slices.Contains(rejected, "") {
 		return ""
 	}
-	// The last words of "Move the settings to annotations" mean little by themselves.
-	isDestination := strings.Contains(candidate.Title, " to "+chosen) || strings.Contains(candidate.Title, " using "+chosen)
-	isPicked := picking().MatchString(candidate.Title) || coveredBy(rejected[0], candidate.Title)
-	if isDestination && !isPicked && isOrder(candidate.Title) && isCommonNoun(chosen) {
+	sentence := "We chose " + chosen + " over " + list(rejected) + c.scope() + "."
+	if isOrder(candidate.Title) && c.titleSaysItBetter(chosen, sentence) {
 		return ""
 	}
-	if movesSomething().MatchString(candidate.Title) { // its two places were no rivals
-		return ""
-	}
-	return "We chose " + chosen + " over " + list(rejected) + c.scope() + "."
+	return sentence
 }
 
-var movesSomething = lazy.Regexp(`^Move \S.* from \S.* to \S`)
+// titleSaysItBetter reports whether a title that is an order is truer than a
+// sentence that names the two sides.
+func (c *Content) titleSaysItBetter(chosen, sentence string) bool {
+	title, loser := c.draft.Candidate.Title, c.rejected()[0]
+	// The last words of "Move the settings to annotations" mean little by themselves.
+	isDestination := strings.Contains(title, " to "+chosen) || strings.Contains(title, " using "+chosen)
+	namesLoser := coveredBy(loser, title)
+	switch {
+	case isDestination && isCommonNoun(chosen) && !namesLoser && !picking().MatchString(title):
+		return true
+	case movesSomething().MatchString(title), strings.HasPrefix(title, "Change "+loser+" to "): // the two were no rivals
+		return true
+	case strings.Contains(title, chosen+", ") && !strings.Contains(title, chosen+", not "): // the name is the start of a longer one
+		return true
+	}
+	// What the title has beside the two sides says how far the choice goes.
+	return namesLoser && coveredBy(chosen, title) && !coveredBy(words.WithoutAsides(title), sentence+" "+exchanging)
+}
+
+// exchanging holds the words with which a title only says that one thing gave way to another.
+const exchanging = "swap port convert change transition drop remove ditch favor favour deprecated unmaintained legacy usage back"
+
+var movesSomething = lazy.Regexp(`^(?:Move \S.* from|Rename) \S.* to \S`)
 
 func isCommonNoun(name string) bool {
 	return !strings.ContainsFunc(name, func(r rune) bool { return r != ' ' && (r < 'a' || r > 'z') })
@@ -136,15 +230,24 @@ func (c *Content) sourceStatesChoice() bool {
 		return 2*shared >= len(title)
 	}
 	// In a description, a sentence may use the title's words and only explain them.
-	return announces(first) && 2*shared >= len(title)
+	before, _ := quotes[0].Around()
+	chosen := c.draft.Candidate.Claim.Chosen
+	namesWinner := !isName(chosen) || !isOrder(c.draft.Candidate.Title) || coveredBy(chosen, first)
+	isOneStep := staysListed(quotes, 0) || listMarker().MatchString(before) && !coveredBy(c.draft.Candidate.Title, first)
+	return announces(first) && namesWinner && !isOneStep && 2*shared >= len(words.Parts(words.WithoutAsides(c.draft.Candidate.Title)))
 }
 
-var announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'\w+ `)
+var (
+	announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'(?:ve|re|m|ll) `)
+	// continuation matches a sentence that goes on from another, or is about another change.
+	continuation = lazy.Regexp(`^(?:instead(?:,| [^o])|(?:but|and|so|also|it|they|however|then|revert|for now|in earlier|previously)\b)|^\S+ (?:\S+ )?also `)
+)
 
-// announces reports whether a sentence says what a change does.
+// announces reports whether a sentence says what a change does, and can be read by itself.
 func announces(sentence string) bool {
-	first := words.First(sentence)
-	return announcement().MatchString(words.Lower(prose.Flatten(sentence))) || words.Verb(first) != "" && !strings.HasSuffix(first, "ing")
+	first, plain := words.First(sentence), words.Lower(prose.Flatten(sentence))
+	isOrder := words.Verb(first) != "" && !strings.HasSuffix(first, "ing") && !strings.HasPrefix(plain, first+":")
+	return (isOrder || announcement().MatchString(plain)) && !continuation().MatchString(plain)
 }
 
 // sourceNamesBothSides reports whether the source's first passage holds the whole
@@ -210,7 +313,10 @@ func (c *Content) name(option string) string {
 	if !isName(name) {
 		return ""
 	}
-	return withArticle(midSentence(name))
+	if name = withArticle(midSentence(name)); standsAlone(name) {
+		return name
+	}
+	return ""
 }
 
 // object is the option's name, or else its words in quotation marks.

@@ -46,10 +46,57 @@ func TestOpening(t *testing.T) {
 		{"Move the types from core to Shared", "Shared", "core", "We decided to move the types from core to Shared."},
 		{"Switch to a newer, maintained parser", "a newer", "the old parser", "We decided to switch to a newer, maintained parser."},
 		{"Redis for the cache", "Redis", "", "We chose Redis for the cache."},
+		{"Modernize invoice layout", "modernize invoice layout", "", "We decided to modernize the invoice layout."},
+		{"Purge stale sessions nightly", "purge stale sessions nightly", "", "We decided to purge stale sessions nightly."},
+		{"Unpin the compiler", "", "", "We decided to unpin the compiler."},
+		{"Don't retry payments", "not to retry payments", "", "We decided not to retry payments."},
+		{"Do not use mtime for backups", "to drop mtime", "keeping mtime", "We decided not to use mtime for backups."},
+		{"Drop bundled zip pkg in favor of fork", "fork", "bundled zip pkg", "We chose a fork over the bundled zip pkg."},
+		{"Use passkey login instead of cookie", "passkey login", "cookie", "We decided to use passkey login instead of cookie."},
+		{"Replace sparc with riscv, arm64 and ppc", "riscv", "sparc", "We decided to replace sparc with riscv, arm64 and ppc."},
+		{"Convert the tutorials from RST to Markdown", "Markdown", "RST", "We decided to convert the tutorials from RST to Markdown."},
+		{"Rework external billing integration", "", "", "We decided to rework the external billing integration."},
+		{"Migrate website to Hugo", "Hugo", "", "We decided to migrate the website to Hugo."},
+		{"Implement scheduler", "", "", "We decided to implement a scheduler."},
+		{"Split the store, add an index, drop the cache", "", "", "We decided to split the store, add an index and drop the cache."},
+		{"Use Zig", "Zig", "a newer, faster compiler", "We decided to use Zig."},
+		{"Use Zig", "Zig", "we did not look at others", "We decided to use Zig."},
+		{"Use Zig", "Zig", "big rewrite", "We decided to use Zig."},
 	} {
 		c := adr.Candidate{Title: tt.title, Claim: adr.Claim{Chosen: tt.chosen, Rejected: strings.Split(tt.rejected, "|")}}
 		if got := arranged(t, c, Setting{}).openingLine; got != tt.want {
 			t.Errorf("got %s, want %s", got, tt.want)
+		}
+	}
+}
+
+func TestADecisionOpensByStatingTheChoice(t *testing.T) {
+	for _, tt := range []struct{ title, subject, detail, want string }{
+		{"Tablet view", "Tablet view", "", "> Tablet view"},
+		{"Tablet view", "Tablet view", "Panes stack below 900px.", "> Tablet view\n>\n> Panes stack below 900px."},
+		{"Tablet view", "Tablet view", "This adds a view for tablets.", "> This adds a view for tablets."},
+		{"Stacked panes on small screens", "checkpoint", "", "Stacked panes on small screens."},
+		{"Poll the queue (mailer)", "poll the queue", "", "We decided to poll the queue."},
+		{"Poll the queue (SQS)", "poll the queue (SQS)", "", "We decided to poll the queue (SQS)."},
+		{"Poll the queue", "poll the queue", "Instead, a timer polls the queue.", "We decided to poll the queue.\n\n> Instead, a timer polls the queue."},
+		{"Poll the queue", "poll the queue", "This change polls the queue hourly.", "> This change polls the queue hourly."},
+	} {
+		origin := adr.Origin{Place: adr.InCommit, Tier: adr.TierB, Commit: "4f2a9c1"}
+		c := adr.Candidate{Title: tt.title, Primary: adr.Citation{Origin: origin, Excerpt: tt.subject}}
+		if tt.detail != "" {
+			commit, err := adr.NewSource(origin, tt.detail)
+			if err != nil {
+				t.Fatal(err)
+			}
+			detail, err := commit.Quote(prose.Span{End: len(tt.detail)})
+			if err != nil {
+				t.Fatal(err)
+			}
+			c.Detail = []adr.Quote{detail}
+		}
+		content := arranged(t, c, Setting{})
+		if got := paragraphs(content.openingLine, content.section(decisionKey)); got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.title, got, tt.want)
 		}
 	}
 }
@@ -59,6 +106,8 @@ func TestAsItem(t *testing.T) {
 		"keeping fax integration": "Keeping the fax integration",
 		"keeping Python 3.8":      "Keeping Python 3.8",
 		"a hosted service":        "A hosted service",
+		"fax library":             "The fax library",
+		"buffering in memory":     "Buffering in memory",
 		"pnpm":                    "pnpm",
 	} {
 		if got := asItem(option); got != want {

@@ -55,6 +55,43 @@ func isName(option string) bool {
 	return !holdsClause(tokens)
 }
 
+var (
+	// massNoun matches a word that needs no article: a plural, or the name of an activity or a material.
+	massNoun = lazy.Regexp(`(?:[^su']s|ing|tion|sion|ment|ance|ence|ity|ware|age)$|^(?:codegen|auth|code|data|state|memory|text|support|access|sync|async|config|syntax|markup|control|search|mail|email|time|cash)$`)
+	// qualifier matches a word that can stand before a name without calling for an article.
+	qualifier   = lazy.Regexp(`^(?:native|stdlib|std|stock|plain|pure|raw|vanilla|upstream|standard|modern|inline|[a-z-]+ed)$`)
+	coordinator = lazy.Regexp(` (?:and|/|\+) `)
+)
+
+// standsAlone reports whether a name surely has its article, or surely needs none.
+func standsAlone(name string) bool {
+	if determiners[words.First(name)] {
+		return true
+	}
+	if parts := coordinator().Split(name, 2); len(parts) == 2 {
+		return standsAlone(parts[0]) && standsAlone(parts[1])
+	}
+	head, _, _ := strings.Cut(codeSpan().ReplaceAllString(name, "Code"), " of ")
+	head, _, _ = strings.Cut(head, " per ")
+	list := strings.Fields(words.WithoutAsides(head))
+	last := list[len(list)-1]
+	isPlainWord := func(word string) bool { return isCommonNoun(word) && !qualifier().MatchString(word) }
+	switch {
+	case countNouns[last], len(list) > 1 && countNouns[words.Lower(last)]:
+		return false
+	case len(list) == 1, isCommonNoun(last) && massNoun().MatchString(last), strings.HasSuffix(list[0], "'s"):
+		return true
+	case isCommonNoun(last):
+		return len(list) == 2 && ofLibrary[list[0]]
+	}
+	// "Spring Boot", "clap 3" and "embedded SVG" are names; "official library X" is not.
+	isVersion := strings.ContainsAny(last[:1], "0123456789")
+	return isVersion || !slices.ContainsFunc(list, isPlainWord)
+}
+
+// ofLibrary holds the words that say whose a package is, as in "stdlib csv".
+var ofLibrary = words.NewSet("stdlib std stock upstream")
+
 var scopeWord = lazy.Regexp(` (?:for|as|over) `)
 
 // isNameWithScope reports whether words are a name, and perhaps what it is for,
@@ -75,7 +112,9 @@ func opensWithVerb(tokens []string) bool {
 		return isGerund && words.Capitalised(tokens[0]) && words.Verb(first) != ""
 	case orderOrNoun[first] && len(tokens) == 2:
 		return !strings.HasSuffix(tokens[1], "s")
-	case words.Verb(first) == "", alsoNouns[first] && len(tokens) == 2:
+	case words.Verb(first) == "":
+		return words.Order(strings.Join(tokens, " ")) == first
+	case alsoNouns[first] && len(tokens) == 2:
 		return false
 	case words.Past(first):
 		return words.Function[words.Lower(tokens[1])]
@@ -108,15 +147,25 @@ func isOrder(title string) bool {
 	verb := words.Lower(first)
 	isAdjective := verb == "separate" && !strings.Contains(rest, " from ")
 	isLanguage := verb == "go" && !words.Function[words.First(rest)]
-	if words.Verb(verb) != verb || verb == "do" || isAdjective || isLanguage {
+	if words.Order(title) != verb || verb == "do" || isAdjective || isLanguage {
 		return false
 	}
 	outline := words.Outline(rest)
 	hasSecondCapital := strings.HasPrefix(rest, "and ") && words.Capitalised(rest[len("and "):])
-	if hasSecondCapital || strings.Count(outline, ", ") > 1 { // its later parts may not follow "to"
+	isList := strings.Count(outline, ", ") > 1 && !strings.Contains(outline, " and ") && !listsOrders(rest)
+	if hasSecondCapital || isList { // its later parts may not follow "to"
 		return false
 	}
 	return rest != "" && !strings.Contains(outline, ": ") && !words.Auxiliary[words.First(rest)]
+}
+
+// listsOrders reports whether some words go on in orders, with only commas between them.
+func listsOrders(text string) bool {
+	later := strings.Split(text, ", ")[1:]
+	isOther := func(part string) bool {
+		return words.Order(part) != strings.Split(part, " ")[0] || words.Count(part) < 2
+	}
+	return len(later) > 0 && !slices.ContainsFunc(later, isOther) && !strings.Contains(later[len(later)-1], " and ")
 }
 
 // ordinary matches an opening whose capital only starts a sentence.

@@ -54,7 +54,7 @@ func (c *Content) dropRepeats() {
 	c.drop(contextKey, c.isUnconfirmed)
 	c.drop(consequencesKey, func(q adr.Quote) bool { return quoted(q) && c.isReason(q) })
 	c.setFactsAside()
-	c.openingLine = c.firstSentence()
+	c.open()
 	c.drop(decisionKey, c.addsNothingToOpening)
 }
 

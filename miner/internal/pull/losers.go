@@ -1,0 +1,102 @@
+package pull
+
+import (
+	"slices"
+	"strings"
+
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
+	"adrbot/miner/internal/choice"
+	"adrbot/miner/internal/tech"
+)
+
+// This file checks what lost before a record lists it. A wrong loser is worse
+// than none, since for a missing one the conversation asks.
+
+// settleLosers words each loser as an option, drops those that are none, and adds
+// the one that the choice implies.
+func (p *Proposal) settleLosers() {
+	var losers []string
+	for _, loser := range p.Choice.Rejected {
+		if loser = p.asOption(loser); loser != "" && !slices.Contains(losers, loser) {
+			losers = append(losers, loser)
+		}
+	}
+	// An action can imply its loser: to merge two things is not to keep them apart.
+	if before := choice.StatusQuo(p.Choice.Chosen); before != "" && (len(losers) == 0 || p.Choice.Form != choice.FormVendor) {
+		losers = append(losers, before)
+	}
+	p.Choice.Rejected = losers
+}
+
+var (
+	// removed matches the end of a loser that is a whole report of its removal.
+	removed = lazy.Regexp(` (?:is|are|was|were|has been|have been) (?:now )?(?:removed|dropped|deleted|gone)$`)
+	// participle matches a word such as "cached" or "auto-loaded".
+	participle = lazy.Regexp(`^[a-z-]{4,}ed$`)
+)
+
+// asOption returns a loser in the words of an option, or "" if it is none.
+func (p *Proposal) asOption(loser string) string {
+	left := named(p.Out, loser)
+	isPlace := len(p.Out)+len(p.In) == 0 && !p.namesRivals() && loser == p.Choice.Rejected[0]
+	switch {
+	case p.Choice.Dropped != "":
+		return loser
+	case len(left) == 1 && words.First(loser) == "to":
+		return left[0].Label()
+	case len(left) > 0 || len(tech.In(loser)) > 0 && words.Count(loser) == 1 && !isPlace:
+		return loser
+	case p.Choice.Form == choice.FormRename && isPlace:
+		return "keeping the name " + strings.TrimPrefix(codeName(loser), "the ")
+	case p.Choice.Form == choice.FormMove && isPlace && len(tech.In(p.Choice.Chosen+" "+loser)) == 0:
+		return "keeping " + p.Choice.Subject + " in " + loser
+	}
+	if at := removed().FindStringIndex(loser); at != nil {
+		loser = words.Uncapital(loser[:at[0]])
+	}
+	outline := words.Outline(loser)
+	// Without its "old", "the old setup" would describe the winner as well.
+	for _, age := range []string{"old ", "legacy ", "existing "} {
+		if words.Count(loser) > 1 && outline == loser && strings.Contains(p.Statement, "the "+age+loser) {
+			return "the " + age + loser
+		}
+	}
+	// "Optional, not preloaded" describes the winner; "signed, not encrypted" names two options.
+	describesWinner := p.Choice.Form == choice.FormNot && participle().MatchString(loser) && !strings.HasSuffix(p.Choice.Chosen, "ed")
+	isAuthorsOwn := words.Mentions(outline, "my")
+	if describesWinner || isAuthorsOwn || holdsClause(outline) {
+		return ""
+	}
+	return loser
+}
+
+// holdsClause reports whether a phrase says something, and so does not just name an option.
+func holdsClause(outline string) bool {
+	return slices.ContainsFunc(words.Split(outline), func(word string) bool { return finite[word] })
+}
+
+var finite = words.NewSet("is are was were has will would can could should must")
+
+// codeName returns the code span in a phrase, or the phrase if it has none.
+func codeName(phrase string) string {
+	if parts := strings.Split(phrase, "`"); len(parts) == 3 {
+		return "`" + parts[1] + "`"
+	}
+	return phrase
+}
+
+// isCoincidence reports whether nothing ties a package that came to one that left:
+// they are no known rivals, and the change's words do not connect them.
+func (p *Proposal) isCoincidence(c *Change) bool {
+	if p.sharedJob != "" {
+		return false
+	}
+	// "We drop X, and instead ask the caller" says that no package took its place.
+	namesOtherSuccessor := func(sentence string) bool {
+		return words.Mentions(words.Lower(sentence), "instead") && mentions(sentence, p.Out[0]) && !mentions(sentence, p.In[0])
+	}
+	sentences := strings.Split(prose.Flatten(c.Body), ". ")
+	return slices.ContainsFunc(sentences, namesOtherSuccessor) && !c.adopts(p.In[0]) || p.mayBeUnrelated(c)
+}
