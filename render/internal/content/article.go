@@ -117,6 +117,9 @@ func headOf(phrase string) string {
 	return phrase
 }
 
+// spokenAsWord matches a word that starts with a consonant, and is not spelled out as "smtp" is.
+var spokenAsWord = lazy.Regexp(`^[bcdfgjklmnpqrstvwyz][a-z]{0,2}[aeiouy]`)
+
 // withIndefiniteArticle turns "retry queue" into "a retry queue". It leaves a phrase
 // alone unless its spelling tells "a" from "an".
 func withIndefiniteArticle(phrase string) string {
@@ -126,7 +129,7 @@ func withIndefiniteArticle(phrase string) string {
 		return definite
 	case strings.ContainsAny(phrase[:1], "aeio"):
 		return "an " + phrase
-	case strings.ContainsAny(phrase[:1], "bcdfgjklmnpqrstvwyz") && strings.ContainsAny(phrase[1:min(len(phrase), 3)], "aeiouy"):
+	case spokenAsWord().MatchString(phrase):
 		return "a " + phrase
 	}
 	return phrase
