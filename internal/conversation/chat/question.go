@@ -47,6 +47,15 @@ func (p Page) suggestions(r *interview.Row) []choice {
 	return choices
 }
 
+// maxSuggested keeps a question short once all of a description's sentences are lettered.
+const maxSuggested = 6
+
+// firstSuggestions are those that a question offers.
+func (p Page) firstSuggestions(r *interview.Row) []choice {
+	all := p.suggestions(r)
+	return all[:min(len(all), max(maxSuggested, len(all)-len(r.Sentences)))]
+}
+
 var (
 	forgotten    = choice{label: "I don't remember: log it without a reason", verb: command.DontRemember}
 	notTheReason = choice{"No, that is not the reason", command.Pick, "none"}
@@ -77,7 +86,7 @@ func (p Page) question(r *interview.Row) question {
 		if len(r.Lettered()) > 0 {
 			q.because = "I am not sure that the reason is written down. Is it one of these?"
 		}
-		q.typed, q.choices = []string{why}, append(p.suggestions(r), forgotten)
+		q.typed, q.choices = []string{why}, append(p.firstSuggestions(r), forgotten)
 	case lacks&interview.LacksApproval != 0:
 		q.ask = title + ": is this right?"
 		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it", verb: command.Accept}}
@@ -109,7 +118,7 @@ func (p Page) alternativeQuestion(r *interview.Row) question {
 	switch {
 	case lacks&interview.LacksReason != 0:
 		q.ask, q.because = title+": what was the alternative, and why did it lose?", "A record needs both, and I found neither."
-		q.typed, q.choices = append(q.typed, interview.Example(command.Why, r.Number)), p.suggestions(r)
+		q.typed, q.choices = append(q.typed, interview.Example(command.Why, r.Number)), p.firstSuggestions(r)
 		if len(q.choices) > 0 {
 			q.because = "A record needs both. I found no alternative, and one of the lettered sentences may be the reason."
 		}

@@ -42,6 +42,7 @@ func TestTheLettersGoOnPastZ(t *testing.T) {
 	n := w.land("Replace Moment with Luxon", body.String(), nil)
 	listed := w.say(n, "/adr why 1 see the description")
 	w.wantIn(listed, "“Replace Moment with Luxon”", "(ee) “Page 29 shows a date.”")
+	w.wantNotIn(w.table(n).Body, "Page 29")
 	last := strings.Index(listed, "“Replace Moment")
 	for i := range 30 {
 		at := strings.Index(listed, fmt.Sprintf("“Page %d ", i))
