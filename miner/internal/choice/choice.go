@@ -142,7 +142,7 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 	if w.form == FormFromTo && saysWhereFrom(slot("old"), outline) {
 		return Choice{Form: FormSwitchTo, Chosen: c.Chosen + " from " + slot("old"), Subject: c.Subject}, c.Chosen != ""
 	}
-	if w.form == FormRename && statesPurpose(slot("new")) || w.form == FormOver && IsOrder(slot("old")) && !strings.Contains(outline, " over ") {
+	if w.form == FormRename && statesPurpose(slot("new")) {
 		return Choice{}, false
 	}
 	c.Reject(losersIn(slot("old"), w.form)...)
@@ -188,6 +188,10 @@ var traversal = words.NewSet(`iterate iterates iterating loop loops map maps hov
 func (w wording) plausible(c Choice, outline string) bool {
 	if w.form != FormOver {
 		return w.form != FormReplace || !isAgent(c.Chosen, outline)
+	}
+	// In "Prefer polling to save battery", the last words say what for.
+	if !strings.Contains(outline, " over ") {
+		return !IsOrder(c.Losers())
 	}
 	if Prefers(outline) && words.Count(c.Chosen) == 1 && len(tech.In(c.Chosen)) > 0 {
 		return !overAmount().MatchString(outline)
