@@ -110,7 +110,8 @@ func (d Description) quoteOf(typed string, r *Row) (adr.Reason, bool) {
 	return adr.Reason{Quote: quote}, found
 }
 
-// find quotes the first place where some words stand as a whole clause.
+// find quotes the first place where some words stand as a whole clause, or else the
+// sentence that they are part of.
 func (d Description) find(fields []string) (adr.Quote, bool) {
 	escaped := make([]string, len(fields))
 	for i, field := range fields {
@@ -128,5 +129,14 @@ func (d Description) find(fields []string) (adr.Quote, bool) {
 			}
 		}
 	}
+	for _, sentence := range d.sentences() {
+		at := pattern.FindStringIndex(sentence.Text())
+		if at != nil && !justDenied().MatchString(sentence.Text()[:at[0]]) {
+			return sentence, true
+		}
+	}
 	return adr.Quote{}, false
 }
+
+// justDenied matches words that end in a denial of what follows, as "This is not because" does.
+var justDenied = lazy.Regexp(`(?i)(?:\b(?:not|never|nor|no)|n['’]t)(?:\s+\S+){0,3}\s*$`)

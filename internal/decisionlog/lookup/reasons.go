@@ -12,7 +12,7 @@ import (
 
 var (
 	// reasonLead matches the words with which adrbot introduces a reason.
-	reasonLead = lazy.Regexp(`^(?:The reasons?(?: given(?: at the time)?|, .*?)?|Against (.*?)(?:, (?:from|as) .*?)?|` + record.ChoiceAndReasonLead + `?|` + record.WhyNowLead + `?):(?: |$)`)
+	reasonLead = lazy.Regexp(`^(?:(?:The|A further|Further) reasons?(?: given(?: at the time)?|, .*?)?|Against (.*?)(?:, (?:from|as) .*?)?|` + record.ChoiceAndReasonLead + `?|` + record.WhyNowLead + `?):(?: |$)`)
 	// credit says whose a reason is, after the name of the option that it is against.
 	credit = lazy.Regexp(`^\((?:from|as) .*?\):(?: |$)`)
 	// seeBelow is MADR's way to say that the reasons are among the winner's merits.

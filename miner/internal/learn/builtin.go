@@ -20,6 +20,8 @@ var (
 	itemsFile string
 	//go:embed weights/reasons.tsv
 	reasonsFile string
+	//go:embed weights/link.tsv
+	linkFile string
 )
 
 // The built-in models. Each is parsed when it is first used.
@@ -34,6 +36,8 @@ var (
 	Items   = embedded(itemsFile)
 	// Reasons says whether a sentence gives the reason for a decision.
 	Reasons = embedded(reasonsFile)
+	// Link says whether a sentence needs the one before it to be understood.
+	Link = embedded(linkFile)
 )
 
 // Reader names the built-in reader and the version of its weights.
@@ -41,9 +45,11 @@ var Reader = sync.OnceValue(func() string {
 	return "built-in " + adr.Digest(changeScreenFile, itemScreenFile, changesFile, itemsFile, reasonsFile)[:7]
 })
 
-func embedded(file string) func() *Model {
+func embedded(file string) func() *Model { return lazily(func() string { return file }) }
+
+func lazily(file func() string) func() *Model {
 	return sync.OnceValue(func() *Model {
-		m, err := Parse(file)
+		m, err := Parse(file())
 		if err != nil {
 			panic(err) // the file is part of the program, and a test parses it
 		}

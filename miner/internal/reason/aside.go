@@ -58,7 +58,29 @@ const shortest = 3
 // maxReferenceWords is the length up to which a sentence with a reference is only that.
 const maxReferenceWords = 8
 
-// isAside reports whether a sentence belongs in no section of a record.
+// isNeverQuoted reports whether a sentence would spoil any record, whatever stands around it.
+func (r analysis) isNeverQuoted(text string) bool {
+	switch {
+	case r.breaksOff, r.isOnlyReference(text), pasted().MatchString(r.masked):
+		return true
+	case commitLine().MatchString(r.masked), guess().MatchString(r.masked), bareLink().MatchString(r.Text):
+		return true
+	}
+	return aboutMerging().MatchString(prose.MaskAsides(r.masked))
+}
+
+// isDistraction reports whether a sentence is kept only where its neighbours need it.
+func (r analysis) isDistraction() bool {
+	switch {
+	case r.isLogistics(), r.isUpkeep, r.turnsToOtherWork():
+		return true
+	case strings.HasSuffix(r.Text, "?"), aboutChecking().MatchString(r.masked):
+		return true
+	}
+	return pointsAway().MatchString(r.masked)
+}
+
+// isAside reports whether a sentence is of any kind that is written for reviewers.
 func (r analysis) isAside(text string) bool {
 	switch {
 	case r.isCommitTitle(text), r.laterCommit, r.isOnlyReference(text), r.isLogistics(), pasted().MatchString(r.masked):
@@ -161,4 +183,18 @@ func breaksOff(text string, s passage.Sentence) bool {
 	const farAhead = 80
 	isOpen := !s.Listed && !strings.ContainsAny(s.Text[len(s.Text)-1:], ".!?:)")
 	return isOpen && codeAhead().MatchString(text[s.Span.End:min(s.Span.End+farAhead, len(text))])
+}
+
+var (
+	asksWhatFollows = lazy.Regexp(`^(?:migration|upgrad\w+|compatibility|backwards? compat\w+)\b`)
+	asksForExtras   = lazy.Regexp(`^(?:(?:additional|other|implementation|side) )?(?:notes?|info\w*|misc\w*|examples?|usage|showcase|benchmarks?|results?|before|after|documentation|docs|rollout|rollback)\b`)
+	asksForAnything = lazy.Regexp(`^(?:what|why|how|about)\b|\b(?:summary|description|overview|objective|explanation|tl;?dr|proposal|changes?|fix|solution|design|approach|intro\w*|pull request|pr)\b`)
+)
+
+// isAboutAPart reports whether a heading opens a part of a long description, on
+// a subject of its own. That may be a detail, or an option that lost.
+func isAboutAPart(heading, firstHeading string) bool {
+	label := passage.Label(heading)
+	isOwnSubject := heading != firstHeading && !asksForAnything().MatchString(label) && !asksWhatFollows().MatchString(label)
+	return heading != "" && passage.SectionOf(heading) == passage.Unlabelled && (isOwnSubject || asksForExtras().MatchString(label))
 }

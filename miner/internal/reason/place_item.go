@@ -34,7 +34,7 @@ func (t Topic) SortItem(it Item) Sorted {
 			sections[i] = leftOut
 		}
 	}
-	leaveOutLeadIns(all, sections)
+	leaveOutLeadIns(it.Text, all, sections)
 	sorted.Context = passages(all, sections, inContext, maxContext)
 	sorted.Detail = passages(all, sections, inDecision, maxDecision)
 	sorted.Costs = append(sorted.Costs, passages(all, sections, inCosts, maxDecision)...)

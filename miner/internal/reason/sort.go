@@ -129,14 +129,3 @@ func (t Topic) alternativeOf(text string, r analysis, previous *analysis) string
 	}
 	return r.loser
 }
-
-var firstCommit = lazy.Regexp(`^\x{FEFF}?(?:\w+:? #\d+\.?\s*\n)*\* (?s:.*?)\n[ \r]*\n\* `)
-
-// firstCommitEnd returns where the first message ends, in a text that lists the
-// commits of a squash. The later ones explain their own fixes.
-func firstCommitEnd(text string) int {
-	if at := firstCommit().FindStringIndex(text); at != nil {
-		return at[1] - len("* ")
-	}
-	return len(text)
-}

@@ -98,6 +98,7 @@ type analysis struct {
 	breaksOff           bool // a link or a block of code finishes it
 	isUpkeep            bool // it tells of bringing tests or documents up to date
 	laterCommit         bool // in a squashed list of commits, it comes after the first
+	ofOtherCommit       bool // in such a list, it is a title, or its commit is not the one that made the choice
 	inListAgainst       bool // it is in a list that follows "We could have used X, but:"
 	index               int  // how many sentences come before it
 }

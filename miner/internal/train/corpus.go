@@ -41,6 +41,7 @@ type example struct {
 // examples are the units of a corpus, and the sentences of its decisions.
 type examples struct {
 	units, reasons []example
+	sentences      []sentence
 	// decisions counts those that are labelled, whether or not a unit covers them.
 	decisions int
 }
@@ -92,6 +93,10 @@ func readChanges(name string) (examples, error) {
 	if err != nil {
 		return examples{}, err
 	}
+	labels, err := parseSentenceLabels(sentenceFile)
+	if err != nil {
+		return examples{}, err
+	}
 	var all examples
 	for _, r := range rows {
 		if r.Label.Decision == "yes" {
@@ -109,12 +114,17 @@ func readChanges(name string) (examples, error) {
 			repo: r.repo(), label: labelValues[r.Label.Decision], features: c.Features(), screen: c.ScreenFeatures(),
 			weight: r.Weight, passes: c.PassesScreen(), overruled: spelled || c.ClearSwap() != "",
 		})
-		if r.Label.Decision == "yes" {
-			options := c.Choices()[0].Topic().Options(r.Body, c.Sentences)
-			all.reasons = append(all.reasons, reasonExamples(r.repo(), r.Body, options, r.Label)...)
-		}
+		all.addDescription(r, c, labels[r.ID])
 	}
 	return all, nil
+}
+
+func (all *examples) addDescription(r row, c *pull.Change, labels sentenceLabels) {
+	topic := c.Choices()[0].Topic()
+	all.sentences = append(all.sentences, labels.sentences(r.repo(), topic.Describe(r.Body, c.Sentences))...)
+	if r.Label.Decision == "yes" {
+		all.reasons = append(all.reasons, reasonExamples(r.repo(), r.Body, topic.Options(r.Body, c.Sentences), r.Label)...)
+	}
 }
 
 func readItems(name string) (examples, error) {

@@ -17,6 +17,8 @@ type recipe struct {
 	// facts and places scale that freedom, for facts and for the words from some places.
 	facts  float64
 	places map[string]float64
+	// minUses is how often a feature must occur to get a weight.
+	minUses int
 }
 
 func allFeatures(e example) learn.Features    { return e.features }
@@ -27,15 +29,16 @@ const minRepos = 3
 
 // vocabulary returns the features that enough repositories use, in order.
 func (r recipe) vocabulary(examples []example) []learn.Key {
-	repos := map[learn.Key][]string{}
+	repos, uses := map[learn.Key][]string{}, map[learn.Key]int{}
 	for _, e := range examples {
 		r.features(e).Keys(func(key learn.Key) {
+			uses[key]++
 			if known := repos[key]; len(known) < minRepos && !slices.Contains(known, e.repo) {
 				repos[key] = append(known, e.repo)
 			}
 		})
 	}
-	maps.DeleteFunc(repos, func(_ learn.Key, users []string) bool { return len(users) < minRepos })
+	maps.DeleteFunc(repos, func(key learn.Key, users []string) bool { return len(users) < minRepos || uses[key] < r.minUses })
 	return slices.SortedFunc(maps.Keys(repos), func(a, b learn.Key) int {
 		return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.First, b.First), cmp.Compare(a.Second, b.Second))
 	})

@@ -37,7 +37,8 @@ func train(corpus, folder string) error {
 	if err != nil {
 		return err
 	}
-	models := map[string]*learn.Model{"reasons": trainReasons(changes.reasons, items.reasons)}
+	models := map[string]*learn.Model{"reasons": trainReasons(changes.reasons, items.reasons), "link": trainLink(changes.sentences)}
+	trainRoles(changes.sentences, models)
 	models["change-screen"], models["changes"] = trainChanges(changes)
 	models["item-screen"], models["items"] = trainItems(items)
 	for name, model := range models {

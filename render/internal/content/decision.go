@@ -61,16 +61,14 @@ func (c *Content) why() string {
 	if len(reasons) == 0 && c.layout.Has(layout.Reasons) {
 		return "See " + c.pointAt(c.reasons) + "."
 	}
+	hasOthers := len(reasons) < len(c.reasons) && !c.layout.Has(layout.Reasons)
 	for _, option := range c.rejected() {
 		for _, listed := range c.against(option) {
 			reasons = slices.DeleteFunc(reasons, func(r adr.Reason) bool { return r.Against == listed.Against })
 		}
 	}
 	return c.reasoning(reasons, func(r adr.Reason, several bool) string {
-		noun := "The reason"
-		if several {
-			noun += "s"
-		}
+		noun := reasonNoun(several, hasOthers)
 		switch credit := c.credit(r.Quote); {
 		case r.Quote.Equal(c.draft.WhyNow):
 			return record.WhyNowLead
@@ -88,6 +86,19 @@ func (c *Content) why() string {
 		}
 		return noun + ":"
 	})
+}
+
+// reasonNoun opens the label of some reasons. hasOthers says that more stand in the passages above.
+func reasonNoun(several, hasOthers bool) string {
+	switch {
+	case hasOthers && several:
+		return "Further reasons"
+	case hasOthers:
+		return "A further reason"
+	case several:
+		return "The reasons"
+	}
+	return "The reason"
 }
 
 // reasoning writes reasons, with a lead before each run that shares a source

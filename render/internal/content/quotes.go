@@ -46,9 +46,19 @@ func (c *Content) section(key string) string {
 // elision stands for code or a table, which is never quoted.
 const elision = "…"
 
-// introducesWhatIsMissing reports whether a quote ends in a colon, and no list follows it.
+// introducesWhatIsMissing reports whether a quote ends in a colon, and what followed it is not quoted.
 func introducesWhatIsMissing(quotes []adr.Quote, i int) bool {
-	return quoted(quotes[i]) && strings.HasSuffix(quotes[i].Text(), ":") && !staysListed(quotes, i+1)
+	return quoted(quotes[i]) && strings.HasSuffix(quotes[i].Text(), ":") && !staysListed(quotes, i+1) && !followsLeadIn(quotes, i+1)
+}
+
+// followsLeadIn reports whether a quote is the next words after one that ends in a colon.
+func followsLeadIn(quotes []adr.Quote, i int) bool {
+	if i < 1 || i >= len(quotes) || !strings.HasSuffix(quotes[i-1].Text(), ":") {
+		return false
+	}
+	const blankLine = len("\r\n\r\n")
+	gap := quotes[i].Span().Start - quotes[i-1].Span().End
+	return quotes[i].Origin() == quotes[i-1].Origin() && 0 < gap && gap <= blankLine
 }
 
 var listMarker = lazy.Regexp(`^\s*(?:[-*+]|\d+[.)])\s+$`)

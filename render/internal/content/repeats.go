@@ -52,10 +52,36 @@ func (c *Content) dropRepeats() {
 		return quoted(q) && (isOnlyReasons || c.onlyStatesChoice(q.Text()) || c.within(q, decisionKey))
 	})
 	c.drop(contextKey, c.isUnconfirmed)
-	c.drop(consequencesKey, func(q adr.Quote) bool { return quoted(q) && c.isReason(q) })
+	c.drop(consequencesKey, c.isOnlyAReason)
 	c.setFactsAside()
 	c.open()
-	c.drop(decisionKey, c.addsNothingToOpening)
+	c.drop(decisionKey, func(q adr.Quote) bool { return !c.isOnlyAReason(q) && c.addsNothingToOpening(q) })
+	c.liftReasons()
+}
+
+// isOnlyAReason reports whether a source's passage is one of the reasons and no more.
+func (c *Content) isOnlyAReason(q adr.Quote) bool { return quoted(q) && c.isReason(q) }
+
+// liftReasons takes the reasons that close the decision out of its passages, so
+// that they get a label. It does so only where that keeps the source's order,
+// and leaves no other reason to go without the label.
+func (c *Content) liftReasons() {
+	all := c.passages[decisionKey]
+	kept := len(all)
+	for kept > 0 && c.isOnlyAReason(all[kept-1]) && !staysListed(all, kept-1) && !followsLeadIn(all, kept-1) {
+		kept--
+	}
+	if c.openingLine == "" {
+		kept = max(kept, min(len(all), 1)) // it states the choice too
+	}
+	c.passages[decisionKey] = all[:kept]
+	readsWorse := func(r adr.Reason) bool {
+		isLifted := slices.ContainsFunc(all[kept:], func(q adr.Quote) bool { return holds(q.Text(), r.Quote) })
+		return isLifted && r.Against != "" || c.standsInPassage(r)
+	}
+	if !c.layout.Has(layout.Reasons) && slices.ContainsFunc(c.reasons, readsWorse) {
+		c.passages[decisionKey] = all
+	}
 }
 
 // addsNothingToOpening reports whether a passage of the decision is said by
@@ -63,8 +89,7 @@ func (c *Content) dropRepeats() {
 func (c *Content) addsNothingToOpening(q adr.Quote) bool {
 	switch {
 	case c.openingLine == "":
-		before, _ := q.Around()
-		return quoted(q) && c.isReason(q) && !listMarker().MatchString(before) && !q.Equal(c.passages[decisionKey][0])
+		return false
 	case q.IsAnswer():
 		said := essence(q.Text())
 		return strings.Contains(essence(c.openingLine), said) || said == essence(c.draft.Candidate.Title) || c.direct() && c.restates(q.Text())

@@ -1,0 +1,67 @@
+package reason
+
+import (
+	"strings"
+
+	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/words"
+)
+
+// This file reads the text that a squash leaves behind: each commit's title after
+// a star, and then its message.
+
+var firstCommit = lazy.Regexp(`^\x{FEFF}?(?:\w+:? #\d+\.?\s*\n)*\* (?s:.*?)\n[ \r]*\n\* `)
+
+// firstCommitEnd returns where the first message ends, in a text that lists the
+// commits of a squash. The later ones explain their own fixes.
+func firstCommitEnd(text string) int {
+	if at := firstCommit().FindStringIndex(text); at != nil {
+		return at[1] - len("* ")
+	}
+	return len(text)
+}
+
+// opensCommit reports whether a sentence of a squash is the title of one of its commits.
+func opensCommit(text string, r analysis) bool {
+	before := text[:r.Span.Start]
+	return strings.HasSuffix(before, "* ") && strings.HasSuffix("\n"+strings.TrimSuffix(before, "* "), "\n")
+}
+
+// markOtherCommits marks all of a squash but the message of the commit that made the
+// choice. The others tell of steps on the way, which a later one may have undone.
+func (t Topic) markOtherCommits(text string, all []analysis) {
+	if firstCommitEnd(text) == len(text) {
+		return
+	}
+	chosen, title := t.mainCommit(text, all), -1
+	for i, r := range all {
+		if opensCommit(text, r) {
+			title = i
+		}
+		isTitle := title >= 0 && all[title].Paragraph == r.Paragraph
+		all[i].ofOtherCommit = isTitle || title != chosen
+	}
+}
+
+// mainCommit returns the index of the title that is most like the choice. Where
+// none is, that is the first title of a few, and otherwise -1.
+func (t Topic) mainCommit(text string, all []analysis) int {
+	const few = 4
+	first, best, most, titles := -1, -1, 0, 0
+	for i, r := range all {
+		if !opensCommit(text, r) {
+			continue
+		}
+		titles++
+		if titles == 1 {
+			first = i
+		}
+		if shared := words.Shared(words.Parts(r.Text), t.all); shared > most && t.isCentral(r) {
+			best, most = i, shared
+		}
+	}
+	if best < 0 && titles <= few {
+		return first
+	}
+	return best
+}
