@@ -69,8 +69,8 @@ func (r analysis) isNeverQuoted(text string) bool {
 	return aboutMerging().MatchString(prose.MaskAsides(r.masked))
 }
 
-// isDistraction reports whether a sentence is kept only where its neighbours need it.
-func (r analysis) isDistraction() bool {
+// distracts reports whether a sentence is surely not about the choice.
+func (r analysis) distracts() bool {
 	switch {
 	case r.isLogistics(), r.isUpkeep, r.turnsToOtherWork():
 		return true

@@ -3,11 +3,9 @@ package reason
 import (
 	"slices"
 
-	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
-	"adrbot/miner/internal/passage"
 )
 
 // This file puts the sentences of a description into the sections of a record.
@@ -52,9 +50,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	steps := make([]step, len(all))
 	for i, d := range t.describeAll(text, all) {
 		steps[i] = step{expectedHarms(d.ForRole), seamBefore(text, all, i, learn.Link().Score(d.ForLink))}
-		steps[i].harms.weighReason(all[i], sorted)
-		steps[i].harms.weighHeading(all, i)
-		steps[i].harms.weighWording(text, all, i)
+		steps[i].harms.weigh(text, all, i, sorted)
 	}
 	sections := leastHarmful(steps)
 	leaveOutLeadIns(text, all, sections)
@@ -78,109 +74,6 @@ func expectedHarms(f learn.Features) harms {
 		}
 	}
 	return sum
-}
-
-// weighReason keeps what is likely to be the reason among the words that explain it.
-func (h *harms) weighReason(r analysis, sorted *Sorted) {
-	likelihood := 0
-	if at := slices.IndexFunc(sorted.Scored, r.holds); at >= 0 {
-		likelihood = sorted.Scored[at].Score
-	}
-	if slices.ContainsFunc(sorted.Reasons, r.holds) {
-		likelihood = learn.One
-		h[inCosts] += doubtful
-	}
-	h[leftOut] += likelihood
-}
-
-func (r analysis) holds(f Found) bool { return r.Span.Contains(f.Span) }
-
-// quoted are the sections of a record.
-var quoted = []section{inContext, inDecision, inCosts}
-
-// doubtful is a harm that only a model's certainty, or a neighbour's need, outweighs.
-const doubtful = 600
-
-// weighHeading goes by the author's own headings.
-func (h *harms) weighHeading(all []analysis, i int) {
-	r := all[i]
-	// Drawbacks that are listed before anything is done are those of the old way.
-	if lead := leadInOf(all, i); r.Section == passage.Costs && lead >= 0 && all[lead].leadsUp {
-		r.Section = passage.Background
-	}
-	switch r.Section {
-	case passage.Costs:
-		h.add(never, inContext, inDecision)
-	case passage.Background:
-		h.add(never, inDecision, inCosts)
-	case passage.Why:
-		h.add(never, inCosts)
-		if !r.tellsOfTheNewWay() {
-			h.add(doubtful, inDecision)
-		}
-	case passage.Decision, passage.Changes:
-		h.add(doubtful, inContext)
-	case passage.Alternatives: // these stand under their option
-		h.add(never, quoted...)
-	default:
-	}
-}
-
-// weighWording goes by the wordings that leave little doubt.
-func (h *harms) weighWording(text string, all []analysis, i int) {
-	r := all[i]
-	switch {
-	case r.isNeverQuoted(text), r.alternative != "", r.ofOtherCommit:
-		h.add(never, quoted...)
-	case r.isDistraction(), isInDistractingList(all, i), r.Section != passage.Costs && isAboutAPart(r.Heading, all[0].Heading):
-		h.add(learn.One, quoted...)
-	case r.tellsOfTheOldWay():
-		h.add(doubtful, inDecision, inCosts, leftOut)
-	case r.leadsUp:
-		h.add(doubtful, inCosts) // nothing has been done yet
-	case r.namesPrice():
-		h.add(learn.One, inContext, inDecision, leftOut)
-	case i > 0 && limit().MatchString(r.masked) && !r.recalls && !r.praises():
-		h.add(doubtful, inContext, inDecision, leftOut)
-	}
-	if r.tellsOfTheNewWay() {
-		h.add(doubtful/2, inContext)
-	}
-	if r.leadsIn() && leadsToBlock(text, all, i) {
-		h.add(doubtful/2, quoted...)
-	}
-	if len(all) <= shortText && !r.Listed {
-		h.add(doubtful/3, leftOut)
-	}
-}
-
-// shortText is the most sentences that a text has if all of it is likely to be about its title.
-const shortText = 8
-
-func isInDistractingList(all []analysis, i int) bool {
-	lead := leadInOf(all, i)
-	return lead >= 0 && all[lead].isDistraction()
-}
-
-func (h *harms) add(harm int, sections ...section) {
-	for _, s := range sections {
-		h[s] += harm
-	}
-}
-
-var (
-	curedPrice  = cue(`(?:address|fix|avoid|solv|resolv|remov|eliminat)\w* (?:\w+ ){0,3}(?:downsides?|drawbacks?)`)
-	priceOfThis = lazy.Regexp(`^(?:this|it)(?: is|'s| does| comes)\b.*\bat the (?:cost|expense|price) of\b`)
-)
-
-// namesPrice reports whether a sentence says outright what the choice costs. A
-// forecast counts only when it is all that the sentence says.
-func (r analysis) namesPrice() bool {
-	if priceOfThis().MatchString(r.masked) {
-		return true
-	}
-	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
-	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
 }
 
 // wholeThought is the number of words from which a sentence that introduces code says something without it.

@@ -1,0 +1,133 @@
+package reason
+
+import (
+	"slices"
+
+	"adrbot/internal/text/lazy"
+	"adrbot/miner/internal/learn"
+	"adrbot/miner/internal/passage"
+)
+
+// This file adds to a sentence's harms what rules know better than the learned
+// roles do: the author's headings, and wordings that leave little doubt.
+
+// shortText is the most sentences that a text has if all of it is likely to be about its title.
+const shortText = 8
+
+func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
+	r := all[i]
+	h.weighHeading(all, i)
+	switch {
+	case r.isNeverQuoted(text), r.alternative != "", r.ofOtherCommit:
+		h.add(never, quoted...)
+		return
+	case isDistraction(all, i):
+		h.add(learn.One, quoted...)
+		return
+	case r.leadsIn() && leadsToBlock(text, all, i):
+		h.add(doubtful/2, quoted...)
+	case len(all) <= shortText && !r.Listed:
+		h.add(doubtful/3, leftOut)
+	}
+	h.weighReason(r, sorted)
+	h.weighWording(r)
+}
+
+// isDistraction reports whether a sentence is worth keeping only where its neighbours
+// need it: by itself, or by the heading, lead-in or paragraph that it belongs to.
+func isDistraction(all []analysis, i int) bool {
+	r, lead := all[i], leadInOf(all, i)
+	isInAPart := r.Section != passage.Costs && isAboutAPart(r.Heading, all[0].Heading)
+	goesOnWithOtherWork := all[paragraphStart(all, i)].turnsToOtherWork() || lead >= 0 && all[paragraphStart(all, lead)].turnsToOtherWork()
+	isInDistractingList := lead >= 0 && all[lead].distracts()
+	return r.distracts() || isInDistractingList || isInAPart || goesOnWithOtherWork
+}
+
+// weighReason keeps what is likely to be the reason among the words that explain it.
+func (h *harms) weighReason(r analysis, sorted *Sorted) {
+	likelihood := 0
+	if at := slices.IndexFunc(sorted.Scored, r.holds); at >= 0 {
+		likelihood = sorted.Scored[at].Score
+	}
+	if slices.ContainsFunc(sorted.Reasons, r.holds) {
+		likelihood = learn.One
+		h[inCosts] += doubtful
+	}
+	h[leftOut] += likelihood
+}
+
+func (r analysis) holds(f Found) bool { return r.Span.Contains(f.Span) }
+
+// quoted are the sections of a record.
+var quoted = []section{inContext, inDecision, inCosts}
+
+// doubtful is a harm that only a model's certainty, or a neighbour's need, outweighs.
+const doubtful = 600
+
+// weighHeading goes by the author's own headings.
+func (h *harms) weighHeading(all []analysis, i int) {
+	r := all[i]
+	// Drawbacks that are listed before anything is done are those of the old way.
+	if lead := leadInOf(all, i); r.Section == passage.Costs && lead >= 0 && all[lead].leadsUp {
+		r.Section = passage.Background
+	}
+	switch r.Section {
+	case passage.Costs:
+		h.add(never, inContext, inDecision)
+	case passage.Background:
+		h.add(never, inDecision, inCosts)
+	case passage.Why:
+		h.add(never, inCosts)
+		if !r.tellsOfTheNewWay() {
+			h.add(doubtful, inDecision)
+		}
+	case passage.Decision, passage.Changes:
+		h.add(doubtful, inContext)
+	case passage.Alternatives: // these stand under their option
+		h.add(never, quoted...)
+	default:
+	}
+}
+
+// weighWording goes by the wordings that leave little doubt.
+func (h *harms) weighWording(r analysis) {
+	switch {
+	case r.tellsOfTheOldWay():
+		h.add(doubtful, inDecision, inCosts, leftOut)
+	case r.leadsUp:
+		h.add(doubtful, inCosts) // nothing has been done yet
+	case r.namesPrice():
+		h.add(learn.One, inContext, inDecision, leftOut)
+	case r.namesLimit():
+		h.add(doubtful, inContext, inDecision, leftOut)
+	}
+	if r.tellsOfTheNewWay() {
+		h.add(doubtful/2, inContext)
+	}
+}
+
+func (r analysis) namesLimit() bool {
+	return r.index > 0 && limit().MatchString(r.masked) && !r.recalls && !merit().MatchString(r.masked)
+}
+
+func (h *harms) add(harm int, sections ...section) {
+	for _, s := range sections {
+		h[s] += harm
+	}
+}
+
+var (
+	curedPrice  = cue(`(?:address|fix|avoid|solv|resolv|remov|eliminat)\w* (?:\w+ ){0,3}(?:downsides?|drawbacks?)`)
+	priceOfThis = lazy.Regexp(`^(?:this|it)(?: is|'s| does| comes)\b.*\bat the (?:cost|expense|price) of\b`)
+)
+
+// namesPrice reports whether a sentence says outright what the choice costs. A
+// forecast counts only when it is all that the sentence says.
+func (r analysis) namesPrice() bool {
+	if priceOfThis().MatchString(r.masked) {
+		return true
+	}
+	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
+	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
+}
+
