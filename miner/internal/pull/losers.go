@@ -98,5 +98,7 @@ func (p *Proposal) isCoincidence(c *Change) bool {
 		return words.Mentions(words.Lower(sentence), "instead") && mentions(sentence, p.Out[0]) && !mentions(sentence, p.In[0])
 	}
 	sentences := strings.Split(prose.Flatten(c.Body), ". ")
-	return slices.ContainsFunc(sentences, namesOtherSuccessor) && !c.adopts(p.In[0]) || p.mayBeUnrelated(c)
+	namesBoth := func(sentence string) bool { return mentions(sentence, p.Out[0]) && mentions(sentence, p.In[0]) }
+	isTied := mentions(c.Title.Text, p.In[0]) || slices.ContainsFunc(sentences, namesBoth)
+	return slices.ContainsFunc(sentences, namesOtherSuccessor) && !isTied || p.mayBeUnrelated(c)
 }
