@@ -18,7 +18,7 @@ var (
 	// aboutReview is addressed to whoever reads the diff.
 	aboutReview = cue(
 		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|kudos|sorry|cc|rebased?|force-pushed|stacked on`,
-		`(?:first|second|third|last|next|previous|separate|several|two|three|each|individual) (?:commits?|prs?|pull requests?)|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
+		`(?:first|second|third|last|next|previous|separate|several|two|three|individual) (?:commits?|prs?|pull requests?)|each commit|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
 	// forLater puts off some work.
 	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)`,
 		`todo|revisit|next steps?|^later|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)|(?:child|following) commits?|would (?:\w+ ){0,2}appreciate`)

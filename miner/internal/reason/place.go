@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"adrbot/internal/text/prose"
-	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
 )
 
@@ -47,12 +46,8 @@ const maxContext, maxDecision = 2000, 2000
 // place fills the sections of a record.
 func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.markOtherCommits(text, all)
-	steps := make([]step, len(all))
-	for i, d := range t.describeAll(text, all) {
-		steps[i] = step{expectedHarms(d.ForRole), seamBefore(text, all, i, learn.Link().Score(d.ForLink))}
-		steps[i].harms.weigh(text, all, i, sorted)
-	}
-	sections := leastHarmful(steps)
+	sections := leastHarmful(t.steps(text, all, sorted))
+	leaveOutOrphanedLists(all, sections)
 	leaveOutLeadIns(text, all, sections)
 	doubtStrayReasons(all, sections, sorted)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
@@ -65,35 +60,34 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	}
 }
 
+// steps weighs each sentence, and its seam with the one before it.
+func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
+	steps := make([]step, len(all))
+	statement, likeliest := -1, learn.One/2
+	for i, d := range t.describeAll(text, all) {
+		shares := learn.RoleShares(d.ForRole)
+		steps[i] = step{expectedHarms(shares), seamBefore(text, all, i, learn.Link().Score(d.ForLink))}
+		steps[i].harms.weigh(text, all, i, sorted)
+		if shares[learn.Statement] > likeliest && steps[i].harms[inDecision] < never && !t.Restates(all[i].Text) {
+			statement, likeliest = i, shares[learn.Statement]
+		}
+	}
+	// Whatever else it lacks, a record needs the sentence that best says what was decided.
+	if statement >= 0 {
+		steps[statement].harms.add(doubtful, inContext, inCosts, leftOut)
+	}
+	return steps
+}
+
 // expectedHarms averages the harms of the roles, by how likely each is.
-func expectedHarms(f learn.Features) harms {
+func expectedHarms(shares [learn.RoleCount]int) harms {
 	var sum harms
-	for role, share := range learn.RoleShares(f) {
+	for role, share := range shares {
 		for s, harm := range harmByRole[role] {
 			sum[s] += share * harm / learn.One
 		}
 	}
 	return sum
-}
-
-// wholeThought is the number of words from which a sentence that introduces code says something without it.
-const wholeThought = 9
-
-// leaveOutLeadIns takes out each sentence that introduces something which is not
-// quoted after it, unless it says enough by itself and the next sentence needs it.
-func leaveOutLeadIns(text string, all []analysis, sections []section) {
-	for i, r := range slices.Backward(all) {
-		if !r.leadsIn() && !r.breaksOff {
-			continue
-		}
-		goesOn := i+1 < len(all) && sections[i+1] == sections[i]
-		isFollowed := goesOn && !leadsToBlock(text, all, i)
-		isNeeded := r.Listed || goesOn && refersBack().MatchString(all[i+1].masked)
-		standsAlone := !r.breaksOff && words.Count(r.Text) >= wholeThought
-		if !isFollowed && (!standsAlone || !isNeeded) {
-			sections[i] = leftOut
-		}
-	}
 }
 
 // doubtStrayReasons makes a mere suggestion of a reason that goes on from a sentence

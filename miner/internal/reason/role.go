@@ -139,18 +139,6 @@ func paragraphStart(all []analysis, i int) int {
 	return i
 }
 
-// leadInOf returns the index of the sentence that introduces a listed sentence's list, or -1.
-func leadInOf(all []analysis, i int) int {
-	lead := i
-	for lead >= 0 && all[lead].Listed {
-		lead--
-	}
-	if lead == i || lead < 0 || !all[lead].leadsIn() {
-		return -1
-	}
-	return lead
-}
-
 // The traits that are also looked up by name.
 const saysWhatWasDone, isASquashedTitle = "says-what-was-done", "squashed-title"
 

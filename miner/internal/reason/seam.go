@@ -2,10 +2,8 @@ package reason
 
 import (
 	"slices"
-	"strings"
 
 	"adrbot/internal/text/lazy"
-	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
 )
 
@@ -18,6 +16,8 @@ type seam struct {
 	leans int
 	// opensText, inParagraph, afterLeadIn and inList say what stands before it.
 	opensText, inParagraph, afterLeadIn, inList bool
+	// inBoundList says that it is in a list which means little without its lead-in.
+	inBoundList bool
 	// afterBlock says that code or a table stands between the two.
 	afterBlock bool
 }
@@ -40,8 +40,11 @@ func seamBefore(text string, all []analysis, i, leans int) seam {
 	if previous.Heading != r.Heading || previous.Section != r.Section && !s.afterLeadIn {
 		return seam{} // the author parted them
 	}
-	isNested := s.inList && isIndented(text, r.Span)
-	if isNested || s.afterLeadIn && words.Count(previous.Text) >= wholeThought {
+	s.inBoundList = needsLeadIn(all, i)
+	switch {
+	case s.afterBlock && previous.leadsIn():
+		s.leans /= 3 // what it leans on is lost anyway
+	case s.inList && isIndented(text, r.Span):
 		s.leans = max(s.leans, learn.One/2)
 	}
 	return s
@@ -51,17 +54,7 @@ var (
 	pointsAtTheChange = lazy.Regexp(`^(?:this|it|it's|it’s|that|these|so|thus)\b`)
 	// pointsAtSomething matches words that need the sentence before them to be understood.
 	pointsAtSomething = lazy.Regexp(`^(?:these|those) |^we \w+ (?:this|that|these|it)\b`)
-	// wordless matches what may stand between two sentences that follow each other.
-	wordless = lazy.Regexp(`^[\s*+_.)\d-]*$`)
 )
-
-// leadsToBlock reports whether something that cannot be quoted follows a sentence.
-func leadsToBlock(text string, all []analysis, i int) bool {
-	if i+1 == len(all) {
-		return strings.TrimSpace(text[all[i].Span.End:]) != ""
-	}
-	return !wordless().MatchString(text[all[i].Span.End:all[i+1].Span.Start])
-}
 
 // harm says what it costs to put the sentence in a section, given the sections of
 // the sentence before it and of the last that was quoted.
@@ -75,8 +68,6 @@ func (s seam) harm(previous, lastQuoted, own section) int {
 		return s.leans * 6 / 10
 	case s.opensText:
 		return 0
-	case s.afterBlock && previous == own:
-		harm += s.leans / 3
 	case s.inList && previous == leftOut && lastQuoted != leftOut && lastQuoted != own:
 		harm += learn.One
 	}
@@ -116,8 +107,12 @@ func (s seam) harmOfParting(previous, own section) int {
 	switch {
 	case s.inParagraph:
 		harm += p.inParagraph
+	case s.afterLeadIn && s.inBoundList:
+		harm += max(p.afterLeadIn, 2*learn.One)
 	case s.afterLeadIn:
 		harm += p.afterLeadIn
+	case s.inList && s.inBoundList:
+		harm += 2 * p.inList
 	case s.inList:
 		harm += p.inList
 	}

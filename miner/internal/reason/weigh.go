@@ -21,10 +21,13 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 	case r.isNeverQuoted(text), r.alternative != "", r.ofOtherCommit:
 		h.add(never, quoted...)
 		return
-	case isDistraction(all, i):
+	case i > 0 && r.finishes(all[i-1]):
 		h.add(learn.One, quoted...)
 		return
-	case r.leadsIn() && leadsToBlock(text, all, i):
+	case isDistraction(all, i):
+		h.add(distracting, quoted...)
+		return
+	case r.leadsIn() && leadsToBlock(text, all, i) && !r.standsWithoutBlock():
 		h.add(doubtful/2, quoted...)
 	case len(all) <= shortText && !r.Listed:
 		h.add(doubtful/3, leftOut)
@@ -63,6 +66,9 @@ var quoted = []section{inContext, inDecision, inCosts}
 
 // doubtful is a harm that only a model's certainty, or a neighbour's need, outweighs.
 const doubtful = 600
+
+// distracting is the harm of a sentence that is surely not about the choice.
+const distracting = 800
 
 // weighHeading goes by the author's own headings.
 func (h *harms) weighHeading(all []analysis, i int) {

@@ -53,10 +53,23 @@ func (c *Content) dropRepeats() {
 	})
 	c.drop(contextKey, c.isUnconfirmed)
 	c.drop(consequencesKey, c.isOnlyAReason)
+	c.takeReasonFromConsequences()
 	c.setFactsAside()
 	c.open()
 	c.drop(decisionKey, func(q adr.Quote) bool { return !c.isOnlyAReason(q) && c.addsNothingToOpening(q) })
 	c.liftReasons()
+}
+
+// takeReasonFromConsequences moves the first passage of the consequences to the decision,
+// if it holds a reason that a person picked. They know better what it is than the reader did.
+func (c *Content) takeReasonFromConsequences() {
+	costs := c.passages[consequencesKey]
+	if len(costs) == 0 || !quoted(costs[0]) || staysListed(costs, 1) {
+		return
+	}
+	if slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return r.PickedBy != "" && holds(costs[0].Text(), r.Quote) }) {
+		c.passages[decisionKey], c.passages[consequencesKey] = append(c.passages[decisionKey], costs[0]), costs[1:]
+	}
 }
 
 // isOnlyAReason reports whether a source's passage is one of the reasons and no more.
