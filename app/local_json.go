@@ -16,23 +16,24 @@ type (
 		Omitted    adr.Omitted     `json:"omitted,omitzero"`
 	}
 	candidateJSON struct {
-		Row         int          `json:"row"`
-		Kind        adr.Kind     `json:"kind"`
-		Title       string       `json:"title"`
-		Chosen      string       `json:"chosen"`
-		Rejected    []string     `json:"rejected"`
-		Why         adr.Why      `json:"why"`
-		Reasons     []reasonJSON `json:"reasons"`
-		Suggestions []reasonJSON `json:"suggestions"`
-		Score       float64      `json:"score"`
-		Reader      string       `json:"reader"`
-		Primary     primaryJSON  `json:"primary"`
-		Date        *adr.Date    `json:"date"`
-		Record      *int         `json:"record"`
-		Trigger     adr.Trigger  `json:"trigger,omitempty"`
-		Caution     string       `json:"caution,omitempty"`
-		Status      adr.Status   `json:"status,omitempty"` // of its record, if it no longer holds
-		Signals     []adr.Signal `json:"signals,omitempty"`
+		Row           int          `json:"row"`
+		Kind          adr.Kind     `json:"kind"`
+		Title         string       `json:"title"`
+		Chosen        string       `json:"chosen"`
+		Rejected      []string     `json:"rejected"`
+		Why           adr.Why      `json:"why"`
+		Reasons       []reasonJSON `json:"reasons"`
+		Suggestions   []reasonJSON `json:"suggestions"`
+		PossibleCosts []reasonJSON `json:"possible_costs,omitempty"`
+		Score         float64      `json:"score"`
+		Reader        string       `json:"reader"`
+		Primary       primaryJSON  `json:"primary"`
+		Date          *adr.Date    `json:"date"`
+		Record        *int         `json:"record"`
+		Trigger       adr.Trigger  `json:"trigger,omitempty"`
+		Caution       string       `json:"caution,omitempty"`
+		Status        adr.Status   `json:"status,omitempty"` // of its record, if it no longer holds
+		Signals       []adr.Signal `json:"signals,omitempty"`
 	}
 	reasonJSON struct {
 		Text    string   `json:"text"`
@@ -83,6 +84,9 @@ func candidate(row int, c adr.Candidate) candidateJSON {
 	}
 	if c.Reading.Reader == "" { // a follow-up is found by rule, and not scored
 		out.Score, out.Reader = 1, "rules"
+	}
+	for _, q := range c.PossibleCosts {
+		out.PossibleCosts = append(out.PossibleCosts, reasonJSON{Text: q.Text(), Source: q.Origin().Name(), Tier: q.Origin().Tier})
 	}
 	for _, q := range c.Suggestions {
 		out.Suggestions = append(out.Suggestions, reasonJSON{Text: q.Text(), Source: q.Origin().Name(), Tier: q.Origin().Tier})

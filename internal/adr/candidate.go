@@ -82,6 +82,8 @@ type Candidate struct {
 	Costs   []Quote  `json:"costs,omitempty"`
 	// Suggestions may be the reason, best first. A person must pick one.
 	Suggestions []Quote `json:"suggestions,omitempty"`
+	// PossibleCosts may be consequences, in their source's order. A person must pick them.
+	PossibleCosts []Quote `json:"possible_costs,omitempty"`
 	// References are the Primary's words that send their reader elsewhere, such as "See #12".
 	References []Quote `json:"references,omitempty"`
 	// LinkTargets are those that the Primary defines, when it is no file that could be read again.

@@ -106,6 +106,18 @@ func (q Quote) Around() (before, after string) {
 	return e.Passage[:e.Span.Start-e.Offset], e.Passage[e.Span.End-e.Offset:]
 }
 
+// Before returns what is left of q once a later quote, and all after it, is cut
+// off. That is all of q if the two do not overlap, and the zero Quote if nothing is left.
+func (q Quote) Before(later Quote) Quote {
+	if q.IsFact() || q.Origin() != later.Origin() || !q.Span().Overlaps(later.Span()) {
+		return q
+	}
+	e := q.excerpt
+	e.Span.End = e.Span.Start + len(strings.TrimSpace(q.text[:max(later.Span().Start-e.Span.Start, 0)]))
+	rest, _ := e.quote() // it fails only where the span is empty
+	return rest
+}
+
 // IsZero reports whether q holds nothing.
 func (q Quote) IsZero() bool { return q.text == "" }
 

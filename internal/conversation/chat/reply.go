@@ -35,6 +35,7 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 	}
 	if len(changed) > 0 {
 		b = append(b, p.unopened(changed)...)
+		b = append(b, p.costOffers(changed)...)
 		b = append(b, p.stillOpen(changed)...)
 	}
 	return b
@@ -211,14 +212,6 @@ func (p Page) directRow(r *interview.Row) blocks {
 	}
 	b.add(p.costQuestion(r))
 	return b
-}
-
-// costQuestion asks for the one part of a new decision that may be left out.
-func (p Page) costQuestion(r *interview.Row) string {
-	if len(p.View(r).Costs) > 0 {
-		return ""
-	}
-	return fmt.Sprintf("Optional: what does it cost? `/adr set %d cost <text>`", r.Number)
 }
 
 // cancelled answers `/adr cancel`, for the rows that are still open.

@@ -18,6 +18,8 @@ type Edits struct {
 	Picked  *Picked   `json:"picked,omitempty"`
 	Context adr.Quote `json:"context,omitzero"`
 	Cost    adr.Quote `json:"cost,omitzero"`
+	// PickedCosts, unless nil, holds the quotes that a writer chose as the consequences.
+	PickedCosts []adr.Quote `json:"picked_costs,omitempty"`
 	// Paths, unless nil, replaces the paths that the record governs.
 	Paths    []string             `json:"paths,omitzero"`
 	Sections map[string]adr.Quote `json:"sections,omitempty"`
@@ -32,6 +34,9 @@ func (e Edits) with(later Edits) Edits {
 	e.Reason, e.Context, e.Cost = cmp.Or(later.Reason, e.Reason), cmp.Or(later.Context, e.Context), cmp.Or(later.Cost, e.Cost)
 	if later.Picked != nil {
 		e.Picked, e.Reason = later.Picked, later.Reason
+	}
+	if later.PickedCosts != nil || !later.Cost.IsZero() {
+		e.PickedCosts, e.Cost = later.PickedCosts, later.Cost
 	}
 	if later.Over != nil {
 		e.Over = later.Over
@@ -56,7 +61,7 @@ func (e Edits) without(writer Edits) Edits {
 	clearIf(&e.Reason, !writer.Reason.IsZero())
 	clearIf(&e.Picked, writer.Picked != nil)
 	clearIf(&e.Context, !writer.Context.IsZero())
-	clearIf(&e.Cost, !writer.Cost.IsZero())
+	clearIf(&e.Cost, !writer.Cost.IsZero() || writer.PickedCosts != nil)
 	clearIf(&e.Paths, writer.Paths != nil)
 	e.Sections = maps.Clone(e.Sections)
 	for name := range writer.Sections {

@@ -50,7 +50,7 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	case "context":
 		e.Context = text
 	case "cost":
-		e.Cost = text
+		e, err = r.costEdit(cmd.Text, text, turn.Writer)
 	case "paths":
 		e.Paths, err = readPaths(cmd.Text)
 		if err != nil {

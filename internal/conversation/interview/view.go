@@ -76,6 +76,9 @@ func edited(view adr.Candidate, e Edits) adr.Candidate {
 	if !e.Cost.IsZero() {
 		view.Costs = []adr.Quote{e.Cost}
 	}
+	if e.PickedCosts != nil {
+		view = withCosts(view, e.PickedCosts)
+	}
 	if e.Paths != nil {
 		view.Paths = e.Paths
 	}

@@ -46,7 +46,8 @@ const maxContext, maxDecision = 2000, 2000
 // place fills the sections of a record.
 func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.markOtherCommits(text, all)
-	sections := leastHarmful(t.steps(text, all, sorted))
+	steps := t.steps(text, all, sorted)
+	sections := leastHarmful(steps)
 	leaveOutOrphanedLists(all, sections)
 	leaveOutLeadIns(text, all, sections)
 	doubtStrayReasons(all, sections, sorted)
@@ -55,6 +56,9 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	sorted.Context = passages(all, sections, inContext, maxContext)
 	sorted.Detail = passages(all, sections, inDecision, maxDecision)
 	sorted.Costs = passages(all, sections, inCosts, maxDecision)
+	if len(sorted.Costs) == 0 {
+		sorted.PossibleCosts = possibleCosts(text, all, steps)
+	}
 	if len(sorted.Context) == 0 && t.replaces {
 		sorted.Context = faultsOfTheOldWay(all, sections, sorted.Reasons)
 	}
@@ -66,7 +70,7 @@ func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
 	statement, likeliest := -1, learn.One/2
 	for i, d := range t.describeAll(text, all) {
 		shares := learn.RoleShares(d.ForRole)
-		steps[i] = step{expectedHarms(shares), seamBefore(text, all, i, learn.Link().Score(d.ForLink))}
+		steps[i] = step{expectedHarms(shares), seamBefore(text, all, i, learn.Link().Score(d.ForLink)), shares[learn.Consequence]}
 		steps[i].harms.weigh(text, all, i, sorted)
 		if shares[learn.Statement] > likeliest && steps[i].harms[inDecision] < never && !t.Restates(all[i].Text) {
 			statement, likeliest = i, shares[learn.Statement]

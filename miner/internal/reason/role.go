@@ -244,6 +244,8 @@ func (r analysis) tellsOfTheOldWay() bool {
 	switch {
 	case r.announces():
 		return false
+	case r.recalls && r.findsFault() && pastTense().MatchString(r.masked):
+		return true
 	case opens(history(), r.masked), changeOutside().MatchString(r.masked):
 		return true
 	}

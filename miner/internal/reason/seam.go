@@ -1,8 +1,6 @@
 package reason
 
 import (
-	"slices"
-
 	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/learn"
 )
@@ -56,11 +54,11 @@ var (
 	pointsAtSomething = lazy.Regexp(`^(?:these|those) |^we \w+ (?:this|that|these|it)\b`)
 )
 
-// harm says what it costs to put the sentence in a section, given the sections of
-// the sentence before it and of the last that was quoted.
-func (s seam) harm(previous, lastQuoted, own section) int {
+// harm says what it costs to put the sentence in a section, after some arrangement of those before it.
+func (s seam) harm(before ending, own section) int {
 	const contextAfterDecision = 350
-	harm := s.harmOfParting(previous, own)
+	previous, lastQuoted := before.own, before.lastQuoted
+	harm := s.harmOfParting(before, own)
 	switch {
 	case own == leftOut:
 		return harm
@@ -71,7 +69,7 @@ func (s seam) harm(previous, lastQuoted, own section) int {
 	case s.inList && previous == leftOut && lastQuoted != leftOut && lastQuoted != own:
 		harm += learn.One
 	}
-	if own == inContext && (lastQuoted == inDecision || lastQuoted == inCosts) {
+	if own == inContext && lastQuoted != inContext && (before.hasDecision || lastQuoted == inCosts) {
 		harm += contextAfterDecision
 	}
 	return harm
@@ -84,13 +82,13 @@ var (
 	cutsOffEnd   = parting{inParagraph: 150, afterLeadIn: 900, inList: 250}
 	cutsOffStart = parting{inParagraph: 350, afterLeadIn: 300, inList: 250, leans: 1500}
 	// Decision follows Context directly, so a reader hardly notices that break.
-	goesOnToDecision = parting{inParagraph: 150, afterLeadIn: 2000, inList: 1500, leans: 250}
+	goesOnToDecision = parting{inParagraph: 150, afterLeadIn: 2000, inList: 1500, leans: 400}
 	goesOnToCosts    = parting{inParagraph: 200, afterLeadIn: 2000, inList: 1500, leans: 600}
 	goesOutOfOrder   = parting{inParagraph: 1000, afterLeadIn: 2000, inList: 2000, leans: 1500}
 )
 
-func (s seam) harmOfParting(previous, own section) int {
-	p := goesOutOfOrder
+func (s seam) harmOfParting(before ending, own section) int {
+	previous, p := before.own, goesOutOfOrder
 	switch {
 	case previous == own:
 		return 0
@@ -98,7 +96,7 @@ func (s seam) harmOfParting(previous, own section) int {
 		p = cutsOffEnd
 	case previous == leftOut:
 		p = cutsOffStart
-	case previous == inContext && own == inDecision:
+	case previous == inContext && own == inDecision && !before.hasDecision:
 		p = goesOnToDecision
 	case previous == inDecision && own == inCosts:
 		p = goesOnToCosts
@@ -117,59 +115,4 @@ func (s seam) harmOfParting(previous, own section) int {
 		harm += p.inList
 	}
 	return harm
-}
-
-// step is all that is known of one sentence when a text is arranged.
-type step struct {
-	harms harms
-	seam  seam
-}
-
-// arrangement is one way to place the sentences so far. It is a list, last sentence first.
-type arrangement struct {
-	harm            int
-	own, lastQuoted section
-	before          *arrangement
-}
-
-// leastHarmful returns each sentence's section in the arrangement that does least
-// harm, by Viterbi's algorithm: of those that end alike, only the best can win.
-func leastHarmful(steps []step) []section {
-	best := []*arrangement{{own: leftOut, lastQuoted: leftOut}}
-	for _, s := range steps {
-		var next []*arrangement
-		for _, before := range best {
-			for own := range sectionCount {
-				next = keepBetter(next, before.then(s, own))
-			}
-		}
-		best = next
-	}
-	sections := make([]section, len(steps))
-	a := slices.MinFunc(best, func(a, b *arrangement) int { return a.harm - b.harm })
-	for i := range slices.Backward(sections) {
-		sections[i], a = a.own, a.before
-	}
-	return sections
-}
-
-func (a *arrangement) then(s step, own section) arrangement {
-	next := arrangement{harm: a.harm + s.harms[own] + s.seam.harm(a.own, a.lastQuoted, own), own: own, lastQuoted: own, before: a}
-	if own == leftOut {
-		next.lastQuoted = a.lastQuoted
-	}
-	return next
-}
-
-// keepBetter adds an arrangement to a list, unless one that ends alike does no more harm.
-func keepBetter(list []*arrangement, a arrangement) []*arrangement {
-	i := slices.IndexFunc(list, func(b *arrangement) bool { return b.own == a.own && b.lastQuoted == a.lastQuoted })
-	if i < 0 {
-		kept := a
-		return append(list, &kept)
-	}
-	if a.harm < list[i].harm {
-		*list[i] = a
-	}
-	return list
 }

@@ -17,6 +17,8 @@ type Sorted struct {
 	Reasons, Suggestions []Found
 	// These are the passages of each section. A reason may stand inside one.
 	Context, Detail, Costs []prose.Span
+	// PossibleCosts are offered as the consequences, where none were found.
+	PossibleCosts []prose.Span
 	// Scored is every sentence that could have been the reason.
 	Scored []Found
 }

@@ -1,6 +1,7 @@
 package reason
 
 import (
+	"slices"
 	"strings"
 
 	"adrbot/internal/text/lazy"
@@ -39,8 +40,18 @@ func (t Topic) markOtherCommits(text string, all []analysis) {
 			title = i
 		}
 		isTitle := title >= 0 && all[title].Paragraph == r.Paragraph
-		all[i].ofOtherCommit = isTitle || title != chosen
+		all[i].ofOtherCommit = isTitle || title != chosen || mayBeUndone(r, all[i:], text)
 	}
+}
+
+// unfinished marks what one commit of several left for later.
+var unfinished = cue(`not yet|yet to|for now|currently|at the moment|there (?:is|are) no|no \w+ yet|temporar\w+|wip|todo`)
+
+// mayBeUndone reports whether a sentence tells of a state that a later commit may have changed.
+func mayBeUndone(r analysis, rest []analysis, text string) bool {
+	const manyCommits = 3
+	later := slices.DeleteFunc(slices.Clone(rest), func(s analysis) bool { return !opensCommit(text, s) })
+	return len(later) >= manyCommits && !r.leadsUp && unfinished().MatchString(r.masked) && !r.tellsOfTheOldWay()
 }
 
 // mainCommit returns the index of the title that is most like the choice. Where

@@ -29,6 +29,8 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 		return
 	case r.leadsIn() && leadsToBlock(text, all, i) && !r.standsWithoutBlock():
 		h.add(doubtful/2, quoted...)
+	case r.isListedStep():
+		h.add(doubtful/2, quoted...)
 	case len(all) <= shortText && !r.Listed:
 		h.add(doubtful/3, leftOut)
 	}
@@ -107,9 +109,18 @@ func (h *harms) weighWording(r analysis) {
 	case r.namesLimit():
 		h.add(doubtful, inContext, inDecision, leftOut)
 	}
-	if r.tellsOfTheNewWay() {
+	switch {
+	case announcement().MatchString(r.masked) && !r.statesProblem():
+		h.add(learn.One, inContext)
+	case r.tellsOfTheNewWay():
 		h.add(doubtful/2, inContext)
 	}
+}
+
+// isListedStep reports whether a sentence is one of a list of things done, and names no option.
+func (r analysis) isListedStep() bool {
+	namesOption := r.winner || r.loser != ""
+	return r.Listed && r.announces() && !namesOption && !r.praises()
 }
 
 func (r analysis) namesLimit() bool {

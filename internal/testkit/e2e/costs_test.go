@@ -1,0 +1,36 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+// unmarkedCosts has consequences that no word marks as such.
+const unmarkedCosts = `Moment is no longer maintained.
+
+This change formats every date with Luxon. The calendar page still loads Moment through its plugin.
+
+The week starts on Monday in a few more locales. Reports for those customers shift by a day.`
+
+func TestAPossibleConsequenceIsOfferedAndMovedByATick(t *testing.T) {
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", unmarkedCosts, nil)
+	w.wantNotIn(w.table(n).Body, "belong there")
+	reply := w.say(n, "/adr accept")
+	w.wantIn(reply, "Recorded as", "nothing under Consequences", "- [ ] (a) “The calendar page still loads Moment through its plugin")
+	w.wantIn(w.record(branch, 1), "with Luxon. The calendar page", "## Consequences\n\n*(not stated)*")
+
+	w.wantIn(w.say(n, "/adr set 1 cost z"), "has no passage z")
+	w.wantNotIn(w.say(n, "/adr set 1 cost a"), "belong there")
+	decision, consequences, _ := strings.Cut(w.record(branch, 1), "## Consequences")
+	w.wantIn(decision, "> This change formats every date with Luxon.\n")
+	w.wantNotIn(decision, "calendar")
+	w.wantIn(consequences, "> The calendar page still loads Moment through its plugin.")
+	w.wantNotIn(consequences, "supplied by")
+
+	// A person's own words take the place of what was picked, which goes back.
+	w.say(n, "/adr set 1 cost Two libraries ship for a while.")
+	decision, consequences, _ = strings.Cut(w.record(branch, 1), "## Consequences")
+	w.wantIn(decision, "The calendar page")
+	w.wantIn(consequences, "Two libraries ship for a while.", "supplied by ada")
+}
