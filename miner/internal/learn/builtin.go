@@ -40,7 +40,7 @@ var (
 	Link = embedded(linkFile)
 )
 
-// Reader names the built-in reader and the version of its weights.
+// Reader names the built-in reader and the version of the weights that judge a decision and its reason.
 var Reader = sync.OnceValue(func() string {
 	return "built-in " + adr.Digest(changeScreenFile, itemScreenFile, changesFile, itemsFile, reasonsFile)[:7]
 })

@@ -49,3 +49,16 @@ func TestTheBuiltInWeightsAreSmallAndHoldNoLongPhrase(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRolesShareOutOneSentence(t *testing.T) {
+	var f Features
+	f.AddPhrases("sentence", Terms(nil, "Previously the cache was rebuilt on every start"))
+	f.Note("former", true)
+	shares, sum := RoleShares(f), 0
+	for _, share := range shares {
+		sum += share
+	}
+	if likeliest := Role(slices.Index(shares[:], slices.Max(shares[:]))); likeliest != Background || sum < One-10 || sum > One {
+		t.Errorf("the shares are %v", shares)
+	}
+}

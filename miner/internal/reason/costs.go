@@ -22,7 +22,7 @@ const (
 func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
 	for i, s := range steps {
-		if s.asCost >= worthAsking && s.harms[inCosts] < never && !all[i].leadsUp && !all[i].tellsOfTheOldWay() {
+		if s.asCost >= worthAsking && s.harms[inCosts] < never && !all[i].isSurelyNoCost() && !isDistraction(all, i) {
 			likely = append(likely, i)
 		}
 	}
@@ -38,6 +38,10 @@ func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	}
 	slices.SortFunc(spans, func(a, b prose.Span) int { return a.Start - b.Start })
 	return spans
+}
+
+func (r analysis) isSurelyNoCost() bool {
+	return r.leadsUp || r.tellsOfTheOldWay() || r.announces() && r.praises()
 }
 
 // passageAround returns the first and the last sentence of the passage that a

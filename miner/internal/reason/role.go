@@ -251,7 +251,8 @@ func (r analysis) tellsOfTheOldWay() bool {
 	}
 	isAboutLoser := r.firstSide == theLoser && r.subject && !r.winner
 	blamesLoser := isAboutLoser && (r.findsFault() || r.index == 0 || r.leadsUp)
-	return blamesLoser || opens(former(), r.masked) || r.leadsUp && r.statesProblem() || r.Section == passage.Why && r.statesProblem()
+	setsTheScene := r.leadsUp || r.index == 0 || r.Section == passage.Why
+	return blamesLoser || opens(former(), r.masked) || setsTheScene && r.statesProblem()
 }
 
 // tellsOfTheNewWay reports whether a sentence is plainly about what was chosen.
