@@ -1,6 +1,11 @@
 package reason
 
-import "adrbot/internal/text/prose"
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"adrbot/internal/text/prose"
+)
 
 // passages joins the neighbouring sentences of one section, up to some bytes in
 // all. It never stops inside a list, nor before one.
@@ -28,7 +33,7 @@ func groups(all []analysis, sections []section, wanted section) [][]prose.Span {
 		}
 		last := len(found) - 1
 		switch {
-		case previous >= 0 && previous == i-1 && all[previous].Paragraph == r.Paragraph:
+		case previous >= 0 && previous == i-1 && all[previous].Paragraph == r.Paragraph && !all[previous].endsWithItsLine():
 			found[last][len(found[last])-1].End = r.Span.End
 		case previous >= 0 && (all[previous].leadsIn() || r.Listed && all[previous].Listed):
 			found[last] = append(found[last], r.Span)
@@ -38,4 +43,11 @@ func groups(all []analysis, sections []section, wanted section) [][]prose.Span {
 		previous = i
 	}
 	return found
+}
+
+// endsWithItsLine reports whether only a line break parts a sentence from the next.
+// On one line, the two would run together.
+func (r analysis) endsWithItsLine() bool {
+	last, _ := utf8.DecodeLastRuneInString(r.Text)
+	return !r.Listed && (unicode.IsLetter(last) || unicode.IsDigit(last))
 }
