@@ -40,8 +40,8 @@ var harmByRole = [learn.RoleCount]harms{
 	learn.Aside:       {inContext: 1200, inDecision: 1050, inCosts: 1100},
 }
 
-// The most bytes that a section takes of a long text, unless one paragraph is longer.
-const maxContext, maxDecision = 2000, 2000
+// maxSection is the most bytes that a section takes of a long description, unless one paragraph is longer.
+const maxSection = 2000
 
 // place fills the sections of a record.
 func (t Topic) place(text string, all []analysis, sorted *Sorted) {
@@ -53,9 +53,9 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	doubtStrayReasons(all, sections, sorted)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
 
-	sorted.Context = passages(all, sections, inContext, maxContext)
-	sorted.Detail = passages(all, sections, inDecision, maxDecision)
-	sorted.Costs = passages(all, sections, inCosts, maxDecision)
+	sorted.Context = passages(all, sections, inContext, maxSection)
+	sorted.Detail = passages(all, sections, inDecision, maxSection)
+	sorted.Costs = passages(all, sections, inCosts, maxSection)
 	if len(sorted.Costs) == 0 {
 		sorted.PossibleCosts = possibleCosts(text, all, steps)
 	}

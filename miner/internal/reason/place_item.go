@@ -11,6 +11,9 @@ import (
 	"adrbot/miner/internal/passage"
 )
 
+// maxOfItem is the most bytes that a decision or its costs take of a long item.
+const maxOfItem = 1200
+
 // SortItem sorts an item's words into the sections of a record.
 func (t Topic) SortItem(it Item) Sorted {
 	read := t.readItem(it)
@@ -35,9 +38,9 @@ func (t Topic) SortItem(it Item) Sorted {
 		}
 	}
 	leaveOutLeadIns(it.Text, all, sections)
-	sorted.Context = passages(all, sections, inContext, maxContext)
-	sorted.Detail = passages(all, sections, inDecision, maxDecision)
-	sorted.Costs = append(sorted.Costs, passages(all, sections, inCosts, maxDecision)...)
+	sorted.Context = passages(all, sections, inContext, maxSection)
+	sorted.Detail = passages(all, sections, inDecision, maxOfItem)
+	sorted.Costs = append(sorted.Costs, passages(all, sections, inCosts, maxOfItem)...)
 	return sorted
 }
 

@@ -147,4 +147,3 @@ func (r analysis) namesPrice() bool {
 	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
 	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
 }
-
