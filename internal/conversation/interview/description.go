@@ -10,6 +10,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 )
 
 // Description is the text of the pull request or the commit behind a row. Either
@@ -107,7 +108,26 @@ func (d Description) quoteOf(typed string, r *Row) (adr.Reason, bool) {
 		}
 	}
 	quote, found := d.find(fields)
-	return adr.Reason{Quote: quote}, found
+	return adr.Reason{Quote: quote}, found && !d.isAboutOtherWork(quote, r)
+}
+
+// isAboutOtherWork reports whether a row is a side step of its change, and some words of
+// the change name neither of its options. They were not given at the time for this choice.
+func (d Description) isAboutOtherWork(q adr.Quote, r *Row) bool {
+	claim := r.Found.Claim
+	if d.Title == nil || r.Edits.Title != "" || len(claim.Rejected) == 0 {
+		return false
+	}
+	subject := d.Title.Doc().Text
+	isSideStep := words.Shared(words.Parts(r.Found.Title), words.Parts(subject)) == 0 && slices.ContainsFunc(r.Found.Context, adr.Quote.IsFact)
+	names := func(option string) bool {
+		name := strings.Trim(option, "`")
+		if marked := "`" + name + "`"; strings.Contains(r.Found.Primary.Excerpt, marked) {
+			return strings.Contains(q.Text(), marked) // without its marks, it may be an ordinary word
+		}
+		return words.Mentions(words.Lower(q.Text()), words.Lower(name))
+	}
+	return isSideStep && !names(claim.Chosen) && !slices.ContainsFunc(claim.Rejected, names)
 }
 
 // find quotes the first place where some words stand as a whole clause, or else the
@@ -115,8 +135,10 @@ func (d Description) quoteOf(typed string, r *Row) (adr.Reason, bool) {
 func (d Description) find(fields []string) (adr.Quote, bool) {
 	escaped := make([]string, len(fields))
 	for i, field := range fields {
-		word := strings.TrimRight(field, ",;:.)")
-		escaped[i] = "`?" + regexp.QuoteMeta(word) + "`?" + regexp.QuoteMeta(field[len(word):])
+		escaped[i] = "`?" // a code mark may stand before and after any character
+		for _, r := range field {
+			escaped[i] += regexp.QuoteMeta(string(r)) + "`?"
+		}
 	}
 	pattern, err := regexp.Compile("(?i)" + strings.Join(escaped, `\s+`))
 	if err != nil { // the words are too many, or no text

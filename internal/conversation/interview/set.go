@@ -81,14 +81,18 @@ func checkNames(r *Row, field string, names ...string) error {
 }
 
 // options splits what a person gave as the alternatives: one on each line, or
-// between semicolons.
+// between semicolons that stand outside brackets and code.
 func options(text string) []string {
 	var all []string
-	for _, option := range strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == ';' }) {
-		option = prose.Flatten(option)
-		option = strings.TrimPrefix(strings.TrimPrefix(option, "- "), "* ")
-		if option != "" {
-			all = append(all, option)
+	for line := range strings.Lines(text) {
+		start := 0
+		for masked := range strings.SplitSeq(prose.MaskAsides(prose.Mask(line)), ";") {
+			option := prose.Flatten(line[start : start+len(masked)])
+			option = strings.TrimPrefix(strings.TrimPrefix(option, "- "), "* ")
+			if option != "" {
+				all = append(all, option)
+			}
+			start += len(masked) + len(";")
 		}
 	}
 	return all

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 )
 
@@ -15,7 +16,7 @@ func (c *Conversation) WantsTitle(r *Row) bool {
 	if isTitled || isFrozen || r.forLedger() || r.Into != 0 {
 		return false
 	}
-	return r.Found.Kind != adr.FollowUp && namesNoDecision(r.Found)
+	return r.Found.Kind != adr.FollowUp && (namesNoDecision(r.Found) || readsBadly(r.Found))
 }
 
 var (
@@ -101,4 +102,59 @@ func bareName(rest []string) string {
 		return ""
 	}
 	return rest[0]
+}
+
+// What a change's subject gets away with, and a record's title does not.
+var (
+	// twoOrders captures what follows a joint, as in "Split the store & check versions".
+	twoOrders = lazy.Regexp(`\S \S+(?:, and|,|;| and| &) (\S+ .+)`)
+	// brokenGrammar matches "a config files", and "replace row has title with card".
+	brokenGrammar = lazy.Regexp(`\ban? (?:\S+-\S+ )?(?:files|tests|options|packages|modules)(?:$| (?:in|for|to|with|of) )|^(?:replace|use|remove|add) \S+ (?:has|is|are|have) `)
+	// unnamedWinner matches a title that only describes what was chosen.
+	unnamedWinner = lazy.Regexp(`^(?:use|adopt|(?:switch|migrate|move) to) (?:an? (?:\S+ ){1,3}|(?:modern|newer|new) (?:\S+ ){0,2})(?:library|package|crate|gem|parser|encoder|framework|tool)$`)
+	// unnamedPart matches a title that does not say which part of the product it is about.
+	unnamedPart = lazy.Regexp(`^(?i:convert|switch|move|migrate|port|change) (?:the )?(?:everything|all|engine|backend|driver|format) (?:from|to|into) |` +
+		`^Stop using [a-z]+s$|^Use \S+ instead of (?:an? )?(?:token|key|tag|file|flag|string|password|secret)s?$|^Bring back `)
+)
+
+// readsBadly reports whether a change's title names a decision, but would need editing in a log.
+func readsBadly(found adr.Candidate) bool {
+	if found.Primary.Origin.Place == adr.InFile {
+		return false
+	}
+	title := words.Lower(found.Title)
+	hasArea := strings.HasSuffix(title, ")")
+	switch {
+	case words.First(title) == "fix", strings.HasPrefix(title, "-"):
+		return true
+	case brokenGrammar().MatchString(strings.ReplaceAll(title, "`", "")), unnamedWinner().MatchString(title):
+		return true
+	case unnamedPart().MatchString(found.Title) && !hasArea, losesTopic(found):
+		return true
+	}
+	return givesTwoOrders(words.Outline(found.Title))
+}
+
+// givesTwoOrders reports whether a title goes on to other work. In "Drop X and use Y" the two are one choice.
+func givesTwoOrders(outline string) bool {
+	m := twoOrders().FindStringSubmatch(outline)
+	if m == nil {
+		return false
+	}
+	second := words.First(m[1])
+	isOneChoice := removingVerbs[words.First(outline)] && seldomNouns[second]
+	return words.Order(m[1]) == second && !isOneChoice
+}
+
+var removingVerbs = words.NewSet("remove drop delete ditch stop unvendor")
+
+// losesTopic reports whether a title was made of two packages' names, while the
+// change's own words name only the winner, and say what it is for.
+func losesTopic(found adr.Candidate) bool {
+	claim, said := found.Claim, words.Lower(found.Primary.Excerpt)
+	if len(claim.Rejected) == 0 || strings.ReplaceAll(found.Title, "`", "") != "Use "+claim.Chosen+", not "+claim.Rejected[0] {
+		return false
+	}
+	namesOnlyWinner := words.Mentions(said, words.Lower(claim.Chosen)) && !words.Mentions(said, words.Lower(claim.Rejected[0]))
+	return namesOnlyWinner && words.Order(said) == ""
 }

@@ -35,3 +35,32 @@ func TestAWinnersNameIsEnoughInAListOfDecisions(t *testing.T) {
 		t.Error("a title is asked for")
 	}
 }
+
+func TestWhichTitlesReadBadly(t *testing.T) {
+	for want, titles := range map[bool][]string{
+		true: {
+			"Fix stale totals by caching less", "--strict rejects unknown keys", "Allow use of a `.ini`-style files in Config", "Replace row has title with card",
+			"Use a small HTTP library", "Switch backend from Xapian to Tantivy", "Stop using fixtures", "Use SSO instead of password",
+			"Split the store & check old versions", "Use `pnpm` instead of `npm` and use Corepack",
+		},
+		false: {
+			"Switch backend from Xapian to Tantivy (search)", "Drop cron and use a queue", "Replace Bower, Grunt and Gulp with Vite",
+			"Stop using Redis", "Read and write tags with lofty", "Use pgx, not lib/pq", "Drop support for Node 16 and 18",
+		},
+	} {
+		for _, title := range titles {
+			if got := readsBadly(adr.Candidate{Title: title}); got != want {
+				t.Errorf("%q: got %t", title, got)
+			}
+		}
+	}
+}
+
+func TestATitleOfTwoNamesIsAskedForWhereTheSubjectSaysWhatFor(t *testing.T) {
+	for subject, want := range map[string]bool{"nom based tokenizer": true, "Replace pest with nom": false, "Tidy the build": false} {
+		found := adr.Candidate{Title: "Use nom, not pest", Claim: adr.Claim{Chosen: "nom", Rejected: []string{"pest"}}, Primary: adr.Citation{Excerpt: subject}}
+		if got := readsBadly(found); got != want {
+			t.Errorf("%q: got %t", subject, got)
+		}
+	}
+}

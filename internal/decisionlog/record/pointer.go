@@ -23,6 +23,9 @@ func PointedAt(r adr.Record, text string) []string {
 	}
 	var reasons []string
 	quotes := Passages(r.Context+"\n\n"+r.Decision+"\n\n"+r.Consequences, r.Markup)
+	if len(r.Evidence) > 0 { // a reason in a change's subject may be quoted nowhere else
+		quotes = append(quotes, Passage{Text: r.Evidence[0].Excerpt, Quoted: true})
+	}
 	for _, m := range pointedWords().FindAllStringSubmatch(pointers, -1) {
 		if reason := sentenceFrom(quotes, prose.Plain(m[1])); reason != "" {
 			reasons = append(reasons, reason)

@@ -11,7 +11,7 @@ var moreOrders = NewSet(`abstract activate adapt advertise aggregate alias alloc
 	download dump duplicate elide emulate encapsulate encourage encrypt enhance establish evaluate evict exit explain export factor fallback feed filter find
 	finish flip force forward freeze gate gather graduate group grant harden hide hoist honor honour hook indent infer inherit insert inspect
 	instrument intercept invalidate invert iterate join launch lay leverage lift link lint listen look loosen lower mark mask mount narrow negotiate nest
-	notify nuke obtain offer offload omit operate override overwrite pack paginate partition permit phase poll polish populate precompute prefetch prefix preload
+	notify nuke obtain offer offload omit operate order override overwrite pack paginate partition permit phase poll polish populate precompute prefetch prefix preload
 	prepare prepend print produce prompt propagate protect prune purge quote recover redact redirect redo refine refresh register rejigger relax relocate
 	repair rephrase replicate represent request reset resize respect restart resume revise revoke rip roll rotate scale scan schedule scope scrap seal secure shard shift shorten
 	shrink shut sign silence slim spawn specify spin squelch stream streamline strengthen strip submit subscribe substitute sunset supersede supply suppress surface
@@ -20,7 +20,7 @@ var moreOrders = NewSet(`abstract activate adapt advertise aggregate alias alloc
 // nounsFirst holds the orders that open a name just as often, as in "stream processing".
 // They count only before a word such as "the".
 var nounsFirst = NewSet(`abstract alias audit bootstrap break cap clear clone control count dispatch display download dump exit export factor fallback feed filter
-	forward gate group grant hook indent instrument join launch link lint look lower mask mount narrow pack partition phase poll prefix print prompt quote
+	forward gate group grant hook indent instrument join launch link lint look lower mask mount narrow order pack partition phase poll prefix print prompt quote
 	redirect refresh request reset restart scale scan schedule scope secure shard shift sign slim stream supply surface transfer transform trust upload watch wire`)
 
 // afterOrder holds the words that show the one before them to be a verb.
@@ -42,7 +42,7 @@ func Order(title string) string {
 	if verb == "" && isDerivedVerb(first) {
 		verb = first
 	}
-	hasObject := afterOrder[First(rest)] || verb == first && hasPluralObject(rest)
+	hasObject := afterOrder[First(rest)] || verb == first && (hasPluralObject(rest) || namesTool(rest))
 	if nounsFirst[verb] && !hasObject {
 		return ""
 	}
@@ -58,6 +58,12 @@ func hasPluralObject(rest string) bool {
 		}
 	}
 	return false
+}
+
+// namesTool reports whether some words are only "with" and a name, as after "Lint".
+func namesTool(rest string) bool {
+	list := Split(rest)
+	return len(list) == 2 && (list[0] == "with" || list[0] == "using")
 }
 
 var directions = NewSet("to into by from instead")

@@ -158,7 +158,10 @@ func Title(statement string, c Choice) string {
 		title = strings.TrimRight(statement, ".!")
 	}
 	if c.Form.Replaces() {
-		title = withoutSecondJob(title)
+		title = withoutSlips(withoutSecondJob(title))
+	}
+	if c.Form != NoForm {
+		title = withoutFix(title)
 	}
 	title = withoutStrayCapitals(title)
 	if command := imperative(title); command != title && command != "" {
@@ -198,7 +201,8 @@ func withoutStrayCapitals(title string) string {
 		_, object, _ := strings.Cut(second, " ")
 		// In "Use Ninja and Make for builds", the second word is a name.
 		isVerb := changing[words.First(second)] || words.Order(second) == words.First(second) && opensObject[words.First(object)]
-		if isVerb {
+		sharesObject := !strings.Contains(title[:at[0]], " ") && words.Order(second) == words.First(second) // as in "Read and Write tags"
+		if isVerb || sharesObject {
 			title = title[:at[0]] + " and " + words.Lower(second[:1]) + second[1:]
 		}
 	}
@@ -224,6 +228,31 @@ func withoutSecondJob(title string) string {
 		return title[:at[0]]
 	}
 	return title
+}
+
+var (
+	strayTo    = lazy.Regexp(`^((?i:replace)) to (\S+ with )`)
+	strayComma = lazy.Regexp(`^((?i:replace) [^,]+), (with )`)
+)
+
+// withoutSlips mends "Replace to X with Y" and "Replace X, with Y".
+func withoutSlips(title string) string {
+	if strings.Count(title, " with ") > 1 {
+		return title
+	}
+	return strayComma().ReplaceAllString(strayTo().ReplaceAllString(title, "$1 $2"), "$1 $2")
+}
+
+// fixedBy matches the fault in "Fix the leak by switching to X", and captures the verb that puts the choice.
+var fixedBy = lazy.Regexp(`^fix(?:e[sd])? .+? by (switching|migrating|moving|replacing) `)
+
+// withoutFix cuts such a title down to its choice, unless that needs the fault to be understood.
+func withoutFix(title string) string {
+	at := fixedBy().FindStringSubmatchIndex(words.Outline(title))
+	if at == nil || pointing.Find(title[at[1]:]) != "" {
+		return title
+	}
+	return title[at[2]:]
 }
 
 // saysTooLittle reports whether a statement such as "Add a macro" means nothing without its purpose.

@@ -34,7 +34,7 @@ const (
 var wordings = []wording{
 	newWording(FormDropAndUse, " and replace", `^DROP OLD,? and replaces? (?:it |them )?(?:with|by) NEWEND`),
 	newWording(FormReplace, " in ", `^(?:swap|switch)(?:s|es|ped|ed)? in NEW for OLDEND`),
-	newWording(FormReplace, "replac|swap|substitut", `(?:\breplac(?:e|es|ed|ing)|(?:^swaps?|\bswapp(?:ed|ing))(?: out)?) OLD (?:with|by) NEWEND`),
+	newWording(FormReplace, "replac|swap|substitut", `(?:\breplac(?:e|es|ed|ing)|(?:^swaps?|\bswapp(?:ed|ing))(?: out)?) (?:to )?OLD (?:with|by) NEWEND`),
 	newWording(FormReplace, "replac", `\breplac(?:e|es|ed|ing) OLD with NEWEND`),
 	newWording(FormReplace, "swap", `\bswap(?:s|ped|ping)?(?: out)? OLD for NEWEND`),
 	newWording(FormReplace, "replaced|superseded", `^OLD (?:(?:is|was|are|were|been|has been) )?(?:replaced|superseded) (?:with|by) NEWEND`),

@@ -42,6 +42,8 @@ func (p *Proposal) asOption(loser string) string {
 	left := named(p.Out, loser)
 	isPlace := len(p.Out)+len(p.In) == 0 && !p.namesRivals() && loser == p.Choice.Rejected[0]
 	switch {
+	case p.Choice.Dropped != "" && strings.HasSuffix(p.Title, p.Choice.Dropped+" as "+p.Choice.Subject) && strings.HasSuffix(loser, p.Choice.Dropped):
+		return loser + " as " + p.Choice.Subject // it has lost one role, and may have others
 	case p.Choice.Dropped != "":
 		return loser
 	case len(left) == 1 && words.First(loser) == "to":

@@ -2,6 +2,7 @@ package pull
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/manifest"
@@ -46,6 +47,9 @@ func (c *Change) Choices() []Proposal {
 		p := &proposals[i]
 		p.Shared = len(proposals) > 1
 		p.settleLosers()
+		if len(p.Choice.Rejected) == 0 {
+			p.Choice.Rejected = p.displacedFiles(c)
+		}
 		p.area = p.areaIn(c.Title)
 	}
 	return proposals
@@ -102,9 +106,31 @@ func (p *Proposal) Topic() reason.Topic {
 func (p *Proposal) Relevant(sentences []passage.Sentence) []passage.Sentence {
 	titleIsSilent := p.from == inDiff && p.Title == p.Choice.Title()
 	if p.Shared || titleIsSilent {
-		return p.Topic().Naming(sentences)
+		return p.Topic().Naming(p.withoutNamesakes(sentences))
 	}
 	return sentences
+}
+
+// withoutNamesakes leaves out the sentences that use a package's name as an ordinary
+// word. An author who writes `image` for the package means a picture by "image".
+func (p *Proposal) withoutNamesakes(sentences []passage.Sentence) []passage.Sentence {
+	packages := slices.Concat(p.Out, p.In)
+	isNamesake := func(s passage.Sentence, d manifest.Dependency) bool {
+		marks := func(s passage.Sentence) bool { return strings.Contains(s.Text, "`"+d.Label()+"`") }
+		return isEverydayWord(d.Label()) && !marks(s) && slices.ContainsFunc(sentences, marks)
+	}
+	var kept []passage.Sentence
+	gaps := 0
+	for _, s := range sentences {
+		mentioned := named(packages, s.Text)
+		if len(mentioned) > 0 && !slices.ContainsFunc(mentioned, func(d manifest.Dependency) bool { return !isNamesake(s, d) }) {
+			gaps++
+			continue
+		}
+		s.Paragraph += gaps // what was left out must not be quoted between its neighbours
+		kept = append(kept, s)
+	}
+	return kept
 }
 
 // rearranges reports whether the choice is about where code lives.

@@ -85,11 +85,37 @@ var ticketOrVersion = lazy.Regexp(`(?i)^v?\d|^[a-z]+[- ]\d|\d\.[\dx]`)
 
 // RecordTitle is the proposal's title with its area, as in "Use bbolt (scheduler)".
 func (p *Proposal) RecordTitle() string {
-	title := learn.AtStart(p.Title)
+	title := learn.AtStart(p.withCodeMarks())
 	if p.area == "" {
 		return title
 	}
 	return title + " (" + p.area + ")"
+}
+
+// withCodeMarks marks the packages that a title sets against each other, where one
+// would read as an ordinary word: "Switch from `open` to `opener`".
+func (p *Proposal) withCodeMarks() string {
+	if len(p.Out) != 1 || len(p.In) != 1 || p.Out[0].Tool || p.In[0].Tool {
+		return p.Title
+	}
+	out, in := p.Out[0].Label(), p.In[0].Label()
+	setsBoth := p.Choice.Losers() == out && p.Choice.Chosen == in && p.SidesNamed(p.Title) == 2
+	if !setsBoth || !isEverydayWord(out) && !isEverydayWord(in) {
+		return p.Title
+	}
+	list := strings.Split(p.Title, " ")
+	for i, word := range list {
+		if name := strings.TrimSuffix(word, ","); i > 0 && (name == out || name == in) {
+			list[i] = "`" + name + "`" + word[len(name):]
+		}
+	}
+	return strings.Join(list, " ")
+}
+
+// isEverydayWord reports whether a package's name is a word of the language too.
+func isEverydayWord(name string) bool {
+	phrase := name + " it"
+	return learn.AtStart(phrase) != phrase
 }
 
 // areaIn returns the area that stood before a change's title, where nothing else
@@ -100,7 +126,7 @@ func (p *Proposal) areaIn(title choice.ChangeTitle) string {
 	// A dependency, and a job that comes up once, are the whole project's.
 	won := tech.In(p.Choice.Chosen)
 	isProjectWide := len(p.Out) > 0 || p.namesRivals() && !won[0].General
-	isPlaced := inWords == "" && (isProjectWide || p.Choice.Subject != "")
+	isPlaced := inWords == "" && !saysEverything(p.Title) && (isProjectWide || p.Choice.Subject != "")
 	if p.from == inDiff || isPlaced || strings.HasSuffix(p.Title, ")") {
 		return ""
 	}
@@ -110,4 +136,9 @@ func (p *Proposal) areaIn(title choice.ChangeTitle) string {
 		return ""
 	}
 	return area
+}
+
+// saysEverything reports whether a title, read without its area, would claim the whole project.
+func saysEverything(title string) bool {
+	return words.Mentions(words.Lower(title), "everything")
 }

@@ -138,3 +138,20 @@ func Blamed(clause string) []string {
 	}
 	return nil
 }
+
+// optionLabel captures the name that opens an item such as "sled: faster than RocksDB".
+var optionLabel = lazy.Regexp(`^((?:\S+ ){0,3}\S+?)(?::| [—–-]) `)
+
+// underLabel makes an item in a list of options be about the one that it is
+// labelled with, whichever others it is compared to.
+func (t Topic) underLabel(r analysis) analysis {
+	m := optionLabel().FindStringSubmatch(r.Text)
+	if m == nil || r.Section != passage.Alternatives || !t.Names(m[1]) {
+		return r
+	}
+	r.loser, r.firstSide = t.loser(words.Parts(m[1])), theLoser
+	if r.loser == "" {
+		r.firstSide = theWinner
+	}
+	return r
+}

@@ -89,7 +89,7 @@ func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 	announced := slices.IndexFunc(sentences, Announces)
 	var previous *analysis
 	for i, s := range sentences {
-		all[i] = t.read(s, previous)
+		all[i] = t.underLabel(t.read(s, previous))
 		all[i].index, all[i].laterCommit = i, s.Span.Start > second
 		all[i].leadsUp = i < announced && !s.Listed
 		all[i].breaksOff, all[i].isUpkeep = breaksOff(text, s), t.isUpkeep(all[i])

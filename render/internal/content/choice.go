@@ -42,7 +42,7 @@ func (c *Content) opening() string {
 // failing that in the source's.
 func (c *Content) open() {
 	c.openingLine = c.firstSentence()
-	if c.openingLine == "" && c.choiceByName() == "" && !c.sourceStatesChoice() {
+	if c.openingLine == "" && c.choiceByName() == "" && !c.sourceStatesChoice() && !c.sourceAnnouncesChange() {
 		c.passages[decisionKey] = append(c.quotableStatement(), c.passages[decisionKey]...)
 	}
 }
@@ -62,13 +62,18 @@ func (c *Content) quotableStatement() []adr.Quote {
 	if err != nil {
 		return nil // words that cannot be quoted are left out
 	}
-	statement, err := source.Quote(prose.Span{End: len(primary.Excerpt)})
+	statement, err := source.Quote(prose.Span{End: len(withoutReference(primary.Excerpt))})
 	isPartOfIt := func(q adr.Quote) bool { return holds(primary.Excerpt, q) }
 	if err != nil || c.within(statement, decisionKey) || slices.ContainsFunc(c.passages[decisionKey], isPartOfIt) {
 		return nil
 	}
 	return []adr.Quote{statement}
 }
+
+// closingReference matches the end of a subject such as "Add tags, fixes #12".
+var closingReference = lazy.Regexp(`(?i)(?:[,;]? \(?(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see):? (?:[\w.-]+/[\w.-]+)?#\d+(?:, ?#\d+)*\)?)+\.?$`)
+
+func withoutReference(subject string) string { return closingReference().ReplaceAllString(subject, "") }
 
 // statement is the words that put the choice: the title, unless a person has
 // given the choice in other words.
@@ -159,6 +164,9 @@ func (c *Content) choiceByName() string {
 	}
 	var rejected []string
 	for _, option := range c.rejected() {
+		if namesNothing(option) {
+			return ""
+		}
 		rejected = append(rejected, c.name(option))
 	}
 	if chosen == "" || len(rejected) == 0 || slices.Contains(rejected, "") {
@@ -185,9 +193,13 @@ func (c *Content) titleSaysItBetter(chosen, sentence string) bool {
 		return true
 	case strings.Contains(title, chosen+", ") && !strings.Contains(title, chosen+", not "): // the name is the start of a longer one
 		return true
+	case !namesLoser && words.Count(loser) > maxNameWords:
+		return true
+	case !coveredBy(chosen, title): // a winner that is only described needs the words around it
+		return strings.HasPrefix(chosen, "a ") && chosen == words.Lower(chosen)
 	}
 	// What the title has beside the two sides says how far the choice goes.
-	return namesLoser && coveredBy(chosen, title) && !coveredBy(words.WithoutAsides(title), sentence+" "+exchanging)
+	return !coveredBy(words.WithoutAsides(title), sentence+" "+exchanging)
 }
 
 // exchanging holds the words with which a title only says that one thing gave way to another.
@@ -234,7 +246,28 @@ func (c *Content) sourceStatesChoice() bool {
 	chosen := c.draft.Candidate.Claim.Chosen
 	namesWinner := !isName(chosen) || !isOrder(c.draft.Candidate.Title) || coveredBy(chosen, first)
 	isOneStep := staysListed(quotes, 0) || listMarker().MatchString(before) && !coveredBy(c.draft.Candidate.Title, first)
-	return announces(first) && namesWinner && !isOneStep && 2*shared >= len(words.Parts(words.WithoutAsides(c.draft.Candidate.Title)))
+	hasTitlesWords := 2*shared >= len(words.Parts(words.WithoutAsides(c.draft.Candidate.Title))) && c.sharesTopic(first)
+	return announces(first) && namesWinner && !isOneStep && hasTitlesWords
+}
+
+// sharesTopic reports whether a sentence has a word of the title that is neither
+// a verb nor as general as "package".
+func (c *Content) sharesTopic(sentence string) bool {
+	topic := slices.DeleteFunc(words.Split(c.draft.Candidate.Title), func(word string) bool { return countNouns[word] || words.Verb(word) == word })
+	parts := words.Parts(strings.Join(topic, " "))
+	return len(parts) == 0 || words.Shared(parts, words.Parts(sentence)) > 0
+}
+
+// sourceAnnouncesChange reports whether the decision opens with a sentence that says
+// what was done about the title's topic. To quote the title before it would add nothing.
+func (c *Content) sourceAnnouncesChange() bool {
+	quotes := c.passages[decisionKey]
+	if len(quotes) == 0 || !quoted(quotes[0]) || c.draft.Candidate.Primary.Origin.Place == adr.InFile {
+		return false
+	}
+	before, _ := quotes[0].Around()
+	first := prose.FirstSentence(quotes[0].Text())
+	return announces(first) && c.sharesTopic(first) && !listMarker().MatchString(before)
 }
 
 var (
@@ -296,10 +329,18 @@ func (c *Content) rejected() []string {
 	seen := map[string]bool{}
 	for _, option := range c.draft.Candidate.Claim.Rejected {
 		if key := essence(option); c.phrase(option) != "" && !seen[key] {
-			options, seen[key] = append(options, option), true
+			options, seen[key] = append(options, c.markedAsInTitle(option)), true
 		}
 	}
 	return options
+}
+
+// markedAsInTitle gives an option the code marks that the title has around it.
+func (c *Content) markedAsInTitle(option string) string {
+	if marked := "`" + option + "`"; strings.Contains(c.draft.Candidate.Title, marked) && !strings.Contains(option, " ") {
+		return marked
+	}
+	return option
 }
 
 // phrase makes a part of the claim safe inside a sentence.
@@ -309,14 +350,34 @@ func (c *Content) phrase(text string) string {
 
 // name words an option so that it can follow "chose" or "over". It returns "" if it cannot.
 func (c *Content) name(option string) string {
-	name := picking().ReplaceAllString(c.phrase(option), "")
-	if !isName(name) {
+	name := midSentence(picking().ReplaceAllString(c.phrase(c.markedAsInTitle(option)), ""))
+	if !isName(name) || c.hasDoubtfulCapital(name) {
 		return ""
 	}
-	if name = withArticle(midSentence(name)); standsAlone(name) {
+	if name = withArticle(name); standsAlone(name) {
 		return name
 	}
 	return ""
+}
+
+// hasDoubtfulCapital reports whether a name's capital may only have opened a line, as that
+// of "Nightly builds" does. It is the name's own if the source has it inside a sentence.
+func (c *Content) hasDoubtfulCapital(name string) bool {
+	m := capitalThenLower().FindStringSubmatch(name)
+	if m == nil {
+		return false
+	}
+	candidate := c.draft.Candidate
+	texts := []string{candidate.Title, candidate.Primary.Excerpt}
+	for _, q := range slices.Concat(candidate.Context, candidate.Detail, candidate.Costs) {
+		texts = append(texts, q.Text())
+	}
+	for _, r := range candidate.Reasons {
+		texts = append(texts, r.Quote.Text())
+	}
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		return strings.Count(text, " "+m[1]) > strings.Count(text, ". "+m[1])+strings.Count(text, ": "+m[1])
+	})
 }
 
 // object is the option's name, or else its words in quotation marks.

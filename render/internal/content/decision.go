@@ -13,8 +13,8 @@ import (
 )
 
 func (c *Content) decision() string {
-	if both := c.titleAsReason(); both != "" {
-		return paragraphs(both, c.section(decisionKey))
+	if whole := c.subjectAsReason(); whole != "" {
+		return whole
 	}
 	blocks := []string{c.openingLine, c.rule(), c.section(decisionKey)}
 	if !c.layout.Has(layout.Reasons) {

@@ -169,7 +169,7 @@ func listsOrders(text string) bool {
 }
 
 // ordinary matches an opening whose capital only starts a sentence.
-var ordinary = lazy.Regexp(`^(?:(?:An?|The|One|Two|Our|No) +\S|(?:Plain|Manual|Separate|Single|Custom|Raw|Local|` +
+var ordinary = lazy.Regexp(`^(?:(?:An?|The|One|Two|Our|No) +\S|(?:Plain|Manual|Separate|Single|Custom|Raw|Local|Native|Standalone|Static|Global|Hand-[a-z]+|` +
 	`Managed|Hosted|Shared|Signed|Embedded|Generated|Vendored|Dedicated|Distributed|Centrali[sz]ed|Stored|Nested|Fixed|Pinned) +\p{Ll})`)
 
 // midSentence takes the capital off a name that has one only because it came first.
@@ -178,4 +178,15 @@ func midSentence(name string) string {
 		return strings.ToLower(name[:1]) + name[1:]
 	}
 	return name
+}
+
+// capitalThenLower captures the first word of "Nightly builds", and not of "Travis CI" or "GitHub runners".
+var capitalThenLower = lazy.Regexp(`^([A-Z][a-z-]+) [a-z]`)
+
+// standIn matches the start of an option that only points at what there was, as "the previous linters" does.
+var standIn = lazy.Regexp(`(?i)^(?:the |our )?(?:previous|prior|old|older|earlier|former|existing|current|usual|other|status quo)\b`)
+
+// namesNothing reports whether an option leaves a reader asking what it was.
+func namesNothing(option string) bool {
+	return standIn().MatchString(option) && !strings.Contains(option, "`")
 }

@@ -1,15 +1,17 @@
 package content
 
 import (
-	"slices"
 	"strings"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/decisionlog/record"
+	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/render/internal/layout"
 )
 
-// This file words the decision where a person has given the title, or picked it as the reason.
+// This file words the decision where a person has given the title, or where the
+// change's subject holds the reason.
 
 // firstSentence returns adrbot's own words for the choice. A title that a person gave
 // says it better than what was read from the source.
@@ -17,30 +19,58 @@ func (c *Content) firstSentence() string {
 	if !c.draft.Retitled {
 		return c.opening()
 	}
-	title, claim := c.phrase(c.draft.Candidate.Title), c.draft.Candidate.Claim
-	sentence := closed(words.Capital(title))
-	if isOrder(title) {
-		verb, rest, _ := strings.Cut(title, " ")
-		sentence = closed("We decided to " + words.Lower(verb) + " " + rest)
+	title := c.phrase(c.draft.Candidate.Title)
+	if !isOrder(title) {
+		return closed(words.Capital(title))
 	}
-	// The miner reads the two sides back, from "Use X" or else from a sentence of their own.
-	namesLoser := slices.ContainsFunc(claim.Rejected, func(loser string) bool { return coveredBy(loser, title) })
-	if !coveredBy(claim.Chosen, title) || namesLoser || picking().MatchString(title) {
-		return sentence
-	}
-	return joinFilled([]string{sentence, c.choiceByName()}, " ")
+	verb, rest, _ := strings.Cut(title, " ")
+	return closed("We decided to " + words.Lower(verb) + " " + rest)
 }
 
-// titleAsReason quotes a title that is the only reason, as "Replace unmaintained X with Y"
-// can be. It then stands for adrbot's own sentence too. It is empty for any other record.
-func (c *Content) titleAsReason() string {
-	if len(c.reasons) != 1 || c.layout.Has(layout.Reasons) {
-		return ""
+// isFromSubject reports whether a reason is the change's subject, or a piece of it,
+// and has no section of its own to stand in.
+func (c *Content) isFromSubject(r adr.Reason) bool {
+	q, primary := r.Quote, c.draft.Candidate.Primary
+	if !quoted(q) || c.layout.Has(layout.Reasons) || !sameSource(q.Origin(), primary.Origin) {
+		return false
 	}
-	reason := c.reasons[0]
-	isTitle := reason.PickedBy != "" && strings.Contains(essence(reason.Quote.Text()), essence(c.draft.Candidate.Title))
-	if !isTitle || reason.Against != "" || c.standsInPassage(reason) || c.credit(reason.Quote) != "" {
-		return ""
-	}
-	return after(record.ChoiceAndReasonLead, c.passage(reason.Quote))
+	before, after := q.Around()
+	isFirstLine := q.Span().Start == len(before) && primary.Origin.Place != adr.InFile
+	// A sentence of the description ends with a full stop, and a subject seldom does.
+	isSubject := r.PickedBy != "" || isFirstLine && !strings.Contains(before+q.Text()+after, ".")
+	return isSubject && holds(primary.Excerpt, q)
 }
+
+// standsInOpening reports whether adrbot's own sentence has all the words of a
+// reason. The Primary's excerpt then shows them to be the source's.
+func (c *Content) standsInOpening(r adr.Reason) bool {
+	return c.openingLine != "" && c.isFromSubject(r) && coveredBy(r.Quote.Text(), c.openingLine)
+}
+
+// subjectAsReason writes the whole Decision where the only reason is the subject, as
+// "Replace unmaintained X with Y" can be, or a piece of it that cannot be read alone.
+// It is empty for any other record.
+func (c *Content) subjectAsReason() string {
+	if len(c.reasons) != 1 {
+		return ""
+	}
+	reason, primary := c.reasons[0], c.draft.Candidate.Primary
+	isClause := opensClause[words.First(reason.Quote.Text())]
+	if !c.isFromSubject(reason) || c.standsInPassage(reason) || reason.Against != "" || isClause {
+		return ""
+	}
+	subject := prose.Quoted(c.block(withoutReference(primary.Excerpt), primary.Origin))
+	details := c.section(decisionKey)
+	title := words.Parts(c.draft.Candidate.Title)
+	titleSaysMore := c.draft.Retitled && 2*words.Shared(title, words.Parts(primary.Excerpt)) < len(title)
+	if titleSaysMore || c.openingLine == "" && details != "" {
+		return paragraphs(c.openingLine, details, "The reason given at the time:", subject)
+	}
+	if details != "" {
+		details = paragraphs("In more detail:", details)
+	}
+	return paragraphs(record.ChoiceAndReasonLead, subject, details)
+}
+
+// opensClause holds the first words of a reason that reads well by itself.
+var opensClause = words.NewSet("because since as so due")
