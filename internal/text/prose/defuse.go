@@ -13,7 +13,7 @@ var (
 	// live matches a mention or an issue reference, however its sign is
 	// spelled. A URL is matched first, so that it is passed over whole, and so is
 	// a character reference to punctuation, which can spell no name or number.
-	live = lazy.Regexp(`(?i)(https?://[^\s)>\]"'*]+|&#(?:3[489]|6[02]|160|82[12]\d);)|((?:\B|_)@|&#0*(?:64|35);|&#x0*(?:40|23);|&commat;|&num;)(\w)|(#|\bGH-)(\d)`)
+	live = lazy.Regexp(`(?i)(https?://[^\s)<>\]"'*|\\]+|&#(?:3[489]|6[02]|160|82[12]\d);)|((?:\B|_)@|&#0*(?:64|35);|&#x0*(?:40|23);|&commat;|&num;)(\w)|(#|\bGH-)(\d)`)
 
 	closesURL = lazy.Regexp(`(?i)\b(clos|fi|resolv)((?:e[sd]?|xe[sd]|x)[\s:*_]+[\[<]?https?://)`)
 )

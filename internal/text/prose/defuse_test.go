@@ -16,6 +16,7 @@ func TestDefuse(t *testing.T) {
 		"Closes: https://example.com/a/b/issues/1": "Clos¦es: https://example.com/a/b/issues/1",
 		"maya@example.com, C# and #hash":           "maya@example.com, C# and #hash",
 		"https://example.com/@maya/x#12":           "https://example.com/@maya/x#12",
+		`https://example.com/x\|@maya`:             `https://example.com/x\|@¦maya`,
 		"it&#39;s":                                 "it&#39;s",
 	})
 	once := prose.Defuse("@maya fixes #1 and fixes https://example.com/1")
