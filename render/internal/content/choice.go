@@ -193,6 +193,8 @@ func (c *Content) titleSaysItBetter(chosen, sentence string) bool {
 		return true
 	case strings.Contains(title, chosen+", ") && !strings.Contains(title, chosen+", not "): // the name is the start of a longer one
 		return true
+	case !namesLoser && c.direct(): // the person gave the two sides beside the title
+		return false
 	case !namesLoser && words.Count(loser) > maxNameWords:
 		return true
 	case !coveredBy(chosen, title): // a winner that is only described needs the words around it
