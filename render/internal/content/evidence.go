@@ -155,11 +155,19 @@ func (c *Content) provenance(q adr.Quote) string {
 func (c *Content) supplied(answer adr.Quote) string {
 	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	mayBeWritten := len(c.draft.Candidate.References) > 0 || c.sourceSays(answer)
+	mayBeWritten := len(c.draft.Candidate.References) > 0 || c.sourceSays(answer) || c.isSideStep()
 	if !c.direct() && !mayBeWritten {
 		text += " (not written down at the time)"
 	}
 	return text + c.where(o)
+}
+
+// isSideStep reports whether the choice is a swap that a description mentions in
+// passing. Most of that description is then unknown here, and may hold the answer.
+func (c *Content) isSideStep() bool {
+	candidate := c.draft.Candidate
+	isSentence := strings.HasSuffix(candidate.Primary.Excerpt, ".")
+	return isSentence && strings.Contains(candidate.Title, ", not ") && slices.ContainsFunc(candidate.Context, adr.Quote.IsFact)
 }
 
 // sourceSays reports whether the source has most of an answer's words. The person

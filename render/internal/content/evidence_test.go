@@ -70,3 +70,20 @@ func TestAChoiceThatOnlyTheDiffShowsCitesTheDiff(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAnAnswerAboutASideStepIsNotCalledUnwritten(t *testing.T) {
+	answer, err := adr.Answer(adr.Person{Login: "ada"}, "Builds were slow.")
+	if err != nil {
+		t.Fatal(err)
+	}
+	required, err := adr.Fact(commit, adr.RequiredBefore, "Cargo.toml", "zip")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for excerpt, want := range map[string]bool{"Also swap zip for flate.": false, "Swap zip for flate": true} {
+		candidate := adr.Candidate{Title: "Use flate, not zip", Primary: adr.Citation{Origin: commit, Excerpt: excerpt}, Context: []adr.Quote{required}}
+		if got := arranged(t, candidate, Setting{}).supplied(answer); strings.Contains(got, "not written down") != want {
+			t.Errorf("%q: got %q", excerpt, got)
+		}
+	}
+}
