@@ -62,3 +62,11 @@ func TestTheRolesShareOutOneSentence(t *testing.T) {
 		t.Errorf("the shares are %v", shares)
 	}
 }
+
+func TestTheRolesKnowTheSameFeatures(t *testing.T) {
+	for role, model := range roleModels {
+		if keys := model().Keys; len(keys) == 0 || !slices.Equal(keys, roleModels[0]().Keys) {
+			t.Errorf("%s has other features than %s", Role(role).Name(), Role(0).Name())
+		}
+	}
+}

@@ -90,9 +90,11 @@ func (m *Model) Vector(f Features) []Entry {
 }
 
 // Score says how likely the thing is to be what the model looks for, from 0 to [One].
-func (m *Model) Score(f Features) int {
+func (m *Model) Score(f Features) int { return m.scoreOf(m.Vector(f)) }
+
+func (m *Model) scoreOf(vector []Entry) int {
 	sum := int64(m.Bias) * One
-	for _, e := range m.Vector(f) {
+	for _, e := range vector {
 		sum += int64(m.Weights[e.Feature]) * int64(e.Value)
 	}
 	return int(math.Round(One * Logistic(float64(sum)/(One*One))))

@@ -36,18 +36,12 @@ var roleModels = func() (models [RoleCount]func() *Model) {
 
 // RoleShares says how likely a sentence is to have each role. The shares add up to about [One].
 func RoleShares(f Features) [RoleCount]int {
+	vector := roleModels[0]().Vector(f) // they all know the same features
 	var scores [RoleCount]int
-	for role, model := range roleModels {
-		scores[role] = model().Score(f)
-	}
-	return Shares(scores)
-}
-
-// Shares scales the scores of the roles so that they add up to about [One].
-func Shares(scores [RoleCount]int) [RoleCount]int {
 	sum := 1
-	for _, score := range scores {
-		sum += score
+	for role, model := range roleModels {
+		scores[role] = model().scoreOf(vector)
+		sum += scores[role]
 	}
 	for role := range scores {
 		scores[role] = scores[role] * One / sum
