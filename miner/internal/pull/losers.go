@@ -19,7 +19,8 @@ import (
 func (p *Proposal) settleLosers() {
 	var losers []string
 	for _, loser := range p.Choice.Rejected {
-		if loser = p.asOption(loser); loser != "" && !slices.Contains(losers, loser) {
+		loser = p.asOption(loser)
+		if loser != "" && !slices.Contains(losers, loser) {
 			losers = append(losers, loser)
 		}
 	}

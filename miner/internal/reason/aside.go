@@ -43,7 +43,7 @@ var (
 	onTheSide = lazy.Regexp(`^\(?(?:also|additionally|in addition|nb|p\.?s|btw|by the way|while (?:here|at it|there|i|we)|(?:as a )?drive-by|in passing|along the way|as part of this|separately|unrelated|bonus)\b|^(?:i|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also\b`)
 	// otherWork says outright that the change does something else too.
 	otherWork = lazy.Regexp(`^(?:(?:other|side|additional|some) notes?\b|along with (?:\w+ )?other\b|` +
-		`(?:i|we|it|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also (?:now )?(?:add|chang|upgrad|updat|bump|fix|renam|clean|mov|refactor|tweak|took|taken|include|including))`)
+		`(?:i|we|it|this|th(?:is|e) (?:pr|change|commit|patch))(?:'ve| have)? also (?:now )?(?:add|chang|upgrad|updat|bump|fix|renam|clean|mov|refactor|tweak|took|taken|sets? up|include|including))`)
 	// pointsAway sends the reader somewhere else.
 	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above)|th(?:is|at|e) last point)\b`)
 	// reference names an issue or another change, by its number or its link.

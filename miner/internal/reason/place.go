@@ -72,7 +72,7 @@ func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
 		shares := learn.RoleShares(d.ForRole)
 		steps[i] = step{expectedHarms(shares), seamBefore(text, all, i, learn.Link().Score(d.ForLink)), shares[learn.Consequence]}
 		steps[i].harms.weigh(text, all, i, sorted)
-		if shares[learn.Statement] > likeliest && steps[i].harms[inDecision] < never && !t.Restates(all[i].Text) {
+		if shares[learn.Statement] > likeliest && steps[i].harms[inDecision] < never && t.mayStateTheChoice(text, all, i) {
 			statement, likeliest = i, shares[learn.Statement]
 		}
 	}
@@ -81,6 +81,13 @@ func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
 		steps[statement].harms.add(doubtful, inContext, inCosts, leftOut)
 	}
 	return steps
+}
+
+// mayStateTheChoice reports whether a sentence could say what was decided, and more than the title does.
+func (t Topic) mayStateTheChoice(text string, all []analysis, i int) bool {
+	r := all[i]
+	isOnlyAStep := r.Listed && !t.isCentral(r)
+	return !t.Restates(r.Text) && !r.isAside(text) && !isDistraction(all, i) && !isOnlyAStep
 }
 
 // expectedHarms averages the harms of the roles, by how likely each is.

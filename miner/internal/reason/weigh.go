@@ -29,7 +29,7 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 		return
 	case r.leadsIn() && leadsToBlock(text, all, i) && !r.standsWithoutBlock():
 		h.add(doubtful/2, quoted...)
-	case r.isListedStep():
+	case r.isListedStep(), r.isSideWork() && !r.onlyAddsAFact():
 		h.add(doubtful/2, quoted...)
 	case len(all) <= shortText && !r.Listed:
 		h.add(doubtful/3, leftOut)
@@ -42,7 +42,7 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 // need it: by itself, or by the heading, lead-in or paragraph that it belongs to.
 func isDistraction(all []analysis, i int) bool {
 	r, lead := all[i], leadInOf(all, i)
-	isInAPart := r.Section != passage.Costs && isAboutAPart(r.Heading, all[0].Heading)
+	isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading)
 	goesOnWithOtherWork := all[paragraphStart(all, i)].turnsToOtherWork() || lead >= 0 && all[paragraphStart(all, lead)].turnsToOtherWork()
 	isInDistractingList := lead >= 0 && all[lead].distracts()
 	return r.distracts() || isInDistractingList || isInAPart || goesOnWithOtherWork
@@ -68,6 +68,9 @@ var quoted = []section{inContext, inDecision, inCosts}
 
 // doubtful is a harm that only a model's certainty, or a neighbour's need, outweighs.
 const doubtful = 600
+
+// lateContext is the harm that context does for each sentence that comes before it.
+const lateContext = 40
 
 // distracting is the harm of a sentence that is surely not about the choice.
 const distracting = 800
@@ -110,10 +113,13 @@ func (h *harms) weighWording(r analysis) {
 		h.add(doubtful, inContext, inDecision, leftOut)
 	}
 	switch {
-	case announcement().MatchString(r.masked) && !r.statesProblem():
+	case r.statesProblem():
+	case announcement().MatchString(r.masked), afterTheChange().MatchString(r.masked):
 		h.add(learn.One, inContext)
-	case r.tellsOfTheNewWay():
+	case r.tellsOfTheNewWay(), done().MatchString(r.masked):
 		h.add(doubtful/2, inContext)
+	case r.Section == passage.Unlabelled:
+		h.add(min(r.index, lastPlace)*lateContext, inContext)
 	}
 }
 
@@ -134,8 +140,9 @@ func (h *harms) add(harm int, sections ...section) {
 }
 
 var (
-	curedPrice  = cue(`(?:address|fix|avoid|solv|resolv|remov|eliminat)\w* (?:\w+ ){0,3}(?:downsides?|drawbacks?)`)
-	priceOfThis = lazy.Regexp(`^(?:this|it)(?: is|'s| does| comes)\b.*\bat the (?:cost|expense|price) of\b`)
+	curedPrice     = cue(`(?:address|fix|avoid|solv|resolv|remov|eliminat)\w* (?:\w+ ){0,3}(?:downsides?|drawbacks?)`)
+	afterTheChange = lazy.Regexp(`^(?:after|with|as of|in) (?:this|these) (?:changes?|commit|pr|patch)\b|^once \w+ed\b`)
+	priceOfThis    = lazy.Regexp(`^(?:this|it)(?: is|'s| does| comes)\b.*\bat the (?:cost|expense|price) of\b`)
 )
 
 // namesPrice reports whether a sentence says outright what the choice costs. A

@@ -88,7 +88,8 @@ func (c *Content) statement() string {
 		said += " drop"
 	}
 	isOtherWords := chosen != "" && !coveredBy(chosen, said)
-	if isOtherWords && (isAction(chosen) || isOrder(chosen) || !isOrder(title)) || strings.HasPrefix(chosen, refusal) {
+	readsAsWell := isAction(chosen) || isOrder(chosen) || !isOrder(title)
+	if isOtherWords && readsAsWell || strings.HasPrefix(chosen, refusal) {
 		return chosen
 	}
 	return title
@@ -356,7 +357,8 @@ func (c *Content) name(option string) string {
 	if !isName(name) || c.hasDoubtfulCapital(name) {
 		return ""
 	}
-	if name = withArticle(name); standsAlone(name) {
+	name = withArticle(name)
+	if standsAlone(name) {
 		return name
 	}
 	return ""

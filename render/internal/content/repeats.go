@@ -188,5 +188,6 @@ func (c *Content) onlyStatesChoice(text string) bool {
 // quotes, and so must not be quoted again.
 func (c *Content) standsInPassage(r adr.Reason) bool {
 	q := r.Quote
-	return quoted(q) && (c.within(q, contextKey) || c.within(q, decisionKey) || c.within(q, consequencesKey)) || c.standsInOpening(r)
+	isInSection := c.within(q, contextKey) || c.within(q, decisionKey) || c.within(q, consequencesKey)
+	return quoted(q) && isInSection || c.standsInOpening(r)
 }
