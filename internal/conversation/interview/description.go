@@ -35,7 +35,8 @@ func (d Description) parts() []*adr.Source {
 const minSentenceWords = 4
 
 var (
-	taskItem = lazy.Regexp(`^\s*[-*+] \[[ xX]\]`)
+	// noProse matches an item of a checklist, a commit's trailers and a table that lost its shape.
+	noProse = lazy.Regexp(`^\s*(?:[-*+] \[[ xX]\]|[A-Z][A-Za-z]+(?:-[A-Za-z]+)*-[Bb]y: |\|)`)
 	// titleWords captures a title without a prefix such as "fix(db): " or a closing "(#41)".
 	titleWords = lazy.Regexp(`^\s*(?:\S+: +|\[[^\]]*\] +)*(.*?)(?: *\(#\d+\))*[.\s]*$`)
 )
@@ -59,7 +60,7 @@ func (d Description) sentences() []adr.Quote {
 	}
 	doc := d.Body.Doc()
 	for block := range doc.All() {
-		if block.Kind != prose.Paragraph || taskItem().MatchString(block.Lines.Of(doc.Text)) {
+		if block.Kind != prose.Paragraph || noProse().MatchString(block.Lines.Of(doc.Text)) {
 			continue
 		}
 		for _, span := range prose.Sentences(doc.Text, block.Span) {

@@ -132,6 +132,7 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 				section, s.Start = labelled, s.Start+n
 				w.paragraph++
 			}
+			s = withoutCopies(w.Doc.Text, s)
 			last = s.Of(w.Doc.Text)
 			if section == Aside || len(w.found) == maxSentences || !w.isAuthors(s) {
 				w.paragraph++
@@ -150,6 +151,16 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 		return announced
 	}
 	return section
+}
+
+var copies = lazy.Regexp(`(?i),\s+cc:?(?:,?\s+(?:and\s+)?@[\w/-]+)+\.?$`)
+
+// withoutCopies takes ", cc @ada" off the end of a sentence.
+func withoutCopies(text string, s prose.Span) prose.Span {
+	if sentence := s.Of(text); strings.Contains(sentence, "@") {
+		s.End -= len(copies().FindString(sentence))
+	}
+	return s
 }
 
 var (

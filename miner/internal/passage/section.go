@@ -42,12 +42,13 @@ var sections = []struct {
 		`how (?:to|has|was|did|can|do)\b.*\b(?:test|verif|review|repro)|how (?:i|we) test|verif|validation$|qa\b|manual |` + // other checks
 		`screen|demo|video|release note|change ?log|references?$|refs?$|related|links?$|see also|sources?$|files? |reviewers?$|` + // attachments and links
 		`todo|next steps?|follow[- ]?ups?|future|open (?:question|issue|item)|unresolved|questions?$|` + // left for later
-		`types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$)|` + // fields of a form
-		`checklist|was this patch|changes? tested|user-facing change`)}, // anywhere in the label
+		`types? of change|ai (?:disclos|usage|assist)|status$|date$|owner$|commits?$|cc$|outcome$|(?:before|after) (?:submitting|merging)|tests \+)|` + // fields of a form
+		`checklist|was this patch|changes? tested|(?:any|introduce a) user-facing change`)}, // anywhere in the label
 	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b|` +
 		`(?: [—–-] |: | \()(?:rejected|not chosen|discarded|abandoned|ruled out)\)?$`)},
 	{Why, lazy.Regexp(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
-	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?)\b`)},
+	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?|side[- ]effects?)\b|` +
+		`^(?:user[- ](?:facing|visible)|behaviou?r(?:al)?) changes?$|^(?:migration|upgrade|upgrading)(?: guide| notes?| path)?$|^(?:backwards?[- ])?compatibility$`)},
 	{Background, lazy.Regexp(`^(?:the )?(?:context|background|problems?|problem statement|issue|current (?:state|behaviou?r)|before|root cause)$|^what problem`)},
 	{Decision, lazy.Regexp(`^(?:the )?(?:decision|decided|choice|chosen|chose|selected|solution|approach|resolution)(?: made| option| approach)?$`)},
 	{Changes, lazy.Regexp(`^(?:(?:key|main|other|additional|notable|code) )?(?:changes|changes made|what changed|what's changed|implementation(?: details| notes)?|details)$`)},

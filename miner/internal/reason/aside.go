@@ -17,8 +17,8 @@ var (
 		`(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)|(?:requires|needs) \S+ to be merged`)
 	// aboutReview is addressed to whoever reads the diff.
 	aboutReview = cue(
-		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|thanks|thank you|kudos|sorry|cc|rebased?|force-pushed|stacked on`,
-		`(?:first|second|third|last|next|previous|separate|several|two|three|individual) (?:commits?|prs?|pull requests?)|each commit|the diff|this (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
+		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|you can help|thanks|thank you|kudos|sorry|cc|rebased?|force-pushed|stacked on`,
+		`(?:first|second|third|last|next|previous|separate|several|two|three|individual) (?:commits?|prs?|pull requests?)|each commit|the diff|th(?:is|e) (?:pr|change) is (?:\w+ )?(?:big|large|huge|small|long)`)
 	// forLater puts off some work.
 	forLater = cue(`follow[- ]?ups?|(?:future|later|subsequent|separate|another|upcoming) (?:\w+ )?(?:prs?|pull requests?|commits?|changes?|patch(?:es)?|cls?|work)`,
 		`todo|revisit|next steps?|^later|going forward,? we (?:may|might|can|could)|i(?:'ll|’ll| will| plan| intend)|(?:child|following) commits?|would (?:\w+ ){0,2}appreciate`)
@@ -186,7 +186,6 @@ func breaksOff(text string, s passage.Sentence) bool {
 }
 
 var (
-	asksWhatFollows = lazy.Regexp(`^(?:migration|upgrad\w+|compatibility|backwards? compat\w+)\b`)
 	asksForExtras   = lazy.Regexp(`^(?:(?:additional|other|implementation|side) )?(?:notes?|info\w*|misc\w*|examples?|usage|showcase|benchmarks?|results?|before|after|documentation|docs|rollout|rollback)\b`)
 	asksForAnything = lazy.Regexp(`^(?:what|why|how|about)\b|\b(?:summary|description|overview|objective|explanation|tl;?dr|proposal|changes?|fix|solution|design|approach|intro\w*|pull request|pr)\b`)
 )
@@ -195,6 +194,6 @@ var (
 // a subject of its own. That may be a detail, or an option that lost.
 func isAboutAPart(heading, firstHeading string) bool {
 	label := passage.Label(heading)
-	isOwnSubject := heading != firstHeading && !asksForAnything().MatchString(label) && !asksWhatFollows().MatchString(label)
+	isOwnSubject := heading != firstHeading && !asksForAnything().MatchString(label)
 	return heading != "" && passage.SectionOf(heading) == passage.Unlabelled && (isOwnSubject || asksForExtras().MatchString(label))
 }

@@ -50,7 +50,7 @@ func leadsToBlock(text string, all []analysis, i int) bool {
 const wholeThought = 9
 
 // awaitsBlock matches a lead-in that is incomplete without what it introduces.
-var awaitsBlock = lazy.Regexp(`\b(?:following|follows|below|here|namely|e\.g|examples?|like|such as|for instance|as so)\b|` +
+var awaitsBlock = lazy.Regexp(`\b(?:two|three|four|five|several|multiple|a few|a couple|following|follows|below|here|namely|e\.g|examples?|like|such as|for instance|as so)\b|` +
 	`\b(?:this|these|is|are|was|were|be|get|got|gives?|run|running|errors?|warnings?|messages?|output|results?|structure|shape|form|format|syntax|command|before|after|by|with|to|of|in|from|using|via|do|does)\W*$`)
 
 // standsWithoutBlock reports whether a sentence that ends in a colon is whole without what follows.

@@ -132,6 +132,9 @@ func (c *Content) inOrder(reasons []adr.Reason) string {
 		default:
 			text += "\n>\n" + c.passage(r.Quote)
 		}
+		if quoted(r.Quote) { // what a colon introduced is not quoted with a reason
+			text = strings.TrimSuffix(text, ":")
+		}
 	}
 	return text
 }

@@ -27,7 +27,7 @@ func (c *Content) evidence() string {
 		items = append(items, bullet("**Diff:** "+strings.Join(said, " "), ""))
 	}
 	if references := c.references(); references != "" {
-		items = append(items, bullet("**See also:** what the primary source refers to", references))
+		items = append(items, bullet("**See also:**", references))
 	}
 	items = append(items, bullet("**Rationale:** "+c.rationale(), ""))
 	return paragraphs(strings.Join(items, "\n"), c.additions())
@@ -155,7 +155,7 @@ func (c *Content) provenance(q adr.Quote) string {
 func (c *Content) supplied(answer adr.Quote) string {
 	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	mayBeWritten := len(c.draft.Candidate.References) > 0 || c.sourceSays(answer) || c.isSideStep()
+	mayBeWritten := len(c.draft.Candidate.References) > 0 || c.sourceMaySay(answer) || c.isSideStep()
 	if !c.direct() && !mayBeWritten {
 		text += " (not written down at the time)"
 	}
@@ -170,18 +170,22 @@ func (c *Content) isSideStep() bool {
 	return isSentence && strings.Contains(candidate.Title, ", not ") && slices.ContainsFunc(candidate.Context, adr.Quote.IsFact)
 }
 
-// sourceSays reports whether the source has most of an answer's words. The person
-// has then repeated what was written, and the record must not deny that it was.
-func (c *Content) sourceSays(answer adr.Quote) bool {
+// longSource is the number of quoted bytes from which a source says too much for
+// adrbot to know that an answer is not in it.
+const longSource = 400
+
+// sourceMaySay reports whether the source is long, or has most of an answer's words.
+// The person may then have repeated what was written, and the record must not deny that it was.
+func (c *Content) sourceMaySay(answer adr.Quote) bool {
 	candidate := c.draft.Candidate
 	written := []string{candidate.Title, candidate.Primary.Excerpt}
-	for _, q := range slices.Concat(candidate.Context, candidate.Detail, candidate.Costs, candidate.Suggestions) {
-		if quoted(q) {
+	for _, q := range slices.Concat(candidate.Context, candidate.Detail, candidate.Costs, candidate.PossibleCosts, candidate.Suggestions) {
+		if quoted(q) && !holds(strings.Join(written, " "), q) {
 			written = append(written, q.Text())
 		}
 	}
-	said := words.Parts(answer.Text())
-	return len(said) > 0 && 5*words.Shared(said, words.Parts(strings.Join(written, " "))) >= 4*len(said)
+	said, source := words.Parts(answer.Text()), strings.Join(written, " ")
+	return len(source) > longSource || len(said) > 0 && 3*words.Shared(said, words.Parts(source)) >= 2*len(said)
 }
 
 // additions credits the answers that are not reasons. Whoever logs a decision
