@@ -41,7 +41,7 @@ var (
 	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:issue )?#\d+|gh-\d+)[\s:;,.-]+`)
 	// prefixEnd spares the dashes of a flag.
 	prefixEnd = lazy.Regexp(`^(?:[ :]|-+ )*`)
-	suffix    = lazy.Regexp(`\s*[(\[](?:` + refersTo + ` )?(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+|[A-Z][A-Z0-9]+-\d+|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|` +
+	suffix    = lazy.Regexp(`\s*[(\[](?:` + refersTo + ` )?(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+|[A-Z][A-Z0-9]+-\d+|\d+/(?:\d+|[nN])|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|` +
 		`[,;]?(?: -+)?(?: (?:to |partially |partly )?(?:` + refersTo + `|for|per|and):?)?\s+(?:[\w.-]+/[\w.-]+)?#\d+$`)
 )
 

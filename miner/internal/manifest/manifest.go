@@ -137,7 +137,7 @@ func Diff(files []File) Delta {
 
 // sampleFolders hold projects that are only tested against, or shown as examples.
 var sampleFolders = words.NewSet(`test tests __tests__ testdata test-data fixture fixtures __fixtures__ __mocks__ mocks example examples sample samples
-	demo demos playground playgrounds template templates node_modules vendor third_party`)
+	bench benches benchmarks demo demos playground playgrounds template templates node_modules vendor third_party`)
 
 // isSample reports whether a file is a sample project's. What that uses is not the team's choice.
 func isSample(file string) bool {

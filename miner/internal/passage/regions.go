@@ -101,5 +101,6 @@ var (
 // Unfilled reports whether text is a template's slot or its instruction.
 func Unfilled(text string) bool {
 	lower := words.Lower(strings.TrimSpace(text))
-	return placeholder().MatchString(lower) || prompt().MatchString(lower)
+	isHint := strings.HasPrefix(lower, "_(") && strings.HasSuffix(lower, ")_")
+	return isHint || placeholder().MatchString(lower) || prompt().MatchString(lower)
 }

@@ -48,6 +48,10 @@ var (
 	pointsAway = lazy.Regexp(`^\(?(?:see|refer to|more (?:details|context|info))\b|\b(?:screenshots?|(?:see|shown|as|listed|described|table|graph|example|results?) (?:\w+ )?(?:below|above)|th(?:is|at|e) last point)\b`)
 	// reference names an issue or another change, by its number or its link.
 	reference = lazy.Regexp(`#\d+|x{16,}`)
+	// saysSomethingFirst matches a statement that a reference only backs up.
+	saysSomethingFirst = lazy.Regexp(`^(?:\S+ ){1,3}(?:is|are|was|has|have) (?:\S+ ){0,3}\S+[;,] see `)
+	// chatter is said to the people on a pull request, as one would in a chat.
+	chatter = lazy.Regexp(`^(?:hey|hi|hello|oh|please|ok(?:ay)?|so hopefully)\b|\b(?:i(?:'m| am) not (?:\S+ )?sure|correct me|question is|what do you think|(?:earlier|previous) (?:draft|diff|attempt))\b`)
 	// joiningWord cannot end a sentence, nor open one in lower case.
 	joiningWord = words.NewSet("to of with but would like as by from because and or is are that in into than via following")
 )
@@ -74,7 +78,7 @@ func (r analysis) distracts() bool {
 	switch {
 	case r.isLogistics(), r.isUpkeep, r.turnsToOtherWork():
 		return true
-	case strings.HasSuffix(r.Text, "?"), aboutChecking().MatchString(r.masked):
+	case strings.HasSuffix(r.Text, "?"), aboutChecking().MatchString(r.masked), chatter().MatchString(r.masked):
 		return true
 	}
 	return pointsAway().MatchString(r.masked)
@@ -132,7 +136,7 @@ func (r analysis) isCommitTitle(text string) bool {
 
 func (r analysis) isOnlyReference(text string) bool {
 	hasReference := reference().MatchString(r.masked) && strings.ContainsAny(r.Span.Of(text), "#/")
-	return hasReference && words.Count(r.Text) <= maxReferenceWords && !strings.Contains(r.Text, "`")
+	return hasReference && words.Count(r.Text) <= maxReferenceWords && !strings.Contains(r.Text, "`") && !saysSomethingFirst().MatchString(r.masked)
 }
 
 // isSideWork reports whether a sentence tells of work that came with the choice, and is not it.

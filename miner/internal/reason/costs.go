@@ -22,7 +22,7 @@ const (
 func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
 	for i, s := range steps {
-		if s.asCost >= worthAsking && s.harms[inCosts] < never && !all[i].isSurelyNoCost() && !isDistraction(all, i) {
+		if s.asCost >= worthAsking && s.harms[inCosts] < never && !all[i].isSurelyNoCost() && !all[i].distracts() {
 			likely = append(likely, i)
 		}
 	}

@@ -91,6 +91,7 @@ func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 	for i, s := range sentences {
 		all[i] = t.underLabel(t.read(s, previous))
 		all[i].index, all[i].laterCommit = i, s.Span.Start > second
+		all[i].announcesList = !s.Listed && i+1 < len(sentences) && sentences[i+1].Listed && strings.Contains(all[i].masked, "the following")
 		all[i].leadsUp = i < announced && !s.Listed
 		all[i].breaksOff, all[i].isUpkeep = breaksOff(text, s), t.isUpkeep(all[i])
 		all[i].alternative = t.alternativeOf(text, all[i], previous)

@@ -13,10 +13,13 @@ import (
 
 var firstCommit = lazy.Regexp(`^\x{FEFF}?(?:\w+:? #\d+\.?\s*\n)*\* (?s:.*?)\n[ \r]*\n\* `)
 
+// hasHeading matches a description that only opens with a list. Git drops such lines from a message.
+var hasHeading = lazy.Regexp(`\n#+ \S`)
+
 // firstCommitEnd returns where the first message ends, in a text that lists the
 // commits of a squash. The later ones explain their own fixes.
 func firstCommitEnd(text string) int {
-	if at := firstCommit().FindStringIndex(text); at != nil {
+	if at := firstCommit().FindStringIndex(text); at != nil && !hasHeading().MatchString(text[:at[1]]) {
 		return at[1] - len("* ")
 	}
 	return len(text)

@@ -96,6 +96,7 @@ type analysis struct {
 	// followsAnnouncement says that the sentence before it said what the change does.
 	followsAnnouncement bool
 	breaksOff           bool // a link or a block of code finishes it
+	announcesList       bool // it speaks of "the following", and a list follows
 	isUpkeep            bool // it tells of bringing tests or documents up to date
 	laterCommit         bool // in a squashed list of commits, it comes after the first
 	ofOtherCommit       bool // in such a list, it is a title, or its commit is not the one that made the choice

@@ -100,7 +100,7 @@ func (r analysis) isTooShort() bool {
 }
 
 func (r analysis) leadsIn() bool {
-	return strings.HasSuffix(r.Text, ":") || strings.HasSuffix(r.Text, " will")
+	return strings.HasSuffix(r.Text, ":") || strings.HasSuffix(r.Text, " will") || r.announcesList
 }
 
 // praisesLoser reports whether the sentence's good words are for what lost.

@@ -31,7 +31,7 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 		h.add(doubtful/2, quoted...)
 	case r.isListedStep(), r.isSideWork() && !r.onlyAddsAFact():
 		h.add(doubtful/2, quoted...)
-	case len(all) <= shortText && !r.Listed:
+	case len(all) <= shortText && (!r.Listed || r.findsFault()):
 		h.add(doubtful/3, leftOut)
 	}
 	h.weighReason(r, sorted)
@@ -42,7 +42,7 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 // need it: by itself, or by the heading, lead-in or paragraph that it belongs to.
 func isDistraction(all []analysis, i int) bool {
 	r, lead := all[i], leadInOf(all, i)
-	isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading)
+	isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading) && !r.namesPrice()
 	goesOnWithOtherWork := all[paragraphStart(all, i)].turnsToOtherWork() || lead >= 0 && all[paragraphStart(all, lead)].turnsToOtherWork()
 	isInDistractingList := lead >= 0 && all[lead].distracts()
 	return r.distracts() || isInDistractingList || isInAPart || goesOnWithOtherWork

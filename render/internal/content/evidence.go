@@ -152,10 +152,12 @@ func (c *Content) provenance(q adr.Quote) string {
 	return "stated in " + c.links.Cite(adr.Citation{Origin: o})
 }
 
-func (c *Content) supplied(answer adr.Quote) string {
+// supplied credits an answer. It says that the words are new unless they, or any of
+// some others that share the credit, may stand in the source.
+func (c *Content) supplied(answer adr.Quote, others ...adr.Quote) string {
 	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	mayBeWritten := len(c.draft.Candidate.References) > 0 || c.sourceMaySay(answer) || c.isSideStep()
+	mayBeWritten := len(c.draft.Candidate.References) > 0 || slices.ContainsFunc(append(others, answer), c.sourceMaySay) || c.isSideStep()
 	if !c.direct() && !mayBeWritten {
 		text += " (not written down at the time)"
 	}
@@ -193,11 +195,12 @@ func (c *Content) sourceMaySay(answer adr.Quote) bool {
 func (c *Content) additions() string {
 	var credits []string
 	sections := map[string][]string{}
+	answers := slices.DeleteFunc(slices.Concat(slices.Collect(maps.Values(c.passages))...), func(q adr.Quote) bool { return !q.IsAnswer() })
 	add := func(name string, q adr.Quote) {
 		if !q.IsAnswer() || c.direct() && q.Origin().Author == c.draft.Candidate.Primary.Origin.Author {
 			return
 		}
-		credit := c.supplied(q)
+		credit := c.supplied(q, answers...)
 		if sections[credit] == nil {
 			credits = append(credits, credit)
 		}

@@ -147,7 +147,8 @@ func isOrder(title string) bool {
 	verb := words.Lower(first)
 	isAdjective := verb == "separate" && !strings.Contains(rest, " from ")
 	isLanguage := verb == "go" && !words.Function[words.First(rest)]
-	if words.Order(title) != verb || verb == "do" || isAdjective || isLanguage {
+	isNoun := isLanguage || verb == "support" && words.First(rest) == "for"
+	if words.Order(title) != verb || verb == "do" || isAdjective || isNoun {
 		return false
 	}
 	outline := words.Outline(rest)

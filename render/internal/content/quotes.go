@@ -1,6 +1,7 @@
 package content
 
 import (
+	"strconv"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -16,7 +17,7 @@ func (c *Content) section(key string) string {
 	for i, q := range quotes {
 		text := c.passage(q)
 		if staysListed(quotes, i) {
-			text = prose.Quoted(nesting(quotes, i) + bullet(c.text(q), ""))
+			text = prose.Quoted(nesting(quotes, i) + marker(quotes, i) + strings.TrimPrefix(bullet(c.text(q), ""), "- "))
 		}
 		switch {
 		case i > 0 && q.IsFact() && quotes[i-1].IsFact():
@@ -80,15 +81,32 @@ func staysListed(quotes []adr.Quote, i int) bool {
 	return isItem(i-1) || isItem(i+1) || introduces(i-1)
 }
 
+// marker keeps an item's number, which later words may refer to, if all the items
+// before it are quoted too. Any other item gets a bullet.
+func marker(quotes []adr.Quote, i int) string {
+	number := 0
+	for j := i; staysListed(quotes, j); j-- {
+		if before, _ := quotes[j].Around(); j == i || !isNested(before) {
+			number++
+		}
+	}
+	before, _ := quotes[i].Around()
+	if own := strconv.Itoa(number); !isNested(before) && strings.TrimRight(before, ".) ") == own {
+		return own + ". "
+	}
+	return "- "
+}
+
+func isNested(before string) bool {
+	return strings.HasPrefix(before, "  ") || strings.HasPrefix(before, "\t")
+}
+
 // nesting indents an item that stood under another, if that one is quoted before it.
 func nesting(quotes []adr.Quote, i int) string {
-	isNested := func(i int) bool {
-		before, _ := quotes[i].Around()
-		return strings.HasPrefix(before, "  ") || strings.HasPrefix(before, "\t")
-	}
-	for parent := i - 1; isNested(i) && staysListed(quotes, parent); parent-- {
-		if !isNested(parent) {
-			return "  "
+	own, _ := quotes[i].Around()
+	for parent := i - 1; isNested(own) && staysListed(quotes, parent); parent-- {
+		if before, _ := quotes[parent].Around(); !isNested(before) {
+			return strings.Repeat(" ", len(marker(quotes, parent)))
 		}
 	}
 	return ""

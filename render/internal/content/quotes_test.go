@@ -1,0 +1,81 @@
+package content
+
+import (
+	"strings"
+	"testing"
+
+	"adrbot/internal/adr"
+	"adrbot/internal/text/prose"
+	"adrbot/render/internal/layout"
+)
+
+// quotesOf quotes some parts of one description.
+func quotesOf(t *testing.T, text string, parts ...string) []adr.Quote {
+	t.Helper()
+	source, err := adr.NewSource(adr.Origin{Place: adr.InPull, Tier: adr.TierS, Number: 41}, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var quotes []adr.Quote
+	for _, part := range parts {
+		start := strings.Index(text, part)
+		quote, err := source.Quote(prose.Span{Start: start, End: start + len(part)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		quotes = append(quotes, quote)
+	}
+	return quotes
+}
+
+func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
+	const (
+		steps = "The work has two steps:\n\n1. Copy the rows.\n   - Old ones go first.\n2. Drop the table."
+		fast  = "Queries are twice as fast."
+		pool  = "A pool holds ten connections."
+		small = "The image is smaller too."
+	)
+	for name, tt := range map[string]struct {
+		text            string
+		detail, reasons []string
+		want            string
+	}{
+		"a whole list keeps its numbers": {
+			steps, []string{"The work has two steps:", "Copy the rows.", "Old ones go first.", "Drop the table."}, nil,
+			"> 1. Copy the rows.\n>    - Old ones go first.\n> 2. Drop the table.",
+		},
+		"part of a list has none": {steps, []string{"The work has two steps:", "Drop the table."}, nil, "steps:\n>\n> - Drop the table."},
+		"a lead-in to a paragraph lacks nothing": {
+			"From the release notes:\n\n" + fast, []string{"From the release notes:", fast}, nil, "> From the release notes:\n>\n> " + fast,
+		},
+		"a closing reason gets a label": {
+			pool + "\n\n" + fast, []string{pool, fast}, []string{fast}, "> " + pool + "\n\nThe reason given at the time:\n\n> " + fast,
+		},
+		"an earlier reason stays in place": {fast + "\n\n" + pool, []string{fast, pool}, []string{fast}, "> " + fast + "\n>\n> " + pool},
+		"a reason that is quoted apart is not the only one": {
+			fast + " " + pool + "\n\n" + small, []string{fast + " " + pool}, []string{fast, small}, "A further reason given at the time:\n\n> " + small,
+		},
+	} {
+		quotes := quotesOf(t, tt.text, tt.detail...)
+		candidate := adr.Candidate{Title: "Use pgx", Detail: quotes, Primary: adr.Citation{Origin: quotes[0].Origin()}}
+		for _, quote := range quotesOf(t, tt.text, tt.reasons...) {
+			candidate.Reasons = append(candidate.Reasons, adr.Reason{Quote: quote})
+		}
+		if got := arranged(t, candidate, Setting{}).Value(layout.Slot{Field: layout.Decision}); !strings.Contains(got, tt.want) {
+			t.Errorf("%s: got\n%s\nwant it to hold\n%s", name, got, tt.want)
+		}
+	}
+}
+
+func TestAnAnswerBesideALongSourceIsNotCalledUnwritten(t *testing.T) {
+	answer, err := adr.Answer(adr.Person{Login: "ada", Date: "2026-03-05"}, "Backups took all night")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, isUnwritten := range map[string]bool{"A pool holds them.": true, strings.Repeat("A pool holds them. ", 30) + "That is all.": false} {
+		candidate := adr.Candidate{Title: "Use pgx", Detail: quotesOf(t, text, text), Reasons: []adr.Reason{{Quote: answer}}}
+		if got := arranged(t, candidate, Setting{}).rationale(); strings.Contains(got, "not written down") != isUnwritten {
+			t.Errorf("beside %d bytes, the rationale is %q", len(text), got)
+		}
+	}
+}
