@@ -32,7 +32,8 @@ func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 		first, last := passageAround(text, all, steps, i)
 		span := prose.Span{Start: all[first].Span.Start, End: all[last].Span.End}
 		isWhole := first > 0 && !all[last].leadsIn() && span.End-span.Start <= maxPossibleCost
-		if isWhole && len(spans) < maxPossibleCosts && !slices.ContainsFunc(spans, span.Overlaps) {
+		isOther := all[first].distracts() || first < i && announcement().MatchString(all[first].masked)
+		if isWhole && !isOther && len(spans) < maxPossibleCosts && !slices.ContainsFunc(spans, span.Overlaps) {
 			spans = append(spans, span)
 		}
 	}

@@ -70,7 +70,7 @@ var (
 	// doubt opens a guess at a cause, which its author does not stand behind.
 	doubt = lazy.Regexp(`^(?:(?:i|we)(?:.m|.re| am| are| was| were)? )?(?:not (?:\w+ )?sure|unsure|(?:have )?no idea|(?:do not|don.t) know) (?:if|whether|why)\b`)
 	// commitLine is the title of a commit, in the list that a squash leaves behind.
-	commitLine = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:feat|enhancement|fix|chore|docs|test|refactor|style|ci|build|perf)(?:\([^)]*\))?!?: `)
+	commitLine = lazy.Regexp(`^(?:\[[^\]]*\] ?)*(?:feat|enhancement|fix|chore|docs|test|refactor|style|ci|build|perf|wip)(?:\([^)]*\))?!?: `)
 	// announcement opens a sentence that says what the change does.
 	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*` +
 		`(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |` +

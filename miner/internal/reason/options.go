@@ -120,7 +120,7 @@ func (t Topic) itemOptions(it Item, all []itemSentence) []Option {
 		if !inStatement && t.Restates(quote) || o.Cue == NoCue && !balanced(quote) {
 			continue
 		}
-		o.Marked = r.isMarked()
+		o.Marked = r.isMarked() || r.index == 0 && t.isPlainlyBetter(o.Found, quote)
 		o.Against = t.against(quote, r.analysis)
 		o.Features = t.describe("in an item, ", r.analysis, o.Found, it.Text, len(all))
 		o.Features.Note("in an item, it is part of the statement", inStatement)
@@ -144,6 +144,11 @@ func (r itemSentence) isMarked() bool {
 	default:
 		return false
 	}
+}
+
+// isPlainlyBetter reports whether some words follow "X instead of Y" and name a merit.
+func (t Topic) isPlainlyBetter(f Found, quote string) bool {
+	return f.Cue == afterStatement && t.choice.Form != choice.NoForm && t.choice.TwoSided() && merit().MatchString(flat(quote))
 }
 
 // uncued returns the words of a sentence that follow the item's statement.

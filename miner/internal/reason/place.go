@@ -87,7 +87,8 @@ func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
 func (t Topic) mayStateTheChoice(text string, all []analysis, i int) bool {
 	r := all[i]
 	isOnlyAStep := r.Listed && !t.isCentral(r)
-	return !t.Restates(r.Text) && !r.isAside(text) && !isDistraction(all, i) && !isOnlyAStep
+	isAboutSomethingElse := r.isAside(text) || isDistraction(all, i) || r.tellsOfTheOldWay()
+	return !t.Restates(r.Text) && !isAboutSomethingElse && !isOnlyAStep
 }
 
 // expectedHarms averages the harms of the roles, by how likely each is.

@@ -246,11 +246,13 @@ func (r analysis) tellsOfTheOldWay() bool {
 		return false
 	case r.recalls && r.findsFault() && pastTense().MatchString(r.masked):
 		return true
+	case r.listsReasons && r.Section == passage.Unlabelled && r.findsFault():
+		return true
 	case opens(history(), r.masked), changeOutside().MatchString(r.masked):
 		return true
 	}
 	isAboutLoser := r.firstSide == theLoser && r.subject && !r.winner
-	blamesLoser := isAboutLoser && (r.findsFault() || r.index == 0 || r.leadsUp)
+	blamesLoser := isAboutLoser && (r.findsFault() || r.index == 0 || r.leadsUp || r.listsReasons)
 	setsTheScene := r.leadsUp || r.index == 0 || r.Section == passage.Why
 	return blamesLoser || opens(former(), r.masked) || setsTheScene && r.statesProblem()
 }

@@ -63,7 +63,7 @@ func (s *Sorted) putAlternativesLast() {
 // isWorthOffering reports whether a person might pick the sentence as the reason.
 func (r analysis) isWorthOffering(text string) bool {
 	switch {
-	case (r.laterCommit || r.isCommitTitle(text)) && !r.winner && r.loser == "":
+	case r.laterCommit && !r.winner && r.loser == "":
 		return false // it explains its own commit
 	case words.First(r.Text) == "because", r.statesThenAsks():
 		return true

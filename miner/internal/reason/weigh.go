@@ -31,7 +31,9 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 		h.add(doubtful/2, quoted...)
 	case r.isListedStep(), r.isSideWork() && !r.onlyAddsAFact():
 		h.add(doubtful/2, quoted...)
-	case len(all) <= shortText && (!r.Listed || r.findsFault()):
+	case r.listsReasons && r.tellsOfTheOldWay(): // such a list looks like one of work done
+		h.add(doubtful, leftOut)
+	case len(all) <= shortText && !r.Listed:
 		h.add(doubtful/3, leftOut)
 	}
 	h.weighReason(r, sorted)
@@ -113,7 +115,7 @@ func (h *harms) weighWording(r analysis) {
 		h.add(doubtful, inContext, inDecision, leftOut)
 	}
 	switch {
-	case r.statesProblem():
+	case r.statesProblem(), r.tellsOfTheOldWay():
 	case announcement().MatchString(r.masked), afterTheChange().MatchString(r.masked):
 		h.add(learn.One, inContext)
 	case r.tellsOfTheNewWay(), done().MatchString(r.masked):
