@@ -14,6 +14,19 @@ import (
 // shortText is the most sentences that a text has if all of it is likely to be about its title.
 const shortText = 8
 
+const (
+	// doubtful is a harm that only a model's certainty, or a neighbour's need, outweighs.
+	doubtful = 600
+	// distracting is the harm of a sentence that is surely not about the choice.
+	distracting = 800
+	// lateContext is the harm that context does for each sentence that comes before it.
+	lateContext = 40
+)
+
+// quoted are the sections of a record.
+var quoted = []section{inContext, inDecision, inCosts}
+
+// weigh adds what the rules say of the sentence at an index.
 func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 	r := all[i]
 	h.weighHeading(all, i)
@@ -64,18 +77,6 @@ func (h *harms) weighReason(r analysis, sorted *Sorted) {
 }
 
 func (r analysis) holds(f Found) bool { return r.Span.Contains(f.Span) }
-
-// quoted are the sections of a record.
-var quoted = []section{inContext, inDecision, inCosts}
-
-// doubtful is a harm that only a model's certainty, or a neighbour's need, outweighs.
-const doubtful = 600
-
-// lateContext is the harm that context does for each sentence that comes before it.
-const lateContext = 40
-
-// distracting is the harm of a sentence that is surely not about the choice.
-const distracting = 800
 
 // weighHeading goes by the author's own headings.
 func (h *harms) weighHeading(all []analysis, i int) {
