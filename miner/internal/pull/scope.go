@@ -1,11 +1,14 @@
 package pull
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/miner/internal/choice"
+	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/tech"
 )
 
@@ -15,7 +18,19 @@ func (c *Change) Folders(p Proposal) []string {
 	if c.IsAside(p) || p.isProjectWide() || !isListedInFull {
 		return nil
 	}
-	return adr.ClaimedFolders(p.Title, c.Paths, c.Removed)
+	folders := adr.ClaimedFolders(p.Title, c.Paths, c.Removed)
+	isElsewhere := func(d manifest.Dependency) bool { return !touchesAny(d.File, folders) }
+	if slices.ContainsFunc(slices.Concat(p.Out, p.In), isElsewhere) {
+		return nil
+	}
+	return folders
+}
+
+// touchesAny reports whether a manifest stands in or above one of some folders. A swap
+// in any other manifest governs more than those folders.
+func touchesAny(file string, folders []string) bool {
+	home, _ := path.Split(file)
+	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, home) || strings.HasPrefix(home, folder) })
 }
 
 // IsAside reports whether the change as a whole is about something else than a

@@ -125,8 +125,9 @@ func (r analysis) tellsOfTheOldWay() bool {
 		return true
 	}
 	isAboutLoser := r.firstSide == theLoser && r.subject && !r.winner
-	blamesLoser := isAboutLoser && (r.findsFault() || r.index == 0 || r.leadsUp || r.listsReasons)
-	setsTheScene := r.leadsUp || r.index == 0 || r.Section == passage.Why
+	comesFirst := r.index == 0 || r.leadsUp
+	blamesLoser := isAboutLoser && (r.findsFault() || comesFirst || r.listsReasons)
+	setsTheScene := comesFirst || r.Section == passage.Why
 	return blamesLoser || opens(former(), r.masked) || setsTheScene && r.statesProblem()
 }
 

@@ -106,6 +106,8 @@ func (h *harms) weighHeading(all []analysis, i int) {
 // weighWording goes by the wordings that leave little doubt.
 func (h *harms) weighWording(r analysis) {
 	switch {
+	case r.saysWhatStays():
+		h.add(doubtful, inContext)
 	case r.tellsOfTheOldWay():
 		h.add(doubtful, inDecision, inCosts, leftOut)
 	case r.leadsUp:
@@ -130,6 +132,13 @@ func (h *harms) weighWording(r analysis) {
 func (r analysis) isListedStep() bool {
 	namesOption := r.winner || r.loser != ""
 	return r.Listed && r.announces() && !namesOption && !r.praises()
+}
+
+var stays = cue(`(?:is|are) still (?:\w+ed|in use|available|there)|remains? (?:in|for|as|available|\w+ed)|(?:is|are) kept`)
+
+// saysWhatStays reports whether a sentence says where the loser is used even after the change.
+func (r analysis) saysWhatStays() bool {
+	return r.loser != "" && stays().MatchString(r.masked) && !r.findsFault() && !r.recalls
 }
 
 func (r analysis) namesLimit() bool {

@@ -21,6 +21,8 @@ var (
 		stack server service sdk layout workflow pipeline version token cookie tag header identifier counter notice section template theme website
 		codebase guide exporter path setup installer image binary app ui daemon proxy cache index struct watcher logger router scheduler compiler bundler
 		generator handler manager provider adapter allocator suite harness component widget table column field setting variable extension gem`)
+	// singlesOut holds the opening words after which any noun needs "the".
+	singlesOut = words.NewSet("default minimum maximum main entire whole")
 	// articles holds the opening words that call for another article than "the", or for none.
 	articles = map[string]string{
 		"own": "our ", "custom": "a ", "single": "a ", "separate": "a ", "dedicated": "a ", "shared": "a ", "simple": "a ",
@@ -49,7 +51,10 @@ func withArticle(phrase string) string {
 		return "a " + phrase
 	}
 	list := strings.Fields(headOf(phrase))
-	if len(list) < 2 || len(list) > maxNameWords || !endsWithCountNoun(list) {
+	if len(list) < 2 || len(list) > maxNameWords {
+		return phrase
+	}
+	if !endsWithCountNoun(list) && !singlesOut[list[0]] {
 		return phrase
 	}
 	first := words.Lower(list[0])

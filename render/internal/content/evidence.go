@@ -53,6 +53,10 @@ func (c *Content) citation(i int) string {
 	if i > 0 && o.Place != adr.InFile {
 		text += dated(" (", o.Date, ")")
 	}
+	isCopy := func(other adr.Citation) bool { return essence(other.Excerpt) == essence(source.Excerpt) }
+	if i > 0 && slices.ContainsFunc(c.citations()[1:i], isCopy) {
+		source.Excerpt = ""
+	}
 	return bullet("**"+role+":** "+text, c.excerpt(source))
 }
 

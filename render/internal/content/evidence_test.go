@@ -87,3 +87,14 @@ func TestAnAnswerAboutASideStepIsNotCalledUnwritten(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSameWordsInTwoFilesAreQuotedOnce(t *testing.T) {
+	const rule = "Install everything with uv"
+	cite := func(path string) adr.Citation {
+		return adr.Citation{Origin: adr.Origin{Place: adr.InFile, Tier: adr.TierC, Path: path}, Excerpt: rule}
+	}
+	candidate := adr.Candidate{Title: "Use uv", Primary: adr.Citation{Origin: commit}, Corroborating: []adr.Citation{cite("guide.md"), cite("site/guide.md")}}
+	if got := arranged(t, candidate, Setting{}).evidence(); strings.Count(got, rule) != 1 || !strings.Contains(got, "site/guide.md") {
+		t.Errorf("the evidence is\n%s", got)
+	}
+}
