@@ -77,6 +77,8 @@ func (p Page) verdictWithin(r *interview.Row, limit int) string {
 		label = "SUGGESTED by " + plain(reason.Origin().Author)
 	case reason.IsAnswer():
 		label += " by " + plain(reason.Origin().Author)
+	case view.Why() == adr.Unconfirmed && r.Answer != nil && r.Answer.Class == "":
+		label = "CONFIRMED"
 	}
 	if len(view.Reasons) == 1 {
 		return label + ": " + p.quoteWithin(reason.Text(), limit)

@@ -175,6 +175,8 @@ func TestAReasonFromACommitNeedsConfirming(t *testing.T) {
 	w.noRecordPull()
 	w.say(n, "/adr accept 1")
 	w.wantIn(w.record(branch, 1), "maintenance mode", "confirmed by ada")
+	w.wantIn(w.table(n).Body, "CONFIRMED: ")
+	w.wantNotIn(w.table(n).Body, "UNCONFIRMED")
 }
 
 func TestAnOversizeDocumentStopsNoOther(t *testing.T) {

@@ -167,7 +167,7 @@ var (
 	reasonsAhead = words.NewSet("because reason benefit advantage problem issue why motivation")
 	// purposeAhead matches a sentence that a list of purposes goes on to finish.
 	purposeAhead = lazy.Regexp(`^(?:\w+ing [^.:]+ will|the (?:goal|aim)s? [^.:]*(?:is|are)(?: to)?):?$`)
-	costsAhead   = words.NewSet("downside drawback caveat trade-off tradeoff limitation")
+	costsAhead   = words.NewSet("downside disadvantage drawback caveat trade-off tradeoff limitation")
 )
 
 func announces(leadIn string) Section {

@@ -47,7 +47,7 @@ var sections = []struct {
 	{Alternatives, lazy.Regexp(`\balternatives?\b|^(?:other )?(?:options|approaches)(?: considered| rejected| evaluated)?$|^(?:rejected|considered|ruled out)\b|^(?:instead of|over|not chosen)$|^why not\b|` +
 		`(?: [—–-] |: | \()(?:rejected|not chosen|discarded|abandoned|ruled out)\)?$`)},
 	{Why, lazy.Regexp(`^(?:the )?(?:why|rationale|reasons?|reasoning|motivations?|justification|purpose|benefits?|advantages?|pros|goals?)\b|\b(?:and|&) (?:why|motivation|rationale)$|^(?:decision|design) rationale$|because$`)},
-	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?|side[- ]effects?)\b|` +
+	{Costs, lazy.Regexp(`^(?:the |known |potential |possible )?(?:trade[- ]?offs?|consequences?|costs?|downsides?|disadvantages?|drawbacks?|cons|risks?|caveats?|limitations?|impacts?|implications?|breaking changes?|side[- ]effects?)\b|` +
 		`^(?:user[- ](?:facing|visible)|behaviou?r(?:al)?) changes?$|^(?:migration|upgrade|upgrading)(?: guide| notes?| path)?$|^(?:backwards?[- ])?compatibility$`)},
 	{Background, lazy.Regexp(`^(?:the )?(?:context|background|problems?|problem statement|issue|current (?:state|behaviou?r)|before|root cause)$|^what problem`)},
 	{Decision, lazy.Regexp(`^(?:the )?(?:decision|decided|choice|chosen|chose|selected|solution|approach|resolution)(?: made| option| approach)?$`)},

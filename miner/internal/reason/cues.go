@@ -41,7 +41,7 @@ var (
 		`(?:ci|the build|tests?) (?:is|are|was|were) (?:red|failing)`)
 	firstPerson = lazy.Regexp(`^(?:\w+, )?i\b`)
 	// price says what is given up.
-	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch) is|caveats?`,
+	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch|price)(?:,? though,?| of this)? is|disadvantages?|caveats?`,
 		`we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does (?:mean|introduce|require|add)|(?:it|this) does,? however`,
 		`(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
 	// former places a sentence in the time before the change.

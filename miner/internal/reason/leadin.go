@@ -60,9 +60,15 @@ func (r analysis) standsWithoutBlock() bool {
 
 // leaveOutOrphanedLists takes out each list whose lead-in is not quoted with it.
 // Without "We do not support:", the items would say the opposite.
-func leaveOutOrphanedLists(all []analysis, sections []section) {
-	for i := range all {
-		if needsLeadIn(all, i) && sections[leadInOf(all, i)] != sections[i] {
+func leaveOutOrphanedLists(text string, all []analysis, sections []section) {
+	parent := -1 // the latest sentence that a nested item could stand under
+	for i, r := range all {
+		isNested := r.Listed && isIndented(text, all[paragraphStart(all, i)].Span)
+		if !isNested {
+			parent = i
+		}
+		lostItsParent := parent >= 0 && all[parent].Listed && sections[parent] != sections[i]
+		if lostItsParent || needsLeadIn(all, i) && sections[leadInOf(all, i)] != sections[i] {
 			sections[i] = leftOut
 		}
 	}

@@ -48,9 +48,9 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.markOtherCommits(text, all)
 	steps := t.steps(text, all, sorted)
 	sections := leastHarmful(steps)
-	leaveOutOrphanedLists(all, sections)
+	leaveOutOrphanedLists(text, all, sections)
 	leaveOutLeadIns(text, all, sections)
-	doubtStrayReasons(all, sections, sorted)
+	doubtStrayReasons(text, all, sections, sorted)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
 
 	sorted.Context = passages(all, sections, inContext, maxSection)
@@ -102,13 +102,14 @@ func expectedHarms(shares [learn.RoleCount]int) harms {
 	return sum
 }
 
-// doubtStrayReasons makes a mere suggestion of a reason that goes on from a sentence
-// which was left out, and does not name either option. It explains something else.
-func doubtStrayReasons(all []analysis, sections []section, sorted *Sorted) {
+// doubtStrayReasons makes a mere suggestion of a reason that goes on from a sentence, or
+// stands under an item, which was left out, and does not name either option. It explains something else.
+func doubtStrayReasons(text string, all []analysis, sections []section, sorted *Sorted) {
 	for i := 1; i < len(all); i++ {
 		r := all[i]
 		lostItsSubject := sections[i-1] == leftOut && all[i-1].Paragraph == r.Paragraph && pointsAtSomething().MatchString(r.masked)
-		if !lostItsSubject || r.winner || r.loser != "" {
+		lostItsParent := r.Listed && sections[i] == leftOut && isIndented(text, all[paragraphStart(all, i)].Span)
+		if !lostItsSubject && !lostItsParent || r.winner || r.loser != "" {
 			continue
 		}
 		if at := slices.IndexFunc(sorted.Reasons, func(f Found) bool { return r.holds(f) && !f.OfAlternative }); at >= 0 {

@@ -63,7 +63,7 @@ func (s seam) harm(before ending, own section) int {
 	case own == leftOut:
 		return harm
 	case s.opensText && own != inDecision:
-		return s.leans * 6 / 10
+		return s.leans
 	case s.opensText:
 		return 0
 	case s.inList && previous == leftOut && lastQuoted != leftOut && lastQuoted != own:

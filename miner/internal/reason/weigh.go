@@ -92,7 +92,9 @@ func (h *harms) weighHeading(all []analysis, i int) {
 		h.add(never, inDecision, inCosts)
 	case passage.Why:
 		h.add(never, inCosts)
-		if !r.tellsOfTheNewWay() {
+		if r.tellsOfTheNewWay() || isAmongMerits(all, i) {
+			h.add(doubtful, inContext)
+		} else {
 			h.add(doubtful, inDecision)
 		}
 	case passage.Decision, passage.Changes:
@@ -101,6 +103,14 @@ func (h *harms) weighHeading(all []analysis, i int) {
 		h.add(never, quoted...)
 	default:
 	}
+}
+
+var merits = cue(`advantages?|benefits?|pros`)
+
+// isAmongMerits reports whether a sentence's heading or lead-in says that it praises the new way.
+func isAmongMerits(all []analysis, i int) bool {
+	lead := leadInOf(all, i)
+	return merits().MatchString(passage.Label(all[i].Heading)) || lead >= 0 && merits().MatchString(all[lead].masked)
 }
 
 // weighWording goes by the wordings that leave little doubt.
