@@ -29,6 +29,8 @@ var (
 	leadLine = lazy.Regexp(`(?i)^(?:(?:` + pointing + `|` + tracking + `|also|and|for|` + elsewhere + `)[\s:,.]*)+$`)
 	// bareAddress matches a paragraph that is only an address.
 	bareAddress = lazy.Regexp(`^<?https?://\S+$`)
+	// homePage ends a sentence that leads to a whole site, as a tool's advertisement does.
+	homePage    = lazy.Regexp(`https?://[^/\s]+/?>?\.?$`)
 	trailerLine = lazy.Regexp(`^[A-Z]\w*(?:-\w+)+: `)
 )
 
@@ -56,7 +58,7 @@ func (t text) references() []adr.Quote {
 				continue
 			}
 			switch quote, err := t.source.Quote(span); {
-			case err != nil, len(said) > notes.MaxExcerpt, t.isBoilerplate(span):
+			case err != nil, len(said) > notes.MaxExcerpt, t.isBoilerplate(span), homePage().MatchString(said):
 			case explains:
 				explaining = append(explaining, quote)
 			default:

@@ -88,6 +88,16 @@ func (d Description) order(reasons []adr.Reason) []int {
 	return indexes
 }
 
+// hasWordsOf reports whether the description has at least half the words of a text.
+func (d Description) hasWordsOf(typed string) bool {
+	var written []string
+	for _, part := range d.parts() {
+		written = append(written, words.Parts(part.Doc().Text)...)
+	}
+	said := words.Parts(typed)
+	return len(said) > 0 && 2*words.Shared(said, written) >= len(said)
+}
+
 // minTypedWords keeps a word or two from passing for a quote.
 const minTypedWords = 3
 

@@ -64,3 +64,14 @@ func TestATypedSentenceOfTheDescriptionIsQuotedFromIt(t *testing.T) {
 	w.say(n, "/adr undo 1")
 	w.wantIn(w.table(n).Body, "NOT STATED")
 }
+
+func TestAReasonInOtherWordsThanTheSourcesIsNotCalledUnwritten(t *testing.T) {
+	const body = "## Test plan\n\nThe invoice page loads twice as fast."
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", body, nil)
+	w.say(n, "/adr why 1 Invoices load faster now.")
+	w.wantIn(w.record(branch, 1), "supplied by ada")
+	w.wantNotIn(w.record(branch, 1), "not written down")
+	w.say(n, "/adr why 1 Its licence changed.")
+	w.wantIn(w.record(branch, 1), "Its licence changed.", "not written down at the time")
+}
