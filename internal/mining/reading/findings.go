@@ -45,6 +45,9 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 			Guess: r.Guess, Repeats: r.Repeats, Reverses: r.Reverses,
 		},
 	}
+	if u.Change != nil {
+		c.HasDocuments = slices.ContainsFunc(u.Change.Paths, func(file string) bool { return adr.MarkupOf(file) != "" })
+	}
 	c.Primary.Excerpt = cmp.Or(r.Excerpt, u.Primary.Excerpt)
 	// Only the deciders' own account of this decision says what was decided.
 	c.Detail = slices.DeleteFunc(u.quotes(r.Detail), func(q adr.Quote) bool {

@@ -75,3 +75,11 @@ func TestAReasonInOtherWordsThanTheSourcesIsNotCalledUnwritten(t *testing.T) {
 	w.say(n, "/adr why 1 Its licence changed.")
 	w.wantIn(w.record(branch, 1), "Its licence changed.", "not written down at the time")
 }
+
+func TestAReasonIsNotCalledUnwrittenWhereTheChangeWroteADocument(t *testing.T) {
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", "", files{"dates.js": "luxon", "notes/dates.md": "Its licence changed.\n"})
+	w.say(n, "/adr why 1 Its licence changed.")
+	w.wantIn(w.record(branch, 1), "supplied by ada")
+	w.wantNotIn(w.record(branch, 1), "not written down")
+}

@@ -19,8 +19,11 @@ type succession struct {
 var successions = []succession{
 	{lazy.Regexp(`(?i)\bpyproject\.toml\b`), lazy.Regexp(`^setup\.(?:py|cfg)$`), ""},
 	{lazy.Regexp(`(?i)^\W*(?:uv|pdm|poetry|pipenv|pixi)\W*$`), lazy.Regexp(`^(?:requirements/[^/]+|(?:[\w-]+[-_])?requirements[\w.-]*)\.(?:txt|in)$`), "requirements files"},
-	{lazy.Regexp(`(?i)^\W*go(?: modules|\.mod)\W*$`), lazy.Regexp(`^(?:Gopkg\.toml|glide\.yaml)$`), ""},
+	{goModules, lazy.Regexp(`^Gopkg\.toml$`), "dep"},
+	{goModules, lazy.Regexp(`^glide\.yaml$`), "Glide"},
 }
+
+var goModules = lazy.Regexp(`(?i)^\W*go(?: modules|\.mod)\W*$`)
 
 // displacedFiles returns the deleted files whose job the winner has taken over.
 func (p *Proposal) displacedFiles(c *Change) []string {

@@ -74,6 +74,29 @@ func leaveOutOrphanedLists(text string, all []analysis, sections []section) {
 	}
 }
 
+// leaveOutRemnants takes out what is left of a list of work that has lost most of its
+// items, since its lead-in would pass that off as all of it.
+func leaveOutRemnants(text string, all []analysis, sections []section) {
+	for lead, r := range all {
+		if r.Listed || sections[lead] != inDecision || !r.leadsIn() || !r.announces() {
+			continue
+		}
+		end, items, kept := lead+1, 0, 0
+		for ; end < len(all) && all[end].Listed; end++ {
+			if paragraphStart(all, end) != end || isIndented(text, all[end].Span) {
+				continue
+			}
+			items++
+			if sections[end] == inDecision {
+				kept++
+			}
+		}
+		for i := lead + 1; i < end && 2*kept < items; i++ {
+			sections[i] = leftOut
+		}
+	}
+}
+
 // leaveOutLeadIns takes out each sentence that introduces something which is not quoted
 // after it. One that is whole by itself stays, without its colon. One that the next
 // sentence needs stays as it is.

@@ -49,6 +49,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	steps := t.steps(text, all, sorted)
 	sections := leastHarmful(steps)
 	leaveOutOrphanedLists(text, all, sections)
+	leaveOutRemnants(text, all, sections)
 	leaveOutLeadIns(text, all, sections)
 	doubtStrayReasons(text, all, sections, sorted)
 	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
@@ -87,7 +88,7 @@ func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
 func (t Topic) mayStateTheChoice(text string, all []analysis, i int) bool {
 	r := all[i]
 	isOnlyAStep := r.Listed && !t.isCentral(r)
-	isAboutSomethingElse := r.isAside(text) || isDistraction(all, i) || r.tellsOfTheOldWay()
+	isAboutSomethingElse := r.isAside(text) || isDistraction(all, i) || r.tellsOfTheOldWay() || r.namesPrice()
 	return !t.Restates(r.Text) && !isAboutSomethingElse && !isOnlyAStep
 }
 

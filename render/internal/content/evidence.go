@@ -161,7 +161,8 @@ func (c *Content) provenance(q adr.Quote) string {
 func (c *Content) supplied(answer adr.Quote, others ...adr.Quote) string {
 	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	mayBeWritten := len(c.draft.Candidate.References) > 0 || slices.ContainsFunc(append(others, answer), c.sourceMaySay) || c.isSideStep()
+	leadsElsewhere := len(c.draft.Candidate.References) > 0 || c.draft.Candidate.HasDocuments
+	mayBeWritten := leadsElsewhere || slices.ContainsFunc(append(others, answer), c.sourceMaySay) || c.isSideStep()
 	if !c.direct() && !mayBeWritten && !c.draft.EchoesSource {
 		text += " (not written down at the time)"
 	}
