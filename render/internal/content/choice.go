@@ -149,6 +149,9 @@ func (c *Content) withoutArea(title string) string {
 func asInfinitive(order string) string {
 	first, rest, _ := strings.Cut(order, " ")
 	rest = strings.Replace(rest, " and replace with ", " and replace it with ", 1)
+	if head, tail, found := strings.Cut(rest, "; "); found && words.Order(strings.TrimPrefix(tail, "always ")) != "" {
+		rest = head + " and " + tail
+	}
 	if last := strings.LastIndex(rest, ", "); listsOrders(rest) {
 		rest = rest[:last] + " and " + rest[last+len(", "):]
 	}

@@ -58,6 +58,7 @@ func TestOpening(t *testing.T) {
 		{"Rework external billing integration", "", "", "We decided to rework the external billing integration."},
 		{"Migrate website to Hugo", "Hugo", "", "We decided to migrate the website to Hugo."},
 		{"Change default font to Inter", "", "", "We decided to change the default font to Inter."},
+		{"Rewrite the solvers; always use our own", "", "", "We decided to rewrite the solvers and always use our own."},
 		{"Implement scheduler", "", "", "We decided to implement a scheduler."},
 		{"Split the store, add an index, drop the cache", "", "", "We decided to split the store, add an index and drop the cache."},
 		{"Use Zig", "Zig", "a newer, faster compiler", "We decided to use Zig."},
