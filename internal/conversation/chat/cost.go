@@ -46,6 +46,6 @@ func (p Page) costOffer(r *interview.Row) blocks {
 	if !p.terminal() {
 		return blocks{lead, boxList(r, choices)}
 	}
-	lines := mapped(choices, func(c choice) string { return fmt.Sprintf("%-22s  %s", strings.Trim(c.example(r), "`"), c.label) })
+	lines := mapped(choices, func(c choice) string { return c.asTyped(r) })
 	return blocks{lead + "\n" + indent + strings.Join(lines, "\n"+indent)}
 }

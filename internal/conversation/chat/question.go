@@ -38,6 +38,11 @@ func (c choice) example(r *interview.Row) string {
 	return fmt.Sprintf("`/adr %s %d %s`", c.verb, r.Number, c.args)
 }
 
+// asTyped is the choice's line in a terminal: its command, and then its label.
+func (c choice) asTyped(r *interview.Row) string {
+	return fmt.Sprintf("%-22s  %s", strings.Trim(c.example(r), "`"), c.label)
+}
+
 // suggestions offers each sentence that may be the reason.
 func (p Page) suggestions(r *interview.Row) []choice {
 	var choices []choice

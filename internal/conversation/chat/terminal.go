@@ -82,7 +82,7 @@ func (p Page) terminalAnswers(r *interview.Row, q question) []string {
 		lines.add(strings.Trim(typed, "`"))
 	}
 	for _, c := range q.choices {
-		lines.addf("%-22s  %s", strings.Trim(c.example(r), "`"), c.label)
+		lines.add(c.asTyped(r))
 	}
 	lines.add(q.after)
 	lines.add(p.titleRequest(r))

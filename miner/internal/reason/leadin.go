@@ -35,6 +35,11 @@ func needsLeadIn(all []analysis, i int) bool {
 	return lead >= 0 && all[lead].Heading == all[i].Heading && !all[lead].isBareLabel()
 }
 
+// isInNestedItem reports whether a sentence is in a list item that stands under another.
+func isInNestedItem(text string, all []analysis, i int) bool {
+	return all[i].Listed && isIndented(text, all[paragraphStart(all, i)].Span)
+}
+
 // wordless matches what may stand between two sentences that follow each other.
 var wordless = lazy.Regexp(`^[\s*+_.)\d-]*$`)
 
@@ -62,9 +67,8 @@ func (r analysis) standsWithoutBlock() bool {
 // Without "We do not support:", the items would say the opposite.
 func leaveOutOrphanedLists(text string, all []analysis, sections []section) {
 	parent := -1 // the latest sentence that a nested item could stand under
-	for i, r := range all {
-		isNested := r.Listed && isIndented(text, all[paragraphStart(all, i)].Span)
-		if !isNested {
+	for i := range all {
+		if !isInNestedItem(text, all, i) {
 			parent = i
 		}
 		lostItsParent := parent >= 0 && all[parent].Listed && sections[parent] != sections[i]
@@ -83,7 +87,7 @@ func leaveOutRemnants(text string, all []analysis, sections []section) {
 		}
 		end, items, kept := lead+1, 0, 0
 		for ; end < len(all) && all[end].Listed; end++ {
-			if paragraphStart(all, end) != end || isIndented(text, all[end].Span) {
+			if paragraphStart(all, end) != end || isInNestedItem(text, all, end) {
 				continue
 			}
 			items++

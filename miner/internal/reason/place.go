@@ -109,7 +109,7 @@ func doubtStrayReasons(text string, all []analysis, sections []section, sorted *
 	for i := 1; i < len(all); i++ {
 		r := all[i]
 		lostItsSubject := sections[i-1] == leftOut && all[i-1].Paragraph == r.Paragraph && pointsAtSomething().MatchString(r.masked)
-		lostItsParent := r.Listed && sections[i] == leftOut && isIndented(text, all[paragraphStart(all, i)].Span)
+		lostItsParent := sections[i] == leftOut && isInNestedItem(text, all, i)
 		if !lostItsSubject && !lostItsParent || r.winner || r.loser != "" {
 			continue
 		}

@@ -16,8 +16,6 @@ type seam struct {
 	opensText, inParagraph, afterLeadIn, inList bool
 	// inBoundList says that it is in a list which means little without its lead-in.
 	inBoundList bool
-	// afterBlock says that code or a table stands between the two.
-	afterBlock bool
 }
 
 func seamBefore(text string, all []analysis, i, leans int) seam {
@@ -30,8 +28,9 @@ func seamBefore(text string, all []analysis, i, leans int) seam {
 		return seam{opensText: true}
 	}
 	previous := all[i-1]
-	s := seam{leans: leans, inParagraph: previous.Paragraph == r.Paragraph, afterBlock: leadsToBlock(text, all, i-1)}
-	if previous.Heading == r.Heading && !s.inParagraph && !s.afterBlock {
+	afterBlock := leadsToBlock(text, all, i-1) // code or a table stands between the two
+	s := seam{leans: leans, inParagraph: previous.Paragraph == r.Paragraph}
+	if previous.Heading == r.Heading && !s.inParagraph && !afterBlock {
 		s.afterLeadIn = previous.leadsIn()
 		s.inList = r.Listed && previous.Listed && !s.afterLeadIn
 	}
@@ -40,7 +39,7 @@ func seamBefore(text string, all []analysis, i, leans int) seam {
 	}
 	s.inBoundList = needsLeadIn(all, i)
 	switch {
-	case s.afterBlock && previous.leadsIn():
+	case afterBlock && previous.leadsIn():
 		s.leans /= 3 // what it leans on is lost anyway
 	case s.inList && isIndented(text, r.Span):
 		s.leans = max(s.leans, learn.One/2)

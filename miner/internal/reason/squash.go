@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"slices"
 	"strings"
 
 	"adrbot/internal/text/lazy"
@@ -28,7 +27,7 @@ func firstCommitEnd(text string) int {
 // opensCommit reports whether a sentence of a squash is the title of one of its commits.
 func opensCommit(text string, r analysis) bool {
 	before := text[:r.Span.Start]
-	return strings.HasSuffix(before, "* ") && strings.HasSuffix("\n"+strings.TrimSuffix(before, "* "), "\n")
+	return before == "* " || strings.HasSuffix(before, "\n* ")
 }
 
 // markOtherCommits marks all of a squash but the message of the commit that made the
@@ -53,8 +52,16 @@ var unfinished = cue(`not yet|yet to|for now|currently|at the moment|there (?:is
 // mayBeUndone reports whether a sentence tells of a state that a later commit may have changed.
 func mayBeUndone(r analysis, rest []analysis, text string) bool {
 	const manyCommits = 3
-	later := slices.DeleteFunc(slices.Clone(rest), func(s analysis) bool { return !opensCommit(text, s) })
-	return len(later) >= manyCommits && !r.leadsUp && unfinished().MatchString(r.masked) && !r.tellsOfTheOldWay()
+	if r.leadsUp || !unfinished().MatchString(r.masked) || r.tellsOfTheOldWay() {
+		return false
+	}
+	later := 0
+	for _, s := range rest {
+		if opensCommit(text, s) {
+			later++
+		}
+	}
+	return later >= manyCommits
 }
 
 // mainCommit returns the index of the title that is most like the choice. Where
