@@ -230,14 +230,27 @@ func TestInputsReachAdrbotAsTypedAndNoSecretReachesTheBuild(t *testing.T) {
 	}
 }
 
+// logSteps sends what each step prints to a file, and returns the file's name.
+// act does not wait for the output of a step that fails, so its own log may lack it.
+func (a *act) logSteps() string {
+	a.t.Helper()
+	dir := a.t.TempDir()
+	log, startup := filepath.Join(dir, "log"), filepath.Join(dir, "startup.sh")
+	write(a.t, log, "")
+	write(a.t, startup, `exec >>"$STEP_LOG" 2>&1`)
+	a.env = append(a.env, "BASH_ENV="+startup, "STEP_LOG="+log)
+	return log
+}
+
 func TestATokenAndALoginGoTogether(t *testing.T) {
-	runner := newAct(t, openapi.Start(t).URL, "")
-	workflow := initWorkflow(t)
+	server, workflow := openapi.Start(t).URL, initWorkflow(t)
 	for _, input := range []string{"token: of-an-app", "login: 'my-app[bot]'"} {
-		runner.workflow = workflow + "        with: {" + input + "}\n"
+		runner := newAct(t, server, workflow+"        with: {"+input+"}\n")
+		log := runner.logSteps()
 		printed, err := runner.run("schedule", []byte("{}"), "of-the-workflow")
-		if err == nil || !strings.Contains(printed, "token and login go together") {
-			t.Errorf("with only %s: got %v, and\n%s", input, err, printed)
+		said := read(t, log)
+		if err == nil || !strings.Contains(said, "::error::The inputs token and login go together") {
+			t.Errorf("with only %s: got %v. The steps printed %q, and act\n%s", input, err, said, printed)
 		}
 	}
 }
