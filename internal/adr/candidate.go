@@ -86,8 +86,8 @@ type Candidate struct {
 	PossibleCosts []Quote `json:"possible_costs,omitempty"`
 	// References are the Primary's words that send their reader elsewhere, such as "See #12".
 	References []Quote `json:"references,omitempty"`
-	// HasDocuments says that the Primary is a change that also wrote documents, which may say more.
-	HasDocuments bool `json:"has_documents,omitempty"`
+	// Incidental says that the Primary is a change about something else, or about more.
+	Incidental bool `json:"incidental,omitempty"`
 	// LinkTargets are those that the Primary defines, when it is no file that could be read again.
 	LinkTargets LinkTargets `json:"link_targets,omitempty"`
 

@@ -8,8 +8,6 @@ type Draft struct {
 	Status    Status    `json:"status"`
 	// Retitled says that a person worded the title, so the record states the decision in those words.
 	Retitled bool `json:"retitled,omitempty"`
-	// EchoesSource says that a typed reason may only put the source's in other words.
-	EchoesSource bool `json:"echoes_source,omitempty"`
 	// Framework is the template asked for by name, if any.
 	Framework string `json:"framework,omitempty"`
 	// Sections holds what people gave for other sections of the template, by

@@ -88,16 +88,6 @@ func (d Description) order(reasons []adr.Reason) []int {
 	return indexes
 }
 
-// hasWordsOf reports whether the description has at least half the words of a text.
-func (d Description) hasWordsOf(typed string) bool {
-	var written []string
-	for _, part := range d.parts() {
-		written = append(written, words.Parts(part.Doc().Text)...)
-	}
-	said := words.Parts(typed)
-	return len(said) > 0 && 2*words.Shared(said, written) >= len(said)
-}
-
 // minTypedWords keeps a word or two from passing for a quote.
 const minTypedWords = 3
 
@@ -119,18 +109,16 @@ func (d Description) quoteOf(typed string, r *Row) (adr.Reason, bool) {
 		}
 	}
 	quote, found := d.find(fields)
-	return adr.Reason{Quote: quote}, found && !d.isAboutOtherWork(quote, r)
+	return adr.Reason{Quote: quote}, found && !r.isAboutOtherWork(quote)
 }
 
-// isAboutOtherWork reports whether a row is a side step of its change, and some words of
+// isAboutOtherWork reports whether a row is incidental to its change, and some words of
 // the change name neither of its options. They were not given at the time for this choice.
-func (d Description) isAboutOtherWork(q adr.Quote, r *Row) bool {
+func (r *Row) isAboutOtherWork(q adr.Quote) bool {
 	claim := r.Found.Claim
-	if d.Title == nil || r.Edits.Title != "" || len(claim.Rejected) == 0 {
+	if !r.Found.Incidental || r.Edits.Title != "" || len(claim.Rejected) == 0 {
 		return false
 	}
-	subject := d.Title.Doc().Text
-	isSideStep := words.Shared(words.Parts(r.Found.Title), words.Parts(subject)) == 0 && slices.ContainsFunc(r.Found.Context, adr.Quote.IsFact)
 	names := func(option string) bool {
 		name := strings.Trim(option, "`")
 		if marked := "`" + name + "`"; strings.Contains(r.Found.Primary.Excerpt, marked) {
@@ -138,7 +126,7 @@ func (d Description) isAboutOtherWork(q adr.Quote, r *Row) bool {
 		}
 		return words.Mentions(words.Lower(q.Text()), words.Lower(name))
 	}
-	return isSideStep && !names(claim.Chosen) && !slices.ContainsFunc(claim.Rejected, names)
+	return !names(claim.Chosen) && !slices.ContainsFunc(claim.Rejected, names)
 }
 
 // find quotes the first place where some words stand as a whole clause, or else the

@@ -17,17 +17,13 @@ func TestTypedWordsAreFoundWhereverTheirCodeMarksStand(t *testing.T) {
 	}
 }
 
-func TestASideStepTakesOnlyItsOwnSentencesAsQuotes(t *testing.T) {
+func TestAnIncidentalSwapTakesOnlyItsOwnSentencesAsQuotes(t *testing.T) {
 	d := NewDescription(commitOrigin, "Sharpen thumbnails", "The old zip was blurry. Also, `zip` is slower than `flate`.")
-	required, err := adr.Fact(commitOrigin, adr.RequiredBefore, "Cargo.toml", "zip")
-	if err != nil {
-		t.Fatal(err)
-	}
 	row := &Row{Found: adr.Candidate{
-		Title:   "Use `flate`, not `zip`",
-		Claim:   adr.Claim{Chosen: "flate", Rejected: []string{"zip"}},
-		Primary: adr.Citation{Excerpt: "Also, `zip` is slower than `flate`."},
-		Context: []adr.Quote{required},
+		Title:      "Use `flate`, not `zip`",
+		Claim:      adr.Claim{Chosen: "flate", Rejected: []string{"zip"}},
+		Primary:    adr.Citation{Excerpt: "Also, `zip` is slower than `flate`."},
+		Incidental: true,
 	}}
 	for typed, want := range map[string]bool{"The old zip was blurry": false, "zip is slower than flate": true} {
 		if _, isQuote := d.quoteOf(typed, row); isQuote != want {

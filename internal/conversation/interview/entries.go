@@ -83,7 +83,6 @@ func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 	d.Retitled = edits.Title != "" && edits.Chosen == ""
 	if a := r.Answer; r.forRecord() {
 		d.Framework, d.By, d.WhyNow, d.AlsoSupersedes = a.Framework, a.By, a.Text, a.Others
-		d.EchoesSource = a.EchoesSource
 	}
 	// What a superseded record chose is, at the least, what lost.
 	if old := d.Candidate.Record; old != nil && len(d.Candidate.Claim.Rejected) == 0 {

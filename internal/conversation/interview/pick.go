@@ -69,7 +69,6 @@ func (r *Row) asPick(a Answer, source Description) Answer {
 	}
 	reason, isQuote := source.quoteOf(a.Text.Text(), r)
 	if !isQuote {
-		a.EchoesSource = source.hasWordsOf(a.Text.Text())
 		return a
 	}
 	reason.PickedBy = a.By.Login

@@ -74,8 +74,6 @@ type Answer struct {
 	Framework string       `json:"framework,omitempty"`
 	Record    *adr.Ref     `json:"record,omitempty"` // the one superseded
 	Others    []adr.Ref    `json:"others,omitempty"` // any further ones
-	// EchoesSource says that a typed reason has many of the words of the row's description.
-	EchoesSource bool `json:"echoes_source,omitempty"`
 	// Class is set when the answer is for the ledger.
 	Class adr.Class `json:"class,omitempty"`
 	// Unfinished marks an `accept`, a `why` or a `pick` for a row that lacks something

@@ -131,6 +131,7 @@ func TestVerify(t *testing.T) {
 		findings         string
 	}{
 		"true":             {history: git, found: 4},
+		"a newer credit":   {from: "not written down at the time", to: "when this record was drafted", history: git, found: 4},
 		"reworded":         {from: "is **slow**", to: "is fast", history: git, found: 3, findings: "adr/0001-a.md:7 quote-not-found"},
 		"half a word":      {from: "It is unsafe", to: "safe", history: git, found: 3, findings: "adr/0001-a.md:26 quote-not-found"},
 		"another source's": {from: "so that imports can use COPY", to: "The import is slow", history: git, found: 3, findings: "adr/0001-a.md:21 quote-not-found"},

@@ -52,4 +52,6 @@ type Reading struct {
 	// References send their reader elsewhere, and Paths are what the decision governs.
 	References []adr.Quote
 	Paths      []string
+	// Incidental says that the unit is a change about something else, or about more.
+	Incidental bool
 }

@@ -49,7 +49,7 @@ func TestAnswers(t *testing.T) {
 	w.wantIn(w.text(branch, ledger), ".gitignore", "below-bar")
 
 	w.say(n, "/adr why %d We needed streaming,\nand typed clients.", grpc)
-	w.wantIn(w.record(branch, 2), "We needed streaming, and typed clients.", "supplied by ada on", "not written down at the time", "2026-03-02")
+	w.wantIn(w.record(branch, 2), "We needed streaming, and typed clients.", "supplied by ada on", "when this record was drafted", "2026-03-02")
 
 	w.say(n, "/adr don’t remember")
 	w.wantIn(w.record(branch, 3), "Terraform", "*(reason not stated)*")

@@ -60,26 +60,7 @@ func TestATypedSentenceOfTheDescriptionIsQuotedFromIt(t *testing.T) {
 	n := w.land("Replace Moment with Luxon", doubtfulReasons, nil)
 	w.say(n, "/adr why 1 finance reads the same pages")
 	w.wantIn(w.record(branch, 1), "Finance reads the same pages", "stated in the primary source, and picked as the reason by ada")
-	w.wantNotIn(w.record(branch, 1), "gave it later", "not written down")
+	w.wantNotIn(w.record(branch, 1), "gave it later", "supplied by")
 	w.say(n, "/adr undo 1")
 	w.wantIn(w.table(n).Body, "NOT STATED")
-}
-
-func TestAReasonInOtherWordsThanTheSourcesIsNotCalledUnwritten(t *testing.T) {
-	const body = "## Test plan\n\nThe invoice page loads twice as fast."
-	w := newWorld(t, nil)
-	n := w.land("Replace Moment with Luxon", body, nil)
-	w.say(n, "/adr why 1 Invoices load faster now.")
-	w.wantIn(w.record(branch, 1), "supplied by ada")
-	w.wantNotIn(w.record(branch, 1), "not written down")
-	w.say(n, "/adr why 1 Its licence changed.")
-	w.wantIn(w.record(branch, 1), "Its licence changed.", "not written down at the time")
-}
-
-func TestAReasonIsNotCalledUnwrittenWhereTheChangeWroteADocument(t *testing.T) {
-	w := newWorld(t, nil)
-	n := w.land("Replace Moment with Luxon", "", files{"dates.js": "luxon", "notes/dates.md": "Its licence changed.\n"})
-	w.say(n, "/adr why 1 Its licence changed.")
-	w.wantIn(w.record(branch, 1), "supplied by ada")
-	w.wantNotIn(w.record(branch, 1), "not written down")
 }

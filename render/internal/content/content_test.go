@@ -249,18 +249,3 @@ func TestAnOptionDoesNotReadAsAnOrder(t *testing.T) {
 		}
 	}
 }
-
-func TestAnAnswerThatTheSourceHoldsIsNotCalledUnwritten(t *testing.T) {
-	by := adr.Person{Login: "ada", Date: "2026-03-02"}
-	for answer, isUnwritten := range map[string]bool{"The old parser is unmaintained.": false, "Its licence changed.": true} {
-		quote, err := adr.Answer(by, answer)
-		if err != nil {
-			t.Fatal(err)
-		}
-		candidate := adr.Candidate{Title: "Replace the unmaintained old parser", Reasons: []adr.Reason{{Quote: quote}}}
-		got := arranged(t, candidate, Setting{}).rationale()
-		if !strings.HasPrefix(got, "supplied by ada") || strings.Contains(got, "not written down") != isUnwritten {
-			t.Errorf("%q gave %q", answer, got)
-		}
-	}
-}

@@ -7,7 +7,6 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/prose"
-	"adrbot/internal/text/words"
 )
 
 func (c *Content) citations() []adr.Citation {
@@ -156,43 +155,15 @@ func (c *Content) provenance(q adr.Quote) string {
 	return "stated in " + c.links.Cite(adr.Citation{Origin: o})
 }
 
-// supplied credits an answer. It says that the words are new unless they, or any of
-// some others that share the credit, may stand in the source.
-func (c *Content) supplied(answer adr.Quote, others ...adr.Quote) string {
+// supplied credits an answer, and says that it came with the record. It never says that
+// nobody wrote the same before, since that may stand where adrbot did not look.
+func (c *Content) supplied(answer adr.Quote) string {
 	o := answer.Origin()
 	text := "supplied by " + prose.Literal(o.Author) + dated(" on ", o.Date, "")
-	leadsElsewhere := len(c.draft.Candidate.References) > 0 || c.draft.Candidate.HasDocuments
-	mayBeWritten := leadsElsewhere || slices.ContainsFunc(append(others, answer), c.sourceMaySay) || c.isSideStep()
-	if !c.direct() && !mayBeWritten && !c.draft.EchoesSource {
-		text += " (not written down at the time)"
+	if !c.direct() {
+		text += " (when this record was drafted)"
 	}
 	return text + c.where(o)
-}
-
-// isSideStep reports whether the choice is a swap that a description mentions in
-// passing. Most of that description is then unknown here, and may hold the answer.
-func (c *Content) isSideStep() bool {
-	candidate := c.draft.Candidate
-	isSentence := strings.HasSuffix(candidate.Primary.Excerpt, ".")
-	return isSentence && strings.Contains(candidate.Title, ", not ") && slices.ContainsFunc(candidate.Context, adr.Quote.IsFact)
-}
-
-// longSource is the number of quoted bytes from which a source says too much for
-// adrbot to know that an answer is not in it.
-const longSource = 400
-
-// sourceMaySay reports whether the source is long, or has most of an answer's words.
-// The person may then have repeated what was written, and the record must not deny that it was.
-func (c *Content) sourceMaySay(answer adr.Quote) bool {
-	candidate := c.draft.Candidate
-	written := []string{candidate.Title, candidate.Primary.Excerpt}
-	for _, q := range slices.Concat(candidate.Context, candidate.Detail, candidate.Costs, candidate.PossibleCosts, candidate.Suggestions) {
-		if quoted(q) && !holds(strings.Join(written, " "), q) {
-			written = append(written, q.Text())
-		}
-	}
-	said, source := words.Parts(answer.Text()), strings.Join(written, " ")
-	return len(source) > longSource || len(said) > 0 && 3*words.Shared(said, words.Parts(source)) >= 2*len(said)
 }
 
 // additions credits the answers that are not reasons. Whoever logs a decision
@@ -200,12 +171,11 @@ func (c *Content) sourceMaySay(answer adr.Quote) bool {
 func (c *Content) additions() string {
 	var credits []string
 	sections := map[string][]string{}
-	answers := slices.DeleteFunc(slices.Concat(slices.Collect(maps.Values(c.passages))...), func(q adr.Quote) bool { return !q.IsAnswer() })
 	add := func(name string, q adr.Quote) {
 		if !q.IsAnswer() || c.direct() && q.Origin().Author == c.draft.Candidate.Primary.Origin.Author {
 			return
 		}
-		credit := c.supplied(q, answers...)
+		credit := c.supplied(q)
 		if sections[credit] == nil {
 			credits = append(credits, credit)
 		}

@@ -42,7 +42,7 @@ func TestReferencesStandInEvidenceUnlessASourceGaveTheReason(t *testing.T) {
 			References: []adr.Quote{fromCommit(t, "See #12, acme/kit#3 and `#4`.")},
 		}
 		got := arranged(t, candidate, Setting{Repo: "https://git.example/acme/shop"}).evidence()
-		if strings.Contains(got, linked) != tt.isShown || strings.Contains(got, "not written down") {
+		if strings.Contains(got, linked) != tt.isShown {
 			t.Errorf("%s gave:\n%s", name, got)
 		}
 	}
@@ -71,19 +71,18 @@ func TestAChoiceThatOnlyTheDiffShowsCitesTheDiff(t *testing.T) {
 	}
 }
 
-func TestAnAnswerAboutASideStepIsNotCalledUnwritten(t *testing.T) {
-	answer, err := adr.Answer(adr.Person{Login: "ada"}, "Builds were slow.")
+func TestAnAnswerIsDatedAndNeverCalledUnwritten(t *testing.T) {
+	answer, err := adr.Answer(adr.Person{Login: "ada", Date: "2026-03-05"}, "Builds were slow.")
 	if err != nil {
 		t.Fatal(err)
 	}
-	required, err := adr.Fact(commit, adr.RequiredBefore, "Cargo.toml", "zip")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for excerpt, want := range map[string]bool{"Also swap zip for flate.": false, "Swap zip for flate": true} {
-		candidate := adr.Candidate{Title: "Use flate, not zip", Primary: adr.Citation{Origin: commit, Excerpt: excerpt}, Context: []adr.Quote{required}}
-		if got := arranged(t, candidate, Setting{}).supplied(answer); strings.Contains(got, "not written down") != want {
-			t.Errorf("%q: got %q", excerpt, got)
+	for want, primary := range map[string]adr.Origin{
+		"supplied by ada on 2026-03-05 (when this record was drafted)": commit,
+		"supplied by ada on 2026-03-05":                                answer.Origin(),
+	} {
+		candidate := adr.Candidate{Title: "Use flate", Primary: adr.Citation{Origin: primary}, Reasons: []adr.Reason{{Quote: answer}}}
+		if got := arranged(t, candidate, Setting{}).rationale(); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

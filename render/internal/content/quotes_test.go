@@ -66,16 +66,3 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 		}
 	}
 }
-
-func TestAnAnswerBesideALongSourceIsNotCalledUnwritten(t *testing.T) {
-	answer, err := adr.Answer(adr.Person{Login: "ada", Date: "2026-03-05"}, "Backups took all night")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for text, isUnwritten := range map[string]bool{"A pool holds them.": true, strings.Repeat("A pool holds them. ", 30) + "That is all.": false} {
-		candidate := adr.Candidate{Title: "Use pgx", Detail: quotesOf(t, text, text), Reasons: []adr.Reason{{Quote: answer}}}
-		if got := arranged(t, candidate, Setting{}).rationale(); strings.Contains(got, "not written down") != isUnwritten {
-			t.Errorf("beside %d bytes, the rationale is %q", len(text), got)
-		}
-	}
-}
