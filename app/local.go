@@ -46,6 +46,8 @@ type Local struct {
 	Pulls RemotePulls
 	// OnMissingReasons, if set, is called after a first table in which a row has no stated reason.
 	OnMissingReasons func()
+	// Ignored, if set, returns the first of some paths that git ignores, or "".
+	Ignored func(paths ...string) string
 	// User names whoever answers.
 	User func() string
 	Now  func() time.Time

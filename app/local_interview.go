@@ -68,7 +68,14 @@ func (l *Local) runInterview(ctx context.Context, out io.Writer, reconsider bool
 		return err
 	}
 	fmt.Fprint(out, page.Table())
+	asked, _ := d.Questions()
+	for _, r := range asked {
+		r.Asked = true
+	}
 	l.noteMissingReasons(d.Conversation)
+	if err := l.noteIgnored(d); err != nil {
+		return err
+	}
 	s := l.newSession(d.Project, d.Conversation)
 	if err := answerAll(s); err != nil {
 		return err
@@ -79,6 +86,22 @@ func (l *Local) runInterview(ctx context.Context, out io.Writer, reconsider bool
 	}
 	fmt.Fprint(out, "\n"+report)
 	return s.problem()
+}
+
+// noteIgnored warns, before anyone answers, if git would ignore the first open row's record.
+func (l *Local) noteIgnored(d *dialog.Dialog) error {
+	rows := slices.Concat(d.Open(), d.Possibles())
+	if l.Ignored == nil || len(rows) == 0 {
+		return nil
+	}
+	log, err := d.Project.Log(rows[0].Log)
+	if err != nil {
+		return err
+	}
+	if path := l.Ignored(log.NewRef(log.Next(), rows[0].Found.Title, d.Today, 0).Path); path != "" {
+		l.Note("git ignores " + path + ", so no record can be written; change .gitignore before you answer")
+	}
+	return nil
 }
 
 // answer runs the commands of one comment, writes what they call for, and returns the reply.

@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/notes"
+	"adrbot/miner/internal/reason"
 )
 
 const (
@@ -30,7 +31,9 @@ var (
 	// bareAddress matches a paragraph that is only an address.
 	bareAddress = lazy.Regexp(`^<?https?://\S+$`)
 	// homePage ends a sentence that leads to a whole site, as a tool's advertisement does.
-	homePage    = lazy.Regexp(`https?://[^/\s]+/?>?\.?$`)
+	homePage = lazy.Regexp(`https?://[^/\s]+/?>?\.?$`)
+	// buildLog matches the address of a run of CI, which explains nothing and soon expires.
+	buildLog    = lazy.Regexp(`/actions/runs/|/-/(?:jobs|pipelines)/|\b(?:travis-ci|circleci|buildkite|appveyor)\.\w+/\S*\d`)
 	trailerLine = lazy.Regexp(`^[A-Z]\w*(?:-\w+)+: `)
 )
 
@@ -44,9 +47,10 @@ func (t text) references() []adr.Quote {
 		return nil
 	}
 	doc := t.source.Doc()
+	end := reason.FirstCommitEnd(doc.Text) // the later commits of a squash refer to their own fixes
 	var explaining, others []adr.Quote
 	for b := range doc.All() {
-		if b.Kind != prose.Paragraph {
+		if b.Kind != prose.Paragraph || b.Span.Start >= end {
 			continue
 		}
 		// An address in a list means nothing without the words that introduce the list.
@@ -58,7 +62,7 @@ func (t text) references() []adr.Quote {
 				continue
 			}
 			switch quote, err := t.source.Quote(span); {
-			case err != nil, len(said) > notes.MaxExcerpt, t.isBoilerplate(span), homePage().MatchString(said):
+			case err != nil, len(said) > notes.MaxExcerpt, t.isBoilerplate(span), homePage().MatchString(said), buildLog().MatchString(said):
 			case explains:
 				explaining = append(explaining, quote)
 			default:

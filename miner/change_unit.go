@@ -42,6 +42,7 @@ func (r *changeReader) units() []*reading.Unit {
 	if r.decisionText.source != r.body.source {
 		u.Primary.Origin = r.decisionText.source.Origin()
 	}
+	u.Primary.OnlyTitle = u.Primary.Origin.Place == adr.InPull && strings.TrimSpace(r.Body) == ""
 	u.LinkTargets = r.decisionText.linkTargets()
 	_, spelled := r.outline.SpelledOut()
 	r.verdict.ByPerson = r.verdict.Level == reading.Sure && (spelled || r.markedBy(r.Change) != "")

@@ -77,7 +77,12 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 	}
 	p.Folder = folder
 	if p.checkout != nil {
-		p.Folder = refusingIgnored{folder, func(paths []string) (string, error) { return checkout.Ignored(cmd.Context(), paths) }}
+		p.Ignored = func(paths ...string) string {
+			// Git fails on a path through a symbolic link, which the folder refuses in better words.
+			path, _ := checkout.Ignored(cmd.Context(), paths)
+			return path
+		}
+		p.Folder = refusingIgnored{folder, p.Ignored}
 	}
 	err = run(cmd, p)
 	if closeErr := folder.Close(); err == nil {
@@ -90,7 +95,7 @@ func withPlace(cmd *cobra.Command, dir string, run func(*cobra.Command, place) e
 // never be committed, or read again.
 type refusingIgnored struct {
 	app.Folder
-	ignored func(paths []string) (string, error)
+	ignored func(paths ...string) string
 }
 
 func (f refusingIgnored) Apply(from files.Tree, changes []files.Change) error {
@@ -101,8 +106,7 @@ func (f refusingIgnored) Apply(from files.Tree, changes []files.Change) error {
 		}
 	}
 	if len(paths) > 0 {
-		// Git fails on a path through a symbolic link, which Apply refuses in better words.
-		if path, _ := f.ignored(paths); path != "" {
+		if path := f.ignored(paths...); path != "" {
 			return &files.Refusal{Path: path, Why: "is ignored by git, so nothing was written; change .gitignore, or name another log with --dir"}
 		}
 	}

@@ -98,8 +98,8 @@ func scripted(text string) func(context.Context, *app.Local, *strings.Builder) e
 	}
 }
 
-// prompting matches what only a person at the prompt is told: the next question, and what is open.
-var prompting = regexp.MustCompile(`\nStill open: .*\n|\n25\. Why .*\n(?: .*\n)+`)
+// prompting matches what only a person at the prompt is told: the question about costs, and what is open.
+var prompting = regexp.MustCompile(`\n(?:Still open|Optional): .*\n`)
 
 func TestAScriptPrintsAndWritesWhatItsCommandsWouldOneByOne(t *testing.T) {
 	t.Parallel()

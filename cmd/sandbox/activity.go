@@ -25,8 +25,19 @@ func newActivity(repo *githubtest.Repo, out screen) *activity {
 	return &activity{repo: repo, out: out, comments: map[int64]string{}, pulls: map[int]recordPull{}}
 }
 
-// print leaves new comments for last, so that the reply is next to the prompt.
+// print starts with the long diffs and ends with new comments, so that the questions and
+// the reply are next to the prompt.
 func (a *activity) print() (printed bool, err error) {
+	for _, pull := range a.repo.Pulls() {
+		if !githubtest.IsBot(pull.Author) {
+			continue
+		}
+		changed, err := a.printPull(pull)
+		if err != nil {
+			return false, err
+		}
+		printed = printed || changed
+	}
 	var added []githubtest.Comment
 	for _, c := range a.botComments() {
 		old, seen := a.comments[c.ID]
@@ -38,16 +49,6 @@ func (a *activity) print() (printed bool, err error) {
 			a.out.markdown(changed)
 			printed = true
 		}
-	}
-	for _, pull := range a.repo.Pulls() {
-		if !githubtest.IsBot(pull.Author) {
-			continue
-		}
-		changed, err := a.printPull(pull)
-		if err != nil {
-			return false, err
-		}
-		printed = printed || changed
 	}
 	for _, c := range added {
 		a.out.heading(fmt.Sprintf("adrbot commented on #%d", c.Issue))

@@ -102,7 +102,7 @@ func holdSampleConversation(t *testing.T, flags ...string) {
 		"| # | Decision |", "STATED", "lib/pq is in maintenance mode", "NOT STATED", "/adr dont-remember 2", "Below the bar: 1", "the imports in the store package",
 		"> merge", "There is no record PR",
 		"> Nice work", "answers only lines that start with `/adr`",
-		"> /adr accept", "adrbot edited its comment", "adrbot opened the record PR, #2", "+++ b/docs/decisions/0001-", "adrbot commented on #1",
+		"> /adr accept", "adrbot opened the record PR, #2", "+++ b/docs/decisions/0001-", "adrbot edited its comment", "adrbot commented on #1",
 		"> /adr why 2", "adrbot updated the record PR, #2", "+++ b/docs/decisions/0002-", reason,
 		"> merge", "You merged the record PR, #2", "checked out in "+keep)
 	for _, noise := range []string{"<!-- adrbot:", "<details>", "Preview 1", "\x1b", "was not merged"} {

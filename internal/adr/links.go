@@ -108,6 +108,9 @@ func (l Links) Cite(c Citation) string {
 		if o.Tier == TierB {
 			return text + " diff"
 		}
+		if c.OnlyTitle {
+			return text + " title"
+		}
 		text += " description"
 	case InComment, InReviewComment:
 		text += " comment by " + prose.Literal(o.Author)

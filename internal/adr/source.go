@@ -93,6 +93,8 @@ type Citation struct {
 	Heading string `json:"heading,omitempty"` // the heading that the item stands under
 	Lines   [2]int `json:"lines"`             // first and last, from 1; zero for a whole source
 	Excerpt string `json:"excerpt,omitempty"`
+	// OnlyTitle says that the source is a pull request with no description.
+	OnlyTitle bool `json:"only_title,omitempty"`
 }
 
 // Anchor is the part of a citation that survives being written to the log and

@@ -32,7 +32,7 @@ func (t *Template) readBack(text string, d adr.Draft, words *content.Content, at
 		return fault(layout.Title, fmt.Sprintf("it is not read as number %d", at.Ref.Number))
 	case r.Status != words.Status() || len(r.SupersededBy) > 0:
 		return fault(layout.Status, `the status must stand under a "Status" heading, or after that label near the top`)
-	case len(r.Evidence) <= len(d.Candidate.Corroborating):
+	case len(r.Evidence) == 0:
 		return fault(layout.Evidence, `the evidence must stand under an "Evidence" heading`)
 	}
 	return nil

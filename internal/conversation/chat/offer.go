@@ -89,27 +89,24 @@ func (p Page) offerLabel(o interview.Offer, withText bool) string {
 	return "Run " + code(prose.Flatten(o.Command))
 }
 
-// suggested lists the sentences of a row's source, for a person who pointed at it. They
-// keep their letters, and stand in the order of the indexes given, if those still fit.
-func (p Page) suggested(r *interview.Row, order []int) blocks {
-	choices := p.suggestions(r)
-	if len(order) == len(choices) {
-		choices = mapped(order, func(i int) choice { return choices[i] })
+// suggested lists some of a row's lettered sentences, for a person who pointed at its source.
+func (p Page) suggested(r *interview.Row, letters []int) blocks {
+	all := p.suggestions(r)
+	if len(letters) == 0 || slices.Max(letters) >= len(all) { // the source has changed since
+		return blocks{p.questionWithCommands(r)}
 	}
+	choices := mapped(letters, func(i int) choice { return all[i] })
 	why := interview.Example(command.Why, r.Number)
-	lead := p.numbered(r, p.title(p.View(r).Title)) + " · A record quotes the reason itself. Which sentence is it?"
-	after := fmt.Sprintf("For several, send `/adr pick %d a,b`. For your own words, send %s.", r.Number, why)
-	switch len(choices) {
-	case 1:
-		after = "If that is not it, send " + why + "."
-	case interview.MaxLettered:
+	lead := p.numbered(r, p.title(p.View(r).Title)) + " · A record quotes the reason itself. Which sentences give it?"
+	after := pickSeveral(r, choices) + " For your own words, send " + why + "."
+	if len(all) >= interview.MaxLettered {
 		after += " A later sentence that you send that way is quoted too."
 	}
 	if p.noAlternative(r) != "" {
 		after += " The record also needs " + setOver(r) + "."
 	}
 	if p.terminal() {
-		lines := p.terminalAnswers(r, question{choices: choices, after: after})
+		lines := p.terminalAnswers(r, question{choices: choices, after: strings.TrimSpace(after)})
 		return blocks{lead + "\n" + indent + strings.Join(lines, "\n"+indent)}
 	}
 	var b blocks

@@ -42,7 +42,7 @@ func (p Page) preview(r *interview.Row, boxes bool) string {
 	b := p.previewText(r)
 	if len(r.Found.Reasons) > 0 && len(r.Lettered()) > 0 {
 		b.addf("Is a quoted reason wrong? %s keeps only the sentences that you name, and `/adr pick %d none` drops them all.", interview.Example(command.Pick, r.Number), r.Number)
-		b.add(bullets(mapped(p.suggestions(r), func(c choice) string { return c.label }), maxListed))
+		b.add(bullets(mapped(p.firstSuggestions(r), func(c choice) string { return c.label }), maxListed))
 	}
 	if boxes && p.Lacks(r) == 0 {
 		b.add(boxList(r, append([]choice{{label: "Log it", verb: command.Accept}}, setAside...)))

@@ -55,10 +55,19 @@ func (p Page) suggestions(r *interview.Row) []choice {
 // maxSuggested keeps a question short once all of a description's sentences are lettered.
 const maxSuggested = 6
 
-// firstSuggestions are those that a question offers.
+// firstSuggestions are those that a question offers. A description's sentences may
+// repeat the miner's, so they stand in only where it has none.
 func (p Page) firstSuggestions(r *interview.Row) []choice {
 	all := p.suggestions(r)
-	return all[:min(len(all), max(maxSuggested, len(all)-len(r.Sentences)))]
+	return all[:cmp.Or(len(all)-len(r.Sentences), min(len(all), maxSuggested))]
+}
+
+// pickSeveral says how to pick more than one of some sentences, if there is more than one.
+func pickSeveral(r *interview.Row, sentences []choice) string {
+	if len(sentences) < 2 {
+		return ""
+	}
+	return fmt.Sprintf("If several give a reason, name them all: `/adr pick %d %s,%s`.", r.Number, sentences[0].args, sentences[1].args)
 }
 
 var (
@@ -102,6 +111,9 @@ func (p Page) question(r *interview.Row) question {
 	}
 	if place := view.Primary.Origin.Place; lacks&interview.LacksReason != 0 && (place == adr.InPull || place == adr.InCommit) {
 		q.after = fmt.Sprintf("To pick from all of its title and description: `/adr why %d see the description`", n)
+	}
+	if lacks&interview.LacksReason != 0 && lacks&interview.LacksWhyNow == 0 {
+		q.after = strings.TrimSpace(pickSeveral(r, p.firstSuggestions(r)) + " " + q.after)
 	}
 	if r.Waiting.Any() {
 		q.because = strings.TrimSpace(q.because + " " + plain(r.Waiting.By) + " suggests this, and needs someone with write access to agree:")
@@ -209,7 +221,9 @@ func (p Page) questionWithCommands(r *interview.Row) string {
 	q := p.question(r)
 	b := blocks{p.numbered(r, q.ask) + " " + q.because}
 	if p.terminal() {
-		return strings.Join(append(b, p.terminalAnswers(r, q)...), "\n"+indent)
+		b = append(b, p.terminalAnswers(r, q)...)
+		b.add(p.titleRequest(r))
+		return strings.Join(b, "\n"+indent)
 	}
 	if q.quoted != "" {
 		b.add(prose.Quoted(q.quoted))
@@ -245,7 +259,11 @@ func (p Page) questions(write func(*interview.Row) string) blocks {
 	for _, r := range now {
 		b.add(write(r))
 	}
-	if later > 0 {
+	switch {
+	case later == 0:
+	case p.terminal():
+		b.addf("%s. `/adr this <row>` asks one.", count(later, "more row has a question", "more rows have questions"))
+	default:
 		b.addf("%s as these are answered. `/adr this <row>` asks one now.", count(later, "more question follows", "more questions follow"))
 	}
 	return b

@@ -19,7 +19,7 @@ func (p Page) Reply(outcomes []interview.Outcome) string {
 
 func (p Page) reply(outcomes []interview.Outcome) blocks {
 	var b blocks
-	var changed []int
+	var changed, recorded []int
 	outcomes = joinOffers(outcomes)
 	for i, o := range outcomes {
 		// Several commands about one row get one line: how it stands now.
@@ -30,12 +30,12 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 		})
 		b = append(b, p.outcome(o)...)
 		if changes(o) {
-			changed = append(changed, o.Rows...)
+			changed, recorded = append(changed, o.Rows...), append(recorded, o.Recorded...)
 		}
 	}
 	if len(changed) > 0 {
 		b = append(b, p.unopened(changed)...)
-		b = append(b, p.costOffers(changed)...)
+		b = append(b, p.costQuestions(recorded)...)
 		b = append(b, p.stillOpen(changed)...)
 	}
 	return b
@@ -77,7 +77,7 @@ func (p Page) outcome(o interview.Outcome) blocks {
 		b = p.cancelled(o.Rows)
 	case changes(o):
 		b.add(p.rowLines(o.Rows, func(r *interview.Row) string {
-			return strings.TrimSpace(p.changed(o.Verb, r) + " " + p.titleReminder(r))
+			return strings.TrimSpace(p.changed(o.Verb, r) + " " + p.lateTitleRequest(o, r))
 		}))
 	default:
 		b = p.newRows(o)
@@ -118,10 +118,7 @@ func (p Page) stillOpen(changed []int) blocks {
 		b.add(p.unshown())
 	case p.Piped: // the report at the end lists them
 	case p.terminal():
-		for _, r := range p.NextQuestions(changed) { // a terminal has no table that changes
-			b.add(p.questionWithCommands(r))
-		}
-		b.add("Still open: " + rowList(open) + ".")
+		b.add("Still open: " + rowList(open) + ". `/adr this <row>` asks about one.")
 	default:
 		b.add("Still open in " + p.tableLink() + ": " + rowList(open) + ".")
 	}
@@ -204,14 +201,12 @@ func (p Page) directRow(r *interview.Row) blocks {
 		return b
 	case !r.Open():
 		b.addf("%s · %s", lead, p.state(r))
-		return b
 	case p.Lacks(r) != 0:
 		b.add(p.questionWithCommands(r))
 	default:
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 	}
-	b.add(p.costQuestion(r))
-	return b
+	return append(b, p.costQuestion(r)...)
 }
 
 // cancelled answers `/adr cancel`, for the rows that are still open.

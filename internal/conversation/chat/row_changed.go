@@ -55,12 +55,13 @@ func (p Page) needs(r *interview.Row) string {
 		return ""
 	}
 	q := p.question(r)
-	asked, _ := p.Questions()
+	inTable, _ := p.Questions()
+	hasShownLetters := r.Asked || !p.terminal() && slices.Contains(inTable, r)
 	ways := []string{strings.Join(q.typed, " and ")}
 	for _, c := range q.choices {
 		switch {
 		case slices.Contains(setAside, c), c == notTheReason, lacks&interview.LacksAlternative != 0:
-		case c.verb == command.Pick && !slices.Contains(asked, r): // its letters have not been shown
+		case c.verb == command.Pick && !hasShownLetters:
 			ways = append(ways, interview.Example(command.This, r.Number)+" for sentences to pick from")
 		default:
 			ways = append(ways, interview.Example(c.verb, r.Number))

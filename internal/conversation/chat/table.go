@@ -48,10 +48,11 @@ func (p Page) prompts() blocks {
 		b.add(mark.Box(p.bold(readyLabel(ready)), "`/adr accept`"))
 	}
 	b.add(p.titleRequests())
+	b.add(p.costNotice())
 	b = append(b, p.questions(p.questionWithBoxes)...)
 	// The table is the only answer to the `/adr new` that starts a conversation.
 	if open := p.Open(); len(open) == 1 && open[0].Found.Primary.Origin.Place == adr.InAnswer {
-		b.add(p.costQuestion(open[0]))
+		b = append(b, p.costQuestion(open[0])...)
 	}
 	return b
 }

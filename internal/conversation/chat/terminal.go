@@ -36,6 +36,7 @@ func (p Page) terminalTable() string {
 		b.add(readyLabel(ready) + ": `/adr accept`")
 	}
 	b.add(p.titleRequests())
+	b.add(p.costNotice())
 	b = slices.Concat(b, p.questions(p.questionWithCommands), p.terminalRest())
 	b.add(p.footer()...)
 	return forTerminal(b.String())
@@ -85,7 +86,6 @@ func (p Page) terminalAnswers(r *interview.Row, q question) []string {
 		lines.add(c.asTyped(r))
 	}
 	lines.add(q.after)
-	lines.add(p.titleRequest(r))
 	return lines
 }
 

@@ -131,23 +131,33 @@ func letters(c *Command, input string) (string, error) {
 	if line == "none" {
 		return "", nil
 	}
-	names := strings.FieldsFunc(strings.ReplaceAll(line, "and ", " "), func(r rune) bool { return r < 'a' || r > 'z' })
-	switch {
-	case runTogether().MatchString(line) && letterIndex(line) < 0:
-		names = strings.Split(line, "")
-	case !letterList().MatchString(line):
+	if runTogether().MatchString(line) && letterIndex(line) < 0 {
+		line = strings.Join(strings.Split(line, ""), ",")
+	}
+	c.Letters = Letters(line)
+	if c.Letters == nil {
 		return "", errLetters
 	}
-	for _, name := range names {
+	return "", nil
+}
+
+// Letters returns the indexes that a list such as "a, c" names, or nil for any other text.
+func Letters(text string) []int {
+	text = strings.ToLower(strings.Trim(text, " \t\r\n.!`"))
+	if !letterList().MatchString(text) {
+		return nil
+	}
+	var indexes []int
+	for name := range strings.FieldsFuncSeq(strings.ReplaceAll(text, "and ", " "), func(r rune) bool { return r < 'a' || r > 'z' }) {
 		index := letterIndex(name)
 		if index < 0 {
-			return "", errLetters
+			return nil
 		}
-		if !slices.Contains(c.Letters, index) {
-			c.Letters = append(c.Letters, index)
+		if !slices.Contains(indexes, index) {
+			indexes = append(indexes, index)
 		}
 	}
-	return "", nil
+	return indexes
 }
 
 // letterIndex returns the index of the sentence that "c" or "cc" names, and -1 for other letters.

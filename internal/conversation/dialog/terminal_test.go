@@ -7,11 +7,11 @@ import (
 	"adrbot/internal/text/files"
 )
 
-func TestATerminalAsksEachQuestionOnce(t *testing.T) {
+func TestATerminalAsksOnlyAboutTheRowThatWasChosen(t *testing.T) {
 	talk := beginAt(t.Context(), "", files.Map{notes: strings.ReplaceAll(manyDecisions(6, "")[notes], " because .", ".")})
-	wantIn(t, talk.table(), "\n4. Why", "!\n5. Why")
-	wantIn(t, talk.say(t.Context(), "ada", "/adr later 2"), "\n5. Why", "!\n1. Why", "!\n6. Why")
-	wantIn(t, talk.say(t.Context(), "ada", "/adr later 6"), "!. Why")
+	wantIn(t, talk.table(), "\n4. Why", "2 more rows have questions")
+	wantIn(t, talk.say(t.Context(), "ada", "/adr later 2"), "Still open", "!. Why")
+	wantIn(t, talk.say(t.Context(), "ada", "/adr this 6"), "6. Why")
 }
 
 func TestAPipeIsAskedNothingMore(t *testing.T) {
@@ -39,4 +39,13 @@ func TestRepliesAboutARecordThatWasJustWritten(t *testing.T) {
 	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 cost One more dependency."), "· Updated. Recorded as")
 	wantIn(t, talk.say(t.Context(), "ada", "/adr supersede 2 1 It grew."), "Record 0001 is the answer to row 1")
 	wantIn(t, talk.say(t.Context(), "ada", "/adr supersede 2 7 It grew."), "no merged record")
+}
+
+func TestSentencesThatWereShownAreNotSentForAgain(t *testing.T) {
+	talk := beginAt(t.Context(), "", files.Map{notes: "## Decisions Made\n- Use gRPC instead of REST.\n"})
+	row := talk.Row(1)
+	row.Found.Suggestions = row.Found.Detail
+	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 over SOAP"), "`/adr this 1` for sentences")
+	wantIn(t, talk.say(t.Context(), "ada", "/adr this 1"), "/adr pick 1 a")
+	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 over REST"), "/adr pick 1", "!/adr this")
 }

@@ -53,6 +53,10 @@ type Log interface {
 type Outcome struct {
 	Verb command.Verb `json:"verb,omitempty"`
 	Rows []int        `json:"rows,omitempty"`
+	// Recorded are those of the rows that this command made records of, and Unlisted
+	// those that it answered from outside the table.
+	Recorded []int `json:"recorded,omitempty"`
+	Unlisted []int `json:"unlisted,omitempty"`
 	// OnPull says that a scan read one pull request, and not the repository.
 	OnPull bool `json:"on_pull,omitempty"`
 	// Task is the id of the entry that the command asked for.
@@ -62,7 +66,7 @@ type Outcome struct {
 	Offers  []Offer `json:"offers,omitempty"`
 	// Suggests says that the row's lettered sentences are to be listed.
 	Suggests bool `json:"suggests,omitempty"`
-	// Letters are their indexes, in the order of the source.
+	// Letters are the indexes of those to list.
 	Letters []int `json:"letters,omitempty"`
 	// Text is a finished answer, in Markdown.
 	Text string `json:"text,omitempty"`
@@ -135,9 +139,12 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 		out.Task, err = c.addNote(cmd, turn)
 	default:
 		rows, err = c.selectRows(cmd, turn)
+		recordedBefore := slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return !r.forRecord() })
+		out.Unlisted = Numbers(slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Answer != nil || r.Open() && r.OnShow }))
 		if err == nil {
 			err = c.changeInOrder(cmd, turn, rows)
 		}
+		out.Recorded = Numbers(slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return !r.forRecord() || slices.Contains(recordedBefore, r) }))
 		err = c.withEveryBlocker(err, cmd, turn)
 	}
 	if err != nil {

@@ -95,18 +95,6 @@ func (c *Conversation) Questions() (now []*Row, later int) {
 	return now, len(all) - len(now)
 }
 
-// NextQuestions returns the questions that are due now that some rows are answered.
-func (c *Conversation) NextQuestions(answered []int) []*Row {
-	now, _ := c.Questions()
-	if len(now) == 0 {
-		return nil
-	}
-	places := len(c.Where(func(r *Row) bool {
-		return !r.Open() && r.Number < now[len(now)-1].Number && slices.Contains(answered, r.Number)
-	}))
-	return now[min(len(now), max(0, maxQuestions-places)):]
-}
-
 func (c *Conversation) needingAnswers() []*Row {
 	return slices.DeleteFunc(c.Open(), func(r *Row) bool { return c.Lacks(r) == 0 })
 }

@@ -2,19 +2,28 @@ package interview
 
 import (
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
-	"adrbot/internal/text/lazy"
+	"adrbot/internal/conversation/command"
 )
 
+// FirstCost is the index of the letter of a row's first possible consequence. The three
+// are x, y and z, so that nobody takes one for a reason.
+const FirstCost = command.Alphabet - 3
+
+// WantsCost reports whether a row's record has no consequences, and can still get some.
+func (c *Conversation) WantsCost(r *Row) bool {
+	isEditable := r.Open() || r.forRecord() && r.Progress.Stage != adr.Merged && r.Progress.Fixed == ""
+	return isEditable && r.Found.Kind != adr.FollowUp && len(c.View(r).Costs) == 0
+}
+
 // PossibleCosts returns the indexes of the passages to offer as a row's consequences.
-// There are none once its record has any, and its reason is never one.
+// Its reason is never one.
 func (c *Conversation) PossibleCosts(r *Row) []int {
-	view := c.View(r)
-	if !r.forRecord() || r.Progress.Stage == adr.Merged || len(view.Costs) > 0 {
+	if len(r.Found.PossibleCosts) == 0 || !c.WantsCost(r) {
 		return nil
 	}
+	view := c.View(r)
 	var indexes []int
 	for i, quote := range r.Found.PossibleCosts {
 		if !slices.ContainsFunc(view.Reasons, func(reason adr.Reason) bool { return quotedIn(reason.Quote, []adr.Quote{quote}) }) {
@@ -24,23 +33,22 @@ func (c *Conversation) PossibleCosts(r *Row) []int {
 	return indexes
 }
 
-var onlyLetters = lazy.Regexp(`^[a-z](?:(?:, ?| | and )[a-z])*$`)
-
 // costEdit reads the text of `set ROW cost`: a person's own words, or the letters of
 // passages that were offered. Those add to any picked before, as ticks come one at a time.
 func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, error) {
-	offered, text := r.Found.PossibleCosts, strings.ToLower(strings.Trim(text, " \t\r\n.`"))
-	if len(offered) == 0 || !onlyLetters().MatchString(text) {
+	offered, letters := r.Found.PossibleCosts, command.Letters(text)
+	if len(offered) == 0 || letters == nil {
 		return Edits{Cost: typed}, nil
 	}
 	if !isWriter {
 		return Edits{}, Refuse("Picking a consequence needs write access. You can suggest one in words: `/adr set %d cost <text>`.", r.Number)
 	}
 	picked := slices.Clone(r.Edits.PickedCosts)
-	for letter := range strings.FieldsSeq(strings.NewReplacer(",", " ", "and", "").Replace(text)) {
-		i := int(letter[0] - 'a')
+	for _, letter := range letters {
+		i := letter % FirstCost // boxes that were posted earlier count from "a"
 		if i >= len(offered) {
-			return Edits{}, Refuse("Row %d has no passage %s to take as a consequence; its last is %s. For example: `/adr set %[1]d cost a`.", r.Number, letter, Letter(len(offered)-1))
+			return Edits{}, Refuse("Row %d has no passage %s to take as a consequence; its last is %s. For example: `/adr set %[1]d cost x`.",
+				r.Number, Letter(letter), Letter(FirstCost+len(offered)-1))
 		}
 		picked = union(picked, offered[i:i+1], adr.Quote.Equal)
 	}

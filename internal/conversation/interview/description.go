@@ -1,8 +1,6 @@
 package interview
 
 import (
-	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,24 +66,6 @@ func (d Description) sentences() []adr.Quote {
 		}
 	}
 	return quotes
-}
-
-// order returns the indexes of some reasons as their words follow each other in the
-// description. Those from elsewhere come last.
-func (d Description) order(reasons []adr.Reason) []int {
-	var text string
-	for _, part := range d.parts() {
-		text += prose.Flatten(part.Doc().Text) + "\n"
-	}
-	indexes, places := make([]int, len(reasons)), make([]int, len(reasons))
-	for i, reason := range reasons {
-		indexes[i], places[i] = i, strings.Index(text, prose.Flatten(reason.Quote.Text()))
-		if places[i] < 0 {
-			places[i] = math.MaxInt
-		}
-	}
-	slices.SortStableFunc(indexes, func(a, b int) int { return cmp.Compare(places[a], places[b]) })
-	return indexes
 }
 
 // minTypedWords keeps a word or two from passing for a quote.

@@ -1,6 +1,8 @@
 package interview
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"adrbot/internal/adr"
@@ -29,5 +31,25 @@ func TestAnIncidentalSwapTakesOnlyItsOwnSentencesAsQuotes(t *testing.T) {
 		if _, isQuote := d.quoteOf(typed, row); isQuote != want {
 			t.Errorf("%q: got %t", typed, isQuote)
 		}
+	}
+}
+
+func TestADescriptionIsListedOnceInOrderAndEarlierLettersStand(t *testing.T) {
+	d := NewDescription(commitOrigin, "Use pgx", "Imports take all night. We moved because COPY is much faster. Imports take all night. The pool is built in.")
+	review := NewDescription(adr.Origin{Place: adr.InReview, Tier: adr.TierS, Number: 4}, "", "Nobody maintains the old driver.")
+	part, _ := d.find(strings.Fields("COPY is much faster"))
+	row := &Row{Found: adr.Candidate{Suggestions: []adr.Quote{d.sentences()[3], review.sentences()[0], part, d.sentences()[0]}}}
+	want := []string{"b Nobody maintains the old driver", "d Imports take all night", "e We moved because COPY is much faster", "f The pool is built in"}
+	for range 2 { // asking again adds no letter
+		var got []string
+		for _, i := range row.letter(d.sentences()) {
+			got = append(got, Letter(i)+" "+bareText(row.Lettered()[i].Quote.Text()))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %q", got)
+		}
+	}
+	if got := row.Lettered()[2].Quote.Text(); got != "COPY is much faster" {
+		t.Errorf("c now names %q", got)
 	}
 }

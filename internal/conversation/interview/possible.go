@@ -91,12 +91,12 @@ func (c *Conversation) Lapse(today adr.Date) {
 // promote puts possible rows in the table, where they are asked about.
 func (c *Conversation) promote(rows []*Row) error {
 	for _, r := range rows {
-		if !r.Possible() && !r.Open() && !r.Gated() {
+		if !r.Possible() && !r.Open() && !r.Gated() && len(c.PossibleCosts(r)) == 0 {
 			return Refuse("Row %d is not among the possible ones.", r.Number)
 		}
 	}
 	for _, r := range rows {
-		r.Aside, r.Promoted = Aside{}, true
+		r.Aside, r.Promoted, r.Asked = Aside{}, true, true
 	}
 	c.putOnShow(rows)
 	return nil

@@ -17,6 +17,9 @@ type Row struct {
 	// person said that the reason is there.
 	Sentences []adr.Quote `json:"sentences,omitempty"`
 
+	// Asked says that its question was put in a reply or in a terminal, and so its letters.
+	Asked bool `json:"asked,omitempty"`
+
 	OnShow bool `json:"on_show,omitempty"`
 	// ShownAt is the revision that first showed the row as it is now; 0 if none has.
 	ShownAt int `json:"shown_at,omitempty"`

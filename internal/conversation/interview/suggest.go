@@ -22,25 +22,47 @@ func (c *Conversation) Suggest(r *Row, source Description) (Outcome, error) {
 	if r.Found.Kind == adr.FollowUp {
 		return Outcome{}, Refuse("Row %d is a follow-up, which needs no reason. %s logs it.", r.Number, Example(command.Accept, r.Number))
 	}
-	for _, sentence := range source.sentences() {
-		lettered := r.Lettered()
-		isOffered := slices.ContainsFunc(lettered, func(l adr.Reason) bool { return covers(l.Quote, sentence) })
-		if !isOffered && len(lettered) < MaxLettered {
-			r.Sentences = append(r.Sentences, sentence)
-		}
-	}
-	if len(r.Lettered()) == 0 {
+	letters := r.letter(source.sentences())
+	if len(letters) == 0 {
 		return Outcome{}, Refuse("A record needs the reason itself, and I found no sentence there that I could quote. Send %s, or %s.",
 			Example(command.Why, r.Number), Example(command.DontRemember, r.Number))
 	}
-	return Outcome{Verb: command.Why, Rows: []int{r.Number}, Suggests: true, Letters: source.order(r.Lettered())}, nil
+	r.Asked = true
+	return Outcome{Verb: command.Why, Rows: []int{r.Number}, Suggests: true, Letters: letters}, nil
 }
 
-// covers reports whether an offered quote is a sentence, but for a word such as "Because".
-func covers(offered, sentence adr.Quote) bool {
-	have, want := bareText(offered.Text()), bareText(sentence.Text())
-	isMostOfIt := strings.Contains(want, have) && len(strings.Fields(want))-len(strings.Fields(have)) <= 1
-	return strings.Contains(have, want) || isMostOfIt
+// letter gives sentences letters that rise in their order, and returns the indexes to list.
+// An earlier letter always keeps its meaning. Where it names only a part of a sentence,
+// or would stand out of order, the sentence gets a second one and is listed under that.
+func (r *Row) letter(sentences []adr.Quote) []int {
+	var texts []string
+	for _, reason := range r.Lettered() {
+		texts = append(texts, bareText(reason.Quote.Text()))
+	}
+	var listed []int
+	next := 0
+	for _, sentence := range sentences {
+		text := bareText(sentence.Text())
+		if slices.ContainsFunc(listed, func(i int) bool { return texts[i] == text }) {
+			continue
+		}
+		if !slices.Contains(texts[next:], text) {
+			if len(texts) >= MaxLettered {
+				break
+			}
+			texts, r.Sentences = append(texts, text), append(r.Sentences, sentence)
+		}
+		at := next + slices.Index(texts[next:], text)
+		listed, next = append(listed, at), at+1
+	}
+	for i, text := range texts { // those from elsewhere, such as a review
+		overlaps := func(j int) bool { return strings.Contains(texts[j], text) || strings.Contains(text, texts[j]) }
+		if !slices.ContainsFunc(listed, overlaps) {
+			listed = append(listed, i)
+		}
+	}
+	slices.Sort(listed)
+	return listed
 }
 
 // bareText puts a text on one line, without its closing mark.

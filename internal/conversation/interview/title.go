@@ -16,21 +16,19 @@ func (c *Conversation) WantsTitle(r *Row) bool {
 	if isTitled || isFrozen || r.forLedger() || r.Into != 0 {
 		return false
 	}
-	return r.Found.Kind != adr.FollowUp && (namesNoDecision(r.Found) || readsBadly(r.Found))
+	return r.Found.Kind != adr.FollowUp && (namesNoDecision(r.Found) || describesWinner(r.Found.Title))
 }
 
 var (
 	// effortVerbs say that work was done, and not what came of it.
 	effortVerbs = words.NewSet(`rework refactor improve modernize modernise redesign restructure reorganize reorganise reorder rearrange
 		overhaul revamp rewrite reimplement simplify optimize optimise speedup clean cleanup tidy tweak polish adjust update fix release bump`)
-	// makingVerbs need more than a word or two to say what was made.
+	// makingVerbs need more than a word to say what was made.
 	makingVerbs = words.NewSet("implement add create build introduce")
 	// swapVerbs need the thing that came in.
 	swapVerbs = words.NewSet("switch replace swap migrate")
-	// pickingVerbs say little with only a name after them.
-	pickingVerbs = words.NewSet("use adopt pick choose")
 	// seldomNouns are the verbs that give an order even after another word.
-	seldomNouns = words.NewSet("use adopt prefer replace remove drop migrate switch move convert")
+	seldomNouns = words.NewSet("use adopt prefer replace remove drop migrate switch move convert rm nuke")
 
 	// contrasts set two options against each other.
 	contrasts = words.NewSet("instead over not no never rather favor favour vs")
@@ -40,41 +38,45 @@ var (
 	filler = words.NewSet("better etc misc various")
 	// opensObject holds the words that, after a verb, start its object.
 	opensObject = words.NewSet("a an the all every each our everything")
-	// aroundName holds the words that say nothing of what a name is for.
-	aroundName = words.NewSet("to the crate package library module")
 )
 
+// joint stands between the parts of a title, as in "Rework the store and drop its cache".
+var joint = lazy.Regexp(`[,;] (?:and )?| and | & `)
+
 // namesNoDecision reports whether a title is only a topic or a label, and leaves a reader
-// asking what was chosen.
+// asking what was chosen. One part that says so is enough.
 func namesNoDecision(found adr.Candidate) bool {
-	title := words.Split(words.WithoutAsides(found.Title))
+	if found.Primary.Origin.Place == adr.InFile && found.Claim.Chosen != "" { // a list of decisions may give only the winner's name
+		return false
+	}
+	title := words.WithoutAsides(found.Title)
+	return !slices.ContainsFunc(append(joint().Split(title, -1), title), saysChoice)
+}
+
+// saysChoice reports whether some words say what was chosen.
+func saysChoice(text string) bool {
+	title := words.Split(text)
 	has := func(set words.Set) bool {
 		return slices.ContainsFunc(title, func(word string) bool { return set[word] })
 	}
 	verb, rest := openingVerb(title)
-	name := bareName(rest)
-	isFromDocument := found.Primary.Origin.Place == adr.InFile
 	switch {
-	case has(contrasts), isFromDocument && found.Claim.Chosen != "": // a list of decisions may give only the winner's name
-		return false
-	case has(filler):
+	case has(contrasts):
 		return true
-	case verb == "":
-		return !has(words.Auxiliary)
-	case verb == "rewrite" && slices.Contains(rest, "in"): // in another language
+	case has(filler), verb == "fix":
 		return false
+	case verb == "":
+		return has(words.Auxiliary) || has(means)
+	case verb == "rewrite" && slices.Contains(rest, "in"): // in another language
+		return true
 	case effortVerbs[verb]:
-		return !has(means)
+		return has(means)
 	case makingVerbs[verb]:
-		return len(rest) <= 2
-	case pickingVerbs[verb]:
-		return name != ""
-	case swapVerbs[verb] && !has(means):
-		return !slices.Contains(rest, "for")
+		return len(rest) > 1
 	case swapVerbs[verb]:
-		return name != "" && !strings.Contains(name, "-") && len(found.Claim.Rejected) == 0
+		return has(means) || slices.Contains(rest, "for")
 	}
-	return false
+	return true
 }
 
 // openingVerb returns the verb that a title gives as an order, and the words after it. The
@@ -94,67 +96,23 @@ func openingVerb(title []string) (verb string, rest []string) {
 	return "", nil
 }
 
-// bareName returns the single name that some words are, or "" if they say more.
-// A file's name or a package's path does.
-func bareName(rest []string) string {
-	rest = slices.DeleteFunc(slices.Clone(rest), func(word string) bool { return aroundName[word] })
-	if len(rest) != 1 || strings.ContainsAny(rest[0], "./_") {
-		return ""
-	}
-	return rest[0]
-}
-
-// What a change's subject gets away with, and a record's title does not.
-var (
-	// twoOrders captures what follows a joint, as in "Split the store & check versions".
-	twoOrders = lazy.Regexp(`\S \S+(?:, and|,|;| and| &) (\S+ .+)`)
-	// brokenGrammar matches "a config files", and "replace row has title with card".
-	brokenGrammar = lazy.Regexp(`\ban? (?:\S+-\S+ )?(?:files|tests|options|packages|modules)(?:$| (?:in|for|to|with|of) )|^(?:replace|use|remove|add) \S+ (?:has|is|are|have) `)
-	// unnamedWinner matches a title that only describes what was chosen.
-	unnamedWinner = lazy.Regexp(`^(?:use|adopt|(?:switch|migrate|move) to) (?:an? (?:\S+ ){1,3}|(?:modern|newer|new) (?:\S+ ){0,2})(?:library|package|crate|gem|parser|encoder|framework|tool)$`)
-	// unnamedPart matches a title that does not say which part of the product it is about.
-	unnamedPart = lazy.Regexp(`^(?i:convert|switch|move|migrate|port|change) (?:the )?(?:everything|all|engine|backend|driver|format) (?:from|to|into) |` +
-		`^Stop using [a-z]+s$|^Use \S+ instead of (?:an? )?(?:token|key|tag|file|flag|string|password|secret)s?$|^Bring back `)
+const (
+	// beforeWinner is what may stand before the winner in a title.
+	beforeWinner = `(?:^|\b(?:use|adopt|move to|favou?r of|(?:switch|migrate|change)\b.* to|replace .* (?:with|by)) )`
+	// someKind is a thing that is called by its kind, as "a newer XML parser" is.
+	someKind = `(?:an?|another|new|newer|(?:more )?modern|updated)(?: [\w,-]+){0,4} ` +
+		`(?:library|lib|package|crate|gem|parser|encoder|framework|tool|logger|backend|driver)`
+	someFork = `(?:an? (?:[\w,-]+ ){0,2}|maintained )?fork`
 )
 
-// readsBadly reports whether a change's title names a decision, but would need editing in a log.
-func readsBadly(found adr.Candidate) bool {
-	if found.Primary.Origin.Place == adr.InFile {
-		return false
-	}
-	title := words.Lower(found.Title)
-	hasArea := strings.HasSuffix(title, ")")
-	switch {
-	case words.First(title) == "fix", strings.HasPrefix(title, "-"):
-		return true
-	case brokenGrammar().MatchString(strings.ReplaceAll(title, "`", "")), unnamedWinner().MatchString(title):
-		return true
-	case unnamedPart().MatchString(found.Title) && !hasArea, losesTopic(found):
-		return true
-	}
-	return givesTwoOrders(words.Outline(found.Title))
-}
+var (
+	unnamedWinner = lazy.Regexp(beforeWinner + `(?:` + someKind + `|` + someFork + `)(?:$| (?:of|for|in|to|instead) | \()`)
+	// homeMade matches a winner that has no name to give.
+	homeMade = lazy.Regexp(`\b(?:custom|own|internal|in-house|hand-?written|ad-hoc|single|shared)\b`)
+)
 
-// givesTwoOrders reports whether a title goes on to other work. In "Drop X and use Y" the two are one choice.
-func givesTwoOrders(outline string) bool {
-	m := twoOrders().FindStringSubmatch(outline)
-	if m == nil {
-		return false
-	}
-	second := words.First(m[1])
-	isOneChoice := removingVerbs[words.First(outline)] && seldomNouns[second]
-	return words.Order(m[1]) == second && !isOneChoice
-}
-
-var removingVerbs = words.NewSet("remove drop delete ditch stop unvendor")
-
-// losesTopic reports whether a title was made of two packages' names, while the
-// change's own words name only the winner, and say what it is for.
-func losesTopic(found adr.Candidate) bool {
-	claim, said := found.Claim, words.Lower(found.Primary.Excerpt)
-	if len(claim.Rejected) == 0 || strings.ReplaceAll(found.Title, "`", "") != "Use "+claim.Chosen+", not "+claim.Rejected[0] {
-		return false
-	}
-	namesOnlyWinner := words.Mentions(said, words.Lower(claim.Chosen)) && !words.Mentions(said, words.Lower(claim.Rejected[0]))
-	return namesOnlyWinner && words.Order(said) == ""
+// describesWinner reports whether a title says what kind of thing won, but not which.
+func describesWinner(title string) bool {
+	title = words.Lower(title)
+	return unnamedWinner().MatchString(title) && !homeMade().MatchString(title)
 }

@@ -11,12 +11,14 @@ func TestWhichTitlesNameNoDecision(t *testing.T) {
 		true: {
 			"Billing rework", "V3 payloads", "New release checklist", "Release v2.4.0", "shortcuts", "Exports (CSV)", "Rework invoices",
 			"Refactor the mailer", "Improve startup", "Implement scheduler", "Switch chart library", "Replace mail package",
-			"Use queues", "Switch to toml", "Use a better way of paging", "",
+			"Fix stale totals by caching less", "Rework invoices and tidy the mailer", "Use a better way of paging", "",
 		},
 		false: {
 			"Use pgx, not lib/pq", "Webhooks over polling", "Drop Python 3.8", "Remove the fax gateway", "Rewrite the mailer in Go",
 			"Improve startup by loading plugins lazily", "Implement retries with a durable queue", "Replace cron with a queue",
 			"Swap cron for a queue", "Use Redis for sessions", "Migrate to go.work", "Sessions are kept in Redis",
+			"Switch to toml", "Use husky", "Add Deno support", "New docs using Hugo", "Rework the store and drop its cache",
+			"Rewrite the mailer; always use our own queue", "Deprecate cron and use a queue", "Replace Bower, Grunt and Gulp with Vite",
 			"Docs: drop the wiki", "Containerize the worker", "Reformat every file",
 		},
 	} {
@@ -36,31 +38,21 @@ func TestAWinnersNameIsEnoughInAListOfDecisions(t *testing.T) {
 	}
 }
 
-func TestWhichTitlesReadBadly(t *testing.T) {
+func TestWhichTitlesOnlyDescribeTheWinner(t *testing.T) {
 	for want, titles := range map[bool][]string{
 		true: {
-			"Fix stale totals by caching less", "--strict rejects unknown keys", "Allow use of a `.ini`-style files in Config", "Replace row has title with card",
-			"Use a small HTTP library", "Switch backend from Xapian to Tantivy", "Stop using fixtures", "Use SSO instead of password",
-			"Split the store & check old versions", "Use `pnpm` instead of `npm` and use Corepack",
+			"Use a small HTTP library", "Switch to a fork", "Switch to fork of lib/pq", "New logger for the worker", "Use a new logger",
+			"Replace Moment with a more modern library", "Remove our copy in favor of a maintained fork", "Switch tests to a different backend (CI)",
 		},
 		false: {
-			"Switch backend from Xapian to Tantivy (search)", "Drop cron and use a queue", "Replace Bower, Grunt and Gulp with Vite",
-			"Stop using Redis", "Read and write tags with lofty", "Use pgx, not lib/pq", "Drop support for Node 16 and 18",
+			"Switch to our fork of lib/pq", "Use the acme fork of lib/pq", "Replace pest with a hand-written parser", "Use pgx, not lib/pq",
+			"Move the helpers to a separate package", "Use the new driver pgx", "Switch backend from Xapian to Tantivy", "Drop the fork",
 		},
 	} {
 		for _, title := range titles {
-			if got := readsBadly(adr.Candidate{Title: title}); got != want {
+			if got := describesWinner(title); got != want {
 				t.Errorf("%q: got %t", title, got)
 			}
-		}
-	}
-}
-
-func TestATitleOfTwoNamesIsAskedForWhereTheSubjectSaysWhatFor(t *testing.T) {
-	for subject, want := range map[string]bool{"nom based tokenizer": true, "Replace pest with nom": false, "Tidy the build": false} {
-		found := adr.Candidate{Title: "Use nom, not pest", Claim: adr.Claim{Chosen: "nom", Rejected: []string{"pest"}}, Primary: adr.Citation{Excerpt: subject}}
-		if got := readsBadly(found); got != want {
-			t.Errorf("%q: got %t", subject, got)
 		}
 	}
 }

@@ -15,12 +15,15 @@ The week starts on Monday in a few more locales. Reports for those customers shi
 func TestAPossibleConsequenceIsOfferedAndMovedByATick(t *testing.T) {
 	w := newWorld(t, nil)
 	n := w.land("Replace Moment with Luxon", unmarkedCosts, nil)
-	w.wantNotIn(w.table(n).Body, "belong there")
+	w.wantIn(w.table(n).Body, "may be consequences of row 1")
+	w.wantIn(w.say(n, "/adr this 1"), "(x) “The calendar page")
 	reply := w.offer(w.ada, n, "/adr accept")
-	w.wantIn(reply.Body, "Recorded as", "nothing under Consequences", "- [ ] (a) “The calendar page still loads Moment through its plugin")
+	w.wantIn(reply.Body, "Recorded as", "nothing under Consequences", "- [ ] (x) “The calendar page still loads Moment through its plugin")
 	w.wantIn(w.record(branch, 1), "with Luxon. The calendar page", "## Consequences\n\n*(not stated)*")
 
 	w.wantIn(w.say(n, "/adr set 1 cost z"), "has no passage z")
+	w.wantNotIn(w.say(n, "/adr set 1 title Use Luxon"), "Optional")
+	w.wantIn(w.say(n, "/adr this 1"), "Recorded as", "(x) “The calendar page")
 	w.tickIn(w.ada, reply, "The calendar page")
 	decision, consequences, _ := strings.Cut(w.record(branch, 1), "## Consequences")
 	w.wantIn(decision, "> This change formats every date with Luxon.\n")
@@ -33,4 +36,19 @@ func TestAPossibleConsequenceIsOfferedAndMovedByATick(t *testing.T) {
 	decision, consequences, _ = strings.Cut(w.record(branch, 1), "## Consequences")
 	w.wantIn(decision, "The calendar page")
 	w.wantIn(consequences, "Two libraries ship for a while.", "supplied by ada")
+}
+
+func TestABoxThatCountsCostsFromAStillWorks(t *testing.T) {
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", unmarkedCosts, nil)
+	w.say(n, "/adr set 1 cost a\n/adr accept")
+	w.wantIn(w.record(branch, 1), "## Consequences\n\n> The calendar page")
+}
+
+func TestARecordWithoutConsequencesIsAskedForThemOnce(t *testing.T) {
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", "", nil)
+	w.wantIn(w.table(n).Body, ") title")
+	w.wantIn(w.say(n, "/adr why 1 Its licence changed."), "Optional: what does it cost?")
+	w.wantNotIn(w.say(n, "/adr why 1 Its licence changed twice."), "Optional")
 }

@@ -6,20 +6,20 @@ import (
 	"testing"
 )
 
-func TestATitleIsAskedForUntilOneIsSet(t *testing.T) {
+func TestATitleIsAskedForUntilTheRecordIsWritten(t *testing.T) {
 	const request = "`/adr set 1 title <the decision>`"
 	w := newWorld(t, nil)
 	n := w.land("Basket rework", "", nil)
 	w.wantIn(w.say(n, "/adr this"), request)
 	w.wantIn(w.table(n).Body, request, "NOT STATED<br>NO ALTERNATIVE")
 	w.say(n, "/adr why 1 People lost their baskets between devices.")
-	w.wantIn(w.say(n, "/adr set 1 over cookies"), "Recorded as", request)
-	w.wantIn(w.table(n).Body, "The title of row 1")
-	w.wantNotIn(w.table(n).Body, "NO ALTERNATIVE")
+	recorded := w.say(n, "/adr set 1 over cookies")
+	w.wantIn(recorded, "Recorded as")
+	w.wantNotIn(recorded, request)
+	w.wantNotIn(w.table(n).Body, "NO ALTERNATIVE", request)
 
 	w.wantIn(w.say(n, "/adr set 1 title Keep baskets on the server"), "0001-keep-baskets-on-the-server.md")
 	w.wantIn(w.record(branch, 1), "# 0001. Keep baskets on the server", "We decided to keep baskets on the server.")
-	w.wantNotIn(w.table(n).Body, request)
 }
 
 func TestAnAcceptWaitsForTheAlternative(t *testing.T) {
@@ -41,7 +41,7 @@ func TestTheLettersGoOnPastZ(t *testing.T) {
 	w := newWorld(t, nil)
 	n := w.land("Replace Moment with Luxon", body.String(), nil)
 	listed := w.say(n, "/adr why 1 see the description")
-	w.wantIn(listed, "“Replace Moment with Luxon”", "(ee) “Page 29 shows a date.”")
+	w.wantIn(listed, "“Replace Moment with Luxon”", "(hh) “Page 29 shows a date.”")
 	w.wantNotIn(w.table(n).Body, "Page 29")
 	last := strings.Index(listed, "“Replace Moment")
 	for i := range 30 {
@@ -51,7 +51,7 @@ func TestTheLettersGoOnPastZ(t *testing.T) {
 		}
 		last = at
 	}
-	w.say(n, "/adr pick 1 dd, ee")
+	w.say(n, "/adr pick 1 gg, hh")
 	w.wantIn(w.record(branch, 1), "Page 28 shows a date.", "Page 29 shows a date.", "picked as the reason by ada")
 }
 
@@ -63,4 +63,13 @@ func TestATypedSentenceOfTheDescriptionIsQuotedFromIt(t *testing.T) {
 	w.wantNotIn(w.record(branch, 1), "gave it later", "supplied by")
 	w.say(n, "/adr undo 1")
 	w.wantIn(w.table(n).Body, "NOT STATED")
+}
+
+func TestATitleThatOnlyDescribesTheWinnerIsAskedAboutOnce(t *testing.T) {
+	const request = "may not say what was decided"
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with a newer date library", "", nil)
+	w.wantIn(w.table(n).Body, request)
+	w.wantNotIn(w.say(n, "/adr why 1 Its licence changed."), request)
+	w.wantNotIn(w.table(n).Body, request)
 }

@@ -131,7 +131,7 @@ var (
 func (r analysis) isCommitTitle(text string) bool {
 	// In a squash, "this commit" is only the first of several.
 	isOfOneCommit := r.Listed || strings.HasPrefix(r.masked, "this commit ")
-	return commitLine().MatchString(r.masked) || isOfOneCommit && firstCommitEnd(text) < len(text)
+	return commitLine().MatchString(r.masked) || isOfOneCommit && FirstCommitEnd(text) < len(text)
 }
 
 func (r analysis) isOnlyReference(text string) bool {

@@ -85,7 +85,7 @@ var guess = lazy.Regexp(`^(?:perhaps|maybe)\b|\b(?:would|might) (?:\w+ )?(?:perh
 
 func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 	all := make([]analysis, len(sentences))
-	second := firstCommitEnd(text)
+	second := FirstCommitEnd(text)
 	announced := slices.IndexFunc(sentences, Announces)
 	var previous *analysis
 	for i, s := range sentences {

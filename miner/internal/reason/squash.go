@@ -15,9 +15,9 @@ var firstCommit = lazy.Regexp(`^\x{FEFF}?(?:\w+:? #\d+\.?\s*\n)*\* (?s:.*?)\n[ \
 // hasHeading matches a description that only opens with a list. Git drops such lines from a message.
 var hasHeading = lazy.Regexp(`\n#+ \S`)
 
-// firstCommitEnd returns where the first message ends, in a text that lists the
+// FirstCommitEnd returns where the first message ends, in a text that lists the
 // commits of a squash. The later ones explain their own fixes.
-func firstCommitEnd(text string) int {
+func FirstCommitEnd(text string) int {
 	if at := firstCommit().FindStringIndex(text); at != nil && !hasHeading().MatchString(text[:at[1]]) {
 		return at[1] - len("* ")
 	}
@@ -33,7 +33,7 @@ func opensCommit(text string, r analysis) bool {
 // markOtherCommits marks all of a squash but the message of the commit that made the
 // choice. The others tell of steps on the way, which a later one may have undone.
 func (t Topic) markOtherCommits(text string, all []analysis) {
-	if firstCommitEnd(text) == len(text) {
+	if FirstCommitEnd(text) == len(text) {
 		return
 	}
 	chosen, title := t.mainCommit(text, all), -1

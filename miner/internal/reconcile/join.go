@@ -104,7 +104,7 @@ func (s *decisionSet) add(d *decision) {
 }
 
 // Limits on what the repeats of a decision add to it.
-const maxCorroborating, maxReasons = 8, 4
+const maxCorroborating, maxReasons = 3, 4
 
 // addRepeat merges a repeat of the decision into it.
 func (d *decision) addRepeat(repeat adr.Candidate) {

@@ -9,8 +9,24 @@ import (
 	"adrbot/internal/text/prose"
 )
 
+// citations returns the Primary, and then the other sources. A commit that only repeats the
+// words of an earlier one is left out, unless a reason comes from it.
 func (c *Content) citations() []adr.Citation {
-	return append([]adr.Citation{c.draft.Candidate.Primary}, c.draft.Candidate.Corroborating...)
+	cited := []adr.Citation{c.draft.Candidate.Primary}
+	for _, source := range c.draft.Candidate.Corroborating {
+		isCopy := func(other adr.Citation) bool {
+
+			return other.Origin.Place == source.Origin.Place && other.Excerpt != "" && essence(other.Excerpt) == essence(source.Excerpt)
+		}
+		givesReason := func(r adr.Reason) bool { return sameSource(r.Quote.Origin(), source.Origin) }
+		if !slices.ContainsFunc(cited, isCopy) {
+			cited = append(cited, source)
+		} else if source.Origin.Place != adr.InCommit || slices.ContainsFunc(c.reasons, givesReason) {
+			source.Excerpt = ""
+			cited = append(cited, source)
+		}
+	}
+	return cited
 }
 
 func (c *Content) evidence() string {
@@ -51,10 +67,6 @@ func (c *Content) citation(i int) string {
 	// A file's date is that of its last edit, which says nothing of this decision.
 	if i > 0 && o.Place != adr.InFile {
 		text += dated(" (", o.Date, ")")
-	}
-	isCopy := func(other adr.Citation) bool { return essence(other.Excerpt) == essence(source.Excerpt) }
-	if i > 0 && slices.ContainsFunc(c.citations()[1:i], isCopy) {
-		source.Excerpt = ""
 	}
 	return bullet("**"+role+":** "+text, c.excerpt(source))
 }

@@ -97,3 +97,17 @@ func TestTheSameWordsInTwoFilesAreQuotedOnce(t *testing.T) {
 		t.Errorf("the evidence is\n%s", got)
 	}
 }
+
+func TestACommitThatOnlyRepeatsAnotherIsNotCited(t *testing.T) {
+	cite := func(hash, subject string) adr.Citation {
+		return adr.Citation{Origin: adr.Origin{Place: adr.InCommit, Tier: adr.TierB, Commit: hash}, Excerpt: subject}
+	}
+	candidate := adr.Candidate{
+		Title: "Use uv", Primary: cite("aaaaaaa", "Switch to uv"),
+		Corroborating: []adr.Citation{cite("bbbbbbb", "switch to uv"), cite("ccccccc", "Drop pip"), cite("ddddddd", "Drop pip.")},
+	}
+	got := arranged(t, candidate, Setting{}).evidence()
+	if strings.Count(got, "Corroborating") != 1 || !strings.Contains(got, "`git:ccccccc`\n  > Drop pip") {
+		t.Errorf("the evidence is\n%s", got)
+	}
+}
