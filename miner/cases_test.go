@@ -216,9 +216,9 @@ func describeCandidate(out *strings.Builder, c adr.Candidate) {
 	for _, quote := range c.Suggestions {
 		field("perhaps why", quote.Text())
 	}
-	for i, quotes := range [][]adr.Quote{c.Context, c.Detail, c.Costs, c.PossibleCosts} {
+	for i, quotes := range [][]adr.Quote{c.Context, c.Detail, c.Costs, c.PossibleCosts, c.Spares} {
 		for _, quote := range quotes {
-			field([]string{"context", "detail", "cost", "perhaps cost"}[i], quote.Text())
+			field([]string{"context", "detail", "cost", "perhaps cost", "spare"}[i], quote.Text())
 		}
 	}
 	field("primary", cite(c.Primary)+" "+c.Primary.Excerpt)

@@ -23,7 +23,7 @@ func addReasons(u *reading.Unit, read *reading.Reading, p pull.Proposal, from te
 		return false
 	}
 	sorted := p.Topic().Sort(from.source.Doc().Text, sentences)
-	sorted.Context, sorted.Detail, sorted.PossibleCosts = nil, nil, nil // these come only from the change itself
+	sorted.Context, sorted.Detail, sorted.PossibleCosts, sorted.Spares = nil, nil, nil, nil // these come only from the change itself
 	if len(sorted.Reasons) == 0 || len(read.Reasons) >= enoughReasons {
 		sorted = reason.Sorted{Suggestions: slices.Concat(sorted.Reasons, sorted.Suggestions), Scored: sorted.Scored}
 	}

@@ -84,6 +84,8 @@ type Candidate struct {
 	Suggestions []Quote `json:"suggestions,omitempty"`
 	// PossibleCosts may be consequences, in their source's order. A person must pick them.
 	PossibleCosts []Quote `json:"possible_costs,omitempty"`
+	// Spares are passages that the record leaves out, unless a person picks its reason from one.
+	Spares []Quote `json:"spares,omitempty"`
 	// References are the Primary's words that send their reader elsewhere, such as "See #12".
 	References []Quote `json:"references,omitempty"`
 	// Incidental says that the Primary is a change about something else, or about more.

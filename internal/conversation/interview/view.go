@@ -56,7 +56,7 @@ func (c *Conversation) sections(r *Row) map[string]adr.Quote {
 func edited(view adr.Candidate, e Edits) adr.Candidate {
 	view.Title, view.Claim.Chosen = cmp.Or(e.Title, view.Title), cmp.Or(e.Chosen, view.Claim.Chosen)
 	if e.Picked != nil {
-		view = withReasons(view, e.Picked.Reasons...)
+		view = withSpares(withReasons(view, e.Picked.Reasons...))
 	}
 	if e.Over != nil {
 		view.Claim.Rejected, view.Reasons = e.Over, slices.Clone(view.Reasons)
@@ -99,6 +99,22 @@ func withReasons(view adr.Candidate, reasons ...adr.Reason) adr.Candidate {
 		}
 	}
 	view.Reasons = reasons
+	return view
+}
+
+// withSpares adds to the decision the passages that were left out, and that hold a reason.
+func withSpares(view adr.Candidate) adr.Candidate {
+	for _, spare := range view.Spares {
+		holdsReason := slices.ContainsFunc(view.Reasons, func(r adr.Reason) bool { return quotedIn(r.Quote, []adr.Quote{spare}) })
+		if !holdsReason || quotedIn(spare, view.Detail) {
+			continue
+		}
+		at := slices.IndexFunc(view.Detail, func(q adr.Quote) bool { return q.Origin() == spare.Origin() && q.Span().Start >= spare.Span().Start })
+		if at < 0 {
+			at = len(view.Detail)
+		}
+		view.Detail = slices.Insert(slices.Clone(view.Detail), at, spare)
+	}
 	return view
 }
 

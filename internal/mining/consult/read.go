@@ -42,7 +42,7 @@ func (c *Call) read(it item, f finding, isFirst bool) reading.Reading {
 	if context := it.runs(f.Context); len(context) > 0 || it.unit.Change != nil {
 		read.Context = context
 	}
-	read.Costs, read.PossibleCosts = it.runs(f.Costs), nil
+	read.Costs, read.PossibleCosts, read.Spares = it.runs(f.Costs), nil, nil
 	// An item's own statement stays, wherever else the model puts it.
 	if it.unit.Change != nil {
 		read.Detail = slices.DeleteFunc(slices.Clone(read.Detail), func(p reading.Pointer) bool {

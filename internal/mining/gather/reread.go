@@ -14,7 +14,7 @@ import (
 
 // quotes returns all that a candidate takes from people's texts.
 func quotes(c adr.Candidate) []adr.Quote {
-	all := slices.Concat(c.Context, c.Detail, c.Costs, c.PossibleCosts, c.Suggestions, c.References)
+	all := slices.Concat(c.Context, c.Detail, c.Costs, c.PossibleCosts, c.Spares, c.Suggestions, c.References)
 	for _, r := range c.Reasons {
 		all = append(all, r.Quote)
 	}

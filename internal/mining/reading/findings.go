@@ -39,7 +39,7 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 		Kind: adr.Decision, Title: r.Title, Claim: r.Claim, Score: r.Score, Signals: r.Signals, Policy: r.Policy,
 		Primary: u.Primary, Date: u.Date, Approximate: u.Approximate,
 		Context: append(u.quotes(r.Context), r.Facts...), Costs: u.quotes(r.Costs), PossibleCosts: u.quotes(r.PossibleCosts),
-		Paths: r.Paths, References: r.References, Incidental: r.Incidental, LinkTargets: u.LinkTargets,
+		Spares: u.quotes(r.Spares), Paths: r.Paths, References: r.References, Incidental: r.Incidental, LinkTargets: u.LinkTargets,
 		Reading: adr.Reading{
 			Unit: adr.Digest(u.Primary.Origin.Name(), u.Part, r.Part), Text: u.Digest, Reader: r.Reader, ByModel: r.ByModel, Overruled: r.Overruled,
 			Guess: r.Guess, Repeats: r.Repeats, Reverses: r.Reverses,

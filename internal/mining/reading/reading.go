@@ -45,8 +45,8 @@ type Reading struct {
 	// Reasons are asserted. Suggestions are only offered, best first.
 	Reasons, Suggestions   []Pointer
 	Context, Detail, Costs []Pointer
-	// PossibleCosts are only offered.
-	PossibleCosts []Pointer
+	// PossibleCosts are only offered, and Spares are quoted only around a reason that is picked.
+	PossibleCosts, Spares []Pointer
 	// Facts are what the diff shows of the options.
 	Facts []adr.Quote
 	// References send their reader elsewhere, and Paths are what the decision governs.

@@ -84,18 +84,23 @@ func Line(text string) string {
 }
 
 // Paragraphs makes people's Markdown safe as whole lines of ours. It keeps
-// paragraphs and list items, each on one line, and no other structure.
+// paragraphs and list items, each on one line, one level of nesting, and no other structure.
 func Paragraphs(text string) string {
 	var lines []string
 	var marker, words string
+	var indent, parentIndent, parentWidth int
 	flush := func() {
-		if line := Line(words); line != "" {
-			lines = append(lines, marker+line)
+		switch line := Line(words); {
+		case line == "":
+		case marker != "" && parentWidth > 0 && indent > parentIndent+1:
+			lines = append(lines, strings.Repeat(" ", parentWidth)+marker+line)
+		default:
+			lines, parentIndent, parentWidth = append(lines, marker+line), indent, len(marker)
 		}
 		marker, words = "", ""
 	}
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
+	for whole := range strings.Lines(text) {
+		line := strings.TrimSpace(whole)
 		if m := listMarker().FindString(line); m != "" || line == "" {
 			flush()
 			if line == "" && len(lines) > 0 && lines[len(lines)-1] != "" {
@@ -103,6 +108,7 @@ func Paragraphs(text string) string {
 			}
 			if m != "" {
 				marker, line = strings.TrimSpace(m)+" ", line[len(m):]
+				indent = len(whole) - len(strings.TrimLeft(whole, " \t"))
 			}
 		}
 		words += " " + line

@@ -41,10 +41,12 @@ func TestLine(t *testing.T) {
 
 func TestParagraphs(t *testing.T) {
 	checkEach(t, prose.Paragraphs, map[string]string{
-		"one\ntwo\r\n\r\n\r\nthree\n":     "one two\n\nthree",
-		"List:\n- a\n  b\n    * c\n2) d":  "List:\n- a b\n* c\n2) d",
-		"Title\n---\n\n# Two\n\n- # item": "Title ---\n\n\\# Two\n\n- \\# item",
-		" \n\n":                           "",
+		"one\ntwo\r\n\r\n\r\nthree\n":           "one two\n\nthree",
+		"List:\n- a\n  b\n    * c\n2) d":        "List:\n- a b\n  * c\n2) d",
+		"  1. a\n     - b\n\t\t\t\t- c\n  2. d": "1. a\n   - b\n   - c\n2. d",
+		"- a\n\ntext\n  - b":                    "- a\n\ntext\n- b",
+		"Title\n---\n\n# Two\n\n- # item":       "Title ---\n\n\\# Two\n\n- \\# item",
+		" \n\n":                                 "",
 	})
 }
 

@@ -136,7 +136,8 @@ func (r analysis) isCommitTitle(text string) bool {
 
 func (r analysis) isOnlyReference(text string) bool {
 	hasReference := reference().MatchString(r.masked) && strings.ContainsAny(r.Span.Of(text), "#/")
-	return hasReference && words.Count(r.Text) <= maxReferenceWords && !strings.Contains(r.Text, "`") && !saysSomethingFirst().MatchString(r.masked)
+	saysMore := r.leadsIn() || strings.Contains(r.Text, "`") || saysSomethingFirst().MatchString(r.masked)
+	return hasReference && words.Count(r.Text) <= maxReferenceWords && !saysMore
 }
 
 // isSideWork reports whether a sentence tells of work that came with the choice, and is not it.
@@ -152,7 +153,29 @@ func (r analysis) isSideWork() bool {
 	return chore().MatchString(r.masked) && !r.winner && r.loser == ""
 }
 
-func (r analysis) turnsToOtherWork() bool { return otherWork().MatchString(r.masked) }
+func (r analysis) turnsToOtherWork() bool {
+	rest, isAdded := strings.CutPrefix(strings.Replace(r.masked, ", ", " ", 1), "also ")
+	isAnotherOrder := isAdded && words.Order(rest) != "" && !r.winner && r.loser == ""
+	return isAnotherOrder || otherWork().MatchString(r.masked)
+}
+
+// sideLabel matches a line, or the end of a lead-in, that puts side work or notes for reviewers after it.
+var sideLabel = lazy.Regexp(`(?im)(?:^[#*_ ]*(?:also|(?:some )?(?:other|additional|unrelated|minor|misc\w*|manual|technical|implementation) (?:\w+ )?(?:changes|fixes|stuff|things|notes))[*_:,]*|` +
+	`\b(?:some|few) (?:comments|notes|remarks):)\s*$`)
+
+// isUnderSideLabel reports whether a sentence follows a label such as "Other changes:".
+// A label governs its list, or else all that comes before the next heading.
+func isUnderSideLabel(text string, all []analysis, i int) bool {
+	r, from := all[i], 0
+	if i > 0 {
+		previous := all[i-1]
+		if previous.underSideLabel && previous.Heading == r.Heading && (r.Listed || !previous.Listed) {
+			return true
+		}
+		from = previous.Span.Start
+	}
+	return sideLabel().MatchString(text[from:max(from, r.Span.WholeLines(text).Start)])
+}
 
 // listsSteps reports whether a sentence strings together three or more things that were done.
 func (r analysis) listsSteps() bool {
@@ -191,7 +214,7 @@ func breaksOff(text string, s passage.Sentence) bool {
 
 var (
 	asksForExtras   = lazy.Regexp(`^(?:(?:additional|other|implementation|side) )?(?:notes?|info\w*|misc\w*|examples?|usage|showcase|benchmarks?|results?|before|after|documentation|docs|rollout|rollback)\b`)
-	asksForAnything = lazy.Regexp(`^(?:what|why|how|about)\b|\b(?:summary|description|overview|objective|explanation|tl;?dr|proposal|changes?|fix|solution|design|approach|intro\w*|pull request|pr)\b`)
+	asksForAnything = lazy.Regexp(`^(?:what|why|how|about)\b|\b(?:summary|description|overview|objective|explanation|tl;?dr|in (?:short|brief|detail)|proposal|changes?|fix|solution|design|approach|intro\w*|pull request|pr)\b`)
 )
 
 // isAboutAPart reports whether a heading opens a part of a long description, on

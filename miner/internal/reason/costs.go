@@ -2,38 +2,46 @@ package reason
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/text/prose"
 	"adrbot/miner/internal/learn"
+	"adrbot/miner/internal/passage"
 )
 
 // This file finds what to ask about when no sentence is surely a consequence. Few
-// authors mark theirs, so the reader misses more of them than of anything else.
+// authors mark theirs, and the reader's guess is right only half the time. A person
+// sees at a glance which passage is one.
 
 const (
+	// surelyACost is the likelihood from which a sentence needs no heading or plain wording to be a consequence.
+	surelyACost = 550
+	// unsureCost is the harm that any other sentence does there.
+	unsureCost = 400
 	// worthAsking is the likelihood from which a sentence is offered as a consequence.
-	worthAsking = 160
+	worthAsking = 100
 	// maxPossibleCosts is how many passages are offered, and maxPossibleCost how many bytes each has.
 	maxPossibleCosts, maxPossibleCost = 3, 900
 )
 
-// possibleCosts returns the passages most likely to be consequences, in the text's
-// order. Each runs to the end of its paragraph or list, so taking it away strands nothing.
+// isSureCost reports whether a sentence may stand under Consequences without anyone being asked.
+func (r analysis) isSureCost(likelihood int) bool {
+	return r.Section == passage.Costs || r.namesPrice() || likelihood >= surelyACost
+}
+
+// possibleCosts returns the passages most likely to be consequences, in the text's order.
 func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
-	for i, s := range steps {
-		if s.asCost >= worthAsking && s.harms[inCosts] < never && !all[i].isSurelyNoCost() && !all[i].distracts() {
+	for i := range all {
+		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() {
 			likely = append(likely, i)
 		}
 	}
 	slices.SortStableFunc(likely, func(a, b int) int { return steps[b].asCost - steps[a].asCost })
 	var spans []prose.Span
 	for _, i := range likely {
-		first, last := passageAround(text, all, steps, i)
-		span := prose.Span{Start: all[first].Span.Start, End: all[last].Span.End}
-		isWhole := first > 0 && !all[last].leadsIn() && span.End-span.Start <= maxPossibleCost
-		isOther := all[first].distracts() || first < i && announcement().MatchString(all[first].masked)
-		if isWhole && !isOther && len(spans) < maxPossibleCosts && !slices.ContainsFunc(spans, span.Overlaps) {
+		span := passageAround(text, all, steps, i)
+		if len(spans) < maxPossibleCosts && !slices.ContainsFunc(spans, span.Overlaps) {
 			spans = append(spans, span)
 		}
 	}
@@ -41,32 +49,61 @@ func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	return spans
 }
 
+// isSurelyNoCost reports whether a sentence tells of the old way, or only announces or praises the new.
 func (r analysis) isSurelyNoCost() bool {
-	return r.leadsUp || r.tellsOfTheOldWay() || r.announces() && r.praises()
+	hasAnotherSide := r.findsFault() || admission().MatchString(r.masked) || turn().MatchString(r.masked)
+	isGoodNews := merit().MatchString(r.masked) || announcement().MatchString(r.masked) && !strings.Contains(r.masked, "now ")
+	return r.tellsOfTheOldWay() || isGoodNews && !hasAnotherSide
 }
 
-// passageAround returns the first and the last sentence of the passage that a
-// sentence cannot be taken from.
-func passageAround(text string, all []analysis, steps []step, i int) (first, last int) {
-	isQuotable := func(i int) bool { return steps[i].harms[inCosts] < never }
-	first, last = i, i
-	switch {
-	case needsLeadIn(all, i):
-		first = leadInOf(all, i)
-	case all[i].Listed:
+// isOfferable reports whether a sentence could stand under Consequences, if a person said so.
+func isOfferable(all []analysis, steps []step, i int) bool {
+	r := all[i]
+	isPlan := forLater().MatchString(r.masked) && !firstPerson().MatchString(r.masked)
+	isAboutOtherWork := r.underSideLabel || all[paragraphStart(all, i)].turnsToOtherWork()
+	isElsewhere := isAboutOtherWork || r.distracts() && !isPlan
+	isWhole := !r.leadsIn() || i+1 < len(all) && all[i+1].Listed
+	return steps[i].harms[inCosts] < never && !isElsewhere && isWhole
+}
+
+// passageAround returns the passage that a sentence cannot be taken from: from what
+// it leans on, to the end of its paragraph. A short list is taken whole.
+func passageAround(text string, all []analysis, steps []step, i int) prose.Span {
+	first, last := i, i
+	if all[i].Listed {
 		first = paragraphStart(all, i)
 	}
-	for first > 1 && steps[first].seam.inParagraph && steps[first].seam.leans > learn.One/2 && isQuotable(first-1) {
+	for first > 0 && steps[first].seam.inParagraph && steps[first].seam.leans > learn.One/2 && mayOpenCost(all, steps, first-1) {
 		first--
 	}
-	for last+1 < len(all) && isQuotable(last+1) && !leadsToBlock(text, all, last) {
-		if next := steps[last+1].seam; !next.inParagraph && !next.inBoundList {
-			break
+	goesOn := func(inList bool) bool {
+		next := last + 1
+		if next == len(all) || !isOfferable(all, steps, next) || leadsToBlock(text, all, last) {
+			return false
 		}
+		return steps[next].seam.inParagraph || inList && steps[next].seam.inBoundList
+	}
+	for goesOn(all[last].leadsIn()) {
 		last++
 	}
-	if slices.ContainsFunc(steps[first:last+1], func(s step) bool { return s.harms[inCosts] >= never }) {
-		return i, i
+	own := prose.Span{Start: all[first].Span.Start, End: all[last].Span.End}
+	if !needsLeadIn(all, last) {
+		return own
 	}
-	return first, last
+	for goesOn(true) {
+		last++
+	}
+	lead := leadInOf(all, last)
+	list := prose.Span{Start: all[min(first, lead)].Span.Start, End: all[last].Span.End}
+	isWhole := !slices.ContainsFunc(steps[lead:last], func(s step) bool { return s.harms[inCosts] >= never })
+	if isWhole && mayOpenCost(all, steps, lead) && !refersBack().MatchString(all[lead].masked) && list.End-list.Start <= maxPossibleCost {
+		return list
+	}
+	return own
+}
+
+// mayOpenCost reports whether a sentence can be taken along by the next one, which leans on it.
+// One that says what was decided must stay.
+func mayOpenCost(all []analysis, steps []step, i int) bool {
+	return i > 0 && isOfferable(all, steps, i) && !announcement().MatchString(all[i].masked)
 }

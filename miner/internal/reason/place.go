@@ -52,11 +52,12 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	leaveOutRemnants(text, all, sections)
 	leaveOutLeadIns(text, all, sections)
 	doubtStrayReasons(text, all, sections, sorted)
-	t.leaveOutRepeats(text, all, sections, sorted.Reasons)
+	t.leaveOutRepeat(text, all, sections, sorted.Reasons)
 
 	sorted.Context = passages(all, sections, inContext, maxSection)
 	sorted.Detail = passages(all, sections, inDecision, maxSection)
 	sorted.Costs = passages(all, sections, inCosts, maxSection)
+	sorted.Spares = spares(text, all, steps, sections, sorted.Scored)
 	if len(sorted.Costs) == 0 {
 		sorted.PossibleCosts = possibleCosts(text, all, steps)
 	}
@@ -73,6 +74,9 @@ func (t Topic) steps(text string, all []analysis, sorted *Sorted) []step {
 		shares := learn.RoleShares(d.ForRole)
 		steps[i] = step{expectedHarms(shares), seamBefore(text, all, i, learn.Link().Score(d.ForLink)), shares[learn.Consequence]}
 		steps[i].harms.weigh(text, all, i, sorted)
+		if !all[i].isSureCost(shares[learn.Consequence]) {
+			steps[i].harms[inCosts] += unsureCost
+		}
 		if shares[learn.Statement] > likeliest && steps[i].harms[inDecision] < never && t.mayStateTheChoice(text, all, i) {
 			statement, likeliest = i, shares[learn.Statement]
 		}
@@ -120,15 +124,16 @@ func doubtStrayReasons(text string, all []analysis, sections []section, sorted *
 	}
 }
 
-// leaveOutRepeats takes out a paragraph that is all of the decision's text, and says
-// only what the record says anyway: the choice, and perhaps a reason.
-func (t Topic) leaveOutRepeats(text string, all []analysis, sections []section, reasons []Found) {
+// leaveOutRepeat takes out a sentence that is all of the decision's text, and says only what
+// the record says anyway: the choice, and perhaps a fault of the old way, which is context.
+// Any other reason keeps its sentence, since a person may pick another in its place.
+func (t Topic) leaveOutRepeat(text string, all []analysis, sections []section, reasons []Found) {
 	i := slices.Index(sections, inDecision)
 	if i < 0 || slices.Contains(sections[i+1:], inDecision) {
 		return
 	}
 	r, rest := all[i], all[i].Text
-	if at := slices.IndexFunc(reasons, r.holds); at >= 0 {
+	if at := slices.IndexFunc(reasons, r.holds); at >= 0 && reasons[at].Against != "" {
 		rest = text[r.Span.Start:reasons[at].Span.Start] + " " + text[reasons[at].Span.End:r.Span.End]
 	}
 	if t.Restates(rest) {

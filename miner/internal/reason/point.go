@@ -37,5 +37,5 @@ func (s Sorted) AddTo(u *reading.Unit, r *reading.Reading, source *adr.Source, s
 		r.Suggestions = append(r.Suggestions, u.PointAt(source, f.Span))
 	}
 	r.Context, r.Detail, r.Costs = point(r.Context, s.Context), point(r.Detail, s.Detail), point(r.Costs, s.Costs)
-	r.PossibleCosts = point(r.PossibleCosts, s.PossibleCosts)
+	r.PossibleCosts, r.Spares = point(r.PossibleCosts, s.PossibleCosts), point(r.Spares, s.Spares)
 }

@@ -48,7 +48,7 @@ func seamBefore(text string, all []analysis, i, leans int) seam {
 }
 
 var (
-	pointsAtTheChange = lazy.Regexp(`^(?:this|it|it's|it’s|that|these|so|thus)\b`)
+	pointsAtTheChange = lazy.Regexp(`^(?:this|it|it's|it’s|that|so|thus)\b|^these (?:changes|commits|patches)\b`)
 	// pointsAtSomething matches words that need the sentence before them to be understood.
 	pointsAtSomething = lazy.Regexp(`^(?:these|those) |^we \w+ (?:this|that|these|it)\b`)
 )
@@ -78,10 +78,10 @@ func (s seam) harm(before ending, own section) int {
 type parting struct{ inParagraph, afterLeadIn, inList, leans int }
 
 var (
-	cutsOffEnd   = parting{inParagraph: 150, afterLeadIn: 900, inList: 250}
-	cutsOffStart = parting{inParagraph: 350, afterLeadIn: 300, inList: 250, leans: 1500}
-	// Decision follows Context directly, so a reader hardly notices that break.
-	goesOnToDecision = parting{inParagraph: 150, afterLeadIn: 2000, inList: 1500, leans: 400}
+	cutsOffEnd   = parting{inParagraph: 150, afterLeadIn: 900, inList: 600}
+	cutsOffStart = parting{inParagraph: 350, afterLeadIn: 300, inList: 600, leans: 1500}
+	// Decision follows Context directly, but adrbot's own sentence may stand between them.
+	goesOnToDecision = parting{inParagraph: 150, afterLeadIn: 2000, inList: 1500, leans: 900}
 	goesOnToCosts    = parting{inParagraph: 200, afterLeadIn: 2000, inList: 1500, leans: 600}
 	goesOutOfOrder   = parting{inParagraph: 1000, afterLeadIn: 2000, inList: 2000, leans: 1500}
 )
@@ -97,7 +97,7 @@ func (s seam) harmOfParting(before ending, own section) int {
 		p = cutsOffStart
 	case previous == inContext && own == inDecision && !before.hasDecision:
 		p = goesOnToDecision
-	case previous == inDecision && own == inCosts:
+	case own == inCosts:
 		p = goesOnToCosts
 	}
 	harm := p.leans * s.leans / learn.One

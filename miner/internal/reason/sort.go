@@ -19,6 +19,8 @@ type Sorted struct {
 	Context, Detail, Costs []prose.Span
 	// PossibleCosts are offered as the consequences, where none were found.
 	PossibleCosts []prose.Span
+	// Spares were left out, and are quoted only if the reason is picked from them.
+	Spares []prose.Span
 	// Scored is every sentence that could have been the reason.
 	Scored []Found
 }
@@ -81,7 +83,7 @@ func (r analysis) isWorthOffering(text string) bool {
 const maxBareReport = 10
 
 // guess marks a sentence that its author does not stand behind.
-var guess = lazy.Regexp(`^(?:perhaps|maybe)\b|\b(?:would|might) (?:\w+ )?(?:perhaps|maybe|possibly)\b`)
+var guess = lazy.Regexp(`^(?:perhaps|maybe),? (?:[^m]|m[^o]|mo[^rs])|\b(?:would|might) (?:\w+ )?(?:perhaps|maybe|possibly)\b`)
 
 func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 	all := make([]analysis, len(sentences))
@@ -94,6 +96,7 @@ func (t Topic) readAll(text string, sentences []passage.Sentence) []analysis {
 		all[i].announcesList = !s.Listed && i+1 < len(sentences) && sentences[i+1].Listed && strings.Contains(all[i].masked, "the following")
 		all[i].leadsUp = i < announced && !s.Listed
 		all[i].breaksOff, all[i].isUpkeep = breaksOff(text, s), t.isUpkeep(all[i])
+		all[i].underSideLabel = isUnderSideLabel(text, all, i)
 		all[i].alternative = t.alternativeOf(text, all[i], previous)
 		all[i].inListAgainst = s.Listed && s.Section != passage.Alternatives && all[i].alternative != "" && !all[i].weighs()
 		previous = &all[i]

@@ -25,9 +25,11 @@ func FirstCommitEnd(text string) int {
 }
 
 // opensCommit reports whether a sentence of a squash is the title of one of its commits.
+// A blank line comes before it, unlike the items of a list inside a message.
 func opensCommit(text string, r analysis) bool {
-	before := text[:r.Span.Start]
-	return before == "* " || strings.HasSuffix(before, "\n* ")
+	before, isStarred := strings.CutSuffix(text[:r.Span.Start], "* ")
+	gap := before[len(strings.TrimRight(before, " \r\n")):]
+	return isStarred && (before == "" || strings.Count(gap, "\n") > 1 && strings.HasSuffix(gap, "\n"))
 }
 
 // markOtherCommits marks all of a squash but the message of the commit that made the

@@ -97,6 +97,7 @@ type analysis struct {
 	followsAnnouncement bool
 	breaksOff           bool // a link or a block of code finishes it
 	announcesList       bool // it speaks of "the following", and a list follows
+	underSideLabel      bool // it follows a label such as "Other changes:"
 	isUpkeep            bool // it tells of bringing tests or documents up to date
 	laterCommit         bool // in a squashed list of commits, it comes after the first
 	ofOtherCommit       bool // in such a list, it is a title, or its commit is not the one that made the choice

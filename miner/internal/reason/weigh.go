@@ -19,6 +19,8 @@ const (
 	doubtful = 600
 	// distracting is the harm of a sentence that is surely not about the choice.
 	distracting = 800
+	// plainContext is the harm of context that tells neither of a fault nor of the past.
+	plainContext = 120
 	// lateContext is the harm that context does for each sentence that comes before it.
 	lateContext = 40
 )
@@ -42,6 +44,8 @@ func (h *harms) weigh(text string, all []analysis, i int, sorted *Sorted) {
 		return
 	case r.leadsIn() && leadsToBlock(text, all, i) && !r.standsWithoutBlock():
 		h.add(doubtful/2, quoted...)
+	case r.Section == passage.Costs: // its author says that it matters
+		h.add(doubtful, leftOut)
 	case r.isListedStep(), r.isSideWork() && !r.onlyAddsAFact():
 		h.add(doubtful/2, quoted...)
 	case r.listsReasons && r.tellsOfTheOldWay(): // such a list looks like one of work done
@@ -60,7 +64,8 @@ func isDistraction(all []analysis, i int) bool {
 	isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading) && !r.namesPrice()
 	goesOnWithOtherWork := all[paragraphStart(all, i)].turnsToOtherWork() || lead >= 0 && all[paragraphStart(all, lead)].turnsToOtherWork()
 	isInDistractingList := lead >= 0 && all[lead].distracts()
-	return r.distracts() || isInDistractingList || isInAPart || goesOnWithOtherWork
+	isSideWork := goesOnWithOtherWork || r.underSideLabel && !r.namesPrice()
+	return r.distracts() || isInDistractingList || isInAPart || isSideWork
 }
 
 // weighReason keeps what is likely to be the reason among the words that explain it.
@@ -81,8 +86,12 @@ func (r analysis) holds(f Found) bool { return r.Span.Contains(f.Span) }
 // weighHeading goes by the author's own headings.
 func (h *harms) weighHeading(all []analysis, i int) {
 	r := all[i]
+	lead := leadInOf(all, i)
+	if r.leadsIn() && i+1 < len(all) && all[i+1].Listed && all[i+1].Section == passage.Costs {
+		r.Section, lead = passage.Costs, i // it goes with its list
+	}
 	// Drawbacks that are listed before anything is done are those of the old way.
-	if lead := leadInOf(all, i); r.Section == passage.Costs && lead >= 0 && all[lead].leadsUp {
+	if r.Section == passage.Costs && lead >= 0 && all[lead].leadsUp {
 		r.Section = passage.Background
 	}
 	switch r.Section {
@@ -99,8 +108,11 @@ func (h *harms) weighHeading(all []analysis, i int) {
 		}
 	case passage.Decision, passage.Changes:
 		h.add(doubtful, inContext)
-	case passage.Alternatives: // these stand under their option
-		h.add(never, quoted...)
+	case passage.Alternatives: // these stand under their option, unless it won
+		h.add(never, inContext, inCosts)
+		if r.firstSide != theWinner || !r.subject {
+			h.add(never, inDecision)
+		}
 	default:
 	}
 }
@@ -133,6 +145,8 @@ func (h *harms) weighWording(r analysis) {
 		h.add(learn.One, inContext)
 	case r.tellsOfTheNewWay(), done().MatchString(r.masked):
 		h.add(doubtful/2, inContext)
+	case r.Section == passage.Unlabelled && !r.findsFault() && !r.recalls:
+		h.add(plainContext+min(r.index, lastPlace)*lateContext, inContext)
 	case r.Section == passage.Unlabelled:
 		h.add(min(r.index, lastPlace)*lateContext, inContext)
 	}
@@ -163,7 +177,7 @@ func (h *harms) add(harm int, sections ...section) {
 
 var (
 	curedPrice     = cue(`(?:address|fix|avoid|solv|resolv|remov|eliminat)\w* (?:\w+ ){0,3}(?:downsides?|drawbacks?)`)
-	afterTheChange = lazy.Regexp(`^(?:after|with|as of|in) (?:this|these) (?:changes?|commit|pr|patch)\b|^once \w+ed\b`)
+	afterTheChange = lazy.Regexp(`^(?:after|with|as of|in) (?:this|these) (?:changes?|commit|pr|patch)\b|^once \w+ed\b|^(?:you|we|users) (?:can )?(?:now|no longer)\b`)
 	priceOfThis    = lazy.Regexp(`^(?:this|it)(?: is|'s| does| comes)\b.*\bat the (?:cost|expense|price) of\b`)
 )
 

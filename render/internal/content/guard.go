@@ -30,7 +30,7 @@ var (
 	// openingLabels match a label that opens a line: before a colon, or in bold.
 	openingLabels = []*regexp.Regexp{
 		regexp.MustCompile(`(?m)^[^\n:：]{1,64}[:：]`),
-		regexp.MustCompile(`(?m)^(?:[-+*] |\d+[.)] )?[*_]+[^\n*_]{1,64}[*_]`),
+		regexp.MustCompile(`(?m)^ *(?:[-+*] |\d+[.)] )?[*_]+[^\n*_]{1,64}[*_]`),
 	}
 	// labelStart matches the place in a line at which another label can start.
 	labelStart = regexp.MustCompile(`[|·•—–;,/>-] |[ >][*_]`)

@@ -52,6 +52,9 @@ func (c *Content) dropRepeats() {
 		return quoted(q) && (isOnlyReasons || c.onlyStatesChoice(q.Text()) || c.within(q, decisionKey))
 	})
 	c.drop(contextKey, c.isUnconfirmed)
+	if len(c.passages[decisionKey]) == 1 {
+		c.drop(decisionKey, c.isUnconfirmed)
+	}
 	c.drop(consequencesKey, c.isOnlyAReason)
 	c.takeReasonFromConsequences()
 	c.setFactsAside()
