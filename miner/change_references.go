@@ -7,6 +7,7 @@ import (
 	"adrbot/internal/adr"
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/notes"
 	"adrbot/miner/internal/reason"
 )
@@ -16,7 +17,7 @@ const (
 	elsewhere = `(?:(?:[\w.-]+/[\w.-]+)?#\d+|\bgh-\d+|<?https?://\S+|\b(?-i:[A-Z]{2,}-\d{2,})\b)`
 	// pointing words send a reader to an explanation, and tracking words to the work's issue.
 	pointing  = `see|cf|discuss\w+|details|context|background|rationale|motivation|reference|according to|(?:explained|described|proposed|suggested|decided|agreed) (?:in|at|by)`
-	tracking  = `fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|references|relate[sd](?:[ -]to)?|towards?|part of|updates|addresses|implements|follow[ -]?up (?:to|on|of)|supersedes|issue`
+	tracking  = words.RefersTo + `|references|relate[sd](?:[ -]to)?|updates|implements|follow[ -]?up (?:to|on|of)|supersedes`
 	leadWords = `(?:` + pointing + `|` + tracking + `):?\s+(?:issue\s+)?` + elsewhere
 )
 

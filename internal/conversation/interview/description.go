@@ -32,12 +32,8 @@ func (d Description) parts() []*adr.Source {
 // minSentenceWords leaves out labels and sign-offs.
 const minSentenceWords = 4
 
-var (
-	// noProse matches an item of a checklist, a commit's trailers and a table that lost its shape.
-	noProse = lazy.Regexp(`^\s*(?:[-*+] \[[ xX]\]|[A-Z][A-Za-z]+(?:-[A-Za-z]+)*-[Bb]y: |\|)`)
-	// titleWords captures a title without a prefix such as "fix(db): " or a closing "(#41)".
-	titleWords = lazy.Regexp(`^\s*(?:\S+: +|\[[^\]]*\] +)*(.*?)(?: *\(#\d+\))*[.\s]*$`)
-)
+// noProse matches an item of a checklist, a commit's trailers and a table that lost its shape.
+var noProse = lazy.Regexp(`^\s*(?:[-*+] \[[ xX]\]|[A-Z][A-Za-z]+(?:-[A-Za-z]+)*-[Bb]y: |\|)`)
 
 // sentences returns the title and then the body's sentences, without its checklists.
 func (d Description) sentences() []adr.Quote {
@@ -49,9 +45,7 @@ func (d Description) sentences() []adr.Quote {
 		}
 	}
 	if d.Title != nil {
-		if at := titleWords().FindStringSubmatchIndex(d.Title.Doc().Text); at != nil {
-			add(d.Title, prose.Span{Start: at[2], End: at[3]})
-		}
+		add(d.Title, words.InTitle(d.Title.Doc().Text))
 	}
 	if d.Body == nil {
 		return quotes

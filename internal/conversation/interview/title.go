@@ -36,8 +36,6 @@ var (
 	means = words.NewSet("to into with by using via from as")
 	// filler stands where the name of a choice should.
 	filler = words.NewSet("better etc misc various")
-	// opensObject holds the words that, after a verb, start its object.
-	opensObject = words.NewSet("a an the all every each our everything")
 )
 
 // joint stands between the parts of a title, as in "Rework the store and drop its cache".
@@ -86,7 +84,7 @@ func openingVerb(title []string) (verb string, rest []string) {
 		return "", nil
 	}
 	first := strings.TrimPrefix(title[0], "re-")
-	isUnlistedVerb := strings.HasSuffix(first, "ize") || opensObject[title[1]] || first != title[0]
+	isUnlistedVerb := strings.HasSuffix(first, "ize") || words.OpensObject[title[1]] || first != title[0]
 	if words.Verb(first) == first || effortVerbs[first] || isUnlistedVerb {
 		return first, title[1:]
 	}

@@ -23,8 +23,13 @@ var nounsFirst = NewSet(`abstract alias audit bootstrap break cap clear clone co
 	forward gate group grant hook indent instrument join launch link lint look lower mask mount narrow order pack partition phase poll prefix print prompt quote
 	redirect refresh request reset restart scale scan schedule scope secure shard shift sign slim stream supply surface transfer transform trust upload watch wire`)
 
-// afterOrder holds the words that show the one before them to be a verb.
-var afterOrder = NewSet("a an the all every each our its their everything out up down back away off only")
+// OpensObject holds the words that, after a verb, start its object.
+var OpensObject = NewSet("a an the all every each our its their everything it them")
+
+var particles = NewSet("out up down back away off only")
+
+// FollowsVerb reports whether a word shows the one before it to be a verb.
+func FollowsVerb(word string) bool { return OpensObject[word] || particles[word] }
 
 // notVerbs end or start as a derived verb does.
 var notVerbs = NewSet(`netlify amplify spotify shopify fastify browserify mintlify vuetify docsify sequelize enterprise
@@ -42,7 +47,7 @@ func Order(title string) string {
 	if verb == "" && isDerivedVerb(first) {
 		verb = first
 	}
-	hasObject := afterOrder[First(rest)] || verb == first && (hasPluralObject(rest) || namesTool(rest))
+	hasObject := FollowsVerb(First(rest)) || verb == first && (hasPluralObject(rest) || namesTool(rest))
 	if nounsFirst[verb] && !hasObject {
 		return ""
 	}

@@ -30,17 +30,12 @@ const (
 	PrefixRevert  Prefix = "revert"
 )
 
-// refersTo matches the word before the number of an issue.
-const refersTo = `(?i:fix(?:e[sd])?|address(?:es)?|close[sd]?|resolve[sd]?|refs?|see|issue|part of|towards)`
-
 var (
 	prefixes = words.NewSet(`feat feature fix bugfix hotfix bug chore docs doc test tests ci build perf refactor ref style revert release
 		deps dep minor wip dev ux security cleanup meta misc nit typo improve improvement enhancement`)
 	ticketPrefix = lazy.Regexp(`^(?:[A-Z][A-Z0-9]+-\d+|(?i:issue )?#\d+|gh-\d+)[\s:;,.-]+`)
 	// prefixEnd spares the dashes of a flag.
 	prefixEnd = lazy.Regexp(`^(?:[ :]|-+ )*`)
-	suffix    = lazy.Regexp(`\s*[(\[](?:` + refersTo + ` )?(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+|[A-Z][A-Z0-9]+-\d+|\d+/(?:\d+|[nN])|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|` +
-		`[,;]?(?: -+)?(?: (?:to |partially |partly )?(?:` + refersTo + `|for|per|and):?)?\s+(?:[\w.-]+/[\w.-]+)?#\d+$`)
 )
 
 // ParseTitle takes ticket ids, tags, "feat:" and "area:" prefixes and "(#41)"
@@ -50,15 +45,7 @@ func ParseTitle(title string) ChangeTitle {
 	for t.cutPrefix() {
 		t.Text = t.Text[len(prefixEnd().FindString(t.Text)):]
 	}
-	for t.Text != "" && strings.IndexByte(")]0123456789", t.Text[len(t.Text)-1]) >= 0 {
-		tail := max(len(t.Text)-80, 0)
-		at := suffix().FindStringIndex(t.Text[tail:])
-		if at == nil {
-			break
-		}
-		t.Text = t.Text[:tail+at[0]]
-	}
-	t.Text = strings.TrimRight(strings.TrimRightFunc(t.Text, isDecoration), ". ")
+	t.Text = strings.TrimRight(strings.TrimRightFunc(words.WithoutReferences(t.Text), isDecoration), ". ")
 	return t
 }
 

@@ -84,7 +84,7 @@ func withoutStrayCapitals(title string) string {
 		second := title[at[2]:]
 		_, object, _ := strings.Cut(second, " ")
 		// In "Use Ninja and Make for builds", the second word is a name.
-		isVerb := changing[words.First(second)] || words.Order(second) == words.First(second) && opensObject[words.First(object)]
+		isVerb := changing[words.First(second)] || words.Order(second) == words.First(second) && words.FollowsVerb(words.First(object))
 		sharesObject := !strings.Contains(title[:at[0]], " ") && words.Order(second) == words.First(second) // as in "Read and Write tags"
 		if isVerb || sharesObject {
 			title = title[:at[0]] + " and " + words.Lower(second[:1]) + second[1:]
@@ -95,9 +95,6 @@ func withoutStrayCapitals(title string) string {
 	}
 	return title
 }
-
-// opensObject holds the words that show the one before them to be a verb.
-var opensObject = words.NewSet("a an the all our its back out up")
 
 // secondJob opens other work that a title goes on to list.
 var secondJob = lazy.Regexp(`(?:,|;|,? and) (?:also )?(?:add|fix|tidy|clean|update|upgrade|bump|improve|refactor|tweak) `)
@@ -186,7 +183,7 @@ func opensWithInflected(verb, statement string) bool {
 	// After an "and", a second verb would be left in its old form.
 	_, second, _ := strings.Cut(rest, " and ")
 	hasOneVerb := second == "" || words.Order(second) == "" && !inflected().MatchString(second)
-	if hasOneVerb && opensObject[words.First(rest)] && !isClause(words.Outline(statement)) {
+	if hasOneVerb && words.FollowsVerb(words.First(rest)) && !isClause(words.Outline(statement)) {
 		return true
 	}
 	if hasOneVerb && (words.Past(lower) || first == strings.ToUpper(first)) {

@@ -62,18 +62,13 @@ func (c *Content) quotableStatement() []adr.Quote {
 	if err != nil {
 		return nil // words that cannot be quoted are left out
 	}
-	statement, err := source.Quote(prose.Span{End: len(withoutReference(primary.Excerpt))})
+	statement, err := source.Quote(prose.Span{End: len(words.WithoutReferences(primary.Excerpt))})
 	isPartOfIt := func(q adr.Quote) bool { return holds(primary.Excerpt, q) }
 	if err != nil || c.within(statement, decisionKey) || slices.ContainsFunc(c.passages[decisionKey], isPartOfIt) {
 		return nil
 	}
 	return []adr.Quote{statement}
 }
-
-// closingReference matches the end of a subject such as "Add tags, fixes #12".
-var closingReference = lazy.Regexp(`(?i)(?:[,;]? \(?(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see):? (?:[\w.-]+/[\w.-]+)?#\d+(?:, ?#\d+)*\)?)+\.?$`)
-
-func withoutReference(subject string) string { return closingReference().ReplaceAllString(subject, "") }
 
 // statement is the words that put the choice: the title, unless a person has
 // given the choice in other words.

@@ -20,8 +20,6 @@ var (
 	punctuation = lazy.Regexp(`[.!?;:,] |[!?—–]|^\W+ | [=+→-]+ \S+ \S+ \S`)
 	adjective   = lazy.Regexp(`^[a-z]+(?:ed|ly|ive|ous|able|nal|mic)$|-(?:specific|based|side|only|wide|first)$|^per-|^\d+$|^(?:new|old|simpl|fast|small|light|bett|lat)er$`)
 	determiners = words.NewSet("a an the one two our its their no")
-	// opensObject holds the words that, after a verb, start its object.
-	opensObject = words.NewSet("a an the all every each our its their everything it them")
 	// inName holds the joining words that a name may have inside it. Those of
 	// inNounPhrase would as often follow a verb, unless a determiner rules that out.
 	inName       = words.NewSet("and of per own a an the")
@@ -134,7 +132,7 @@ func holdsClause(tokens []string) bool {
 			continue
 		}
 		isInflectedVerb := i > 0 && token == word && words.Verb(word) != "" && words.Verb(word) != word
-		if isInflectedVerb && !words.Past(word) || opensObject[words.Lower(tokens[i+1])] {
+		if isInflectedVerb && !words.Past(word) || words.OpensObject[words.Lower(tokens[i+1])] {
 			return true
 		}
 	}

@@ -59,7 +59,7 @@ func (c *Content) subjectAsReason() string {
 	if !c.isFromSubject(reason) || c.standsInPassage(reason) || reason.Against != "" || isClause {
 		return ""
 	}
-	subject := prose.Quoted(c.block(withoutReference(primary.Excerpt), primary.Origin))
+	subject := prose.Quoted(c.block(words.WithoutReferences(primary.Excerpt), primary.Origin))
 	details := c.section(decisionKey)
 	title := words.Parts(c.draft.Candidate.Title)
 	titleSaysMore := c.draft.Retitled && 2*words.Shared(title, words.Parts(primary.Excerpt)) < len(title)
