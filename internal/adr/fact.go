@@ -2,6 +2,7 @@ package adr
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -34,13 +35,15 @@ type fact struct {
 	Kind FactKind `json:"kind"`
 	File string   `json:"file"`
 	Name string   `json:"name,omitempty"`
+	// earlier holds the names before Name, in a sentence that [JoinFacts] made. It is not stored.
+	earlier []string
 }
 
 // Fact states what a diff shows. The file and the name stand in code spans, so
 // neither can carry a sentence of its own.
 func Fact(seen Origin, kind FactKind, file, name string) (Quote, error) {
 	seen.Tier = TierB
-	return excerpt{Origin: seen, Fact: &fact{kind, file, name}}.quote()
+	return excerpt{Origin: seen, Fact: &fact{Kind: kind, File: file, Name: name}}.quote()
 }
 
 func (f fact) sentence() (string, error) {
@@ -51,7 +54,35 @@ func (f fact) sentence() (string, error) {
 	if f.File == "" || strings.ContainsAny(f.File+f.Name, "`\r\n") {
 		return "", fmt.Errorf("%q and %q are not a file and a name", f.File, f.Name)
 	}
-	return strings.NewReplacer("{file}", f.File, "{name}", f.Name).Replace(pattern), nil
+	names := f.Name
+	if len(f.earlier) > 0 {
+		names = strings.Join(f.earlier, "`, `") + "` and `" + f.Name
+	}
+	return strings.NewReplacer("{file}", f.File, "{name}", names).Replace(pattern), nil
+}
+
+// JoinFacts makes one sentence, for display, of each run of facts that say the same of one manifest.
+func JoinFacts(quotes []Quote) []Quote {
+	var joined []Quote
+	for _, q := range quotes {
+		last := len(joined) - 1
+		if last < 0 || !q.continuesFact(joined[last]) {
+			joined = append(joined, q)
+			continue
+		}
+		before, both := joined[last].excerpt.Fact, *q.excerpt.Fact
+		both.earlier = append(slices.Clone(before.earlier), before.Name)
+		joined[last], _ = excerpt{Origin: q.Origin(), Fact: &both}.quote() // each name has passed the checks
+	}
+	return joined
+}
+
+func (q Quote) continuesFact(before Quote) bool {
+	if !q.IsFact() || q.FactFile() != before.FactFile() {
+		return false
+	}
+	kind := q.excerpt.Fact.Kind
+	return kind == before.excerpt.Fact.Kind && (kind == RequiredBefore || kind == RequiredAfter)
 }
 
 // TellsWhatWas reports whether q is a fact about the time before a change.

@@ -105,7 +105,7 @@ func factPattern() *regexp.Regexp {
 	var sentences []string
 	for _, kind := range []adr.FactKind{adr.RequiredBefore, adr.RequiredAfter, adr.FileRemoved, adr.FileAdded, adr.FileMoved} {
 		q, _ := adr.Fact(adr.Origin{}, kind, "NAME", "NAME") // every kind is known, and the name is plain
-		sentences = append(sentences, strings.ReplaceAll(regexp.QuoteMeta(q.Text()), "NAME", "[^`]+"))
+		sentences = append(sentences, strings.ReplaceAll(regexp.QuoteMeta(q.Text()), "NAME", "[^`]+(?:`(?:,| and) `[^`]+)*"))
 	}
 	return regexp.MustCompile(strings.Join(sentences, "|"))
 }

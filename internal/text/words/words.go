@@ -181,3 +181,14 @@ func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 func HasAny(text string, fragments []string) bool {
 	return slices.ContainsFunc(fragments, func(fragment string) bool { return strings.Contains(text, fragment) })
 }
+
+// CountNouns name one part of a program, and cannot go without an article.
+var CountNouns = NewSet(`directory dir folder subfolder package pkg crate module integration dependency library lib backend engine linter
+	formatter parser encoder command subcommand flag option feature plugin framework trait experiment endpoint
+	macro implementation fork system hook function method interface script wrapper helper iterator validator client driver
+	runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool api repository repo runtime
+	stack server service sdk layout workflow pipeline version token cookie tag header identifier counter notice section template theme website
+	codebase guide exporter path setup installer image binary app ui daemon proxy cache index struct watcher logger router scheduler compiler bundler
+	generator handler manager provider adapter allocator suite harness component widget table column field setting variable extension gem
+	parameter argument lockfile bucket branch key action process thread job policy rule font page string type class username
+	element environment statement connection session instance message playground workspace executor keyword frontend`)

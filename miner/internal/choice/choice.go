@@ -64,7 +64,8 @@ func namesAnother(a, b string) bool {
 // isPackageOf reports whether an option is one of a project's own packages, as
 // "@vue/compiler" is of Vue.
 func isPackageOf(option, project string) bool {
-	return strings.HasPrefix(words.Lower(option), "@"+words.Lower(project)+"/")
+	name, _, _ := strings.Cut(words.Lower(project), " ")
+	return strings.HasPrefix(words.Lower(option), "@"+name+"/")
 }
 
 const maxRejected = 6

@@ -22,6 +22,7 @@ var (
 	successors      = []func() *lazy.Pattern{
 		lazy.Regexp(`\b(?:in favou?r of|(?:replaced|superseded) (?:by|with)|replaces? (?:it|them) with) (?:using )?(.+)`),
 		lazy.Regexp(`\b(?:use|uses|using|rel(?:y|ies|ying) on) ([^,;]+?) instead\W*$`),
+		lazy.Regexp(`\bwe already (?:depend|have a dependency) on (\S+?),? (?:which|and (?:it|that)) (?:has|does|provides|offers|covers|can)\b`),
 		lazy.Regexp(`^(?:(?:instead|now),? )?(?:(?:we|this) (?:now )?)?(?:uses?|restores?|rely on|(?:go(?:es)?|switch(?:es)?) back to) (.+)`),
 	}
 )

@@ -19,13 +19,14 @@ var (
 		lazy.Regexp(`^(?:while|although|though) (?:we|i)(?:'d| would) (?:prefer|rather|like)(?: to use| use)? ([^,]+),`),
 		lazy.Regexp(`\b(?:we|i)(?:'d| would)(?: have)? (?:prefer(?:red)?|rather|liked?)(?: to use| use)? ([^,]+),? but\b`),
 		lazy.Regexp(`^alternatively,? (?:we|i|one) (?:could|can|might)(?: have)?(?: just| also)? (.+)`),
+		lazy.Regexp(`^there(?: is|'s) (?:also )?an? (?:\S+ ){0,2}(?:fork|alternative|crate|package|library),? (?:called|named) (\S+), but\b`),
 		lazy.Regexp(`^why not (.+?)\??$`),
 	}
 	// contrast matches a loser set beside the winner, in an aside or a later clause.
 	contrast = lazy.Regexp(`(?:\b(?:instead of|rather than|as opposed to|in place of|chosen over|preferred over)|(?:^|[,(;:—–]| --?) ?(?:not|never|vs\.?)|\( ?over) `)
 	// exclusion matches a clause that only names what is done without.
 	exclusion   = lazy.Regexp(`(?:^|[,(;:—–]| --?| with) ?no `)
-	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "to not", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", "prefer", "d rather", "d like"}
+	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "to not", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", " called ", " named ", "prefer", "d rather", "d like"}
 	notWeighed  = words.NewSet("to we i it this that these whether how")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other

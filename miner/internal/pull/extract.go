@@ -205,6 +205,7 @@ func (p *Proposal) completeFromText(sentences []passage.Sentence) {
 		case strings.HasPrefix(stated.Chosen, "to ") && strings.HasSuffix(words.First(s.Text), "ing"): // a note of work in progress
 		case p.Choice.Dropped != "" && (overlap(stated.Losers(), p.Choice.Dropped) || stated.Form == choice.FormInstead && strings.Contains(words.Lower(s.Text), ", we")):
 			p.replaceWith(stated.Chosen)
+		case s.Listed && p.Choice.Dropped == "" && words.Count(stated.Chosen) > words.Count(p.Choice.Chosen)+1: // one step, about a part of the winner
 		case namesOnlyTheJob(stated.Rejected[0], p.Choice.Chosen):
 		case p.Choice.Dropped == "" && overlap(stated.Chosen, p.Choice.Chosen):
 			p.Choice.Reject(stated.Rejected...)

@@ -45,6 +45,8 @@ func (p *Proposal) asOption(loser string) string {
 	switch {
 	case p.Choice.Dropped != "" && strings.HasSuffix(p.Title, p.Choice.Dropped+" as "+p.Choice.Subject) && strings.HasSuffix(loser, p.Choice.Dropped):
 		return loser + " as " + p.Choice.Subject // it has lost one role, and may have others
+	case p.Choice.Dropped != "" && len(left) == 0 && words.Count(p.Choice.Dropped) > 1:
+		return strings.Replace(loser, p.Choice.Dropped, p.ageOf(p.Choice.Dropped)+p.Choice.Dropped, 1)
 	case p.Choice.Dropped != "":
 		return loser
 	case len(left) == 1 && words.First(loser) == "to":
@@ -60,19 +62,40 @@ func (p *Proposal) asOption(loser string) string {
 		loser = words.Uncapital(loser[:at[0]])
 	}
 	outline := words.Outline(loser)
-	// Without its "old", "the old setup" would describe the winner as well.
-	for _, age := range []string{"old ", "legacy ", "existing "} {
-		if words.Count(loser) > 1 && outline == loser && strings.Contains(p.Statement, "the "+age+loser) {
-			return "the " + age + loser
-		}
+	if age := p.ageOf(loser); age != "" && words.Count(loser) > 1 && outline == loser {
+		return age + loser
 	}
 	// "Optional, not preloaded" describes the winner; "signed, not encrypted" names two options.
 	describesWinner := p.Choice.Form == choice.FormNot && participle().MatchString(loser) && !strings.HasSuffix(p.Choice.Chosen, "ed")
 	isAuthorsOwn := words.Mentions(outline, "my")
-	if describesWinner || isAuthorsOwn || holdsClause(outline) {
+	if describesWinner || isAuthorsOwn || holdsClause(outline) || p.isStump(loser) {
 		return ""
 	}
 	return loser
+}
+
+// ageOf returns the words, such as "the old ", that the statement has before an option.
+// Without them, "the old setup" would describe the winner as well.
+func (p *Proposal) ageOf(option string) string {
+	for _, age := range []string{"old ", "legacy ", "existing "} {
+		if strings.Contains(p.Statement, "the "+age+option) {
+			return "the " + age
+		}
+	}
+	if strings.Contains(p.Statement, " legacy "+option) {
+		return "legacy "
+	}
+	return ""
+}
+
+// pointsBack matches a loser that is about something named earlier, or about the change itself.
+var pointsBack = lazy.Regexp(`^[a-z]+ing (?:it|them|this)\b|\b(?:this|initial|first|separate) PR\b`)
+
+// isStump reports whether a loser means nothing outside its sentence, as "flag" and "read header" do.
+func (p *Proposal) isStump(loser string) bool {
+	verb, object, _ := strings.Cut(loser, " ")
+	isClipped := words.CountNouns[loser] || words.CountNouns[object] && choice.States(loser) && words.Verb(verb) == verb
+	return isClipped || pointsBack().MatchString(loser) && !strings.Contains(p.Statement, loser)
 }
 
 // holdsClause reports whether a phrase says something, and so does not just name an option.

@@ -46,6 +46,7 @@ func (c *Change) Choices() []Proposal {
 	for i := range proposals {
 		p := &proposals[i]
 		p.Shared = len(proposals) > 1
+		p.nameWinner(c)
 		p.settleLosers()
 		if len(p.Choice.Rejected) == 0 {
 			p.Choice.Rejected = p.displacedFiles(c)

@@ -13,14 +13,6 @@ import (
 // where it surely belongs.
 
 var (
-	// countNouns name one part of a program, and cannot go without an article.
-	countNouns = words.NewSet(`directory dir folder subfolder package pkg crate module integration dependency library lib backend engine linter
-		formatter parser encoder command subcommand flag option feature plugin framework trait experiment endpoint
-		macro implementation fork system hook function method interface script wrapper helper iterator validator client driver
-		runner algorithm protocol format file database queue approach mechanism strategy scheme layer model tool api repository repo runtime
-		stack server service sdk layout workflow pipeline version token cookie tag header identifier counter notice section template theme website
-		codebase guide exporter path setup installer image binary app ui daemon proxy cache index struct watcher logger router scheduler compiler bundler
-		generator handler manager provider adapter allocator suite harness component widget table column field setting variable extension gem`)
 	// singlesOut holds the opening words after which any noun needs "the".
 	singlesOut = words.NewSet("default minimum maximum main entire whole")
 	// articles holds the opening words that call for another article than "the", or for none.
@@ -33,7 +25,7 @@ var (
 	// picksObject matches a verb whose object is what won.
 	picksObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) (?:back )?to|use|adopt) `)
 	// endsObject matches a verb whose object exists, and may be a package that is named by a common noun.
-	endsObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) from|remove|drop|delete|deprecate|keeping|replace|nuke|vendor|unvendor|retire|disable|enable|rename|stop using) `)
+	endsObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) from|remove|drop|delete|deprecate|keeping|replace|nuke|vendor|unvendor|retire|disable|enable|rename|stop (?:using|reading)) `)
 	// changesObject matches a verb whose object is a part of the program.
 	changesObject = lazy.Regexp(`^(?:to )?(?:switch|migrate|move|convert|port|rewrite|rework|redesign|refactor|reformat|restructure|simplify|moderni[sz]e|improve|split|change) `)
 	// makesObject matches a verb whose object is new.
@@ -54,7 +46,8 @@ func withArticle(phrase string) string {
 	if len(list) < 2 || len(list) > maxNameWords {
 		return phrase
 	}
-	if !endsWithCountNoun(list) && !singlesOut[list[0]] {
+	isPair := slices.ContainsFunc(list[:2], func(word string) bool { return word == "and" || word == "+" })
+	if isPair || !endsWithCountNoun(list) && !singlesOut[list[0]] {
 		return phrase
 	}
 	first := words.Lower(list[0])
@@ -73,7 +66,7 @@ func withArticle(phrase string) string {
 // it is part of a name, as in "React Router".
 func endsWithCountNoun(list []string) bool {
 	last := list[len(list)-1]
-	return countNouns[last] || last == strings.ToUpper(last) && countNouns[words.Lower(last)]
+	return words.CountNouns[last] || last == strings.ToUpper(last) && words.CountNouns[words.Lower(last)]
 }
 
 // holdsAction reports whether some words tell of doing something, as "parsing header"
@@ -87,6 +80,27 @@ func holdsAction(list []string) bool {
 
 // activities holds the verbs whose "-ing" form says what a part is for, as in "logging framework".
 var activities = words.NewSet("logging caching testing routing rendering parsing formatting mocking bundling")
+
+// placeWords holds the words after which a part of the program is one that exists.
+var placeWords = words.NewSet("for in into on of to from as")
+
+// withArticles turns "move billing module to payments service" into "move the billing
+// module to the payments service".
+func withArticles(action string) string {
+	for _, at := range slices.Backward(phraseEnd().FindAllStringIndex(words.Outline(action), -1)) {
+		phrase := action[at[1]:]
+		if placeWords[strings.TrimSpace(action[at[0]:at[1]])] && !mayBeOrder(phrase) && !strings.Contains(headOf(phrase), " and ") {
+			action = action[:at[1]] + withArticle(phrase)
+		}
+	}
+	return withObjectArticle(action)
+}
+
+// mayBeOrder reports whether some words may open with a verb, as "parse header" does.
+func mayBeOrder(phrase string) bool {
+	first := words.First(phrase)
+	return words.Order(first+" the") == first && !singlesOut[first] && articles[first] == "" && !orderOrNoun[first]
+}
 
 // withObjectArticle turns "replace billing module with custom parser" into "replace
 // the billing module with a custom parser".
@@ -107,7 +121,7 @@ func withObjectArticle(action string) string {
 	switch articled := withArticle(object); {
 	case picksObject().MatchString(verb):
 		return verb + articled
-	case articled == "a "+object, articled == "an "+object, changesObject().FindString(action) == verb && countNouns[headOf(object)]:
+	case articled == "a "+object, articled == "an "+object, changesObject().FindString(action) == verb && words.CountNouns[headOf(object)]:
 		return verb + "the " + object
 	default:
 		return verb + articled
@@ -130,7 +144,7 @@ var spokenAsWord = lazy.Regexp(`^[bcdfgjklmnpqrstvwyz][a-z]{0,2}[aeiouy]`)
 func withIndefiniteArticle(phrase string) string {
 	definite := withArticle(phrase)
 	switch {
-	case definite != "the "+phrase && !countNouns[phrase]:
+	case definite != "the "+phrase && !words.CountNouns[phrase]:
 		return definite
 	case strings.ContainsAny(phrase[:1], "aeio"):
 		return "an " + phrase

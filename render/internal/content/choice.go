@@ -24,7 +24,7 @@ func (c *Content) opening() string {
 		return named
 	}
 	quotes, own := c.passages[decisionKey], c.choiceAsStated()
-	sourceSaysMore := len(quotes) > 0 && !c.restates(quotes[0].Text())
+	sourceSaysMore := len(quotes) > 0 && (!c.restates(quotes[0].Text()) || c.isOnlyAReason(quotes[0]))
 	switch {
 	case own != "" && !sourceSaysMore && c.draft.Candidate.Primary.Origin.Tier != adr.TierD:
 		return own
@@ -32,7 +32,7 @@ func (c *Content) opening() string {
 		return ""
 	case own != "":
 		return own
-	case c.quotableStatement() != nil, len(quotes) > 0:
+	case c.quotableStatement() != nil, len(quotes) > 0 && !isOrder(c.statement()):
 		return ""
 	}
 	return closed(words.Capital(c.statement())) // no source has the words, so they are a person's
@@ -106,12 +106,15 @@ func (c *Content) choiceAsStated() string {
 	statement := c.withoutArea(c.statement())
 	negation := refusing().FindString(statement)
 	switch action := statement[len(negation):]; {
+	case isAction(statement) && (strings.HasPrefix(statement, refusal) || c.quotableStatement() == nil): // no other words can say it
+		return "We decided " + withArticles(statement) + "."
 	case isAction(statement):
-		return "We decided " + withObjectArticle(statement) + "."
+		not, order, _ := strings.Cut(statement, "to ")
+		return decided(not+"to", order)
 	case isOrder(statement):
-		return "We decided to " + asInfinitive(statement) + "."
+		return decided("to", statement)
 	case negation != "" && isOrder(action):
-		return "We decided not to " + asInfinitive(action) + "."
+		return decided("not to", action)
 	}
 	// A change's title that is a noun says what it is about, and not what it chose.
 	isListed := c.draft.Candidate.Primary.Origin.Place == adr.InFile || len(c.passages[decisionKey]) == 0 && c.draft.Candidate.Primary.Excerpt == ""
@@ -126,6 +129,14 @@ func (c *Content) choiceAsStated() string {
 		return "We chose " + c.name(name) + statement[len(name):] + "."
 	}
 	return ""
+}
+
+// decided makes "We decided to …" of an order. It returns "" unless that is surely English.
+func decided(to, order string) string {
+	if order = asInfinitive(order); !readsWhole(order) {
+		return ""
+	}
+	return closed("We decided " + to + " " + order)
 }
 
 var closingAside = lazy.Regexp(` \([^()]+\)$`)
@@ -150,7 +161,7 @@ func asInfinitive(order string) string {
 	if last := strings.LastIndex(rest, ", "); listsOrders(rest) {
 		rest = rest[:last] + " and " + rest[last+len(", "):]
 	}
-	return withObjectArticle(words.Lower(first) + " " + rest)
+	return withArticles(strings.TrimSpace(words.Lower(first) + " " + rest))
 }
 
 // choiceByName returns "We chose X over Y.", if X and Y surely read as names and
@@ -217,7 +228,7 @@ func (c *Content) scope() string {
 	candidate := c.draft.Candidate
 	for _, preposition := range []string{" for ", " in ", " as "} {
 		phrase := preposition + candidate.Claim.Subject
-		namesLoser := slices.ContainsFunc(candidate.Claim.Rejected, func(loser string) bool { return coveredBy(loser, phrase) })
+		namesLoser := slices.ContainsFunc(candidate.Claim.Rejected, func(loser string) bool { return coveredBy(loser, phrase) || coveredBy(phrase, loser) })
 		if strings.HasSuffix(candidate.Title, phrase) && isName(candidate.Claim.Subject) && !namesLoser {
 			return " " + c.phrase(phrase)
 		}

@@ -52,7 +52,7 @@ func TestOpening(t *testing.T) {
 		{"Don't retry payments", "not to retry payments", "", "We decided not to retry payments."},
 		{"Do not use mtime for backups", "to drop mtime", "keeping mtime", "We decided not to use mtime for backups."},
 		{"Drop bundled zip pkg in favor of fork", "fork", "bundled zip pkg", "We chose a fork over the bundled zip pkg."},
-		{"Use passkey login instead of cookie", "passkey login", "cookie", "We decided to use passkey login instead of cookie."},
+		{"Use passkey login instead of cookie", "passkey login", "cookie", "Use passkey login instead of cookie."},
 		{"Replace sparc with riscv, arm64 and ppc", "riscv", "sparc", "We decided to replace sparc with riscv, arm64 and ppc."},
 		{"Convert the tutorials from RST to Markdown", "Markdown", "RST", "We decided to convert the tutorials from RST to Markdown."},
 		{"Rework external billing integration", "", "", "We decided to rework the external billing integration."},
@@ -61,6 +61,8 @@ func TestOpening(t *testing.T) {
 		{"Rewrite the solvers; always use our own", "", "", "We decided to rewrite the solvers and always use our own."},
 		{"Implement scheduler", "", "", "We decided to implement a scheduler."},
 		{"Split the store, add an index, drop the cache", "", "", "We decided to split the store, add an index and drop the cache."},
+		{"Move retry queue to billing service", "", "", "We decided to move the retry queue to the billing service."},
+		{"Use CBOR for session blobs", "CBOR", "YAML session blobs", "We chose CBOR over YAML session blobs."},
 		{"Use Zig", "Zig", "a newer, faster compiler", "We decided to use Zig."},
 		{"Use Zig", "Zig", "we did not look at others", "We decided to use Zig."},
 		{"Use Zig", "Zig", "the previous compiler", "We decided to use Zig."},
@@ -91,6 +93,9 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 		{"Narrow tablet view mode", "Narrow tablet view mode", "This stacks the panes on tablets.", "> This stacks the panes on tablets."},
 		{"Remove shim package", "Remove shim package", "This removes a hazard in package lookup.", "We decided to remove the shim package.\n\n> This removes a hazard in package lookup."},
 		{"Stacked panes on small screens", "checkpoint", "", "Stacked panes on small screens."},
+		{"Cache invoice total", "Cache invoice total (#7)", "", "> Cache invoice total"},
+		{"Cache invoice total", "Cache invoice total", "This caches the total of an invoice.", "> This caches the total of an invoice."},
+		{"Cache invoice total", "checkpoint", "Pages load at once.", "Cache invoice total.\n\n> Pages load at once."},
 		{"Poll the queue (mailer)", "poll the queue", "", "We decided to poll the queue."},
 		{"Poll the queue (SQS)", "poll the queue (SQS)", "", "We decided to poll the queue (SQS)."},
 		{"Poll the queue", "poll the queue", "Instead, a timer polls the queue.", "We decided to poll the queue.\n\n> Instead, a timer polls the queue."},
@@ -113,6 +118,32 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 		if got := paragraphs(content.openingLine, content.section(decisionKey)); got != tt.want {
 			t.Errorf("%s: got %q, want %q", tt.title, got, tt.want)
 		}
+	}
+}
+
+func TestReadsWhole(t *testing.T) {
+	whole := "lint with oxlint|drop Ruby 2 support|add a gateway and worker|sign uploads and check them daily|keep one ledger per tenant|" +
+		"remove polling which wastes battery|switch to using `zap`|use the proxy's cache for thumbnails|inline vendored zlib"
+	doubtful := "add dark palette|use a pool to open connection|move jobs to new crate `tasks`|start to Add Tabs Again|merge the stores; reads get slower|" +
+		"merge the stores, find shard by tenant prefix|replace moment with more modern library|keep a lock and write pid marker|raise default timeout"
+	for order := range strings.SplitSeq(whole, "|") {
+		if !readsWhole(order) {
+			t.Errorf("%q is whole", order)
+		}
+	}
+	for order := range strings.SplitSeq(doubtful, "|") {
+		if readsWhole(order) {
+			t.Errorf("%q is doubtful", order)
+		}
+	}
+}
+
+func TestAQuoteThatNamesBothSidesIsTheOnlyOpening(t *testing.T) {
+	named := fromCommit(t, "Replace the bigcache store with the bounded equivalent from ristretto.")
+	claim := adr.Claim{Chosen: "dgraph-io/ristretto", Rejected: []string{"github.com/allegro/bigcache"}}
+	c := adr.Candidate{Title: "Use dgraph-io/ristretto", Claim: claim, Primary: adr.Citation{Origin: commit}, Detail: []adr.Quote{named}}
+	if got := arranged(t, c, Setting{}).openingLine; got != "" {
+		t.Errorf("beside the quote stands %q", got)
 	}
 }
 

@@ -75,7 +75,7 @@ func standsAlone(name string) bool {
 	last := list[len(list)-1]
 	isPlainWord := func(word string) bool { return isCommonNoun(word) && !qualifier().MatchString(word) }
 	switch {
-	case countNouns[last], len(list) > 1 && countNouns[words.Lower(last)]:
+	case words.CountNouns[last], len(list) > 1 && words.CountNouns[words.Lower(last)]:
 		return false
 	case len(list) == 1, isCommonNoun(last) && massNoun().MatchString(last), strings.HasSuffix(list[0], "'s"):
 		return true

@@ -136,6 +136,7 @@ func (c *Content) isUnconfirmed(q adr.Quote) bool {
 // was required before the change stays, where nothing else says how things stood.
 func (c *Content) setFactsAside() {
 	isTold := slices.ContainsFunc(c.passages[contextKey], func(q adr.Quote) bool { return !q.IsFact() })
+	c.passages[contextKey] = adr.JoinFacts(c.passages[contextKey])
 	c.drop(contextKey, func(q adr.Quote) bool {
 		isEvidence := q.IsFact() && (isTold || !q.TellsWhatWas())
 		if isEvidence {

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func (c *Content) sourceStatesChoice() bool {
 // sharesTopic reports whether a sentence has a word of the title that is neither
 // a verb nor as general as "package".
 func (c *Content) sharesTopic(sentence string) bool {
-	topic := slices.DeleteFunc(words.Split(c.draft.Candidate.Title), func(word string) bool { return countNouns[word] || words.Verb(word) == word })
+	topic := slices.DeleteFunc(words.Split(c.draft.Candidate.Title), func(word string) bool { return words.CountNouns[word] || words.Verb(word) == word })
 	parts := words.Parts(strings.Join(topic, " "))
 	return len(parts) == 0 || words.Shared(parts, words.Parts(sentence)) > 0
 }
@@ -75,12 +76,24 @@ func announces(sentence string) bool {
 // choice and more, so that to name the sides again would be to repeat it.
 func (c *Content) sourceNamesBothSides() bool {
 	quotes, claim := c.passages[decisionKey], c.draft.Candidate.Claim
-	if len(quotes) == 0 || !quoted(quotes[0]) || c.restates(quotes[0].Text()) || c.onlyNamesSides(quotes[0]) {
+	if len(quotes) == 0 || !quoted(quotes[0]) {
 		return false
 	}
 	first := quotes[0].Text()
+	// Such a passage is left out, unless it is the reason.
+	if (c.restates(first) || c.onlyNamesSides(quotes[0])) && !c.isOnlyAReason(quotes[0]) {
+		return false
+	}
 	isStatement := c.draft.Candidate.Primary.Origin.Place == adr.InFile || announces(prose.FirstSentence(first))
-	return isStatement && coveredBy(claim.Chosen, first) && coveredBy(claim.Rejected[0], first)
+	return isStatement && coveredBy(shortName(claim.Chosen), first) && coveredBy(shortName(claim.Rejected[0]), first)
+}
+
+// shortName returns what people call a package that has a path: its last part.
+func shortName(option string) string {
+	if strings.Contains(option, " ") {
+		return option
+	}
+	return path.Base(option)
 }
 
 // onlyNamesSides reports whether a passage is one short sentence that says what

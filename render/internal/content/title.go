@@ -20,11 +20,10 @@ func (c *Content) firstSentence() string {
 		return c.opening()
 	}
 	title := c.phrase(c.draft.Candidate.Title)
-	if !isOrder(title) {
-		return closed(words.Capital(title))
+	if own := decided("to", title); isOrder(title) && own != "" {
+		return own
 	}
-	verb, rest, _ := strings.Cut(title, " ")
-	return closed("We decided to " + words.Lower(verb) + " " + rest)
+	return closed(words.Capital(title))
 }
 
 // isFromSubject reports whether a reason is the change's subject, or a piece of it,
@@ -62,7 +61,8 @@ func (c *Content) subjectAsReason() string {
 	subject := prose.Quoted(c.block(words.WithoutReferences(primary.Excerpt), primary.Origin))
 	details := c.section(decisionKey)
 	title := words.Parts(c.draft.Candidate.Title)
-	titleSaysMore := c.draft.Retitled && 2*words.Shared(title, words.Parts(primary.Excerpt)) < len(title)
+	statesChoice := announces(words.InTitle(primary.Excerpt).Of(primary.Excerpt))
+	titleSaysMore := c.draft.Retitled && (!statesChoice || 2*words.Shared(title, words.Parts(primary.Excerpt)) < len(title))
 	if titleSaysMore || c.openingLine == "" && details != "" {
 		return paragraphs(c.openingLine, details, "The reason given at the time:", subject)
 	}

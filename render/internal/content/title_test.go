@@ -11,10 +11,15 @@ import (
 
 func TestAPersonsTitleIsTheOnlyOpeningSentence(t *testing.T) {
 	c := arranged(t, adr.Candidate{}, Setting{})
-	candidate := adr.Candidate{Title: "Lint with Biome", Claim: adr.Claim{Chosen: "Biome", Rejected: []string{"ESLint"}}}
-	c = New(adr.Draft{Candidate: candidate, Retitled: true}, c.layout, c.at)
-	if want := "We decided to lint with Biome."; c.openingLine != want {
-		t.Errorf("got %q, want %q", c.openingLine, want)
+	for title, want := range map[string]string{
+		"Lint with Biome":            "We decided to lint with Biome.",
+		"Replace JS linter by Biome": "We decided to replace the JS linter by Biome.",
+		"Use Biome as style gate":    "Use Biome as style gate.",
+	} {
+		candidate := adr.Candidate{Title: title, Claim: adr.Claim{Chosen: "Biome", Rejected: []string{"ESLint"}}}
+		if got := New(adr.Draft{Candidate: candidate, Retitled: true}, c.layout, c.at).openingLine; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 
