@@ -13,8 +13,8 @@ import (
 
 var (
 	// described matches such words as "a newer YAML library" and "our fork of X".
-	described = lazy.Regexp(`(?i)^(?:(?:an?|the|our) )?(?:(?:more|better|actively) )?(?:(?:new|newer|updated|modern|maintained|different|another|better|faster|smaller|lighter|simpler|official|external|third-party) ` +
-		`(?:\S+ ){0,2}(?:library|lib|package|pkg|crate|gem|dependency|plugin|parser|client|driver|logger)|(?:\S+ )?fork(?: .+)?)$`)
+	described = lazy.Regexp(`(?i)^(?:(?:an?|the|our) )?(?:(?:more|better|actively) )?(?:(?:new|newer|updated|modern|maintained|different|another|better|faster|smaller|lighter|simpler|external|third-party) ` +
+		`(?:\S+ ){0,2}(?:library|lib|package|pkg|crate|gem|dependency|plugin|parser|client|driver|logger)|(?:new |maintained )?fork(?: .+)?)$`)
 	// homeMade matches the words for code that no added package can be.
 	homeMade        = lazy.Regexp(`(?i)\b(?:internal|custom|in-house|built-?in|std|stdlib|standard)\b`)
 	standardLibrary = lazy.Regexp(`(?i)\b(?:from|with|to|use|of) (?:the )?(?:stdlib|standard library)\b`)
@@ -39,10 +39,11 @@ func (p *Proposal) nameWinner(c *Change) {
 		return
 	}
 	p.Choice.Chosen, p.In = name, []manifest.Dependency{came}
-	if strings.Contains(chosen, "fork of ") && strings.HasSuffix(p.Title, chosen) {
-		name += ", " + chosen
+	p.Title = strings.Replace(p.Title, " ("+name+")", "", 1)
+	if _, original, isFork := strings.Cut(chosen, "fork of "); isFork && strings.HasSuffix(p.Title, chosen) {
+		name += ", a fork of " + original
 	}
-	p.Title = strings.Replace(strings.Replace(p.Title, " ("+name+")", "", 1), chosen, name, 1)
+	p.Title = strings.Replace(p.Title, chosen, name, 1)
 }
 
 // onlyArrival returns the one package that a change added, or the one of several that its title names.

@@ -24,7 +24,7 @@ func (c *Content) opening() string {
 		return named
 	}
 	quotes, own := c.passages[decisionKey], c.choiceAsStated()
-	sourceSaysMore := len(quotes) > 0 && (!c.restates(quotes[0].Text()) || c.isOnlyAReason(quotes[0]))
+	sourceSaysMore := len(quotes) > 0 && (!c.restates(quotes[0].Text()) || c.reasonStatesChoice(quotes[0]))
 	switch {
 	case own != "" && !sourceSaysMore && c.draft.Candidate.Primary.Origin.Tier != adr.TierD:
 		return own
@@ -42,7 +42,7 @@ func (c *Content) opening() string {
 // failing that in the source's.
 func (c *Content) open() {
 	c.openingLine = c.firstSentence()
-	if c.openingLine == "" && c.choiceByName() == "" && !c.sourceStatesChoice() && !c.sourceAnnouncesChange() {
+	if c.openingLine == "" && c.choiceByName() == "" && !c.sourceOpensWell() {
 		c.passages[decisionKey] = append(c.quotableStatement(), c.passages[decisionKey]...)
 	}
 }

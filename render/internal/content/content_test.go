@@ -96,6 +96,7 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 		{"Cache invoice total", "Cache invoice total (#7)", "", "> Cache invoice total"},
 		{"Cache invoice total", "Cache invoice total", "This caches the total of an invoice.", "> This caches the total of an invoice."},
 		{"Cache invoice total", "checkpoint", "Pages load at once.", "Cache invoice total.\n\n> Pages load at once."},
+		{"Cache invoice total", "Cache invoice total", "This makes invoice pages faster.", "> Cache invoice total\n>\n> This makes invoice pages faster."},
 		{"Poll the queue (mailer)", "poll the queue", "", "We decided to poll the queue."},
 		{"Poll the queue (SQS)", "poll the queue (SQS)", "", "We decided to poll the queue (SQS)."},
 		{"Poll the queue", "poll the queue", "Instead, a timer polls the queue.", "We decided to poll the queue.\n\n> Instead, a timer polls the queue."},

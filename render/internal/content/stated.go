@@ -47,6 +47,17 @@ func (c *Content) sharesTopic(sentence string) bool {
 	return len(parts) == 0 || words.Shared(parts, words.Parts(sentence)) > 0
 }
 
+// reasonStatesChoice reports whether a passage is a reason that has all of the title in it.
+func (c *Content) reasonStatesChoice(q adr.Quote) bool {
+	return c.isOnlyAReason(q) && coveredBy(words.WithoutAsides(c.draft.Candidate.Title), q.Text())
+}
+
+// sourceOpensWell reports whether the decision needs no quote of the subject before its passages.
+// A subject that is an order says what was decided better than a sentence on its topic does.
+func (c *Content) sourceOpensWell() bool {
+	return c.sourceStatesChoice() || !isOrder(c.draft.Candidate.Title) && c.sourceAnnouncesChange()
+}
+
 // sourceAnnouncesChange reports whether the decision opens with a sentence that says
 // what was done about the title's topic. To quote the title before it would add nothing.
 func (c *Content) sourceAnnouncesChange() bool {
