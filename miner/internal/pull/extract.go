@@ -29,7 +29,7 @@ func fromTitle(c *Change) []Proposal {
 		}
 		p := Proposal{Choice: stated, Statement: statement, Title: choice.Title(gist, stated), from: inTitle, bothInTitle: stated.TwoSided()}
 		if why := strings.TrimPrefix(statement, choice.Bare(statement)); !p.bothInTitle && stated.Dropped == "" {
-			p.Choice.Reject(reason.Blamed(why)...)
+			p.Choice.Reject(slices.DeleteFunc(reason.Blamed(why), mayBeSymptom)...)
 			p.bothInTitle = p.Choice.TwoSided()
 		}
 		p.completeFromDiff(c)
@@ -45,6 +45,11 @@ func fromTitle(c *Change) []Proposal {
 		proposals = append(proposals, p)
 	}
 	return proposals
+}
+
+// mayBeSymptom reports whether what a reason blames may only be what suffers, as in "because builds are slow".
+func mayBeSymptom(blamed string) bool {
+	return words.Count(blamed) == 1 && strings.HasSuffix(blamed, "s") && isEverydayWord(blamed)
 }
 
 // named returns the dependencies that a text mentions.
