@@ -33,8 +33,8 @@ var (
 	bareAddress = lazy.Regexp(`^<?https?://\S+$`)
 	// homePage ends a sentence that leads to a whole site, as a tool's advertisement does.
 	homePage = lazy.Regexp(`https?://[^/\s]+/?>?\.?$`)
-	// buildLog matches the address of a run of CI, which explains nothing and soon expires.
-	buildLog    = lazy.Regexp(`/actions/runs/|/-/(?:jobs|pipelines)/|\b(?:travis-ci|circleci|buildkite|appveyor)\.\w+/\S*\d`)
+	// detailLink matches the address of a run of CI, or of a line of a file. Neither explains a choice.
+	detailLink  = lazy.Regexp(`/blob/\S+#L\d|/actions/runs/|/-/(?:jobs|pipelines)/|\b(?:travis-ci|circleci|buildkite|appveyor)\.\w+/\S*\d`)
 	trailerLine = lazy.Regexp(`^[A-Z]\w*(?:-\w+)+: `)
 )
 
@@ -63,7 +63,7 @@ func (t text) references() []adr.Quote {
 				continue
 			}
 			switch quote, err := t.source.Quote(span); {
-			case err != nil, len(said) > notes.MaxExcerpt, t.isBoilerplate(span), homePage().MatchString(said), buildLog().MatchString(said):
+			case err != nil, len(said) > notes.MaxExcerpt, t.isBoilerplate(span), homePage().MatchString(said), detailLink().MatchString(said):
 			case explains:
 				explaining = append(explaining, quote)
 			default:

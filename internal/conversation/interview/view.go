@@ -86,15 +86,15 @@ func edited(view adr.Candidate, e Edits) adr.Candidate {
 }
 
 // withReasons replaces a candidate's reasons. The record must not tell less than
-// its source did, so what was taken for the reason stays, as context. A commit's
-// words do not, since nobody confirmed them.
+// its source did, so what a document gave as the reason stays, as context. A change's
+// words stay only where they were placed: the others were quoted for being the reason.
 func withReasons(view adr.Candidate, reasons ...adr.Reason) adr.Candidate {
 	for _, old := range view.Reasons {
 		stays := slices.ContainsFunc(reasons, func(r adr.Reason) bool { return r.Quote.Equal(old.Quote) })
 		if !stays && !old.Quote.IsAnswer() {
 			view.Suggestions = append(slices.Clip(view.Suggestions), old.Quote)
 		}
-		if !stays && old.Quote.Origin().Tier != adr.TierB && !old.Quote.IsAnswer() && !quotedIn(old.Quote, view.Context, view.Detail) {
+		if !stays && old.Quote.Origin().Place == adr.InFile && !quotedIn(old.Quote, view.Context, view.Detail) {
 			view.Context = append(slices.Clip(view.Context), old.Quote)
 		}
 	}

@@ -40,3 +40,20 @@ func TestAPickedReasonBringsItsSparePassage(t *testing.T) {
 		}
 	}
 }
+
+func TestAReasonThatWasPassedOverStaysOnlyIfADocumentGaveIt(t *testing.T) {
+	const passedOver = "The old parser fails on bare strings."
+	for origin, want := range map[adr.Origin]int{
+		{Place: adr.InFile, Tier: adr.TierS, Path: "HANDOFF.md"}: 1,
+		{Place: adr.InPull, Tier: adr.TierS, Number: 4}:          0,
+		commitOrigin: 0,
+	} {
+		quote, err := NewDescription(origin, "", passedOver).Body.Quote(prose.Span{End: len(passedOver)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := withReasons(adr.Candidate{Reasons: []adr.Reason{{Quote: quote}}}).Context; len(got) != want {
+			t.Errorf("from %s, the context is %v", origin.Name(), got)
+		}
+	}
+}

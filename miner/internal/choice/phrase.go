@@ -139,14 +139,26 @@ func Options(text string) []string {
 		}
 		start = at[1]
 	}
+	// In "the a and b crates", the last word is of them all.
+	if last := len(names) - 1; last > 0 && words.Count(names[0]) == 1 {
+		names[last] = sharedNoun().ReplaceAllString(names[last], "$1")
+	}
 	return names
 }
 
-// endsList reports whether the words after a comma or an "and" start a clause,
-// instead of naming one more option.
+var sharedNoun = lazy.Regexp(`^(\S+) (?:crates|packages|libraries|libs|modules|gems|dependencies|deps)$`)
+
+// hangersOn are what goes along with an option, as in "Jest and friends".
+var hangersOn = words.NewSet("deps dependencies friends co others plugins related etc")
+
+// endsList reports whether the words after a comma or an "and" start a clause or only
+// stand for what goes along, instead of naming one more option.
 func endsList(part, name string) bool {
 	first := words.First(part)
 	isArticle := first == "a" || first == "an"
+	if hangersOn[words.Lower(name)] {
+		return true
+	}
 	return words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && !isArticle
 }
 

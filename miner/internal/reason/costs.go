@@ -30,7 +30,7 @@ func (r analysis) isSureCost(likelihood int) bool {
 }
 
 // possibleCosts returns the passages most likely to be consequences, in the text's order.
-func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
+func (t Topic) possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
 	for i := range all {
 		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() {
@@ -40,7 +40,7 @@ func possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	slices.SortStableFunc(likely, func(a, b int) int { return steps[b].asCost - steps[a].asCost })
 	var spans []prose.Span
 	for _, i := range likely {
-		span := passageAround(text, all, steps, i)
+		span := t.passageAround(text, all, steps, i)
 		if len(spans) < maxPossibleCosts && !slices.ContainsFunc(spans, span.Overlaps) {
 			spans = append(spans, span)
 		}
@@ -68,12 +68,12 @@ func isOfferable(all []analysis, steps []step, i int) bool {
 
 // passageAround returns the passage that a sentence cannot be taken from: from what
 // it leans on, to the end of its paragraph. A short list is taken whole.
-func passageAround(text string, all []analysis, steps []step, i int) prose.Span {
+func (t Topic) passageAround(text string, all []analysis, steps []step, i int) prose.Span {
 	first, last := i, i
 	if all[i].Listed {
 		first = paragraphStart(all, i)
 	}
-	for first > 0 && steps[first].seam.inParagraph && steps[first].seam.leans > learn.One/2 && mayOpenCost(all, steps, first-1) {
+	for first > 0 && leansBack(text, all, steps, first) && t.mayOpenCost(all, steps, first-1) {
 		first--
 	}
 	goesOn := func(inList bool) bool {
@@ -81,7 +81,7 @@ func passageAround(text string, all []analysis, steps []step, i int) prose.Span 
 		if next == len(all) || !isOfferable(all, steps, next) || leadsToBlock(text, all, last) {
 			return false
 		}
-		return steps[next].seam.inParagraph || inList && steps[next].seam.inBoundList
+		return steps[next].seam.inParagraph || leansBack(text, all, steps, next) || inList && steps[next].seam.inBoundList
 	}
 	for goesOn(all[last].leadsIn()) {
 		last++
@@ -96,14 +96,27 @@ func passageAround(text string, all []analysis, steps []step, i int) prose.Span 
 	lead := leadInOf(all, last)
 	list := prose.Span{Start: all[min(first, lead)].Span.Start, End: all[last].Span.End}
 	isWhole := !slices.ContainsFunc(steps[lead:last], func(s step) bool { return s.harms[inCosts] >= never })
-	if isWhole && mayOpenCost(all, steps, lead) && !refersBack().MatchString(all[lead].masked) && list.End-list.Start <= maxPossibleCost {
+	if isWhole && t.mayOpenCost(all, steps, lead) && !refersBack().MatchString(all[lead].masked) && list.End-list.Start <= maxPossibleCost {
 		return list
 	}
 	return own
 }
 
+// leansBack reports whether a sentence needs the one before it, which is in the same paragraph or the last.
+func leansBack(text string, all []analysis, steps []step, i int) bool {
+	s := steps[i].seam
+	if s.inParagraph {
+		return s.leans > learn.One/2
+	}
+	isProse := !all[i].Listed && !all[i-1].Listed && !leadsToBlock(text, all, i-1)
+	return isProse && s.leans > learn.One/2 && refersBack().MatchString(all[i].masked)
+}
+
 // mayOpenCost reports whether a sentence can be taken along by the next one, which leans on it.
-// One that says what was decided must stay.
-func mayOpenCost(all []analysis, steps []step, i int) bool {
-	return i > 0 && isOfferable(all, steps, i) && !announcement().MatchString(all[i].masked)
+// One that says what was decided must stay, unless the title says as much.
+func (t Topic) mayOpenCost(all []analysis, steps []step, i int) bool {
+	if announcement().MatchString(all[i].masked) {
+		return isOfferable(all, steps, i) && t.nearlyRestates(all[i].Text)
+	}
+	return isOfferable(all, steps, i) && i > 0
 }

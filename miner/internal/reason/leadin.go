@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/text/lazy"
+	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/passage"
 )
@@ -41,7 +42,7 @@ func isInNestedItem(text string, all []analysis, i int) bool {
 }
 
 // wordless matches what may stand between two sentences that follow each other.
-var wordless = lazy.Regexp(`^[\s*+_.)\d-]*$`)
+var wordless = lazy.Regexp(`^[\s*+_.)\d` + prose.BulletSigns + `-]*$`)
 
 // leadsToBlock reports whether something that cannot be quoted follows a sentence.
 func leadsToBlock(text string, all []analysis, i int) bool {

@@ -59,7 +59,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	sorted.Costs = passages(all, sections, inCosts, maxSection)
 	sorted.Spares = spares(text, all, steps, sections, sorted.Scored)
 	if len(sorted.Costs) == 0 {
-		sorted.PossibleCosts = possibleCosts(text, all, steps)
+		sorted.PossibleCosts = t.possibleCosts(text, all, steps)
 	}
 	if len(sorted.Context) == 0 && t.replaces {
 		sorted.Context = faultsOfTheOldWay(all, sections, sorted.Reasons)

@@ -70,8 +70,14 @@ func (t Topic) Names(text string) bool {
 
 // Restates reports whether words add nothing to the claim itself.
 func (t Topic) Restates(text string) bool {
-	rest := without(words.Parts(text), t.all)
-	return len(without(rest, emptyWords)) == 0
+	return t.newWords(text) == 0
+}
+
+// nearlyRestates allows for one more word, such as another verb for the same step.
+func (t Topic) nearlyRestates(text string) bool { return t.newWords(text) <= 1 }
+
+func (t Topic) newWords(text string) int {
+	return len(without(without(words.Parts(text), t.all), emptyWords))
 }
 
 var emptyWords = words.Stems("want wanted need needed right thing way best choice change pr do should good idea")

@@ -133,7 +133,8 @@ func (c *Content) choiceAsStated() string {
 
 // decided makes "We decided to …" of an order. It returns "" unless that is surely English.
 func decided(to, order string) string {
-	if order = asInfinitive(order); !readsWhole(order) {
+	order = asInfinitive(order)
+	if !readsWhole(order) {
 		return ""
 	}
 	return closed("We decided " + to + " " + order)

@@ -122,11 +122,19 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 	}
 }
 
+func TestTheSubjectIsNotQuotedWhereALaterPassageSaysTheSame(t *testing.T) {
+	detail := []adr.Quote{fromCommit(t, "Totals take a second to add up."), fromCommit(t, "This change caches the total of an invoice.")}
+	c := adr.Candidate{Title: "Cache invoice total", Primary: adr.Citation{Origin: commit, Excerpt: "Cache invoice total"}, Detail: detail}
+	if got := arranged(t, c, Setting{}).passages[decisionKey]; len(got) != len(detail) {
+		t.Errorf("the decision quotes %v", got)
+	}
+}
+
 func TestReadsWhole(t *testing.T) {
 	whole := "lint with oxlint|drop Ruby 2 support|add a gateway and worker|sign uploads and check them daily|keep one ledger per tenant|" +
 		"remove polling which wastes battery|switch to using `zap`|use the proxy's cache for thumbnails|inline vendored zlib"
 	doubtful := "add dark palette|use a pool to open connection|move jobs to new crate `tasks`|start to Add Tabs Again|merge the stores; reads get slower|" +
-		"merge the stores, find shard by tenant prefix|replace moment with more modern library|keep a lock and write pid marker|raise default timeout"
+		"merge the stores, find shard by tenant prefix|replace moment with more modern library|keep a lock and write pid marker|raise default timeout|replace the uuid crate with tiny internal RNG"
 	for order := range strings.SplitSeq(whole, "|") {
 		if !readsWhole(order) {
 			t.Errorf("%q is whole", order)

@@ -62,7 +62,7 @@ func followsLeadIn(quotes []adr.Quote, i int) bool {
 	return quotes[i].Origin() == quotes[i-1].Origin() && 0 < gap && gap <= blankLine
 }
 
-var listMarker = lazy.Regexp(`^\s*(?:[-*+]|\d+[.)])\s+$`)
+var listMarker = lazy.Regexp(`^\s*(?:[-*+` + prose.BulletSigns + `]|\d+[.)])\s+$`)
 
 // staysListed reports whether a quote was an item of a list, and is quoted with
 // another item or with the words that introduce it.

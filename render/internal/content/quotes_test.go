@@ -44,6 +44,9 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 			steps, []string{"The work has two steps:", "Copy the rows.", "Old ones go first.", "Drop the table."}, nil,
 			"> 1. Copy the rows.\n>    - Old ones go first.\n> 2. Drop the table.",
 		},
+		"pasted bullets stay a list": {
+			"Two gains:\n\n• " + fast + "\n• " + small, []string{"Two gains:", fast, small}, nil, "> - " + fast + "\n> - " + small,
+		},
 		"part of a list has none": {steps, []string{"The work has two steps:", "Drop the table."}, nil, "steps:\n>\n> - Drop the table."},
 		"a lead-in to a paragraph lacks nothing": {
 			"From the release notes:\n\n" + fast, []string{"From the release notes:", fast}, nil, "> From the release notes:\n>\n> " + fast,

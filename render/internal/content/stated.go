@@ -55,7 +55,16 @@ func (c *Content) reasonStatesChoice(q adr.Quote) bool {
 // sourceOpensWell reports whether the decision needs no quote of the subject before its passages.
 // A subject that is an order says what was decided better than a sentence on its topic does.
 func (c *Content) sourceOpensWell() bool {
-	return c.sourceStatesChoice() || !isOrder(c.draft.Candidate.Title) && c.sourceAnnouncesChange()
+	return c.sourceStatesChoice() || !isOrder(c.draft.Candidate.Title) && c.sourceAnnouncesChange() || c.sourceStatesChoiceLater()
+}
+
+// sourceStatesChoiceLater reports whether a later passage opens by saying what the title does.
+func (c *Content) sourceStatesChoiceLater() bool {
+	title := words.Parts(words.WithoutAsides(c.draft.Candidate.Title))
+	return slices.ContainsFunc(c.passages[decisionKey], func(q adr.Quote) bool {
+		first := prose.FirstSentence(q.Text())
+		return quoted(q) && strings.HasPrefix(first, "This ") && announces(first) && words.Shared(title, words.Parts(first)) >= max(len(title)-1, 2)
+	})
 }
 
 // sourceAnnouncesChange reports whether the decision opens with a sentence that says
@@ -71,7 +80,7 @@ func (c *Content) sourceAnnouncesChange() bool {
 }
 
 var (
-	announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'(?:ve|re|m|ll) `)
+	announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl|update)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'(?:ve|re|m|ll) `)
 	// continuation matches a sentence that goes on from another, or is about another change.
 	continuation = lazy.Regexp(`^(?:instead(?:,| [^o])|(?:but|and|so|also|it|they|however|then|revert|the idea|for now|in earlier|previously)\b)|^\S+ (?:\S+ )?also `)
 )

@@ -65,8 +65,9 @@ func needsNoArticle(list []string) bool {
 		return false
 	case massNoun().MatchString(last):
 		return true
-	case !isCommonNoun(last): // "crate X" is whole, and "new crate X" is not
-		return len(others) < 2 || !words.CountNouns[others[len(others)-1]]
+	case !isCommonNoun(last): // "crate X" is whole, and "new crate X" and "tiny internal X" are not
+		isDescribed := len(others) > 1 && isCommonNoun(strings.Join(others, " ")) && last == strings.ToUpper(last)
+		return len(others) < 2 || !words.CountNouns[others[len(others)-1]] && !isDescribed
 	}
 	// One unknown word is a tool's name more often than not.
 	return len(others) == 0 || len(others) == 1 && qualifier().MatchString(others[0])
