@@ -109,7 +109,8 @@ func (p Page) question(r *interview.Row) question {
 		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
 		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, notTheReason, forgotten}
 	}
-	if place := view.Primary.Origin.Place; lacks&interview.LacksReason != 0 && (place == adr.InPull || place == adr.InCommit) {
+	isInDoubt := lacks&(interview.LacksReason|interview.LacksConfirmation) != 0
+	if place := view.Primary.Origin.Place; isInDoubt && (place == adr.InPull || place == adr.InCommit) {
 		q.after = fmt.Sprintf("To pick from all of its title and description: `/adr why %d see the description`", n)
 	}
 	if lacks&interview.LacksReason != 0 && lacks&interview.LacksWhyNow == 0 {
