@@ -34,7 +34,9 @@ var (
 	// homePage ends a sentence that leads to a whole site, as a tool's advertisement does.
 	homePage = lazy.Regexp(`https?://[^/\s]+/?>?\.?$`)
 	// detailLink matches the address of a run of CI, or of a line of a file. Neither explains a choice.
-	detailLink  = lazy.Regexp(`/blob/\S+#L\d|/actions/runs/|/-/(?:jobs|pipelines)/|\b(?:travis-ci|circleci|buildkite|appveyor)\.\w+/\S*\d`)
+	detailLink = lazy.Regexp(`/blob/\S+#L\d|/actions/runs/|/-/(?:jobs|pipelines)/|\b(?:travis-ci|circleci|buildkite|appveyor)\.\w+/\S*\d`)
+	// sideFix matches the title of a fix that was squashed into a change. What follows is about that fix.
+	sideFix     = lazy.Regexp(`^(?:fix|test|chore)(?:\([^)]*\))?: [a-zA-Z]+ `)
 	trailerLine = lazy.Regexp(`^[A-Z]\w*(?:-\w+)+: `)
 )
 
@@ -51,8 +53,11 @@ func (t text) references() []adr.Quote {
 	end := reason.FirstCommitEnd(doc.Text) // the later commits of a squash refer to their own fixes
 	var explaining, others []adr.Quote
 	for b := range doc.All() {
-		if b.Kind != prose.Paragraph || b.Span.Start >= end {
+		if b.Kind != prose.Paragraph {
 			continue
+		}
+		if b.Span.Start >= end || sideFix().MatchString(b.Span.Of(doc.Text)) {
+			break
 		}
 		// An address in a list means nothing without the words that introduce the list.
 		isAddress := bareAddress().MatchString(b.Span.Of(doc.Text)) && slices.Contains(doc.Blocks, b)

@@ -12,9 +12,10 @@ import (
 // The kinds of sentence that were written for a change's reviewers, and mean
 // nothing to someone who reads its record a year later.
 var (
-	// aboutMerging is about getting the change merged.
+	// aboutMerging is about getting the change merged, here or on another branch.
 	aboutMerging = cue(`(?:do not|don't|don’t|please|ready (?:to|for)|before|safe to|will|should) (?:be )?(?:merge|merged|merging|review|land)(?: (?:this|it|before|until|after|yet|first|now|on|once|when)|\W*$)`,
-		`(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)|(?:requires|needs) \S+ to be merged`)
+		`(?:if|once|when|after|until) (?:this|it|\S*#\d+)(?: pr)? (?:(?:is|gets|has been) merged|lands|merges)|(?:requires|needs) \S+ to be merged`,
+		`(?:is an? (?:\w+ )?|the |this )(?:backport|cherry-pick)(?: of| to| from|\W*$)|backported (?:from|to)`)
 	// aboutReview is addressed to whoever reads the diff.
 	aboutReview = cue(
 		`reviewers?|reviewed by|(?:to|for|in|during|code|ease of) review|review(?:ed|ing)? (?:commit|this|the|each)|commit[- ]by[- ]commit|ptal|wip|draft|feedback|let me know|feel free|happy to|open to|you can help|thanks|thank you|kudos|sorry|cc|rebased?|force-pushed|stacked on`,

@@ -21,7 +21,7 @@ type seam struct {
 func seamBefore(text string, all []analysis, i, leans int) seam {
 	r := all[i]
 	if i == 0 {
-		// "This" or "It" can open a text, and then means the change.
+		// "This" or "the former" can open a text, and then points at its title.
 		if pointsAtTheChange().MatchString(r.masked) {
 			return seam{opensText: true, leans: learn.One}
 		}
@@ -48,7 +48,7 @@ func seamBefore(text string, all []analysis, i, leans int) seam {
 }
 
 var (
-	pointsAtTheChange = lazy.Regexp(`^(?:this|it|it's|it’s|that|so|thus)\b|^these (?:changes|commits|patches)\b`)
+	pointsAtTheChange = lazy.Regexp(`^(?:this|it|it's|it’s|that|so|thus)\b|^these (?:changes|commits|patches)\b|\bthe (?:former|latter)\b`)
 	// pointsAtSomething matches words that need the sentence before them to be understood.
 	pointsAtSomething = lazy.Regexp(`^(?:these|those) |^we \w+ (?:this|that|these|it)\b`)
 )

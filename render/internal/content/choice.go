@@ -180,7 +180,7 @@ func (c *Content) choiceByName() string {
 		}
 		rejected = append(rejected, c.name(option))
 	}
-	if chosen == "" || len(rejected) == 0 || slices.Contains(rejected, "") {
+	if chosen == "" || len(rejected) == 0 || slices.Contains(rejected, "") || c.reliesOnTitlesOrder() {
 		return ""
 	}
 	sentence := "We chose " + chosen + " over " + list(rejected) + c.scope() + "."
@@ -188,6 +188,17 @@ func (c *Content) choiceByName() string {
 		return ""
 	}
 	return sentence
+}
+
+var formerOrLatter = lazy.Regexp(`(?i)\bthe (?:former|latter)\b`)
+
+// reliesOnTitlesOrder reports whether a quote names the two sides by their order in the title.
+func (c *Content) reliesOnTitlesOrder() bool {
+	quotes := slices.Concat(c.passages[contextKey], c.passages[decisionKey])
+	for _, r := range c.reasons {
+		quotes = append(quotes, r.Quote)
+	}
+	return slices.ContainsFunc(quotes, func(q adr.Quote) bool { return formerOrLatter().MatchString(q.Text()) })
 }
 
 // titleSaysItBetter reports whether a title that is an order is truer than a

@@ -100,6 +100,7 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 		{"Poll the queue (mailer)", "poll the queue", "", "We decided to poll the queue."},
 		{"Poll the queue (SQS)", "poll the queue (SQS)", "", "We decided to poll the queue (SQS)."},
 		{"Poll the queue", "poll the queue", "Instead, a timer polls the queue.", "We decided to poll the queue.\n\n> Instead, a timer polls the queue."},
+		{"Poll the mail queue", "poll the mail queue", "May as well poll the whole mail queue.", "> May as well poll the whole mail queue."},
 		{"Poll the queue", "poll the queue", "This change polls the queue hourly.", "> This change polls the queue hourly."},
 	} {
 		origin := adr.Origin{Place: adr.InCommit, Tier: adr.TierB, Commit: "4f2a9c1"}
@@ -127,6 +128,16 @@ func TestTheSubjectIsNotQuotedWhereALaterPassageSaysTheSame(t *testing.T) {
 	c := adr.Candidate{Title: "Cache invoice total", Primary: adr.Citation{Origin: commit, Excerpt: "Cache invoice total"}, Detail: detail}
 	if got := arranged(t, c, Setting{}).passages[decisionKey]; len(got) != len(detail) {
 		t.Errorf("the decision quotes %v", got)
+	}
+}
+
+func TestTheFormerAndTheLatterKeepTheTitlesOrder(t *testing.T) {
+	c := adr.Candidate{
+		Title: "Replace `inkwell` with `quillpen`", Claim: adr.Claim{Chosen: "quillpen", Rejected: []string{"inkwell"}},
+		Primary: adr.Citation{Origin: commit}, Reasons: []adr.Reason{{Quote: fromCommit(t, "The former is unmaintained.")}},
+	}
+	if got := arranged(t, c, Setting{}).openingLine; got != "We decided to replace `inkwell` with `quillpen`." {
+		t.Errorf("it opens with %q", got)
 	}
 }
 

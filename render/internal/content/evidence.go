@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/prose"
 )
 
@@ -78,16 +79,18 @@ func (c *Content) onlyDiffShowsIt() bool {
 	return hasNoWords && slices.ContainsFunc(candidate.Context, adr.Quote.IsFact)
 }
 
-// references quotes the Primary's leads to other places, if no source gave a
-// reason: it may stand there.
+// namesDiscussion matches a reference that promises the reasoning.
+var namesDiscussion = lazy.Regexp(`(?i)\b(?:discuss\w+|rationale|motivation|background|context)\b`)
+
+// references quotes the Primary's leads to other places, since the reason may stand there.
+// Once a description has given one, only a lead to a discussion adds anything.
 func (c *Content) references() string {
-	if slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return quoted(r.Quote) }) {
-		return ""
-	}
+	isExplained := slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return quoted(r.Quote) && !c.isFromSubject(r) })
 	var leads []string
 	for _, q := range c.draft.Candidate.References {
 		isShown := c.within(q, contextKey) || c.within(q, decisionKey) || c.within(q, consequencesKey)
-		if !isShown && !holds(c.draft.Candidate.Primary.Excerpt, q) {
+		addsSomething := !isExplained || namesDiscussion().MatchString(q.Text())
+		if addsSomething && !isShown && !holds(c.draft.Candidate.Primary.Excerpt, q) {
 			leads = append(leads, c.block(c.linkThreads(q.Text()), q.Origin()))
 		}
 	}

@@ -48,6 +48,16 @@ func TestReferencesStandInEvidenceUnlessASourceGaveTheReason(t *testing.T) {
 	}
 }
 
+func TestALeadToADiscussionStandsBesideAQuotedReason(t *testing.T) {
+	candidate := adr.Candidate{
+		Title: "Use pgx", Primary: adr.Citation{Origin: commit}, Reasons: []adr.Reason{{Quote: fromCommit(t, "It is slow.")}},
+		References: []adr.Quote{fromCommit(t, "See #12 for the discussion."), fromCommit(t, "Closes #13.")},
+	}
+	if got := arranged(t, candidate, Setting{}).references(); got != "> See #12 for the discussion." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestLinksAndFootnotesOfThePrimaryGetTheirTargets(t *testing.T) {
 	candidate := adr.Candidate{Primary: adr.Citation{Origin: commit}, LinkTargets: adr.ReadLinkTargets("[fix]: https://example.com/f\n[1]: https://example.com/1")}
 	c := arranged(t, candidate, Setting{})

@@ -54,6 +54,9 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 		"a closing reason gets a label": {
 			pool + "\n\n" + fast, []string{pool, fast}, []string{fast}, "> " + pool + "\n\nThe reason given at the time:\n\n> " + fast,
 		},
+		"a passage of two reasons stays in place": {
+			fast + " " + small + "\n\n" + pool, []string{fast + " " + small, pool}, []string{fast, small}, "> " + fast + " " + small + "\n>\n> " + pool,
+		},
 		"an earlier reason stays in place": {fast + "\n\n" + pool, []string{fast, pool}, []string{fast}, "> " + fast + "\n>\n> " + pool},
 		"a reason that is quoted apart is not the only one": {
 			fast + " " + pool + "\n\n" + small, []string{fast + " " + pool}, []string{fast, small}, "A further reason given at the time:\n\n> " + small,

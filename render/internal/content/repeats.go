@@ -75,7 +75,7 @@ func (c *Content) takeReasonFromConsequences() {
 	}
 }
 
-// isOnlyAReason reports whether a source's passage is one of the reasons and no more.
+// isOnlyAReason reports whether a source's passage is some of the reasons and no more.
 func (c *Content) isOnlyAReason(q adr.Quote) bool { return quoted(q) && c.isReason(q) }
 
 // liftReasons takes the reasons that close the decision out of its passages, so
@@ -113,9 +113,10 @@ func (c *Content) addsNothingToOpening(q adr.Quote) bool {
 	return c.restates(q.Text()) || c.onlyNamesSides(q)
 }
 
-// isReason reports whether a passage is one of the reasons and no more.
+// isReason reports whether a passage is some of the reasons and no more.
 func (c *Content) isReason(q adr.Quote) bool {
-	return slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return holds(r.Quote.Text(), q) })
+	isPartOfOne := slices.ContainsFunc(c.reasons, func(r adr.Reason) bool { return holds(r.Quote.Text(), q) })
+	return isPartOfOne || len(wordsOf(c.withoutReasons(q.Text()))) == 0
 }
 
 // isUnconfirmed reports whether a passage is only what a commit message may have
@@ -171,12 +172,15 @@ func (c *Content) within(q adr.Quote, key string) bool {
 
 // restates reports whether a text says no more than the title, the claim and
 // the reasons do.
-func (c *Content) restates(text string) bool {
+func (c *Content) restates(text string) bool { return c.onlyStatesChoice(c.withoutReasons(text)) }
+
+// withoutReasons returns the essence of a text, less the reasons that it holds.
+func (c *Content) withoutReasons(text string) string {
 	rest := essence(text)
 	for _, r := range c.reasons {
 		rest = strings.Replace(rest, essence(r.Quote.Text()), " ", 1)
 	}
-	return c.onlyStatesChoice(rest)
+	return rest
 }
 
 // onlyStatesChoice reports whether a text says no more than the title and the claim do.

@@ -36,7 +36,10 @@ func (c *Content) sourceStatesChoice() bool {
 	namesWinner := !isName(chosen) || !isOrder(c.draft.Candidate.Title) || coveredBy(chosen, first)
 	isOneStep := staysListed(quotes, 0) || listMarker().MatchString(before) && !coveredBy(c.draft.Candidate.Title, first)
 	hasTitlesWords := 2*shared >= len(words.Parts(words.WithoutAsides(c.draft.Candidate.Title))) && c.sharesTopic(first)
-	return announces(first) && namesWinner && !isOneStep && hasTitlesWords
+	const fewMore = 3
+	nearlyRepeatsTitle := len(title) > 2 && shared == len(title) && len(words.Parts(first)) <= len(title)+fewMore
+	isStatement := announces(first) || nearlyRepeatsTitle
+	return isStatement && namesWinner && !isOneStep && hasTitlesWords
 }
 
 // sharesTopic reports whether a sentence has a word of the title that is neither
