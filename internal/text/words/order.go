@@ -48,7 +48,9 @@ func Order(title string) string {
 		verb = first
 	}
 	hasObject := FollowsVerb(First(rest)) || verb == first && (hasPluralObject(rest) || namesTool(rest))
-	if nounsFirst[verb] && !hasObject {
+	_, afterNoun, _ := strings.Cut(rest, " ")
+	isPhrasal := verb == first && strings.HasPrefix(afterNoun, "out into ") // as in "Break X out into Y"
+	if nounsFirst[verb] && !hasObject && !isPhrasal {
 		return ""
 	}
 	return verb

@@ -191,4 +191,6 @@ var CountNouns = NewSet(`directory dir folder subfolder package pkg crate module
 	codebase guide exporter path setup installer image binary app ui daemon proxy cache index struct watcher logger router scheduler compiler bundler
 	generator handler manager provider adapter allocator suite harness component widget table column field setting variable extension gem
 	parameter argument lockfile bucket branch key action process thread job policy rule font page string type class username
-	element environment statement connection session instance message playground workspace executor note frontend`)
+	element environment statement connection session instance message playground workspace executor note frontend
+	solution structure example resolver builder synonym alias cli rng shell pool loop buffer loader matcher checker collector subdirectory
+	abstraction representation style log import expression transaction utility concept`)

@@ -121,6 +121,7 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 		}
 		c := Retire(retireVerb(words.Lower(slot("verb"))), old)
 		c.Subject = oldTopic
+		c.Chosen += limit().FindString(slot("old"))
 		return c, old != ""
 	}
 	c := Choice{Form: w.form}
@@ -149,6 +150,9 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 	c.Reject(losersIn(slot("old"), w.form)...)
 	return c, c.Chosen != "" && (slot("old") == "" || len(c.Rejected) > 0) && w.plausible(c, outline)
 }
+
+// limit matches the words without which a removal would sound complete.
+var limit = lazy.Regexp(` (?:where|wherever|when|if) possible$`)
 
 // supplier matches a place that things are taken from.
 var supplier = lazy.Regexp(`^(?:the |go's |rust's |python's )?(?:std|stdlib|core|upstream|(?:std|standard) lib(?:rary)?|crates\.io|npm registry|pypi)$`)

@@ -12,14 +12,16 @@ import (
 const (
 	// upkeep is what any change keeps up to date.
 	upkeep = `(?:the |all |some )?(?:docs?|documentation|readme|changelog|tests?|deps|dependencies|lock ?files?|snapshots)\b`
+	// tidying is work that changes no behaviour.
+	tidying = `(?:(?:clean ?up|tidy)(?:$| [^,;]+$)|(?:re)?format(?: the)?(?: tree| code| files| everything)$)`
 	// sundries is work that its author did not think worth naming.
-	sundries = `(?:(?:some|other|various|misc|miscellaneous|minor|small|general|related|needed|more|a few) )+(?:\w+ )?` +
+	sundries = `(?:(?:some|other|various|misc|miscellaneous|minor|small|general|related|needed|discussed|more|a few) )+(?:\w+ )?` +
 		`(?:changes|clean ?ups?|cleaning|fixes|improvements|tweaks|refactor\w*|updates|things|stuff)$`
 )
 
 var (
-	leadingChore  = lazy.Regexp(`^(?:update|upgrade|bump)[sd]? ` + upkeep + `(?:,? and|,|;| &) `)
-	trailingChore = lazy.Regexp(`(?:,? (?:and|&|\+|plus)|[,;]|, with) (?:also )?(?:fix(?:e[sd])? |(?:update|upgrade|bump|add)(?:s|e?d)? ` + upkeep + `|clean ?up$|` + sundries + `)|,? etc$`)
+	leadingChore  = lazy.Regexp(`^(?:(?:(?:update|upgrade|bump)[sd]? ` + upkeep + `|bump [^\s,]+|(?:some|various|misc|minor) \w+s\b[^,;]*)(?:,? and|,|;| &)|wip|let['’]?s) `)
+	trailingChore = lazy.Regexp(`(?:,? (?:and|&|\+|plus)|[,;]|, with) (?:also )?(?:fix(?:e[sd])? |(?:update|upgrade|bump|add)(?:s|e?d)? ` + upkeep + `|` + tidying + `|(?:(?:do|make|perform) )?` + sundries + `)|,? etc$|, (?:tests|docs)$| [:;]-?[()dp]$`)
 	afterthought  = lazy.Regexp(` (?:--?|—|–) `)
 	// area matches the words before the order in "Build script: use X" and "Search - use X".
 	area = lazy.Regexp(`^((?:[^\s:,;]+ ){0,2}[^\s:,;]+)(?::| -) `)

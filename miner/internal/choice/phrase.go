@@ -88,7 +88,8 @@ func takesPreposition(phrase, preposition string) bool {
 	if last == "dependency" {
 		return preposition != " for "
 	}
-	verb := strings.HasSuffix(last, "ing") && len(list) == 1 || strings.HasSuffix(last, "ed") || last == "set"
+	isParticiple := strings.HasSuffix(last, "ed") && len(last) > len("sed") || last == "set"
+	verb := strings.HasSuffix(last, "ing") && len(list) == 1 || isParticiple
 	return verb || strings.HasSuffix(last, "ly") || needsPreposition[last]
 }
 
@@ -159,7 +160,9 @@ func endsList(part, name string) bool {
 	if hangersOn[words.Lower(name)] {
 		return true
 	}
-	return words.Count(name) > maxListed || words.Verb(first) != "" || words.Function[first] && !isArticle
+	isCodeName := part == name && words.Count(name) == 1 && words.Capitalised(name) // as in "Lock and Wait"
+	isVerb := words.Verb(first) != "" && !isCodeName
+	return words.Count(name) > maxListed || isVerb || words.Function[first] && !isArticle
 }
 
 // ordinal matches what numbers or tags an item in a list.

@@ -173,6 +173,9 @@ func imperative(statement string) string {
 	return statement
 }
 
+// neverNouns holds the forms that are surely a verb at the start of a title.
+var neverNouns = words.NewSet("adds removes replaces migrates converts introduces implements moves")
+
 var inflected = lazy.Regexp(`^(?:also |then )?[a-z]+(?:ed|ing)\b`)
 
 // opensWithInflected reports whether a statement's first word, which is a form
@@ -190,6 +193,9 @@ func opensWithInflected(verb, statement string) bool {
 		if action, ok := asAction(statement); ok && strings.HasPrefix(action, "to ") {
 			return true
 		}
+	}
+	if hasOneVerb && neverNouns[lower] && words.Auxiliary.Find(rest) == "" {
+		return true
 	}
 	isThirdPerson := lower == verb+"s" && !alsoNouns[verb] && words.Capitalised(first)
 	isGerund := changing[verb] && strings.HasSuffix(lower, "ing") && hasOneVerb

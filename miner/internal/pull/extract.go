@@ -172,7 +172,7 @@ func pairs(out, in []manifest.Dependency) []manifest.Swap {
 
 // replaceWith names what took the place of the thing that was dropped.
 func (p *Proposal) replaceWith(chosen string) {
-	if choice.Concrete(chosen) && !restates(chosen, p.Choice.Dropped) {
+	if choice.Concrete(chosen) && choice.Sound(p.Choice.Dropped) != "" && !restates(chosen, p.Choice.Dropped) {
 		p.Choice.Chosen, p.Choice.Rejected, p.Choice.Dropped = chosen, []string{p.Choice.Dropped}, ""
 	}
 }

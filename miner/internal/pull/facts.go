@@ -74,6 +74,8 @@ func (p *Proposal) mayBeUnrelated(c *Change) bool {
 		return false
 	case outKnown && inKnown && out.Family != in.Family, c.FileCount >= manyFiles, c.FileCount >= severalFiles && !saysOut && !saysIn:
 		return true
+	case !outKnown && !saysOut && !saysIn && projectJob().MatchString(in.Family): // such a tool's rivals are known
+		return true
 	}
 	first := words.First(c.Title.Text)
 	return !saysOut && addsFeature(c.Title) || upgradeVerbs[first] && first != "update"

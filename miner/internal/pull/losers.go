@@ -8,6 +8,7 @@ import (
 	"adrbot/internal/text/prose"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
+	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/tech"
 )
 
@@ -16,20 +17,56 @@ import (
 
 // settleLosers words each loser as an option, drops those that are none, and adds
 // the one that the choice implies.
-func (p *Proposal) settleLosers() {
+func (p *Proposal) settleLosers(c *Change) {
+	isOwnTitle := p.Title == p.Choice.Title()
 	var losers []string
-	for _, loser := range p.Choice.Rejected {
-		loser = p.asOption(loser)
+	for _, found := range p.Choice.Rejected {
+		if i := slices.IndexFunc(p.Out, func(d manifest.Dependency) bool { return d.Label() == found && p.leftByChance(c, d) }); i >= 0 {
+			p.Out = slices.Delete(p.Out, i, i+1)
+			continue
+		}
+		loser := p.asOption(found)
+		if len(named(p.Out, loser)) == 0 || words.Count(loser) > 1 {
+			loser = choice.Sound(loser)
+		}
+		if loser == "" && strings.Contains(p.Statement, found+" and ") { // the rest is half of a pair
+			break
+		}
 		if loser != "" && !slices.Contains(losers, loser) {
 			losers = append(losers, loser)
 		}
 	}
 	// An action can imply its loser: to merge two things is not to keep them apart.
-	if before := choice.StatusQuo(p.Choice.Chosen); before != "" && (len(losers) == 0 || p.Choice.Form != choice.FormVendor) {
+	if before := choice.Sound(choice.StatusQuo(p.Choice.Chosen)); before != "" && (len(losers) == 0 || p.Choice.Form != choice.FormVendor) {
 		losers = append(losers, before)
 	}
 	p.Choice.Rejected = losers
+	if isOwnTitle && len(losers) == 0 {
+		p.Title = p.Choice.Title()
+	}
 }
+
+// leftByChance reports whether only the diff sets something that left against the
+// title's winner, and nothing shows the two to be of one kind.
+func (p *Proposal) leftByChance(c *Change, out manifest.Dependency) bool {
+	if p.from != inTitle || p.sharedJob != "" || p.Choice.Form == choice.FormSwap || mentions(c.Title.Text, out) {
+		return false
+	}
+	if out.Tool || versioned().MatchString(p.Choice.Chosen) { // a tool's rivals are known, and an upgrade sheds much
+		return !p.namesRivals()
+	}
+	if mentions(c.Body, out) || p.namesRivals() {
+		return false
+	}
+	came := named(p.In, p.Choice.Chosen)
+	isBroad := slices.ContainsFunc(tech.In(p.Choice.Chosen), func(won tech.Name) bool { return won.General })
+	// In "Convert X to Y", X may be what lost.
+	mayNameLoser := p.Choice.Form == choice.FormMoveTo && p.Choice.Subject != ""
+	return len(came) == 0 || isBroad || mayNameLoser
+}
+
+// versioned matches a winner that is a release of something, as "Vue 3" is.
+var versioned = lazy.Regexp(` v?\d[\d.]*$`)
 
 var (
 	// removed matches the end of a loser that is a whole report of its removal.
@@ -51,8 +88,12 @@ func (p *Proposal) asOption(loser string) string {
 		return loser
 	case len(left) == 1 && words.First(loser) == "to":
 		return left[0].Label()
+	case p.Choice.Form == choice.FormReplace && strings.Contains(p.Statement, " "+loser+": "): // it is cut from a longer name
+		return ""
 	case len(left) > 0 || len(tech.In(loser)) > 0 && words.Count(loser) == 1 && !isPlace:
 		return loser
+	case p.Choice.Form == choice.FormRename && words.CountNouns[strings.TrimSuffix(loser, "s")]: // what was renamed, and not its name
+		return ""
 	case p.Choice.Form == choice.FormRename && isPlace:
 		return "keeping the name " + strings.TrimPrefix(codeName(loser), "the ")
 	case p.Choice.Form == choice.FormMove && isPlace && len(tech.In(p.Choice.Chosen+" "+loser)) == 0:

@@ -47,7 +47,7 @@ func (c *Change) Choices() []Proposal {
 		p := &proposals[i]
 		p.Shared = len(proposals) > 1
 		p.nameWinner(c)
-		p.settleLosers()
+		p.settleLosers(c)
 		if len(p.Choice.Rejected) == 0 {
 			p.Choice.Rejected = p.displacedFiles(c)
 		}

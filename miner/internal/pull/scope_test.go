@@ -16,3 +16,13 @@ func TestASwapGovernsNoFolderBesideItsManifest(t *testing.T) {
 		}
 	}
 }
+
+func TestAToolForTheWholeRepositoryGovernsNoFolder(t *testing.T) {
+	files := []manifest.File{{Path: "web/cart/add.js"}, {Path: "web/cart/pay.js"}}
+	for _, title := range []string{"Switch to Vitest", "Switch to quicklint", "Adopt a code formatter"} {
+		c := New(title, "", files, len(files), nil)
+		if got := c.Folders(c.Choices()[0]); got != nil {
+			t.Errorf("%s governs %q", title, got)
+		}
+	}
+}

@@ -15,21 +15,28 @@ import (
 var (
 	// singlesOut holds the opening words after which any noun needs "the".
 	singlesOut = words.NewSet("default minimum maximum main entire whole")
+	// singlesOutOne holds those after which one thing does.
+	singlesOutOne = words.NewSet("old original existing built-in builtin")
+	// takesA holds the nouns that take "a" when they stand alone.
+	takesA = words.NewSet("makefile justfile dockerfile subdirectory subfolder")
 	// articles holds the opening words that call for another article than "the", or for none.
 	articles = map[string]string{
 		"own": "our ", "custom": "a ", "single": "a ", "separate": "a ", "dedicated": "a ", "shared": "a ", "simple": "a ",
 		"generic": "a ", "external": "an ", "one": "", "global": "a ", "newer": "a ", "different": "a ", "hand-written": "a ", "maintained": "a ",
+		"tiny": "a ", "small": "a ", "smaller": "a ", "simpler": "a ", "lightweight": "a ", "minimal": "a ", "proper": "a ",
 	}
 	// phraseEnd matches what ends one noun phrase, and perhaps opens another.
-	phraseEnd = lazy.Regexp(`[,;] ?| \(| (?:instead of|rather than|in favou?r of|for|in|into|on|of|to|from|with|by|as|over|via|using|instead|which|that) `)
+	phraseEnd = lazy.Regexp(`[,;] ?| \(| (?:instead of|rather than|in favou?r of|for|in|into|on|of|to|from|with|by|as|over|under|via|using|instead|which|that) `)
 	// picksObject matches a verb whose object is what won.
 	picksObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) (?:back )?to|use|adopt) `)
 	// endsObject matches a verb whose object exists, and may be a package that is named by a common noun.
 	endsObject = lazy.Regexp(`^(?:to )?(?:(?:switch|migrate|move) from|remove|drop|delete|deprecate|keeping|replace|nuke|vendor|unvendor|retire|disable|enable|rename|stop (?:using|reading)) `)
 	// changesObject matches a verb whose object is a part of the program.
-	changesObject = lazy.Regexp(`^(?:to )?(?:switch|migrate|move|convert|port|rewrite|rework|redesign|refactor|reformat|restructure|simplify|moderni[sz]e|improve|split|change) `)
+	changesObject = lazy.Regexp(`^(?:to )?(?:switch|migrate|move|convert|port|rewrite|rework|redesign|refactor|reformat|restructure|simplify|moderni[sz]e|improve|refine|reorgani[sz]e|overhaul|unify|split|change) `)
 	// makesObject matches a verb whose object is new.
 	makesObject = lazy.Regexp(`^(?:to )?(?:add|implement|introduce|create) `)
+	// secondOrder matches where a title surely goes on to another order.
+	secondOrder = lazy.Regexp(` and (?:use|add|remove|drop|replace|introduce|implement|simplify) `)
 	// namesSide holds the words after which a title names the other side of its choice.
 	namesSide = words.NewSet("with from into instead rather favor favour")
 )
@@ -43,11 +50,14 @@ func withArticle(phrase string) string {
 		return "a " + phrase
 	}
 	list := strings.Fields(headOf(phrase))
+	if len(list) == 1 && takesA[words.Lower(list[0])] {
+		return "a " + phrase
+	}
 	if len(list) < 2 || len(list) > maxNameWords {
 		return phrase
 	}
 	isPair := slices.ContainsFunc(list[:2], func(word string) bool { return word == "and" || word == "+" })
-	if isPair || !endsWithCountNoun(list) && !singlesOut[list[0]] {
+	if isPair || !endsWithCountNoun(list) && !isSingledOut(list) {
 		return phrase
 	}
 	first := words.Lower(list[0])
@@ -60,6 +70,14 @@ func withArticle(phrase string) string {
 		return phrase
 	}
 	return "the " + phrase
+}
+
+// isSingledOut reports whether the first of some words calls for "the", whatever their noun.
+func isSingledOut(list []string) bool {
+	last := list[len(list)-1]
+	isMany := strings.HasSuffix(last, "s") && !strings.Contains(last, ".")
+	isOne := !isMany && (!isCommonNoun(last) || !massNoun().MatchString(last))
+	return singlesOut[list[0]] || singlesOutOne[list[0]] && isOne
 }
 
 // endsWithCountNoun reports whether some words end with a common noun. With a capital
@@ -79,17 +97,22 @@ func holdsAction(list []string) bool {
 }
 
 // activities holds the verbs whose "-ing" form says what a part is for, as in "logging framework".
-var activities = words.NewSet("logging caching testing routing rendering parsing formatting mocking bundling")
+var activities = words.NewSet("logging caching testing routing rendering parsing formatting mocking bundling blocking hashing")
 
 // placeWords holds the words after which a part of the program is one that exists.
-var placeWords = words.NewSet("for in into on of to from as")
+var placeWords = words.NewSet("for in into on of to from as under")
 
 // withArticles turns "move billing module to payments service" into "move the billing
 // module to the payments service".
 func withArticles(action string) string {
+	if at := secondOrder().FindStringIndex(words.Outline(action)); at != nil && words.Count(action[:at[0]]) > 1 {
+		return withArticles(action[:at[0]]) + " and " + withArticles(action[at[0]+len(" and "):])
+	}
 	for _, at := range slices.Backward(phraseEnd().FindAllStringIndex(words.Outline(action), -1)) {
 		phrase := action[at[1]:]
-		if placeWords[strings.TrimSpace(action[at[0]:at[1]])] && !mayBeOrder(phrase) && !strings.Contains(headOf(phrase), " and ") {
+		if action[at[0]:at[1]] == " as " && words.CountNouns[headOf(phrase)] {
+			action = action[:at[1]] + withIndefiniteArticle(phrase)
+		} else if placeWords[strings.TrimSpace(action[at[0]:at[1]])] && !mayBeOrder(phrase) && !strings.Contains(headOf(phrase), " and ") {
 			action = action[:at[1]] + withArticle(phrase)
 		}
 	}
@@ -137,14 +160,16 @@ func headOf(phrase string) string {
 }
 
 // spokenAsWord matches a word that starts with a consonant, and is not spelled out as "smtp" is.
-var spokenAsWord = lazy.Regexp(`^[bcdfgjklmnpqrstvwyz][a-z]{0,2}[aeiouy]`)
+var spokenAsWord = lazy.Regexp(`^(?:(?i:[bcdfgjklmnpqrstvwyz])[a-z]{0,2}[aeiouy]|h(?:ook|elper|andler|eader))`)
 
 // withIndefiniteArticle turns "retry queue" into "a retry queue". It leaves a phrase
 // alone unless its spelling tells "a" from "an".
 func withIndefiniteArticle(phrase string) string {
 	definite := withArticle(phrase)
 	switch {
-	case definite != "the "+phrase && !words.CountNouns[phrase]:
+	case definite != "the "+phrase && !words.CountNouns[headOf(phrase)]:
+		return definite
+	case strings.ContainsAny(phrase[:1], "`\""): // its name singles it out
 		return definite
 	case strings.ContainsAny(phrase[:1], "aeio"):
 		return "an " + phrase

@@ -13,14 +13,14 @@ import (
 
 var (
 	// joint matches what stands between two phrases of an order.
-	joint = lazy.Regexp(`(?:^| )(?:instead of|rather than|in favou?r of|and|or|for|in|into|on|of|to|from|with|without|by|as|at|over|via|using|per|under|through|across|against|between|before|after|outside|when|which|that|not|\+|&) |[,;]`)
+	joint = lazy.Regexp(`(?:^| )(?:instead of|rather than|in favou?r of|and|or|for|in|into|on|of|to|from|with|without|by|as|at|over|via|using|per|under|through|across|against|between|before|after|outside|within|inside|during|except|unless|if|while|where|when|which|that|not|\+|&) |[,;]`)
 	// determines holds the words that make a noun phrase whole, whatever its noun.
 	determines = words.NewSet("a an the one two our its their no all any each every some this both")
 	// After these joints, the next words may be an order, or need no article.
 	mayPrecedeVerb = words.NewSet("to and or ,")
-	takesBareWords = words.NewSet("per which that")
+	takesBareWords = words.NewSet("per which that where")
 	// trailing matches a word that can follow a phrase's noun.
-	trailing = lazy.Regexp(`^(?:[a-z-]{3,}(?:ly|ed|able)|again|back|out|up|off|away|only|too|now|later|first|straight|instead|everywhere|everything|it|them|separate|aware|opt-in|opt-out|on)$`)
+	trailing = lazy.Regexp(`^(?:[a-z-]{3,}(?:ly|ed|able)|again|back|out|up|off|away|only|too|now|later|first|straight|instead|everywhere|everything|it|them|separate|mandatory|optional|possible|aware|opt-in|opt-out|on)$`)
 	// strayCapital matches a capital that no name would have.
 	strayCapital = lazy.Regexp(` (?:An?|The|To|For|With|From|Of|In|Into|And|Instead|Again) |\bto (?:Add|Use|Remove|Support) | (?:Again|Support)$`)
 )
@@ -61,7 +61,7 @@ func needsNoArticle(list []string) bool {
 	}
 	last, others := list[len(list)-1], list[:len(list)-1]
 	switch {
-	case words.CountNouns[last], len(others) > 0 && (endsWithCountNoun(list) || singlesOut[list[0]]):
+	case words.CountNouns[last], len(others) > 0 && (endsWithCountNoun(list) || isSingledOut(list)):
 		return false
 	case massNoun().MatchString(last):
 		return true
