@@ -152,7 +152,7 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 }
 
 // limit matches the words without which a removal would sound complete.
-var limit = lazy.Regexp(` (?:where|wherever|when|if) possible$`)
+var limit = lazy.Regexp(` (?:(?:where|wherever|when|if) possible|except .+)$`)
 
 // supplier matches a place that things are taken from.
 var supplier = lazy.Regexp(`^(?:the |go's |rust's |python's )?(?:std|stdlib|core|upstream|(?:std|standard) lib(?:rary)?|crates\.io|npm registry|pypi)$`)

@@ -12,7 +12,7 @@ const maxOption = 110
 
 var (
 	// phraseEnd matches what can no longer be part of an option's name.
-	phraseEnd = lazy.Regexp(`[,;:!?] |\. |—| – | --? | https?://| (?:because|since|so|which|that|when|whenever|where|while|if|unless|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
+	phraseEnd = lazy.Regexp(`[,;:!?] |\. |—| – | --? | https?://| (?:because|since|so|which|that|when|whenever|where|while|if|unless|except|until|but|as it|as we|instead|rather|due|everywhere|entirely|altogether|here|now|again|by default)\b`)
 	// topicStart opens the words that say where a choice applies.
 	topicStart = lazy.Regexp(` (?:for|in|on|as|across|between|throughout|from|within|inside|during|to) `)
 	andVerb    = lazy.Regexp(` (?:and|\+|&) (\S+) `)

@@ -14,7 +14,7 @@ var (
 	// strayOpening matches words that were cut with an option, and captures what stays.
 	strayOpening = lazy.Regexp(`^(keeping )?(?:from|out|(?:the |all )?(?:last )?(?:occurr?ences|vestiges|remnants|traces|mentions|leftovers) of) (\S)`)
 	// strayEnding matches what says how far an option was given up, or what it was for.
-	strayEnding = lazy.Regexp(`(?: (?:except|completely|of by)(?: .*)?|^(\S+) back)$`)
+	strayEnding = lazy.Regexp(`(?: (?:completely|of by)(?: .*)?|^(\S+) back)$`)
 	// unfinished matches the end of a phrase that needs more words.
 	unfinished = lazy.Regexp(`(?:\S['’]s| (?:those|these|with|from|by|into|the|than))$`)
 	// unspecific holds the words that name no option, alone or together.

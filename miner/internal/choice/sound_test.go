@@ -8,7 +8,7 @@ func TestAnOptionIsCutRightOrRefused(t *testing.T) {
 		"from jshint":                        "jshint",
 		"keeping out icons in the same repo": "keeping icons in the same repo",
 		"keeping remnants of Bower":          "keeping Bower",
-		"keeping rayon except":               "keeping rayon",
+		"keeping rayon completely":           "keeping rayon",
 		"rolling everything back":            "rolling everything back",
 		"`map[string]{`":                     "`map[string]{`",
 		"the default theme":                  "the default theme",

@@ -41,7 +41,11 @@ func (p *Proposal) settleLosers(c *Change) {
 		losers = append(losers, before)
 	}
 	p.Choice.Rejected = losers
-	if isOwnTitle && len(losers) == 0 {
+	if len(losers) > 0 {
+		return
+	}
+	p.Choice.Dropped = "" // what is dropped always stands among the losers
+	if isOwnTitle {
 		p.Title = p.Choice.Title()
 	}
 }

@@ -1,6 +1,7 @@
 package pull
 
 import (
+	"strings"
 	"testing"
 
 	"adrbot/miner/internal/manifest"
@@ -27,11 +28,15 @@ func TestAPieceOfATitleIsNoLoser(t *testing.T) {
 	for title, want := range map[string]string{
 		"Prefer Inter over the default and fallback fonts": "",
 		"Replace lint: off with narrow rules":              "",
+		"Remove stuff":                                     "",
+		"Drop rayon except in benches":                     "keeping rayon",
 		"Rename packages to acme-*":                        "",
 		"Replace Open and Close with Session":              "Open, Close",
 		"Use jq instead of sed to edit manifests":          "sed",
 	} {
-		if got := New(title, "", nil, 1, nil).Choices()[0].Choice.Losers(); got != want {
+		p := New(title, "", nil, 1, nil).Choices()[0]
+		p.Topic() // it must cope with a removal that has no loser left
+		if got := strings.Join(p.Choice.Rejected, ", "); got != want {
 			t.Errorf("%s: %q lost, want %q", title, got, want)
 		}
 	}
