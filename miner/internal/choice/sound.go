@@ -12,7 +12,7 @@ import (
 
 var (
 	// strayOpening matches words that were cut with an option, and captures what stays.
-	strayOpening = lazy.Regexp(`^(keeping )?(?:from|out|(?:the |all )?(?:last )?(?:occurr?ences|vestiges|remnants|traces|mentions|leftovers) of) (\S)`)
+	strayOpening = lazy.Regexp(`^(keeping )?(?:from|out|(?:the |all )?(?:last )?(?:occur+ences|vestiges|remnants|traces|mentions|leftovers) of) (\S)`)
 	// strayEnding matches what says how far an option was given up, or what it was for.
 	strayEnding = lazy.Regexp(`(?: (?:completely|of by)(?: .*)?|^(\S+) back)$`)
 	// unfinished matches the end of a phrase that needs more words.

@@ -55,7 +55,8 @@ func isName(option string) bool {
 
 var (
 	// massNoun matches a word that needs no article: a plural, or the name of an activity or a material.
-	massNoun = lazy.Regexp(`(?:[^su']s|ing|tion|sion|ment|ance|ence|ity|ware|age)$|^(?:codegen|auth|code|data|state|memory|text|support|access|sync|async|config|syntax|markup|control|search|mail|email|time|cash|logic|output|input|metadata|history|behaviou?r|traversal|retrieval|cleanup|teardown|reuse|overhead|telemetry|cryptography|concurrency)$`)
+	massNoun = lazy.Regexp(`(?:[^su']s|ing|tion|sion|ment|ance|ence|ity|ware|age)$|^(?:codegen|auth|code|data|state|memory|text|support|access|sync|async|config|syntax|markup|control|search|mail|email|time|cash|` +
+		`logic|output|input|metadata|history|behaviou?r|traversal|retrieval|cleanup|teardown|reuse|overhead|telemetry|cryptography|concurrency)$`)
 	// qualifier matches a word that can stand before a name without calling for an article.
 	qualifier   = lazy.Regexp(`^(?:native|stdlib|std|stock|plain|pure|raw|vanilla|upstream|standard|modern|inline|[a-z-]+ed)$`)
 	coordinator = lazy.Regexp(` (?:and|/|\+) `)
