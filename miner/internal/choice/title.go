@@ -33,6 +33,9 @@ func Bare(statement string) string {
 // maxTitle is the length above which a title is shortened.
 const maxTitle = 100
 
+// qualifier matches an aside without which a title would claim too much.
+var qualifier = lazy.Regexp(`\((?:without|except|only|not|nearly|almost|mostly|unless|when|if)\b`)
+
 // Title makes a record's title of a statement. One that is too long loses its
 // asides, and then its later phrases; it is never cut in the middle of one.
 func Title(statement string, c Choice) string {
@@ -52,7 +55,7 @@ func Title(statement string, c Choice) string {
 		first, size := utf8.DecodeRuneInString(command)
 		title = string(unicode.ToUpper(first)) + command[size:]
 	}
-	if len(title) > maxTitle/2 {
+	if len(title) > maxTitle || len(title) > maxTitle/2 && !qualifier().MatchString(title) {
 		title = words.WithoutAsides(title)
 	}
 	if short := firstPhrases(title); len(title) > maxTitle && len(short) <= maxTitle && IsOrder(short) && c.Form == FormUse {

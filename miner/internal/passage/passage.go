@@ -83,9 +83,6 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 				section, w.heading, w.nested = s, words.Clean(text), false
 				continue
 			}
-			if strings.HasPrefix(text, "BREAKING CHANGE") && section != Aside { // a commit's footer runs to the end
-				section = Costs
-			}
 			next = w.text(b.Span, current, listed)
 		case prose.List:
 			w.list(b, current)

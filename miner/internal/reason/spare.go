@@ -14,7 +14,9 @@ const maxSpares, maxSpare = 5, 900
 // may yet pick as the reason. By itself, that sentence would have lost what it refers to.
 func spares(text string, all []analysis, steps []step, sections []section, mayBePicked []Found) []prose.Span {
 	isSpare := func(i int) bool {
-		return sections[i] == leftOut && steps[i].harms[inDecision] < never && !isDistraction(all, i)
+		isOtherMessage := all[i].ofOtherCommit && !all[i].Listed && !all[i].isNeverQuoted(text)
+		isQuotable := steps[i].harms[inDecision] < never || isOtherMessage
+		return sections[i] == leftOut && isQuotable && !isDistraction(all, i)
 	}
 	var spans []prose.Span
 	for first, last := 0, 0; first < len(all) && len(spans) < maxSpares; first = last + 1 {

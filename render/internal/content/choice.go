@@ -242,7 +242,7 @@ func (c *Content) scope() string {
 		phrase := preposition + candidate.Claim.Subject
 		namesLoser := slices.ContainsFunc(candidate.Claim.Rejected, func(loser string) bool { return coveredBy(loser, phrase) || coveredBy(phrase, loser) })
 		if strings.HasSuffix(candidate.Title, phrase) && isName(candidate.Claim.Subject) && !namesLoser {
-			return " " + c.phrase(phrase)
+			return withArticles(" " + c.phrase(phrase))
 		}
 	}
 	return ""
