@@ -77,7 +77,7 @@ func (t *Template) Record(d adr.Draft, at Position) (string, error) {
 		return "", err
 	}
 	text = t.from.formatted(text)
-	if err := t.readBack(text, d, words, at); err != nil {
+	if err := t.readBack(text, words, at); err != nil {
 		return "", err
 	}
 	return text, nil

@@ -16,7 +16,7 @@ import (
 
 // readBack reads a record as the log will, and blames the template for
 // whatever does not come back.
-func (t *Template) readBack(text string, d adr.Draft, words *content.Content, at Position) error {
+func (t *Template) readBack(text string, words *content.Content, at Position) error {
 	r := t.from.folder.read(text, at)
 	fault := func(field layout.Field, why string) error {
 		return t.layout.Fault(field, "a record written from this template cannot be read back: %s", why)

@@ -62,8 +62,8 @@ func (d Description) sentences() []adr.Quote {
 	return quotes
 }
 
-// minTypedWords keeps a word or two from passing for a quote.
-const minTypedWords = 3
+// minTypedWords keeps a single word from passing for a quote.
+const minTypedWords = 2
 
 // quoteOf returns the sentence or clause of a row's sources that a person has typed, word
 // for word. Letter case, line breaks, code marks and a closing full stop may differ.

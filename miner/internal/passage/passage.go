@@ -101,7 +101,7 @@ func (w *walk) list(list *prose.Block, section Section) {
 
 // bareLabel matches a heading that has lost its marks, as git's clean-up of a message
 // makes it, or that has a few dashes in their place.
-var bareLabel = lazy.Regexp(`^[A-Z][a-z]+(?: [A-Za-z][a-z]+)?$`)
+var bareLabel = lazy.Regexp(`^[A-Z][a-z]+(?: [A-Za-z][a-z]+)?(?: \([a-z ]+\))?$`)
 
 // standsAlone reads a paragraph that is only a label: in bold, or the bare name of a section.
 func standsAlone(text string) (Section, bool) {

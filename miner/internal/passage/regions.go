@@ -90,7 +90,7 @@ func (p Prompts) holds(text string, span prose.Span) bool {
 
 var (
 	// bookkeeping matches lines that are addressed to a machine.
-	bookkeeping = lazy.Regexp(`^(?:[a-z]+(?:-[a-z]+)*-(?:by|id|to|url):|(?:reviewers?|cc|refs?|bug|ticket|jira|differential revision|pull request resolved):|/[a-z]+\b|--hg--|(?:rename|extra) : |🤖|generated (?:with|by) |\(cherry picked|` +
+	bookkeeping = lazy.Regexp(`^(?:[a-z]+(?:-[a-z]+)*-(?:by|id|to|url):|(?:reviewers?|cc|refs?|bug|ticket|jira|differential revision|pull request resolved):|/[a-z]+\b|merge pull request #?\d+|--hg--|(?:rename|extra) : |🤖|generated (?:with|by) |\(cherry picked|` +
 		`(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|updates?|refs?|see|part of|relate[sd](?: to)?|addresses(?: part of)?|follow[- ]?up (?:to|of|for)|depends on|towards?):? +(?:\S*#\d+|https?://\S+|[a-z]+-\d+)[.,]?(?: +(?:\S*#\d+|https?://\S+|and)[.,]?)*(?: \([^)]*\))?$|` +
 		`!\[|<img|<?https?://\S+$)`)
 	// placeholder matches a template's unfilled slot.

@@ -62,12 +62,17 @@ func (p *Proposal) leftByChance(c *Change, out manifest.Dependency) bool {
 	if mentions(c.Body, out) || p.namesRivals() {
 		return false
 	}
+	if isPlugin().MatchString(out.Name) && !isPlugin().MatchString(p.Choice.Chosen) { // it served whatever lost
+		return true
+	}
 	came := named(p.In, p.Choice.Chosen)
 	isBroad := slices.ContainsFunc(tech.In(p.Choice.Chosen), func(won tech.Name) bool { return won.General })
 	// In "Convert X to Y", X may be what lost.
 	mayNameLoser := p.Choice.Form == choice.FormMoveTo && p.Choice.Subject != ""
 	return len(came) == 0 || isBroad || mayNameLoser
 }
+
+var isPlugin = lazy.Regexp(`(?i)\b(?:plugin|preset|loader)\b|^@types/`)
 
 // versioned matches a winner that is a release of something, as "Vue 3" is.
 var versioned = lazy.Regexp(` v?\d[\d.]*$`)
@@ -171,5 +176,21 @@ func (p *Proposal) isCoincidence(c *Change) bool {
 	sentences := strings.Split(prose.Flatten(c.Body), ". ")
 	namesBoth := func(sentence string) bool { return mentions(sentence, p.Out[0]) && mentions(sentence, p.In[0]) }
 	isTied := mentions(c.Title.Text, p.In[0]) || slices.ContainsFunc(sentences, namesBoth)
-	return slices.ContainsFunc(sentences, namesOtherSuccessor) && !isTied || p.mayBeUnrelated(c)
+	hasOtherSuccessor := slices.ContainsFunc(sentences, namesOtherSuccessor) && !isTied
+	return hasOtherSuccessor || slices.ContainsFunc(sentences, p.isContradicted) || p.mayBeUnrelated(c)
 }
+
+var stillThere = lazy.Regexp(`(?i)\b(?:is|are) still (?:needed|required|used)\b`)
+
+// isContradicted reports whether a sentence gives the loser's place to something
+// else, or says that the supposed winner was there before.
+func (p *Proposal) isContradicted(sentence string) bool {
+	if mentions(sentence, p.In[0]) {
+		return stillThere().MatchString(sentence) && !mentions(sentence, p.Out[0])
+	}
+	m := replacement().FindStringSubmatch(sentence)
+	return m != nil && mentions(m[1], p.Out[0])
+}
+
+// replacement matches words that put a package's name or path in the place of what they capture.
+var replacement = lazy.Regexp(`(?i)\breplac\w+ (\S+) with (?:\x60|\S+/\S)`)

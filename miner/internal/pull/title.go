@@ -72,9 +72,9 @@ func (c *Change) plainestStatement() string {
 }
 
 // wideScopes say nothing of where a decision applies.
-var wideScopes = words.NewSet(`update upgrade new breaking all core misc repo project global general main src lib libs pkg internal code app cmd crates packages workspace
+var wideScopes = words.NewSet(`all core misc repo project global general main src lib libs pkg internal code app cmd crates packages workspace
 	deps dep deps-dev dependencies dependency vendor mod chore build dev wip rfc poc draft experiment experimental breaking refactor refactoring
-	improvement enhancement feature feat fix perf cleanup style lint meta internals api utils util common major minor patch proj`)
+	improvement enhancement feature feat fix perf cleanup style lint meta internals api utils util common major minor patch proj update upgrade new`)
 
 var ciWords = words.NewSet("github workflow action pipeline cd")
 

@@ -33,7 +33,7 @@ func (r analysis) isSureCost(likelihood int) bool {
 func (t Topic) possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
 	for i := range all {
-		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() {
+		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() && !continuesItem(text, all, i) {
 			likely = append(likely, i)
 		}
 	}

@@ -41,6 +41,12 @@ func isInNestedItem(text string, all []analysis, i int) bool {
 	return all[i].Listed && isIndented(text, all[paragraphStart(all, i)].Span)
 }
 
+// continuesItem reports whether a sentence is in a later paragraph of a list item.
+func continuesItem(text string, all []analysis, i int) bool {
+	start := all[paragraphStart(all, i)].Span.Start
+	return all[i].Listed && strings.TrimSpace(text[strings.LastIndexByte(text[:start], '\n')+1:start]) == ""
+}
+
 // wordless matches what may stand between two sentences that follow each other.
 var wordless = lazy.Regexp(`^[\s*+_.)\d` + prose.BulletSigns + `-]*$`)
 

@@ -45,7 +45,8 @@ func (s *Sorted) setAsidesApart(text string, all []analysis) {
 	s.Reasons = slices.DeleteFunc(s.Reasons, func(f Found) bool {
 		r := sentenceOf(f)
 		isInAPart := r.Section == passage.Unlabelled && isAboutAPart(r.Heading, all[0].Heading)
-		isDoubtful := r.isSideWork() || guess().MatchString(r.masked) || isInAPart && !f.OfAlternative
+		isOtherWork := r.isSideWork() || r.isUpkeep || r.underSideLabel
+		isDoubtful := isOtherWork || guess().MatchString(r.masked) || isInAPart && !f.OfAlternative
 		if isDoubtful {
 			doubtful = append(doubtful, f)
 		}

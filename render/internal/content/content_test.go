@@ -100,6 +100,7 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 		{"Poll the queue (mailer)", "poll the queue", "", "We decided to poll the queue."},
 		{"Poll the queue (SQS)", "poll the queue (SQS)", "", "We decided to poll the queue (SQS)."},
 		{"Poll the queue", "poll the queue", "Instead, a timer polls the queue.", "We decided to poll the queue.\n\n> Instead, a timer polls the queue."},
+		{"Cache invoice total", "Cache invoice total", "This is meant for the invoice cache.", "> Cache invoice total\n>\n> This is meant for the invoice cache."},
 		{"Poll the mail queue", "poll the mail queue", "May as well poll the whole mail queue.", "> May as well poll the whole mail queue."},
 		{"Poll the queue", "poll the queue", "This change polls the queue hourly.", "> This change polls the queue hourly."},
 	} {

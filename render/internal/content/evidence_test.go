@@ -121,3 +121,16 @@ func TestACommitThatOnlyRepeatsAnotherIsNotCited(t *testing.T) {
 		t.Errorf("the evidence is\n%s", got)
 	}
 }
+
+func TestAFactAboutOneOfSeveralLosersIsOnlyEvidence(t *testing.T) {
+	fact, err := adr.Fact(commit, adr.RequiredBefore, "go.mod", "inkwell")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for loser, want := range map[string]int{"keeping inkwell": 1, "keeping inkwell and blotter": 0} {
+		candidate := adr.Candidate{Title: "Draw by hand", Claim: adr.Claim{Rejected: []string{loser}}, Context: []adr.Quote{fact}}
+		if got := arranged(t, candidate, Setting{}).passages[contextKey]; len(got) != want {
+			t.Errorf("against %q, the context is %v", loser, got)
+		}
+	}
+}

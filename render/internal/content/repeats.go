@@ -134,12 +134,15 @@ func (c *Content) isUnconfirmed(q adr.Quote) bool {
 }
 
 // setFactsAside moves what the diff showed from the context to the evidence. What
-// was required before the change stays, where nothing else says how things stood.
+// was required before the change stays, where nothing else says how things stood,
+// unless it names only one of several losers.
 func (c *Content) setFactsAside() {
 	isTold := slices.ContainsFunc(c.passages[contextKey], func(q adr.Quote) bool { return !q.IsFact() })
+	isList := strings.Contains(strings.Join(c.draft.Candidate.Claim.Rejected, " and "), " and ")
 	c.passages[contextKey] = adr.JoinFacts(c.passages[contextKey])
 	c.drop(contextKey, func(q adr.Quote) bool {
-		isEvidence := q.IsFact() && (isTold || !q.TellsWhatWas())
+		isPartial := isList && !strings.Contains(q.Text(), " and ")
+		isEvidence := q.IsFact() && (isTold || isPartial || !q.TellsWhatWas())
 		if isEvidence {
 			c.facts = append(c.facts, q)
 		} else {

@@ -85,7 +85,7 @@ func (c *Content) sourceAnnouncesChange() bool {
 var (
 	announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl|update)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'(?:ve|re|m|ll) `)
 	// continuation matches a sentence that goes on from another, or is about another change.
-	continuation = lazy.Regexp(`^(?:instead(?:,| [^o])|(?:but|and|so|also|it|they|however|then|revert|the idea|for now|in earlier|previously)\b)|^\S+ (?:\S+ )?also `)
+	continuation = lazy.Regexp(`^(?:instead(?:,| [^o])|(?:but|and|so|also|it|they|however|then|revert|this (?:is|was|has)|the idea|for now|in earlier|previously)\b)|^\S+ (?:\S+ )?also `)
 )
 
 // announces reports whether a sentence says what a change does, and can be read by itself.
