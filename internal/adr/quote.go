@@ -118,6 +118,17 @@ func (q Quote) Before(later Quote) Quote {
 	return rest
 }
 
+// From returns the end of q, from an offset in its text. It is the zero Quote if that is no quote.
+func (q Quote) From(offset int) Quote {
+	if q.IsFact() {
+		return Quote{}
+	}
+	e := q.excerpt
+	e.Span.Start += offset
+	rest, _ := e.quote() // it fails only where the span is empty or cuts a word
+	return rest
+}
+
 // IsZero reports whether q holds nothing.
 func (q Quote) IsZero() bool { return q.text == "" }
 

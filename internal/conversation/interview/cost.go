@@ -5,6 +5,7 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
+	"adrbot/internal/text/prose"
 )
 
 // FirstCost is the index of the letter of a row's first possible consequence. The three
@@ -37,6 +38,9 @@ func (c *Conversation) PossibleCosts(r *Row) []int {
 // passages that were offered. Those add to any picked before, as ticks come one at a time.
 func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, error) {
 	offered, letters := r.Found.PossibleCosts, command.Letters(text)
+	if passage := r.passageEndingIn(text); isWriter && !passage.IsZero() {
+		return Edits{PickedCosts: []adr.Quote{passage}}, nil
+	}
 	if len(offered) == 0 || letters == nil {
 		return Edits{Cost: typed}, nil
 	}
@@ -54,6 +58,19 @@ func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, erro
 	}
 	slices.SortFunc(picked, func(a, b adr.Quote) int { return a.Span().Start - b.Span().Start })
 	return Edits{PickedCosts: picked}, nil
+}
+
+// passageEndingIn returns the last sentences of a passage of the record, if a person has
+// typed just those. They are then moved, and not said a second time.
+func (r *Row) passageEndingIn(typed string) adr.Quote {
+	for _, q := range slices.Concat(r.Found.Context, r.Found.Detail) {
+		for _, sentence := range prose.Sentences(q.Text(), prose.Span{End: len(q.Text())}) {
+			if !q.IsAnswer() && bareText(q.Text()[sentence.Start:]) == bareText(typed) {
+				return q.From(sentence.Start)
+			}
+		}
+	}
+	return adr.Quote{}
 }
 
 // withCosts moves some passages to a candidate's consequences, from wherever they stood.

@@ -40,7 +40,9 @@ func (d Description) sentences() []adr.Quote {
 	var quotes []adr.Quote
 	add := func(source *adr.Source, span prose.Span) {
 		quote, err := source.Quote(span)
-		if err == nil && len(strings.Fields(quote.Text())) >= minSentenceWords {
+		length := len(strings.Fields(quote.Text()))
+		onlyLeadsIn := strings.HasSuffix(quote.Text(), ":") && length < 2*minSentenceWords
+		if err == nil && length >= minSentenceWords && !onlyLeadsIn {
 			quotes = append(quotes, quote)
 		}
 	}

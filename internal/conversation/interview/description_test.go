@@ -53,3 +53,10 @@ func TestADescriptionIsListedOnceInOrderAndEarlierLettersStand(t *testing.T) {
 		t.Errorf("c now names %q", got)
 	}
 }
+
+func TestABareLeadInIsNotListed(t *testing.T) {
+	d := NewDescription(commitOrigin, "Use pgx", "The old driver's page says:\n\n> It is frozen.\n\nNobody maintains it now.")
+	if got := textsOf(d.sentences()); !slices.Equal(got, []string{"Nobody maintains it now."}) {
+		t.Errorf("got %q", got)
+	}
+}

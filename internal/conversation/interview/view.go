@@ -3,6 +3,7 @@ package interview
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
@@ -56,7 +57,7 @@ func (c *Conversation) sections(r *Row) map[string]adr.Quote {
 func edited(view adr.Candidate, e Edits) adr.Candidate {
 	view.Title, view.Claim.Chosen = cmp.Or(e.Title, view.Title), cmp.Or(e.Chosen, view.Claim.Chosen)
 	if e.Picked != nil {
-		view = withSpares(withReasons(view, e.Picked.Reasons...))
+		view = withReasonsInPlace(withSpares(withReasons(view, e.Picked.Reasons...)))
 	}
 	if e.Over != nil {
 		view.Claim.Rejected, view.Reasons = e.Over, slices.Clone(view.Reasons)
@@ -109,13 +110,33 @@ func withSpares(view adr.Candidate) adr.Candidate {
 		if !holdsReason || quotedIn(spare, view.Detail) {
 			continue
 		}
-		at := slices.IndexFunc(view.Detail, func(q adr.Quote) bool { return q.Origin() == spare.Origin() && q.Span().Start >= spare.Span().Start })
-		if at < 0 {
-			at = len(view.Detail)
-		}
-		view.Detail = slices.Insert(slices.Clone(view.Detail), at, spare)
+		view.Detail = slices.Insert(slices.Clone(view.Detail), placeOf(spare, view.Detail), spare)
 	}
 	return view
+}
+
+// withReasonsInPlace puts a picked sentence back where it stood, if that is between two
+// passages of one section. At the end of the decision, it would have lost what it refers to.
+func withReasonsInPlace(view adr.Candidate) adr.Candidate {
+	for _, r := range view.Reasons {
+		for _, section := range []*[]adr.Quote{&view.Context, &view.Detail} {
+			at := placeOf(r.Quote, *section)
+			isBetween := 0 < at && at < len(*section) && (*section)[at-1].Origin() == r.Quote.Origin()
+			if isBetween && strings.HasSuffix(r.Quote.Text(), ".") && !quotedIn(r.Quote, view.Context, view.Detail, view.Costs) {
+				*section = slices.Insert(slices.Clone(*section), at, r.Quote)
+			}
+		}
+	}
+	return view
+}
+
+// placeOf returns the index of the first of some passages that follows a quote in its source.
+func placeOf(q adr.Quote, passages []adr.Quote) int {
+	at := slices.IndexFunc(passages, func(p adr.Quote) bool { return p.Origin() == q.Origin() && p.Span().Start >= q.Span().Start })
+	if at < 0 {
+		return len(passages)
+	}
+	return at
 }
 
 func quotedIn(q adr.Quote, sections ...[]adr.Quote) bool {

@@ -9,34 +9,64 @@ import (
 	"adrbot/internal/text/prose"
 )
 
-func TestAPickedReasonBringsItsSparePassage(t *testing.T) {
-	const (
-		opening = "This change renders with Quillpen."
-		spare   = "The loader keeps one buffer. That saves a copy of each font."
-		closing = "Old templates still load."
-	)
-	text := strings.Join([]string{opening, spare, closing}, "\n\n")
-	source := NewDescription(commitOrigin, "Use Quillpen", text).Body
-	quote := func(words string) adr.Quote {
-		start := strings.Index(text, words)
-		q, err := source.Quote(prose.Span{Start: start, End: start + len(words)})
+const (
+	opening = "This change renders with Quillpen."
+	oneCopy = "That saves a copy of each font."
+	spare   = "The loader keeps one buffer. " + oneCopy
+	asked   = "Three customers asked for it."
+	slower  = "The first page is slower."
+	closing = "Old templates still load. " + slower
+)
+
+// described quotes some words of a commit's message that has the paragraphs above.
+func described(t *testing.T, words string) adr.Quote {
+	t.Helper()
+	text := strings.Join([]string{opening, spare, asked, closing}, "\n\n")
+	start := strings.Index(text, words)
+	q, err := NewDescription(commitOrigin, "Use Quillpen", text).Body.Quote(prose.Span{Start: start, End: start + len(words)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return q
+}
+
+func textsOf(quotes []adr.Quote) []string {
+	var texts []string
+	for _, q := range quotes {
+		texts = append(texts, q.Text())
+	}
+	return texts
+}
+
+func TestAPickedReasonStandsWhereItStood(t *testing.T) {
+	found := adr.Candidate{Detail: []adr.Quote{described(t, opening), described(t, closing)}, Spares: []adr.Quote{described(t, spare)}}
+	for picked, want := range map[string][]string{
+		oneCopy: {opening, spare, closing},
+		asked:   {opening, asked, closing},
+		slower:  {opening, closing},
+	} {
+		edits := Edits{Picked: &Picked{Reasons: []adr.Reason{{Quote: described(t, picked)}}}}
+		view := edited(edited(found, edits), edits) // a row's edits may be applied twice
+		if got := textsOf(view.Detail); !slices.Equal(got, want) {
+			t.Errorf("after picking %q, the decision has %q", picked, got)
+		}
+	}
+}
+
+func TestATypedCostThatEndsAPassageIsMoved(t *testing.T) {
+	row := &Row{Found: adr.Candidate{Detail: []adr.Quote{described(t, closing)}}}
+	for typed, want := range map[string][]string{
+		"The first page is slower": {"Old templates still load.", slower},
+		"page is slower":           {closing, "page is slower"},
+	} {
+		answer, err := adr.Answer(adr.Person{Login: "ada"}, typed)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return q
-	}
-	found := adr.Candidate{Detail: []adr.Quote{quote(opening), quote(closing)}, Spares: []adr.Quote{quote(spare)}}
-	for picked, want := range map[string][]string{
-		"That saves a copy of each font.": {opening, spare, closing},
-		closing:                           {opening, closing},
-	} {
-		edits := Edits{Picked: &Picked{Reasons: []adr.Reason{{Quote: quote(picked)}}}}
-		var got []string
-		for _, q := range edited(edited(found, edits), edits).Detail { // a row's edits may be applied twice
-			got = append(got, q.Text())
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("after picking %q, the decision has %q", picked, got)
+		edits, err := row.costEdit(typed, answer, true)
+		view := edited(row.Found, edits)
+		if got := textsOf(slices.Concat(view.Detail, view.Costs)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("after %q, the record has %q, with %v", typed, got, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package pull
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -32,13 +33,14 @@ func (p *Proposal) settleLosers(c *Change) {
 		if loser == "" && strings.Contains(p.Statement, found+" and ") { // the rest is half of a pair
 			break
 		}
-		if loser != "" && !slices.Contains(losers, loser) {
+		if loser != "" && !slices.ContainsFunc(losers, func(other string) bool { return isSameOption(other, loser) }) {
 			losers = append(losers, loser)
 		}
 	}
 	// An action can imply its loser: to merge two things is not to keep them apart.
 	if before := choice.Sound(choice.StatusQuo(p.Choice.Chosen)); before != "" && (len(losers) == 0 || p.Choice.Form != choice.FormVendor) {
-		losers = append(losers, before)
+		saysItVaguely := func(loser string) bool { return strings.HasSuffix(loser, " it") || strings.HasSuffix(loser, " them") }
+		losers = append(slices.DeleteFunc(losers, saysItVaguely), before)
 	}
 	p.Choice.Rejected = losers
 	if len(losers) > 0 {
@@ -48,6 +50,12 @@ func (p *Proposal) settleLosers(c *Change) {
 	if isOwnTitle {
 		p.Title = p.Choice.Title()
 	}
+}
+
+// isSameOption reports whether two names are equal, or one is the package of the other, as "@acme/kit" is of Kit.
+func isSameOption(a, b string) bool {
+	isBare := !strings.Contains(a, "/") || !strings.Contains(b, "/")
+	return a == b || isBare && strings.EqualFold(path.Base(a), path.Base(b))
 }
 
 // leftByChance reports whether only the diff sets something that left against the
@@ -145,7 +153,7 @@ var pointsBack = lazy.Regexp(`^[a-z]+ing (?:it|them|this)\b|\b(?:this|initial|fi
 func (p *Proposal) isStump(loser string) bool {
 	verb, object, _ := strings.Cut(loser, " ")
 	isClipped := words.CountNouns[loser] || words.CountNouns[object] && choice.States(loser) && words.Verb(verb) == verb
-	return isClipped || pointsBack().MatchString(loser) && !strings.Contains(p.Statement, loser)
+	return isClipped || strings.HasSuffix(loser, " change") || pointsBack().MatchString(loser) && !strings.Contains(p.Statement, loser)
 }
 
 // holdsClause reports whether a phrase says something, and so does not just name an option.

@@ -131,7 +131,8 @@ func (p *Proposal) areaIn(title choice.ChangeTitle) string {
 		return ""
 	}
 	isNarrow := slices.ContainsFunc(strings.Split(words.Lower(area), "/"), func(part string) bool { return !wideScopes[part] })
-	isSaid := words.Shared(words.Parts(area), words.Parts(p.Title)) >= words.Count(area) || area == "CI" && ciWords.Find(p.Title) != ""
+	isSaidOtherwise := area == "CI" && ciWords.Find(p.Title) != "" || area == "docs" && words.Mentions(words.Lower(p.Title), "documentation")
+	isSaid := words.Shared(words.Parts(area), words.Parts(p.Title)) >= words.Count(area) || isSaidOtherwise
 	if !isNarrow || isSaid || !isPlainScope().MatchString(area) || ticketOrVersion().MatchString(area) {
 		return ""
 	}

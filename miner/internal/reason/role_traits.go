@@ -80,6 +80,7 @@ var (
 	// done says that something has been changed, without naming who changed it.
 	done = lazy.Regexp(`\b(?:is|are|has been|have been) (?:\w+ly )?(?:removed|replaced|changed|added|moved|renamed|dropped|introduced|migrated|converted|rewritten|updated|switched)\b|` +
 		`\b(?:is|are|we|it|they|will|can) now\b|\w now \w+s\b|^now,? |\bthis (?:pr|pull request|commit|patch|change|cl) (?:\w+ly |now )?\w+s\b|` +
+		`^(?:re-?)?(?:implemented|added|removed|replaced|moved|refactored|introduced|adopted) (?:the|an?|all) |` +
 		`^to (?:fix|address|solve|avoid|resolve|that end)\b|^(?:the|my|our) (?:proposed )?(?:fix|solution|idea)\b|^(?:so|thus|therefore),? (?:this \w+s|we)\b|^(?:with )?the new |` +
 		`(?:^|, |^so )(?:we|i)(?:'ve| have) (?:now )?(?:adopted|added|switched|moved|replaced|removed|introduced|restructured)\b`)
 	// changeOutside says that the world has changed, and not the code.

@@ -101,6 +101,7 @@ func TestADecisionOpensByStatingTheChoice(t *testing.T) {
 		{"Poll the queue (SQS)", "poll the queue (SQS)", "", "We decided to poll the queue (SQS)."},
 		{"Poll the queue", "poll the queue", "Instead, a timer polls the queue.", "We decided to poll the queue.\n\n> Instead, a timer polls the queue."},
 		{"Cache invoice total", "Cache invoice total", "This is meant for the invoice cache.", "> Cache invoice total\n>\n> This is meant for the invoice cache."},
+		{"Cache invoice total", "Cache invoice total", "Refactored the invoice so that sums are kept.", "> Refactored the invoice so that sums are kept."},
 		{"Poll the mail queue", "poll the mail queue", "May as well poll the whole mail queue.", "> May as well poll the whole mail queue."},
 		{"Poll the queue", "poll the queue", "This change polls the queue hourly.", "> This change polls the queue hourly."},
 	} {
@@ -146,7 +147,7 @@ func TestReadsWhole(t *testing.T) {
 	whole := "lint with oxlint|drop Ruby 2 support|add a gateway and worker|sign uploads and check them daily|keep one ledger per tenant|" +
 		"remove polling which wastes battery|switch to using `zap`|use the proxy's cache for thumbnails|inline vendored zlib"
 	doubtful := "add dark palette|use a pool to open connection|move jobs to new crate `tasks`|start to Add Tabs Again|merge the stores; reads get slower|" +
-		"merge the stores, find shard by tenant prefix|replace moment with more modern library|keep a lock and write pid marker|raise default timeout|replace the uuid crate with tiny internal RNG"
+		"merge the stores, find shard by tenant prefix|replace moment with more modern library|keep a lock and write pid marker|raise default timeout|allow to build without zlib|replace the uuid crate with tiny internal RNG"
 	for order := range strings.SplitSeq(whole, "|") {
 		if !readsWhole(order) {
 			t.Errorf("%q is whole", order)

@@ -56,9 +56,8 @@ func (c *Content) reasonStatesChoice(q adr.Quote) bool {
 }
 
 // sourceOpensWell reports whether the decision needs no quote of the subject before its passages.
-// A subject that is an order says what was decided better than a sentence on its topic does.
 func (c *Content) sourceOpensWell() bool {
-	return c.sourceStatesChoice() || !isOrder(c.draft.Candidate.Title) && c.sourceAnnouncesChange() || c.sourceStatesChoiceLater()
+	return c.sourceStatesChoice() || c.sourceAnnouncesChange() || c.sourceStatesChoiceLater()
 }
 
 // sourceStatesChoiceLater reports whether a later passage opens by saying what the title does.
@@ -79,8 +78,12 @@ func (c *Content) sourceAnnouncesChange() bool {
 	}
 	before, _ := quotes[0].Around()
 	first := prose.FirstSentence(quotes[0].Text())
-	return announces(first) && c.sharesTopic(first) && !listMarker().MatchString(before)
+	// A subject that is an order says what was decided better than "This makes it faster" does.
+	mayTellOfEffect := isOrder(c.draft.Candidate.Title) && effect().MatchString(first)
+	return announces(first) && c.sharesTopic(first) && !mayTellOfEffect && !listMarker().MatchString(before)
 }
+
+var effect = lazy.Regexp(`^This (?:\w+ )?(?:makes|allows|enables|lets|helps|means|gives|avoids|improves|reduces|fixes|will|should)\b`)
 
 var (
 	announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl|update)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'(?:ve|re|m|ll) `)

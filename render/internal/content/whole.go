@@ -21,6 +21,8 @@ var (
 	takesBareWords = words.NewSet("per which that where")
 	// trailing matches a word that can follow a phrase's noun.
 	trailing = lazy.Regexp(`^(?:[a-z-]{3,}(?:ly|ed|able)|again|back|out|up|off|away|only|too|now|later|first|straight|instead|everywhere|everything|it|them|separate|mandatory|optional|possible|aware|opt-in|opt-out|on)$`)
+	// lacksObject matches "allow to build", which does not say who may, and "get implemented on T".
+	lacksObject = lazy.Regexp(`\b(?:allow|enable|permit) to |^get \w+ed `)
 	// strayCapital matches a capital that no name would have.
 	strayCapital = lazy.Regexp(` (?:An?|The|To|For|With|From|Of|In|Into|And|Instead|Again) |\bto (?:Add|Use|Remove|Support) | (?:Again|Support)$`)
 )
@@ -28,7 +30,7 @@ var (
 // readsWhole reports whether an order surely lacks no article, and is one sentence.
 func readsWhole(order string) bool {
 	_, rest, _ := strings.Cut(words.WithoutAsides(codeSpan().ReplaceAllString(order, "Code")), " ")
-	if strings.Contains(rest, "; ") || strayCapital().MatchString(" "+rest) {
+	if strings.Contains(rest, "; ") || lacksObject().MatchString(order) || strayCapital().MatchString(" "+rest) {
 		return false
 	}
 	joints := append([]string{""}, joint().FindAllString(rest, -1)...)
