@@ -2,6 +2,7 @@ package interview
 
 import (
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
@@ -35,11 +36,11 @@ func (c *Conversation) PossibleCosts(r *Row) []int {
 }
 
 // costEdit reads the text of `set ROW cost`: a person's own words, or the letters of
-// passages that were offered. Those add to any picked before, as ticks come one at a time.
+// passages that were offered.
 func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, error) {
 	offered, letters := r.Found.PossibleCosts, command.Letters(text)
 	if passage := r.passageEndingIn(text); isWriter && !passage.IsZero() {
-		return Edits{PickedCosts: []adr.Quote{passage}}, nil
+		return r.pickCosts(passage), nil
 	}
 	if len(offered) == 0 || letters == nil {
 		return Edits{Cost: typed}, nil
@@ -47,22 +48,32 @@ func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, erro
 	if !isWriter {
 		return Edits{}, Refuse("Picking a consequence needs write access. You can suggest one in words: `/adr set %d cost <text>`.", r.Number)
 	}
-	picked := slices.Clone(r.Edits.PickedCosts)
+	var picked []adr.Quote
 	for _, letter := range letters {
 		i := letter % FirstCost // boxes that were posted earlier count from "a"
 		if i >= len(offered) {
 			return Edits{}, Refuse("Row %d has no passage %s to take as a consequence; its last is %s. For example: `/adr set %[1]d cost x`.",
 				r.Number, Letter(letter), Letter(FirstCost+len(offered)-1))
 		}
-		picked = union(picked, offered[i:i+1], adr.Quote.Equal)
+		picked = append(picked, offered[i])
 	}
+	return r.pickCosts(picked...), nil
+}
+
+// pickCosts adds some passages to those picked before, as ticks come one at a time.
+func (r *Row) pickCosts(passages ...adr.Quote) Edits {
+	picked := union(r.Edits.PickedCosts, passages, adr.Quote.Equal)
 	slices.SortFunc(picked, func(a, b adr.Quote) int { return a.Span().Start - b.Span().Start })
-	return Edits{PickedCosts: picked}, nil
+	return Edits{PickedCosts: picked}
 }
 
 // passageEndingIn returns the last sentences of a passage of the record, if a person has
-// typed just those. They are then moved, and not said a second time.
+// typed just those. They are then moved, and not said a second time. The reason stays put.
 func (r *Row) passageEndingIn(typed string) adr.Quote {
+	view := edited(r.Found, r.Edits)
+	if slices.ContainsFunc(view.Reasons, func(reason adr.Reason) bool { return strings.Contains(bareText(typed), bareText(reason.Quote.Text())) }) {
+		return adr.Quote{}
+	}
 	for _, q := range slices.Concat(r.Found.Context, r.Found.Detail) {
 		for _, sentence := range prose.Sentences(q.Text(), prose.Span{End: len(q.Text())}) {
 			if !q.IsAnswer() && bareText(q.Text()[sentence.Start:]) == bareText(typed) {

@@ -54,10 +54,14 @@ func TestAPickedReasonStandsWhereItStood(t *testing.T) {
 }
 
 func TestATypedCostThatEndsAPassageIsMoved(t *testing.T) {
-	row := &Row{Found: adr.Candidate{Detail: []adr.Quote{described(t, closing)}}}
+	row := &Row{
+		Found: adr.Candidate{Detail: []adr.Quote{described(t, asked), described(t, closing)}, Reasons: []adr.Reason{{Quote: described(t, asked)}}},
+		Edits: Edits{PickedCosts: []adr.Quote{described(t, oneCopy)}},
+	}
 	for typed, want := range map[string][]string{
-		"The first page is slower": {"Old templates still load.", slower},
-		"page is slower":           {closing, "page is slower"},
+		"The first page is slower": {asked, "Old templates still load.", oneCopy, slower},
+		"page is slower":           {asked, closing, "page is slower"},
+		asked:                      {asked, closing, asked},
 	} {
 		answer, err := adr.Answer(adr.Person{Login: "ada"}, typed)
 		if err != nil {

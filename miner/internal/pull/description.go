@@ -38,12 +38,18 @@ func (d comparison) against(statement string) []string {
 var choosing = lazy.Regexp(`\b(?:we|i)(?:'ve|’ve| have)? (?:\w+ly |also )?(?:choose|chose|chosen|decided|opted|settled on|went with|picked|landed on|ruled out)\b|` +
 	`^(?:chose|decided|opted|went with|picked|ruled out)\b|\b(?:from now on|henceforth)\b|^going forward,`)
 
+// choseEarlier matches a sentence about a choice of long ago, which the change may well undo.
+var choseEarlier = lazy.Regexp(`(?i)^(?:(?:back )?when we (?:first|originally|initially) |(?:originally|previously|historically|back then|at the time),? we (?:had )?(?:chose|decided|opted|went|picked))`)
+
 // leftUndone matches work that was only left out, unless something is done instead.
 var leftUndone = lazy.Regexp(`(?i)\b(?:decided|chose|opted) (?:not to|to not)\b`)
 
 func readComparison(sentences []passage.Sentence) comparison {
 	var d comparison
 	for i, s := range sentences {
+		if choseEarlier().MatchString(s.Text) {
+			continue
+		}
 		if choosing().MatchString(words.Outline(s.Text)) && !strings.HasSuffix(s.Text, "?") {
 			d.choices = append(d.choices, s.Text)
 		}

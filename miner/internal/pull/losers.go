@@ -67,8 +67,12 @@ func (p *Proposal) leftByChance(c *Change, out manifest.Dependency) bool {
 	if out.Tool || versioned().MatchString(p.Choice.Chosen) { // a tool's rivals are known, and an upgrade sheds much
 		return !p.namesRivals()
 	}
-	if mentions(c.Body, out) || p.namesRivals() {
+	if p.namesRivals() {
 		return false
+	}
+	if mentions(c.Body, out) {
+		successor := successorOf(out, prose.Flatten(c.Body))
+		return successor != "" && words.Shared(words.Parts(successor), words.Parts(p.Choice.Chosen)) == 0
 	}
 	if isPlugin().MatchString(out.Name) && !isPlugin().MatchString(p.Choice.Chosen) { // it served whatever lost
 		return true
@@ -196,9 +200,18 @@ func (p *Proposal) isContradicted(sentence string) bool {
 	if mentions(sentence, p.In[0]) {
 		return stillThere().MatchString(sentence) && !mentions(sentence, p.Out[0])
 	}
-	m := replacement().FindStringSubmatch(sentence)
-	return m != nil && mentions(m[1], p.Out[0])
+	return strings.ContainsAny(successorOf(p.Out[0], sentence), "/`")
 }
 
-// replacement matches words that put a package's name or path in the place of what they capture.
-var replacement = lazy.Regexp(`(?i)\breplac\w+ (\S+) with (?:\x60|\S+/\S)`)
+// replacement matches words that put one thing in the place of another.
+var replacement = lazy.Regexp(`(?i)\breplac\w+ (\S+) (?:with|by) ((?:(?:an?|the) )?\S+)`)
+
+// successorOf returns the words for what a text says has replaced a dependency, or "".
+func successorOf(out manifest.Dependency, text string) string {
+	for _, m := range replacement().FindAllStringSubmatch(text, -1) {
+		if mentions(m[1], out) {
+			return m[2]
+		}
+	}
+	return ""
+}

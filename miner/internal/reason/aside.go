@@ -35,7 +35,7 @@ var (
 		`^(?:\S+ ){0,2}(?:clean[- ]?ups?|fixes|tweaks)\W*$`)
 	// aboutUpkeep says only that the tests or the documents were brought up to date.
 	aboutUpkeep = lazy.Regexp(`^(?:updat|add|regenerat)\w* (?:\S+ ){0,3}?(?:docs|documentation|readme|changelog|test expectations)\b|` +
-		`^(?:\S+ ){0,2}(?:docs|documentation|guide|readme|changelog) (?:now |is |are |was |were |has been )?(?:describ|updat|mention|explain|cover)|^fix\w* (?:the )?ci\b|^no (?:news ?fragment|changelog|changeset)`)
+		`^(?:\S+ ){0,2}(?:docs|documentation|guide|readme|changelog) (?:now |is |are |was |were |has been )?(?:describ|updat|mention|explain|cover)|^fix\w* (?:the )?ci\b|^document (?:the|how|that) |^no (?:news ?fragment|changelog|changeset)`)
 	// pasted is a tool's message, or a note of the tool that wrote the change.
 	pasted = lazy.Regexp(`^(?:error|warning|panic|fatal)(?:\[\w+\])?: |\b(?:written|generated|authored|assisted) (?:by|with) (?:an? )?(?:ai|llm|claude|copilot|codex|chatgpt|cursor)\b`)
 	// addition opens a sentence that may only go on with the same subject.

@@ -33,7 +33,7 @@ func (r analysis) isSureCost(likelihood int) bool {
 func (t Topic) possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
 	for i := range all {
-		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() && !continuesItem(text, all, i) {
+		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() {
 			likely = append(likely, i)
 		}
 	}
@@ -41,7 +41,7 @@ func (t Topic) possibleCosts(text string, all []analysis, steps []step) []prose.
 	var spans []prose.Span
 	for _, i := range likely {
 		span := t.passageAround(text, all, steps, i)
-		if len(spans) < maxPossibleCosts && !slices.ContainsFunc(spans, span.Overlaps) {
+		if len(spans) < maxPossibleCosts && !tearsList(text, all, i, span) && !slices.ContainsFunc(spans, span.Overlaps) {
 			spans = append(spans, span)
 		}
 	}

@@ -60,7 +60,7 @@ var (
 		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b|` +
 		`^(?:this|these|the) (?:(?:is an? \w+ )?(?:pr|changes?|patch|commit) (?:that )?)(?:should|does|do|will)(?: not|n't) (?:affect|touch|impact|break)\b`)
 	// history says why what lost was once chosen.
-	history = cue(`(?:we|i) (?:started|began) (?:to use|using)|(?:was|were) (?:\w+ )?(?:added|introduced|chosen|motivated|created|meant|intended)|(?:we|i) (?:originally|initially) \w+|when we (?:added|introduced)|(?:motivation|reason) for (?:\S+ ){1,3}was|as originally`)
+	history = cue(`(?:we|i) (?:started|began) (?:to use|using)|(?:was|were) (?:\w+ )?(?:added|introduced|chosen|motivated|created|meant|intended)|(?:we|i) (?:originally|initially) \w+|when we (?:added|introduced|first|originally|initially)|(?:motivation|reason) for (?:\S+ ){1,3}was|as originally`)
 	// turn shows that a sentence about the past goes on to argue.
 	turn = cue(`but|however|never|invalid|wrong`)
 	// goal opens a sentence that states the change's purpose.

@@ -41,10 +41,16 @@ func isInNestedItem(text string, all []analysis, i int) bool {
 	return all[i].Listed && isIndented(text, all[paragraphStart(all, i)].Span)
 }
 
-// continuesItem reports whether a sentence is in a later paragraph of a list item.
-func continuesItem(text string, all []analysis, i int) bool {
-	start := all[paragraphStart(all, i)].Span.Start
-	return all[i].Listed && strings.TrimSpace(text[strings.LastIndexByte(text[:start], '\n')+1:start]) == ""
+// standsAlone matches what comes before an item that can be read away from its list. A
+// number, a parent item or an earlier paragraph of the item would be missed.
+var standsAlone = lazy.Regexp(`^ ?[-*+` + prose.BulletSigns + `]\s`)
+
+// tearsList reports whether a passage takes a sentence from a list that it cannot leave.
+func tearsList(text string, all []analysis, i int, taken prose.Span) bool {
+	if lead := leadInOf(all, i); !all[i].Listed || lead >= 0 && taken.Contains(all[lead].Span) {
+		return false
+	}
+	return !standsAlone().MatchString(all[paragraphStart(all, i)].Span.WholeLines(text).Of(text))
 }
 
 // wordless matches what may stand between two sentences that follow each other.

@@ -47,6 +47,9 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 		"pasted bullets stay a list": {
 			"Two gains:\n\n• " + fast + "\n• " + small, []string{"Two gains:", fast, small}, nil, "> - " + fast + "\n> - " + small,
 		},
+		"an item that repeats the title stays under its lead-in": {
+			"It is one step:\n\n- Use pgx", []string{"It is one step:", "Use pgx"}, nil, "> It is one step:\n>\n> - Use pgx",
+		},
 		"part of a list has none": {steps, []string{"The work has two steps:", "Drop the table."}, nil, "steps:\n>\n> - Drop the table."},
 		"a lead-in to a paragraph lacks nothing": {
 			"From the release notes:\n\n" + fast, []string{"From the release notes:", fast}, nil, "> From the release notes:\n>\n> " + fast,

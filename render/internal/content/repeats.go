@@ -59,8 +59,15 @@ func (c *Content) dropRepeats() {
 	c.takeReasonFromConsequences()
 	c.setFactsAside()
 	c.open()
-	c.drop(decisionKey, func(q adr.Quote) bool { return !c.isOnlyAReason(q) && c.addsNothingToOpening(q) })
+	c.drop(decisionKey, func(q adr.Quote) bool { return !c.isOnlyAReason(q) && !c.hasLeadIn(q) && c.addsNothingToOpening(q) })
 	c.liftReasons()
+}
+
+// hasLeadIn reports whether a passage of the decision is in a list that another introduces.
+func (c *Content) hasLeadIn(q adr.Quote) bool {
+	quotes := c.passages[decisionKey]
+	i := slices.IndexFunc(quotes, q.Equal)
+	return staysListed(quotes, i) && slices.ContainsFunc(quotes[:i], func(o adr.Quote) bool { return strings.HasSuffix(o.Text(), ":") })
 }
 
 // takeReasonFromConsequences moves the first passage of the consequences to the decision,
