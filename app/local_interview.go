@@ -149,7 +149,7 @@ func (s *localSession) resume(ctx context.Context) (*dialog.Dialog, error) {
 }
 
 func (s *localSession) turn() interview.Turn {
-	return interview.Turn{By: s.person(), Writer: true, Seen: s.conversation.Revision, Log: s.start}
+	return interview.Turn{By: s.person(), Writer: true, Seen: s.conversation.Revision, SawListing: s.piped, Log: s.start}
 }
 
 func (l *Local) person() adr.Person { return adr.Person{Login: l.User(), Date: adr.DateOf(l.Now())} }

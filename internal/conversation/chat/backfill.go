@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 )
 
@@ -79,7 +80,7 @@ func (p Page) caution(r *interview.Row) string {
 	if successor := p.successorRow(r); successor != nil {
 		text += fmt.Sprintf(" (row %d)", successor.Number)
 	}
-	return fmt.Sprintf("No longer holds: %s. It would be logged as %s.", text, view.Ended.Status())
+	return fmt.Sprintf("No longer holds: %s. It would be logged as %s. If it does hold: %s.", text, view.Ended.Status(), interview.Example(command.Distinct, r.Number))
 }
 
 // maxLedgerLines is how many of the ledger's new rows, of one class, a report lists.

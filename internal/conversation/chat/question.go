@@ -106,12 +106,15 @@ func (p Page) question(r *interview.Row) question {
 		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it", verb: command.Accept}}
 	default:
 		q.ask, q.because = p.whyQuestion(view), "A commit message says this. Is it the real reason?"
-		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
+		q.quoted = p.reasonsToConfirm(r)
 		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, notTheReason, forgotten}
 	}
 	isInDoubt := lacks&(interview.LacksReason|interview.LacksConfirmation) != 0
 	if place := view.Primary.Origin.Place; isInDoubt && (place == adr.InPull || place == adr.InCommit) {
 		q.after = fmt.Sprintf("To pick from all of its title and description: `/adr why %d see the description`", n)
+	}
+	if lacks&interview.LacksConfirmation != 0 && len(view.Reasons) > 1 && q.quoted != "" {
+		q.after = strings.TrimSpace(fmt.Sprintf("If only some give the reason, name those: `/adr pick %d <letters>`. %s", n, q.after))
 	}
 	if lacks&interview.LacksReason != 0 && lacks&interview.LacksWhyNow == 0 {
 		q.after = strings.TrimSpace(pickSeveral(r, p.firstSuggestions(r)) + " " + q.after)
@@ -142,7 +145,7 @@ func (p Page) alternativeQuestion(r *interview.Row) question {
 		}
 	case lacks&interview.LacksConfirmation != 0:
 		q.ask, q.because = title+": what was the alternative, and is this the reason?", "A record needs both. A commit message says:"
-		q.quoted = p.passage("", view.Reasons[0].Quote.Text())
+		q.quoted = p.reasonsToConfirm(r)
 		q.choices = []choice{{label: "Yes, that is the reason", verb: command.Accept}, notTheReason}
 	case r.Answer == nil:
 		q.choices = []choice{{label: "Log it as soon as it has one", verb: command.Accept}}
@@ -162,6 +165,22 @@ func (p Page) whyQuestion(view adr.Candidate) string {
 		return p.title(view.Title) + ": why?"
 	}
 	return "Why " + p.title(chosen+" over "+losers) + "?"
+}
+
+// reasonsToConfirm quotes all that a "yes" would log as the reason. Several are lettered, for `pick`.
+func (p Page) reasonsToConfirm(r *interview.Row) string {
+	reasons := p.View(r).Reasons
+	if len(reasons) == 1 {
+		return p.passage("", reasons[0].Quote.Text())
+	}
+	var b blocks
+	for _, reason := range reasons {
+		b.add(p.passage(letterLabel(r.LetterOf(reason)), reason.Quote.Text()))
+	}
+	if p.terminal() {
+		return strings.Join(b, " ")
+	}
+	return strings.TrimSpace(b.String())
 }
 
 // passage makes people's words safe as lines of a block quote.
@@ -217,13 +236,14 @@ func (p Page) questionWithBoxes(r *interview.Row) string {
 	return b.String()
 }
 
-// questionWithCommands writes a question for a reply or a terminal, with its choices as commands.
-func (p Page) questionWithCommands(r *interview.Row) string {
+// questionWithCommands writes a question for a reply or a terminal, with its
+// choices as commands. closing is a last line, and may be empty.
+func (p Page) questionWithCommands(r *interview.Row, closing string) string {
 	q := p.question(r)
 	b := blocks{p.numbered(r, q.ask) + " " + q.because}
 	if p.terminal() {
 		b = append(b, p.terminalAnswers(r, q)...)
-		b.add(p.titleRequest(r))
+		b.add(closing)
 		return strings.Join(b, "\n"+indent)
 	}
 	if q.quoted != "" {
@@ -236,7 +256,7 @@ func (p Page) questionWithCommands(r *interview.Row) string {
 			return c.label + " (" + c.example(r) + ")"
 		}), maxLines))
 	}
-	b.add(q.after, p.titleRequest(r))
+	b.add(q.after, closing)
 	return b.String()
 }
 

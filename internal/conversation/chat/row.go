@@ -2,7 +2,6 @@ package chat
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"adrbot/internal/adr"
@@ -86,8 +85,7 @@ func (p Page) verdictWithin(r *interview.Row, limit int) string {
 	// Several are lettered, so that `pick` can drop a wrong one.
 	var quotes []string
 	for _, one := range view.Reasons[:min(len(view.Reasons), maxReasonsShown)] {
-		i := slices.IndexFunc(r.Lettered(), func(l adr.Reason) bool { return l.Quote.Equal(one.Quote) })
-		quotes, limit = append(quotes, p.lettered(i, one.Quote, limit)), min(limit, maxOtherReason)
+		quotes, limit = append(quotes, p.lettered(r.LetterOf(one), one.Quote, limit)), min(limit, maxOtherReason)
 	}
 	if more := len(view.Reasons) - maxReasonsShown; more > 0 {
 		quotes = append(quotes, fmt.Sprintf("and %d more", more))
@@ -97,12 +95,17 @@ func (p Page) verdictWithin(r *interview.Row, limit int) string {
 
 const maxReasonsShown = 3
 
-// lettered quotes a sentence after its letter. One with no letter has the index -1.
+// lettered quotes a sentence after its letter.
 func (p Page) lettered(index int, q adr.Quote, limit int) string {
+	return letterLabel(index) + p.quoteWithin(q.Text(), limit)
+}
+
+// letterLabel is what stands before a lettered sentence. One with no letter has the index -1.
+func letterLabel(index int) string {
 	if index < 0 {
-		return p.quoteWithin(q.Text(), limit)
+		return ""
 	}
-	return "(" + interview.Letter(index) + ") " + p.quoteWithin(q.Text(), limit)
+	return "(" + interview.Letter(index) + ") "
 }
 
 // state says what became of a row. It is empty for an open one with no caution.

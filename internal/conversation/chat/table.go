@@ -47,6 +47,7 @@ func (p Page) prompts() blocks {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(mark.Box(p.bold(readyLabel(ready)), "`/adr accept`"))
 	}
+	b.add(p.wordingNotice())
 	b.add(p.titleRequests())
 	b.add(p.costNotice())
 	b = append(b, p.questions(p.questionWithBoxes)...)

@@ -35,9 +35,11 @@ func (p Page) terminalTable() string {
 	if ready := p.Ready(); len(ready) > 0 {
 		b.add(readyLabel(ready) + ": `/adr accept`")
 	}
+	b.add(p.wordingNotice())
 	b.add(p.titleRequests())
 	b.add(p.costNotice())
-	b = slices.Concat(b, p.questions(p.questionWithCommands), p.terminalRest())
+	ask := func(r *interview.Row) string { return p.questionWithCommands(r, p.titleRequest(r)) }
+	b = slices.Concat(b, p.questions(ask), p.terminalRest())
 	b.add(p.footer()...)
 	return forTerminal(b.String())
 }

@@ -20,6 +20,9 @@ type Turn struct {
 	Writer bool
 	// Seen is the newest revision of the table that the person could have read.
 	Seen int
+	// SawListing says that the person may have read rows that the table has not come
+	// to yet, since `adrbot check` lists them all under the same numbers.
+	SawListing bool
 	// Order places the turn among others, which can arrive out of order. It is
 	// 0 where that is not known.
 	Order int64

@@ -23,6 +23,11 @@ func (r *Row) Lettered() []adr.Reason {
 	return lettered
 }
 
+// LetterOf returns the index of a reason among the row's lettered sentences, or -1.
+func (r *Row) LetterOf(reason adr.Reason) int {
+	return slices.IndexFunc(r.Lettered(), func(l adr.Reason) bool { return l.Quote.Equal(reason.Quote) })
+}
+
 // Letter names a lettered sentence by its index. After "z" come "aa", "bb" and so on.
 func Letter(index int) string {
 	return strings.Repeat(string(rune('a'+index%command.Alphabet)), 1+index/command.Alphabet)

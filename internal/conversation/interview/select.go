@@ -44,7 +44,7 @@ func (t Turn) saw(r *Row) bool {
 	case r.isDirect() && r.Found.Primary.Origin.Author == t.By.Login && !r.Waiting.Any():
 		return true // they wrote the row themselves, with `/adr new`
 	case r.ShownAt == 0:
-		return false
+		return t.SawListing
 	}
 	return r.ShownAt <= t.Seen || !t.Writer // an author's second edit does not depend on the first
 }

@@ -11,12 +11,19 @@ import (
 
 // WantsTitle reports whether to ask for a better title. The row can be answered without one.
 func (c *Conversation) WantsTitle(r *Row) bool {
+	return r.HasMinedTitle() && (namesNoDecision(r.Found) || describesWinner(r.Found.Title))
+}
+
+// HasMinedTitle reports whether a row's title is still adrbot's reading of a source, and can be changed.
+func (r *Row) HasMinedTitle() bool {
 	isTitled := r.edits().Title != "" || r.Alone.Title != "" || r.isDirect()
 	isFrozen := r.Progress.Stage == adr.Merged && r.forRecord() || r.Progress.Fixed != ""
-	if isTitled || isFrozen || r.forLedger() || r.Into != 0 {
-		return false
-	}
-	return r.Found.Kind != adr.FollowUp && (namesNoDecision(r.Found) || describesWinner(r.Found.Title))
+	return !isTitled && !isFrozen && !r.forLedger() && r.Into == 0 && r.Found.Kind != adr.FollowUp
+}
+
+// HasMinedAlternative reports whether a row names what lost, and no person has said it.
+func (r *Row) HasMinedAlternative() bool {
+	return len(r.Found.Claim.Rejected) > 0 && r.edits().Over == nil && r.Alone.Over == nil && !r.isDirect()
 }
 
 var (

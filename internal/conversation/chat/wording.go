@@ -7,6 +7,48 @@ import (
 	"adrbot/internal/conversation/interview"
 )
 
+// This file asks whether adrbot has put a decision rightly. Its title and its alternative
+// are cut from a subject line or read off a diff, and whoever answers can tell at a glance.
+
+// readBack says what a row's record will claim, where no table shows that.
+func (p Page) readBack(r *interview.Row) string {
+	ways := corrections(r)
+	if len(ways) == 0 {
+		return ""
+	}
+	view := p.View(r)
+	claim := "It will be logged as “" + p.title(view.Title) + "”"
+	if losers := view.Claim.Rejected; len(losers) > 0 {
+		claim += ", over “" + p.title(series(losers, "and")) + "”"
+	}
+	if p.WantsTitle(r) {
+		return claim + ". The title may not say what was decided. To reword it: " + series(ways, "or")
+	}
+	return claim + ". If that is unclear or wrong: " + series(ways, "or")
+}
+
+// corrections are the commands that replace what adrbot worded for a row.
+func corrections(r *interview.Row) []string {
+	var ways []string
+	if r.HasMinedTitle() {
+		ways = append(ways, setTitle(r))
+	}
+	if r.HasMinedAlternative() {
+		ways = append(ways, setOver(r))
+	}
+	return ways
+}
+
+// wordingNotice says once, for a whole table, how to correct a row.
+func (p Page) wordingNotice() string {
+	open := p.openInTable()
+	at := slices.IndexFunc(open, func(r *interview.Row) bool { return r.HasMinedAlternative() && !p.WantsTitle(r) })
+	if at < 0 {
+		return ""
+	}
+	return "If a title or an alternative is unclear or wrong: " + series(corrections(open[at]), "or")
+}
+
 // titleRequest asks for a title with a row's question, if the row's own names no decision.
 func (p Page) titleRequest(r *interview.Row) string {
 	if !p.WantsTitle(r) {
