@@ -6,9 +6,11 @@ import (
 
 	"adrbot/internal/adr"
 	"adrbot/internal/text/words"
+	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/notes"
 	"adrbot/miner/internal/pull"
+	"adrbot/miner/internal/reason"
 )
 
 // excerpt returns the exact words that put one of all a change's decisions, where there are any.
@@ -49,7 +51,12 @@ func (r *changeReader) statingWords(p pull.Proposal, all []pull.Proposal) string
 func (r *changeReader) wordsForSwap(p pull.Proposal, all []pull.Proposal) string {
 	texts := []string{strings.TrimSpace(r.Title)}
 	for _, s := range r.body.sentences {
-		texts = append(texts, s.Span.Of(r.body.source.Doc().Text))
+		// What a later commit of a squash remarks in passing shows no decision.
+		body := r.body.source.Doc().Text
+		putsChoice := p.SidesNamed(s.Text) == 2 || choice.Read(choice.ParseTitle(s.Text).Text).Form != choice.NoForm
+		if putsChoice || s.Span.Start < reason.FirstCommitEnd(body) {
+			texts = append(texts, s.Span.Of(body))
+		}
 	}
 	best, most := "", 0
 	for _, text := range texts {

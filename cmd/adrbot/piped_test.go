@@ -109,7 +109,7 @@ func TestAScriptPrintsAndWritesWhatItsCommandsWouldOneByOne(t *testing.T) {
 	}{
 		"pages":            {"accept 1; accept; more; accept; why 25 We needed streaming.", 2},
 		"out of order":     {"accept 9; accept 7,3; decline 5 Too small.; later 2; accept 1", 2},
-		"refusals":         {"accept 1; accept 22; accept 99; accept 22; accept 25; accept 2", 2},
+		"refusals":         {"accept 1; more; accept 22; accept 99; accept 22; accept 25; accept 2", 3},
 		"edits":            {"accept 1; set 2 title Use the second tool; accept 2; accept 3; set 2 cost It is new.; accept 4", 4},
 		"second thoughts":  {"decline 1; accept 2; accept 3; undo 2; accept 4; accept 1; accept 2", 6},
 		"reading the log":  {"accept 1; accept 2; find tool1; accept 3; check", 3},
@@ -133,6 +133,20 @@ func TestAScriptPrintsAndWritesWhatItsCommandsWouldOneByOne(t *testing.T) {
 				t.Errorf("%d writes, want %d", writes, c.writes)
 			}
 		})
+	}
+}
+
+func TestAScriptMayNameARowThatOnlyCheckListed(t *testing.T) {
+	t.Parallel()
+	const text, recorded = "/adr accept 22", "service21 · Recorded as"
+	if got, _, err := interviewIn(t, 100, scripted(text)); err != nil || !strings.Contains(got.Output, recorded) {
+		t.Errorf("a script was refused: %v\n%s", err, got.Output)
+	}
+	got, _, err := interviewIn(t, 100, func(ctx context.Context, local *app.Local, out *strings.Builder) error {
+		return local.Interview(ctx, slices.Chunk(command.Parse(text), 1), out, false)
+	})
+	if err != nil || strings.Contains(got.Output, recorded) {
+		t.Errorf("a person at the prompt was not shown the row first: %v\n%s", err, got.Output)
 	}
 }
 

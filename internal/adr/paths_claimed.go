@@ -44,7 +44,7 @@ const (
 )
 
 var (
-	testPath     = lazy.Regexp(`(?i)(?:^|/)(?:tests?|testing|testsuite|__tests__|spec|e2e|fixtures|[\w-]+[_-]tests?)/`)
+	testPath     = lazy.Regexp(`(?i)(?:^|/)(?:tests?|testing|testsuite|__tests__|spec|e2e|fixtures|bench(?:es|marks)?|[\w-]+[_-]tests?)/`)
 	documentPath = lazy.Regexp(`(?i)(?:^|/)(?:docs?|examples|website)/`)
 	copiedPath   = lazy.Regexp(`(?i)(?:^|/)(?:_?vendor\w*|third[_-]party)/`)
 	// rootSettings are matched against the names of files at the root.

@@ -41,6 +41,7 @@ func TestARecordClaimsNoScopeThatItMayHaveWrong(t *testing.T) {
 		"tests follow code":         {"", "api/a.py tests/1.py tests/2.py tests/3.py tests/4.py tests/5.py tests/6.py", ""},
 		"one of two is in passing":  {"", "db/1.go ui/credits.js", ""},
 		"a file at the root":        {"", "main.go", ""},
+		"benchmarks follow code":    {"", "src/a.rs src/b.rs benches/a.rs benches/b.rs", "src/"},
 		"vendored copies":           {"", "vendor/x/a.go vendor/x/b.go go.mod", ""},
 		"a move":                    {"", "-old/a.go -old/b.go new/a.go new/b.go", "new/"},
 		"a removal":                 {"", "-fax/a.go -fax/b.go -fax/c.go scripts/build.sh", ""},

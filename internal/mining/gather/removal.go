@@ -44,6 +44,7 @@ func (r Reader) noteInTimeline(t *timeline, c vcs.Commit) {
 		}
 	}
 	if len(kept.Files) > 0 {
+		kept.Subject = strings.Clone(c.Subject)
 		t.commits = append(t.commits, kept)
 	}
 }
@@ -247,5 +248,5 @@ func removedTrace(d miner.Dependency, c vcs.Commit) adr.Trace {
 	if err != nil { // its name cannot stand in a record
 		return adr.Trace{}
 	}
-	return adr.Trace{Kind: adr.Removed, At: adr.Citation{Origin: origin}, Reason: fact}
+	return adr.Trace{Kind: adr.Removed, At: adr.Citation{Origin: origin}, Subject: c.Subject, Reason: fact}
 }

@@ -193,4 +193,5 @@ var CountNouns = NewSet(`directory dir folder subfolder package pkg crate module
 	parameter argument lockfile bucket branch key action process thread job policy rule font page string type class username
 	element environment statement connection session instance message playground workspace executor note frontend
 	solution structure example resolver builder synonym alias cli rng shell pool loop buffer loader matcher checker collector subdirectory
-	abstraction representation style log import expression transaction utility concept`)
+	abstraction representation style log import expression transaction utility concept lexer tokenizer codec serializer decoder
+	renderer interpreter dispatcher sandbox registry toolchain`)

@@ -16,7 +16,7 @@ var (
 	// strayEnding matches what says how far an option was given up, or what it was for.
 	strayEnding = lazy.Regexp(`(?: (?:completely|of by)(?: .*)?|^(\S+) back)$`)
 	// unfinished matches the end of a phrase that needs more words.
-	unfinished = lazy.Regexp(`(?:\S['’]s| (?:those|these|with|from|by|into|the|than))$`)
+	unfinished = lazy.Regexp(`(?:\S['’]s| (?:those|these|with|from|by|into|the|than|(?:with|by) (?:it|them|this|that)))$`)
 	// unspecific holds the words that name no option, alone or together.
 	unspecific = words.NewSet(`keeping the a an our some several many various other others different default old approaches options
 		alternatives ways solutions file files site stuff things code ci`)

@@ -15,6 +15,7 @@ func TestAnOptionIsCutRightOrRefused(t *testing.T) {
 		"Deno's":                             "",
 		"net::{Dial":                         "",
 		"icons with those":                   "",
+		"the cached page with it":            "",
 		"various other options":              "",
 		"keeping stuff":                      "",
 	} {

@@ -103,11 +103,13 @@ func withoutStrayCapitals(title string) string {
 var secondJob = lazy.Regexp(`(?:,|;|,? and) (?:also )?(?:add|fix|tidy|clean|update|upgrade|bump|improve|refactor|tweak) `)
 
 // firstJob is a chore that a title names before its choice.
-var firstJob = lazy.Regexp(`^(?:refactor|clean ?up|tidy(?: up)?|rework|update|simplify),? and `)
+var firstJob = lazy.Regexp(`^(?:refactor|clean ?up|tidy(?: up)?|rework|update|simplify)(?:,? and |(?: \S+){1,3}, (?:and )?)`)
 
 // withoutSecondJob cuts "Replace X with Y, fix the build" down to its choice.
 func withoutSecondJob(title string) string {
-	title = title[len(firstJob().FindString(words.Lower(title))):]
+	if rest := title[len(firstJob().FindString(words.Lower(title))):]; Read(rest).Form.Replaces() && pointing.Find(rest) == "" {
+		title = rest
+	}
 	if at := secondJob().FindStringIndex(words.Outline(title)); at != nil && Read(title[:at[0]]).Form.Replaces() {
 		return title[:at[0]]
 	}

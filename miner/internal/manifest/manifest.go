@@ -36,6 +36,9 @@ type Dependency struct {
 	// Inherited says that the manifest only refers to a workspace's list, so the
 	// repository may have had the package before, or may have it still.
 	Inherited bool
+	// Partial says that the manifest keeps another package of the same technology,
+	// as it may keep "eslint" and lose "@eslint/js".
+	Partial bool
 }
 
 // Delta is what a change did to dependencies and tools.
@@ -153,10 +156,17 @@ func missing(file string, these, from names) []Dependency {
 	var list []Dependency
 	for _, name := range slices.Sorted(maps.Keys(these)) {
 		if _, kept := from[name]; !kept && !strings.HasPrefix(name, "@types/") && !strings.HasPrefix(name, "types-") {
-			list = append(list, Dependency{Name: name, File: file, Inherited: these[name]})
+			list = append(list, Dependency{Name: name, File: file, Inherited: these[name], Partial: from.holdsMainPackageOf(name)})
 		}
 	}
 	return list
+}
+
+// holdsMainPackageOf reports whether a list has the package that a scoped one is named after.
+func (n names) holdsMainPackageOf(name string) bool {
+	scope, _, isScoped := strings.Cut(name, "/")
+	_, holds := n[strings.TrimPrefix(scope, "@")]
+	return isScoped && holds
 }
 
 // net returns each of these once, unless the other side has it too.

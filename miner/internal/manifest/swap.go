@@ -21,7 +21,7 @@ func (d Delta) Swaps() []Swap {
 	var swaps []Swap
 	for _, out := range d.Out {
 		for _, in := range d.In {
-			if job := sharedJob(out, in); job != "" && !out.Inherited && !in.Inherited {
+			if job := sharedJob(out, in); job != "" && !out.Inherited && !in.Inherited && !out.Partial {
 				swaps = append(swaps, Swap{out, in, job})
 			}
 		}

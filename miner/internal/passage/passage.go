@@ -84,12 +84,18 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 				continue
 			}
 			next = w.text(b.Span, current, listed)
+			if !listed && section != Aside && breakingFooter().MatchString(text) {
+				section = Costs
+			}
 		case prose.List:
 			w.list(b, current)
 		default:
 		}
 	}
 }
+
+// breakingFooter opens the footer of a conventional commit, which runs to the message's end.
+var breakingFooter = lazy.Regexp(`^BREAKING[ -]CHANGES?:`)
 
 func (w *walk) list(list *prose.Block, section Section) {
 	for _, item := range list.Children {
@@ -144,6 +150,9 @@ func (w *walk) text(span prose.Span, section Section, listed bool) Section {
 	if section != Aside && purposeAhead().MatchString(words.Lower(last)) {
 		return Why
 	}
+	if section != Aside && effectsAhead().MatchString(words.Lower(last)) {
+		return Costs
+	}
 	if last != "" && !strings.HasSuffix(last, ":") {
 		return Unlabelled
 	}
@@ -167,6 +176,8 @@ var (
 	reasonsAhead = words.NewSet("because reason benefit advantage problem issue why motivation")
 	// purposeAhead matches a sentence that a list of purposes goes on to finish.
 	purposeAhead = lazy.Regexp(`^(?:\w+ing [^.:]+ will|the (?:goal|aim)s? [^.:]*(?:is|are)(?: to)?):?$`)
+	// effectsAhead matches the end of a sentence that introduces what users will notice.
+	effectsAhead = lazy.Regexp(`\b(?:user[- ](?:facing|visible)|breaking) changes(?: are)?[.:]$`)
 	costsAhead   = words.NewSet("downside disadvantage drawback caveat trade-off tradeoff limitation")
 )
 
@@ -197,6 +208,9 @@ func (w *walk) isAuthors(s prose.Span) bool {
 	return !isTemplate && len(words.Tokens(text)) > 0
 }
 
+// shellPrompt opens a line that shows a command.
+const shellPrompt = "$ "
+
 // proseRuns returns the runs of a paragraph's lines that are addressed to people,
 // without a comment that closes them.
 func (w *walk) proseRuns(span prose.Span) []prose.Span {
@@ -218,7 +232,7 @@ func (w *walk) proseRuns(span prose.Span) []prose.Span {
 		// In the middle of a wrapped sentence, a line is part of it whatever it looks like.
 		trimmed := strings.TrimSpace(line)
 		isBookkeeping := (ended || words.Capitalised(trimmed)) && bookkeeping().MatchString(words.Lower(trimmed))
-		if isBookkeeping || isRowOfColumns(trimmed) {
+		if isBookkeeping || isRowOfColumns(trimmed) || strings.HasPrefix(trimmed, shellPrompt) {
 			cut(at, at+len(line))
 			ended = true
 		} else {

@@ -155,7 +155,8 @@ func (p *Proposal) rejectDisplaced(c *Change) {
 		dismisses := func(s passage.Sentence) bool { return removal().MatchString(s.Text) && mentions(s.Text, out) }
 		madeWay := len(p.In) == 1 && p.In[0].File == out.File && p.Choice.Subject == ""
 		isOnlyCandidate := len(left) == 1 && p.Choice.Form != choice.FormMoveTo
-		if job != "" || isOnlyCandidate && (madeWay || slices.ContainsFunc(c.Sentences, dismisses)) {
+		gaveWay := job != "" || isOnlyCandidate && (madeWay || slices.ContainsFunc(c.Sentences, dismisses))
+		if gaveWay && !out.Partial {
 			p.Choice.Reject(out.Label())
 			p.Out, p.sharedJob = append(p.Out, out), cmp.Or(p.sharedJob, job)
 		}
@@ -164,7 +165,7 @@ func (p *Proposal) rejectDisplaced(c *Change) {
 
 // pairs returns the swap of one package for one other, if that is what it is given.
 func pairs(out, in []manifest.Dependency) []manifest.Swap {
-	if len(out) != 1 || len(in) != 1 || manifest.Renamed(out[0], in[0]) {
+	if len(out) != 1 || len(in) != 1 || out[0].Partial || manifest.Renamed(out[0], in[0]) {
 		return nil
 	}
 	return []manifest.Swap{{Out: out[0], In: in[0]}}

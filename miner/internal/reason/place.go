@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"adrbot/internal/text/prose"
+	"adrbot/internal/text/words"
 	"adrbot/miner/internal/learn"
 )
 
@@ -62,7 +63,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 		sorted.PossibleCosts = t.possibleCosts(text, all, steps)
 	}
 	if len(sorted.Context) == 0 && t.replaces {
-		sorted.Context = faultsOfTheOldWay(all, sections, sorted.Reasons)
+		sorted.Context = faultsOfTheOldWay(text, all, sections, sorted.Reasons)
 	}
 }
 
@@ -143,12 +144,13 @@ func (t Topic) leaveOutRepeat(text string, all []analysis, sections []section, r
 
 // faultsOfTheOldWay returns the reasons that say what was wrong with the thing
 // that was replaced, and that no section holds. They are the change's context.
-func faultsOfTheOldWay(all []analysis, sections []section, reasons []Found) []prose.Span {
+func faultsOfTheOldWay(text string, all []analysis, sections []section, reasons []Found) []prose.Span {
 	var spans []prose.Span
 	for i, r := range all {
 		for _, f := range reasons {
 			faultsOldWay := f.Against != "" && !f.OfAlternative && !guess().MatchString(r.masked)
-			if faultsOldWay && r.holds(f) && sections[i] == leftOut {
+			leansOnTitle := pronouns[words.First(f.Span.Of(text))]
+			if faultsOldWay && !leansOnTitle && r.holds(f) && sections[i] == leftOut {
 				spans = append(spans, f.Span)
 			}
 		}

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/lazy"
+	"adrbot/miner/internal/choice"
+	"adrbot/miner/internal/tech"
 )
 
 // moment is when something was decided.
@@ -78,9 +81,31 @@ func (t traces) markRevertOrRemoval(d *decision) {
 	case d.inUse:
 	case revert.Kind == adr.Reverted:
 		d.end(adr.Ending{How: adr.EndReverted, Evidence: revert.At, Date: revert.At.Origin.Date})
+	case removal.Kind == adr.Removed && d.outlasts(removal.Subject):
+		d.Caution = cmp.Or(d.Caution, "later removed, at least in part, in "+removal.At.Origin.Name())
 	case removal.Kind == adr.Removed:
 		d.end(adr.Ending{How: adr.EndRemoved, Evidence: removal.At, Date: removal.At.Origin.Date, Fact: removal.Reason})
 	}
+}
+
+// The sidelines are the parts of a repository that only accompany its product.
+var (
+	fromSidelines  = lazy.Regexp(`(?i) (?:from|in) (?:the |our )?(?:tests?|test suite|docs|documentation|examples?|benchmarks?)$`)
+	namesSidelines = lazy.Regexp(`(?i)\b(?:test|doc|mock|assert|example|benchmark)`)
+)
+
+// outlasts reports whether a later title only takes something out of the sidelines, and d
+// chose it for more than those. The product may use it still.
+func (d *decision) outlasts(title string) bool {
+	title = choice.ParseTitle(title).Text
+	if !fromSidelines().MatchString(title) || choice.Read(title).Dropped == "" {
+		return false
+	}
+	about := d.Title
+	for _, name := range tech.In(d.Claim.Chosen) {
+		about += " " + name.Family
+	}
+	return !namesSidelines().MatchString(about)
 }
 
 // madeAgainLater reports whether the same choice was undone and then made once more.
@@ -117,7 +142,7 @@ func (d *decision) removes(earlier *decision) bool {
 // replaces reports whether d came after another decision, and took its place.
 func (d *decision) replaces(earlier *decision) bool {
 	switch {
-	case !earlier.last.before(d.last), d.endedBy(adr.EndReverted):
+	case !earlier.last.before(d.last), d.endedBy(adr.EndReverted), earlier.outlasts(d.Title):
 		return false
 	case d.removes(earlier):
 		return d.entry.Opposes(earlier.entry.Key) || d.entry.RejectsByName(earlier.entry.Key)

@@ -199,7 +199,7 @@ func asGerund(option string) string {
 
 // opensPhrase holds the words that are never part of a name, and so take a capital at the start of a line.
 var opensPhrase = words.NewSet(`a an the our in on several most custom manual manually plain regular separate individual global local static dynamic
-	only full requirements textual plaintext string-based hand-written hand-rolled`)
+	always never one only full requirements textual plaintext string-based hand-written hand-rolled`)
 
 // asItem words an option as the start of a bullet.
 func asItem(option string) string {

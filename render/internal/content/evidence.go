@@ -16,7 +16,6 @@ func (c *Content) citations() []adr.Citation {
 	cited := []adr.Citation{c.draft.Candidate.Primary}
 	for _, source := range c.draft.Candidate.Corroborating {
 		isCopy := func(other adr.Citation) bool {
-
 			return other.Origin.Place == source.Origin.Place && other.Excerpt != "" && essence(other.Excerpt) == essence(source.Excerpt)
 		}
 		givesReason := func(r adr.Reason) bool { return sameSource(r.Quote.Origin(), source.Origin) }
@@ -132,7 +131,7 @@ func (c *Content) rationale() string {
 		}
 		// It may stand where adrbot did not look, or in words that it did not recognise.
 		gap := "none was found; "
-		if len(c.draft.Candidate.Suggestions) > 0 {
+		if len(c.draft.Candidate.Suggestions) > 0 || slices.ContainsFunc(c.citations(), mayGiveReason) {
 			gap = "not confirmed; "
 		}
 		return gap + prose.Literal(by.Login) + " was asked" + dated(" on ", by.Date, "") +
@@ -154,6 +153,11 @@ func (c *Content) rationale() string {
 	}
 	return strings.Join(sources, "; ")
 }
+
+var cause = lazy.Regexp(`(?i)\b(?:because|so that|in order to|due to|the reason)\b`)
+
+// mayGiveReason reports whether a source seems to say why, though it may not be quoted for that.
+func mayGiveReason(source adr.Citation) bool { return cause().MatchString(source.Excerpt) }
 
 func (c *Content) provenance(q adr.Quote) string {
 	o, by := q.Origin(), c.draft.By

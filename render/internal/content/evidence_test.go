@@ -134,3 +134,16 @@ func TestAFactAboutOneOfSeveralLosersIsOnlyEvidence(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordDoesNotDenyAReasonThatItsEvidenceQuotes(t *testing.T) {
+	changelog := adr.Origin{Place: adr.InFile, Tier: adr.TierC, Path: "CHANGELOG.md"}
+	for entry, want := range map[string]string{
+		"The package is now called relay.":                               "none was found",
+		"The package is now called relay, because the old name clashed.": "not confirmed",
+	} {
+		candidate := adr.Candidate{Primary: adr.Citation{Origin: commit}, Corroborating: []adr.Citation{{Origin: changelog, Excerpt: entry}}}
+		if got := arranged(t, candidate, Setting{}).rationale(); !strings.HasPrefix(got, want) {
+			t.Errorf("%q: got %q, want %q", entry, got, want)
+		}
+	}
+}

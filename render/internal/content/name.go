@@ -47,7 +47,7 @@ func isName(option string) bool {
 		return false
 	}
 	last := words.Lower(tokens[len(tokens)-1])
-	if words.Function[last] || len(tokens) == 1 && adjective().MatchString(tokens[0]) {
+	if words.Function[last] || last == "ones" || len(tokens) == 1 && adjective().MatchString(tokens[0]) {
 		return false
 	}
 	return !holdsClause(tokens)

@@ -19,11 +19,22 @@ func (c *Content) firstSentence() string {
 	if !c.draft.Retitled {
 		return c.opening()
 	}
+	if c.sourceOpensWithTitle() {
+		return ""
+	}
 	title := c.phrase(c.draft.Candidate.Title)
 	if own := decided("to", title); isOrder(title) && own != "" {
 		return own
 	}
 	return closed(words.Capital(title))
+}
+
+// sourceOpensWithTitle reports whether the decision's first passage starts with the title's
+// very words, as it does when a person took the title from there.
+func (c *Content) sourceOpensWithTitle() bool {
+	quotes := c.passages[decisionKey]
+	return len(quotes) > 0 && quoted(quotes[0]) && !c.restates(quotes[0].Text()) &&
+		strings.HasPrefix(essence(quotes[0].Text()), essence(c.draft.Candidate.Title))
 }
 
 // isFromSubject reports whether a reason is the change's subject, or a piece of it,

@@ -59,3 +59,14 @@ func TestAReasonInTheSubjectIsSaidOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestATitleTakenFromTheSourceIsNotSaidTwice(t *testing.T) {
+	const detail = "Lint each package by itself. It needs less memory."
+	c := arranged(t, adr.Candidate{}, Setting{})
+	candidate := adr.Candidate{Title: "Lint each package by itself", Detail: []adr.Quote{fromCommit(t, detail)}}
+	candidate.Primary = adr.Citation{Origin: commit, Excerpt: "Save memory"}
+	got := New(adr.Draft{Candidate: candidate, Retitled: true}, c.layout, c.at).decision()
+	if want := "> " + detail + "\n\n" + adr.ReasonGap; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
