@@ -61,8 +61,9 @@ func (p Page) costQuestion(r *interview.Row) blocks {
 		choices = append(choices, choice{p.lettered(letter, r.Found.PossibleCosts[i], maxReason), command.Set, "cost " + interview.Letter(letter)})
 	}
 	if len(choices) == 0 {
-		// It is asked once: of a new decision with its other questions, and of a mined one when it is recorded.
-		if isNew := r.Found.Primary.Origin.Place == adr.InAnswer; isNew != r.Open() {
+		// It is asked once: of a new decision with its other questions, and of a mined one when
+		// it is recorded. Piped input is asked nothing by then.
+		if asksFirst := r.Found.Primary.Origin.Place == adr.InAnswer || p.Piped; asksFirst != r.Open() {
 			return nil
 		}
 		return blocks{fmt.Sprintf("Optional: what does it cost? `/adr set %d cost <text>`", r.Number)}

@@ -164,6 +164,8 @@ func (r Reader) removal(ctx context.Context, t *timeline, a adoption) (adr.Trace
 		}
 		heir, moved := miner.Moved(a.Dependency, change.Files)
 		switch {
+		case !moved && !a.Tool && replacesManifest(commit, a.File):
+			return adr.Trace{}, nil
 		case !moved:
 			return removedTrace(a.Dependency, commit), nil
 		case heir.Name != a.Name:
@@ -171,6 +173,13 @@ func (r Reader) removal(ctx context.Context, t *timeline, a adoption) (adr.Trace
 		}
 		a = adoption{heir, at}
 	}
+}
+
+// replacesManifest reports whether a commit deleted a manifest and added another. Its
+// packages may have gone to a file that adrbot cannot read, so it proves no removal.
+func replacesManifest(c vcs.Commit, manifest string) bool {
+	deletes := slices.ContainsFunc(c.Files, func(d vcs.Delta) bool { return d.Path == manifest && d.New == "" })
+	return deletes && slices.ContainsFunc(c.Files, func(d vcs.Delta) bool { return d.Old == "" })
 }
 
 // fileEdit is a change to one file, and the place of its commit in the timeline.

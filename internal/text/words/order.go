@@ -9,7 +9,7 @@ var moreOrders = NewSet(`abstract activate adapt advertise aggregate alias alloc
 	consider constrain construct consume continue control coordinate count cover cull debounce decode decompose decrease decrypt deny demote
 	describe destroy detach determine differentiate discard disconnect discontinue discourage discover dispatch display dissolve distinguish distribute
 	download dump duplicate elide emulate encapsulate encourage encrypt enhance establish evaluate evict exit explain export factor fallback feed filter find
-	finish flip force forward freeze gate gather graduate group grant harden hide hoist honor honour hook indent infer inherit insert inspect
+	finish flip fold force forward freeze gate gather graduate group grant harden hide hoist honor honour hook indent infer inherit insert inspect
 	instrument intercept invalidate invert iterate join launch lay leverage lift link lint listen look loosen lower mark mask mount narrow negotiate nest
 	notify nuke obtain offer offload omit operate order override overwrite pack paginate partition permit phase poll polish populate precompute prefetch prefix preload
 	prepare prepend print produce prompt propagate protect prune purge quote recover redact redirect redo refine refresh register rejigger relax relocate

@@ -78,7 +78,7 @@ var Design = NewSet(`architecture protocol format schema storage database db bac
 	relational key-value namespace api sdk cli layer service store provider adapter wrapper proxy gateway opt-in opt-out canonical`)
 
 var beforeInfinitive = NewSet(`need needs needed want wants wanted have has had try tried trying able going decided chose chosen choose opted agreed how way ways sure
-	like plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
+	like prefer plan plans order used is was better easy easier hard harder possible us them it you users forgot remember not nice`)
 
 // TakesInfinitive reports whether a "to" after these words is part of their
 // verb, as in "decided to keep", and so opens no purpose.

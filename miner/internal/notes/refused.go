@@ -28,10 +28,13 @@ func refuses(heading string) bool {
 // negativeOpenings start a statement that says for itself that something is not done.
 var negativeOpenings = words.NewSet("no not never don't do avoid without won't")
 
+var weAvoid = lazy.Regexp(`(?i)^we (?:\w+ ){0,2}(?:avoid|not|never|don.t)\b`)
+
 // rejectIfRefused makes the loser of an item that names a thing under a heading
 // such as "Out of scope". Read as it stands, it would choose that thing.
 func (it *item) rejectIfRefused() {
-	if !refuses(it.heading) || negativeOpenings[words.First(it.statement)] && it.instead == "" {
+	saysSoItself := negativeOpenings[words.First(it.statement)] || weAvoid().MatchString(it.statement)
+	if !refuses(it.heading) || saysSoItself && it.instead == "" {
 		return
 	}
 	thing := words.WithoutAsides(choice.Bare(it.statement))

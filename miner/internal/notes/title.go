@@ -17,7 +17,9 @@ var (
 	// alarm matches opening words that only call for attention.
 	alarm = lazy.Regexp(`(?i)^(?:(?:important|critical|note|warning|rule|remember|decision)[:!] |(?:again|also|finally|additionally), |please,? |(?:make|be) sure (?:to|that|you) |ensure that |remember to )+`)
 	// narrated matches an answer to a label that is told as a story.
-	narrated     = lazy.Regexp(`^([^:]{2,40}: )?(?:Using|Used|Uses|Chose) `)
+	narrated = lazy.Regexp(`^([^:]{2,40}: )?(?:Using|Used|Uses|Chose) `)
+	// aboutUsing matches a sentence whose subject is the using, as in "Using X is welcome".
+	aboutUsing   = lazy.Regexp(`^Using [^,;:—]+ (?:is|was) (?:not )?\w+$`)
 	quotedAnswer = lazy.Regexp(`^([^:"]+: )"([^"]+)"$`)
 	notDoing     = lazy.Regexp(`, not ([a-z]+ing )`)
 )
@@ -40,7 +42,10 @@ func (it item) title(text string) string {
 		return words.Capital(it.choice.Chosen) + ", not " + it.choice.Rejected[0]
 	}
 	statement := bookkeeping().ReplaceAllString(it.statement, "")
-	statement = narrated().ReplaceAllString(statement[len(alarm().FindString(statement)):], "${1}Use ")
+	statement = statement[len(alarm().FindString(statement)):]
+	if !aboutUsing().MatchString(statement) {
+		statement = narrated().ReplaceAllString(statement, "${1}Use ")
+	}
 	title := quotedAnswer().ReplaceAllString(choice.Title(statement, it.choice), "$1$2")
 	if opening, ok := leadingAdjective(statement); ok {
 		if rest, cut := strings.CutPrefix(title, words.Capital(words.Verb(words.Lower(opening)))+" "); cut {

@@ -83,6 +83,9 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 				section, w.heading, w.nested = s, words.Clean(text), false
 				continue
 			}
+			if !listed && isIndentedCode(b.Lines.Of(w.Doc.Text)) {
+				continue
+			}
 			next = w.text(b.Span, current, listed)
 			if !listed && section != Aside && breakingFooter().MatchString(text) {
 				section = Costs
@@ -206,6 +209,26 @@ func (w *walk) isAuthors(s prose.Span) bool {
 	}
 	isTemplate := Unfilled(text) || w.Prompts.holds(w.Doc.Text, s)
 	return !isTemplate && len(words.Tokens(text)) > 0
+}
+
+// statement matches what a line of code has, and a line of prose seldom does.
+var statement = lazy.Regexp(`\w\(|\S = |::|=>|[{};]$|^\w+\.\w+`)
+
+// isIndentedCode reports whether a paragraph is code that was indented by less than
+// Markdown asks for, as is usual in a commit's message.
+func isIndentedCode(paragraph string) bool {
+	lines, statements := 0, 0
+	for line := range strings.Lines(paragraph) {
+		text := strings.TrimSpace(line)
+		if !strings.HasPrefix(line, "  ") || strings.HasSuffix(text, ".") || strings.Contains(text, "`") {
+			return false
+		}
+		lines++
+		if statement().MatchString(text) {
+			statements++
+		}
+	}
+	return 2*statements >= lines
 }
 
 // shellPrompt opens a line that shows a command.

@@ -197,7 +197,7 @@ func (r analysis) isLogistics() bool {
 }
 
 // codeAhead matches the start of a block of code or of a table.
-var codeAhead = lazy.Regexp("^[ \t\r]*\n(?:[ \t\r]*\n)*(?: {0,3}(?:```|~~~|\\||\\$ )| {4}|\t)")
+var codeAhead = lazy.Regexp("^[ \t\r]*\n(?:[ \t\r]*\n)*(?: {0,3}(?:```|~~~|\\||\\$ )| {2}|\t)")
 
 // breaksOff reports whether a sentence is finished by a link or a block of code
 // that cannot be quoted with it, as "The build fails due to" is.

@@ -228,8 +228,12 @@ func balanced(quote string) bool {
 // CitesAuthority reports whether words only say who wanted something, or point elsewhere.
 func CitesAuthority(quote string) bool {
 	masked := flat(quote)
-	return authority().MatchString(masked) && !givesReason(quote) || pointer().MatchString(masked)
+	isAppeal := authority().MatchString(masked) && !causalAs().MatchString(masked)
+	return isAppeal && !givesReason(quote) || pointer().MatchString(masked)
 }
+
+// causalAs opens "As it is much faster", which goes on from a title, and not "As it was requested".
+var causalAs = lazy.Regexp(`^as (?:it|they)(?:'s|'re| is| are| has| have) (?:\w+ ){2}`)
 
 var pointer = lazy.Regexp(`^(?:\(?(?:because of|due to|see|refs?|refer to|details in|context|more in) ?:? )*(?:x{12,}|\S*#\d+|[a-z]+-\d+)\W*$`)
 

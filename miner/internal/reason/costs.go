@@ -33,7 +33,12 @@ func (r analysis) isSureCost(likelihood int) bool {
 func (t Topic) possibleCosts(text string, all []analysis, steps []step) []prose.Span {
 	var likely []int
 	for i := range all {
-		if steps[i].asCost >= worthAsking && isOfferable(all, steps, i) && !all[i].isSurelyNoCost() {
+		switch {
+		case all[i].isSurelyNoCost():
+		case all[i].asksSomethingOfUsers(text):
+			steps[i].asCost = max(steps[i].asCost, surelyACost)
+			likely = append(likely, i)
+		case steps[i].asCost >= worthAsking && isOfferable(all, steps, i):
 			likely = append(likely, i)
 		}
 	}
@@ -49,11 +54,21 @@ func (t Topic) possibleCosts(text string, all []analysis, steps []step) []prose.
 	return spans
 }
 
+// demand says that people must act, or that their data is converted.
+var demand = cue(`must now|now (?:must|requires?)|(?:users|callers|you) (?:\S+ ){0,4}(?:must|need to|have to|to (?:migrate|upgrade))|` +
+	`automatic(?:ally)? (?:\w+ )?migrat\w+|will (?:now )?(?:throw|raise|fail|be rejected)|not backwards?[- ]compatible`)
+
+// asksSomethingOfUsers reports whether a sentence is worth offering wherever it stands,
+// even among chores or in a later commit of a squash.
+func (r analysis) asksSomethingOfUsers(text string) bool {
+	return demand().MatchString(r.masked) && !r.isNeverQuoted(text) && r.alternative == "" && !r.leadsIn() && r.Section != passage.Background
+}
+
 // isSurelyNoCost reports whether a sentence tells of the old way, or only announces or praises the new.
 func (r analysis) isSurelyNoCost() bool {
 	hasAnotherSide := r.findsFault() || admission().MatchString(r.masked) || turn().MatchString(r.masked)
 	isGoodNews := merit().MatchString(r.masked) || announcement().MatchString(r.masked) && !strings.Contains(r.masked, "now ")
-	return r.tellsOfTheOldWay() || isGoodNews && !hasAnotherSide
+	return r.tellsOfTheOldWay() || isGoodNews && !hasAnotherSide && !demand().MatchString(r.masked)
 }
 
 // isOfferable reports whether a sentence could stand under Consequences, if a person said so.

@@ -42,7 +42,7 @@ var (
 	firstPerson = lazy.Regexp(`^(?:\w+, )?i\b`)
 	// price says what is given up.
 	price = cue(`trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|the (?:cost|catch|price)(?:,? though,?| of this)? is|disadvantages?|caveats?`,
-		`we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking change|this does (?:mean|introduce|require|add)|(?:it|this) does,? however`,
+		`we lose|this means (?:that )?(?:any|users|existing|all)|we give up|breaking changes?|this does (?:mean|introduce|require|add)|(?:it|this) does,? however`,
 		`(?:will|now) (?:need|have) to|must now|now requires?|unfortunately,? this`)
 	// former places a sentence in the time before the change.
 	former = cue(`previously|currently|historically|originally|formerly|until now|up to now|so far|today|right now|at the moment|before this|used to|the (?:old|existing|current|previous|legacy)|our (?:old|existing|current|previous)|we(?:'ve| have) been|i(?:'ve| have) been`)
@@ -54,7 +54,7 @@ var (
 		`(?:is|was|were|are|been) (?:validated|verified|tested)|(?:so|have|has) (?:\w+ )?tests|i can confirm|preserves? .{0,60}behaviou?r)\b`)
 	// concession opens or marks a sentence that admits a limit, reports progress
 	// or goes into the mechanics. None of those says why.
-	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|` +
+	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|i know|admittedly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|` +
 		`(?:as )?part of|this is (?:part|step|(?:technically )?a breaking)|still|with this,? (?:\S+ ){1,2}no longer|we no longer use|` +
 		`this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
 		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b|` +
@@ -75,6 +75,7 @@ var (
 	announcement = lazy.Regexp(`^(?:(?:so|now|instead|therefore|thus|hence|here),? |(?:in|with|after) (?:this|these) \w+,? )*` +
 		`(?:(?:this|these|the) (?:pr|pull request|changes?|commit|patch|cl|diff)\b|let's |` +
 		`(?:we|i)(?:'ve|'re| have| are| will|'ll)? (?:now|instead|chose|chosen|decided|opted|settled|went|switch|mov|replac|going to))|` +
+		`^to (?:address|fix|solve|resolve) (?:this|that|these|those)(?: \w+)?,? (?:we|i|this)\b|` +
 		`^instead\b|^this (?:swaps|replaces|switches|moves|migrates|removes|drops|adds|changes|converts|introduces|uses|updates)\b`)
 	// pointsBack opens a sentence whose subject is the change, or what was just named.
 	pointsBack = lazy.Regexp(`^(?:(?:but|and|however|so|plus|unfortunately),? )?(?:this|that|it|it's|it’s|they|these|doing (?:so|this)|we|i)\b`)

@@ -114,6 +114,24 @@ func leaveOutRemnants(text string, all []analysis, sections []section) {
 	}
 }
 
+// leaveOutSteps takes out a description that is only a list of the steps taken, once
+// any of them is left out. The rest would be an arbitrary few, and say less than the title.
+func leaveOutSteps(all []analysis, sections []section) {
+	const several = 3
+	isMore := func(r analysis) bool {
+		explains := r.praises() || Argues(r.Text) || strings.Contains(r.masked, ", which ")
+		return !r.Listed || !r.announces() || explains
+	}
+	if len(all) <= several || slices.ContainsFunc(all, isMore) || !slices.Contains(sections, leftOut) {
+		return
+	}
+	for i, s := range sections {
+		if s == inDecision {
+			sections[i] = leftOut
+		}
+	}
+}
+
 // leaveOutLeadIns takes out each sentence that introduces something which is not quoted
 // after it. One that is whole by itself stays, without its colon. One that the next
 // sentence needs stays as it is.

@@ -51,6 +51,8 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	sections := leastHarmful(steps)
 	leaveOutOrphanedLists(text, all, sections)
 	leaveOutRemnants(text, all, sections)
+	leaveOutSteps(all, sections)
+	t.leaveOutOtherOrders(all, sections, sorted.Reasons)
 	leaveOutLeadIns(text, all, sections)
 	doubtStrayReasons(text, all, sections, sorted)
 	t.leaveOutRepeat(text, all, sections, sorted.Reasons)
@@ -124,6 +126,28 @@ func doubtStrayReasons(text string, all []analysis, sections []section, sorted *
 		}
 	}
 }
+
+// leaveOutOtherOrders takes out each paragraph that opens on an order of its own, and has no
+// word of the choice and no reason for it. It tells of other work in the same change.
+func (t Topic) leaveOutOtherOrders(all []analysis, sections []section, reasons []Found) {
+	for first, end := 0, 0; first < len(all); first = end {
+		isRelated := false
+		for end = first; end < len(all) && all[end].Paragraph == all[first].Paragraph; end++ {
+			isRelated = isRelated || words.Shared(words.Parts(all[end].Text), t.all) > 0 || slices.ContainsFunc(reasons, all[end].holds)
+		}
+		if isRelated || all[first].Listed || !housekeeping[words.First(all[first].Text)] {
+			continue
+		}
+		for i := first; i < end; i++ {
+			if sections[i] == inDecision {
+				sections[i] = leftOut
+			}
+		}
+	}
+}
+
+// housekeeping holds the orders that seldom say how a choice was carried out.
+var housekeeping = words.NewSet("rename fix update bump upgrade clean tidy reformat reorder")
 
 // leaveOutRepeat takes out a sentence that is all of the decision's text, and says only what
 // the record says anyway: the choice, and perhaps a fault of the old way, which is context.

@@ -22,7 +22,7 @@ func seamBefore(text string, all []analysis, i, leans int) seam {
 	r := all[i]
 	if i == 0 {
 		// "This" or "the former" can open a text, and then points at its title.
-		if pointsAtTheChange().MatchString(r.masked) {
+		if pointsAtTheChange().MatchString(r.masked) && !r.namesPrice() {
 			return seam{opensText: true, leans: learn.One}
 		}
 		return seam{opensText: true}

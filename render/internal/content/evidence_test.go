@@ -147,3 +147,16 @@ func TestARecordDoesNotDenyAReasonThatItsEvidenceQuotes(t *testing.T) {
 		}
 	}
 }
+
+func TestAFactAboutOnePartOfTheRepositoryIsOnlyEvidence(t *testing.T) {
+	for file, isContext := range map[string]bool{"Cargo.toml": true, "tools/Cargo.toml": false} {
+		fact, err := adr.Fact(commit, adr.RequiredBefore, file, "slog")
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := arranged(t, adr.Candidate{Primary: adr.Citation{Origin: commit}, Context: []adr.Quote{fact}}, Setting{})
+		if context := c.section(contextKey); (context != "") != isContext || strings.Contains(c.evidence(), file) == isContext {
+			t.Errorf("%s: the context is %q, and the evidence %q", file, context, c.evidence())
+		}
+	}
+}

@@ -75,3 +75,34 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 		}
 	}
 }
+
+func TestALeadInDoesNotOutliveAListThatWasPickedAsTheReason(t *testing.T) {
+	const lead, item = "The downsides:", "its paths are hardcoded"
+	source, err := adr.NewSource(commit, lead+"\n\n* "+item)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var costs []adr.Quote
+	for _, words := range []string{lead, item} {
+		at := strings.Index(source.Doc().Text, words)
+		quote, err := source.Quote(prose.Span{Start: at, End: at + len(words)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		costs = append(costs, quote)
+	}
+	candidate := adr.Candidate{Primary: adr.Citation{Origin: commit}, Costs: costs, Reasons: []adr.Reason{{Quote: costs[1], PickedBy: "ada"}}}
+	if got := arranged(t, candidate, Setting{}).section(consequencesKey); got != "" {
+		t.Errorf("the consequences are %q", got)
+	}
+}
+
+func TestTheChoiceIsStatedUnlessTheSourcesFirstSentenceNamesTheWinner(t *testing.T) {
+	candidate := adr.Candidate{
+		Title: "Use Quillpen", Claim: adr.Claim{Chosen: "Quillpen", Rejected: []string{"Inkwell"}}, Primary: adr.Citation{Origin: commit},
+		Detail: []adr.Quote{fromCommit(t, "Remove Inkwell. Quillpen has a smaller interface to wrap.")},
+	}
+	if got, want := arranged(t, candidate, Setting{}).openingLine, "We chose Quillpen over Inkwell."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -55,7 +55,7 @@ func (c *Content) dropRepeats() {
 	if len(c.passages[decisionKey]) == 1 {
 		c.drop(decisionKey, c.isUnconfirmed)
 	}
-	c.drop(consequencesKey, c.isOnlyAReason)
+	c.dropReasonsFromConsequences()
 	c.takeReasonFromConsequences()
 	c.setFactsAside()
 	c.open()
@@ -68,6 +68,17 @@ func (c *Content) hasLeadIn(q adr.Quote) bool {
 	quotes := c.passages[decisionKey]
 	i := slices.IndexFunc(quotes, q.Equal)
 	return staysListed(quotes, i) && slices.ContainsFunc(quotes[:i], func(o adr.Quote) bool { return strings.HasSuffix(o.Text(), ":") })
+}
+
+// dropReasonsFromConsequences takes out the passages that are only reasons, and any
+// lead-in that so loses its whole list.
+func (c *Content) dropReasonsFromConsequences() {
+	before := c.passages[consequencesKey]
+	c.drop(consequencesKey, c.isOnlyAReason)
+	after := c.passages[consequencesKey]
+	c.drop(consequencesKey, func(q adr.Quote) bool {
+		return introducesWhatIsMissing(after, slices.IndexFunc(after, q.Equal)) && !introducesWhatIsMissing(before, slices.IndexFunc(before, q.Equal))
+	})
 }
 
 // takeReasonFromConsequences moves the first passage of the consequences to the decision,
@@ -142,13 +153,13 @@ func (c *Content) isUnconfirmed(q adr.Quote) bool {
 
 // setFactsAside moves what the diff showed from the context to the evidence. What
 // was required before the change stays, where nothing else says how things stood,
-// unless it names only one of several losers.
+// unless it names only one of several losers, or is of one part of the repository.
 func (c *Content) setFactsAside() {
 	isTold := slices.ContainsFunc(c.passages[contextKey], func(q adr.Quote) bool { return !q.IsFact() })
 	isList := strings.Contains(strings.Join(c.draft.Candidate.Claim.Rejected, " and "), " and ")
 	c.passages[contextKey] = adr.JoinFacts(c.passages[contextKey])
 	c.drop(contextKey, func(q adr.Quote) bool {
-		isPartial := isList && !strings.Contains(q.Text(), " and ")
+		isPartial := isList && !strings.Contains(q.Text(), " and ") || strings.Contains(q.FactFile(), "/")
 		isEvidence := q.IsFact() && (isTold || isPartial || !q.TellsWhatWas())
 		if isEvidence {
 			c.facts = append(c.facts, q)

@@ -111,7 +111,11 @@ func (c *Content) sourceNamesBothSides() bool {
 		return false
 	}
 	isStatement := c.draft.Candidate.Primary.Origin.Place == adr.InFile || announces(prose.FirstSentence(first))
-	return isStatement && coveredBy(shortName(claim.Chosen), first) && coveredBy(shortName(claim.Rejected[0]), first)
+	opening := first
+	if c.draft.Candidate.Primary.Origin.Place != adr.InFile {
+		opening = prose.FirstSentence(first)
+	}
+	return isStatement && coveredBy(shortName(claim.Chosen), opening) && coveredBy(shortName(claim.Rejected[0]), first)
 }
 
 // shortName returns what people call a package that has a path: its last part.
