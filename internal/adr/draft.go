@@ -8,6 +8,8 @@ type Draft struct {
 	Status    Status    `json:"status"`
 	// Retitled says that a person worded the title, so the record states the decision in those words.
 	Retitled bool `json:"retitled,omitempty"`
+	// Arranged says that a person has placed some passages, and so has seen and kept the others.
+	Arranged bool `json:"arranged,omitempty"`
 	// Framework is the template asked for by name, if any.
 	Framework string `json:"framework,omitempty"`
 	// Sections holds what people gave for other sections of the template, by

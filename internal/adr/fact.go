@@ -87,3 +87,8 @@ func (q Quote) continuesFact(before Quote) bool {
 
 // TellsWhatWas reports whether q is a fact about the time before a change.
 func (q Quote) TellsWhatWas() bool { return q.IsFact() && q.excerpt.Fact.Kind == RequiredBefore }
+
+// TellsWhatLeft reports whether q is a fact about a package or a file that a change took out.
+func (q Quote) TellsWhatLeft() bool {
+	return q.TellsWhatWas() || q.IsFact() && q.excerpt.Fact.Kind == FileRemoved
+}

@@ -118,6 +118,16 @@ func (q Quote) Before(later Quote) Quote {
 	return rest
 }
 
+// After returns what is left of q once an earlier quote, and all before it, is cut off.
+// That is the zero Quote if the two do not overlap, or if nothing is left.
+func (q Quote) After(earlier Quote) Quote {
+	if q.IsFact() || q.Origin() != earlier.Origin() || !q.Span().Overlaps(earlier.Span()) {
+		return Quote{}
+	}
+	rest := q.text[min(earlier.Span().End-q.Span().Start, len(q.text)):]
+	return q.From(len(q.text) - len(strings.TrimLeftFunc(rest, unicode.IsSpace)))
+}
+
 // From returns the end of q, from an offset in its text. It is the zero Quote if that is no quote.
 func (q Quote) From(offset int) Quote {
 	if q.IsFact() {

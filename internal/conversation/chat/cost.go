@@ -3,15 +3,14 @@ package chat
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
 )
 
-// maxCostOffers keeps the reply to a command for many rows short.
-const maxCostOffers = 3
+// maxAskedAbout is how many rows get an optional question in the reply to a command for many.
+const maxAskedAbout = 3
 
 // costQuestions asks about the consequences of the rows that were just recorded. Of
 // several rows, only those with passages to offer are asked about. Piped input has ended.
@@ -24,10 +23,10 @@ func (p Page) costQuestions(recorded []int) blocks {
 		rows = p.withPossibleCosts(rows)
 	}
 	var b blocks
-	for _, r := range rows[:min(len(rows), maxCostOffers)] {
+	for _, r := range rows[:min(len(rows), maxAskedAbout)] {
 		b = append(b, p.costQuestion(r)...)
 	}
-	b.add(hintAtCosts(rows[min(len(rows), maxCostOffers):]))
+	b.add(hintAtCosts(rows[min(len(rows), maxAskedAbout):]))
 	return b
 }
 
@@ -76,6 +75,5 @@ func (p Page) costQuestion(r *interview.Row) blocks {
 	if !p.terminal() {
 		return blocks{lead, boxList(r, choices)}
 	}
-	lines := mapped(choices, func(c choice) string { return c.asTyped(r) })
-	return blocks{lead + "\n" + indent + strings.Join(lines, "\n"+indent)}
+	return blocks{indented(lead, mapped(choices, func(c choice) string { return c.asTyped(r) }))}
 }

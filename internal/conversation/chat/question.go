@@ -177,16 +177,13 @@ func (p Page) reasonsToConfirm(r *interview.Row) string {
 	for _, reason := range reasons {
 		b.add(p.passage(letterLabel(r.LetterOf(reason)), reason.Quote.Text()))
 	}
-	if p.terminal() {
-		return strings.Join(b, " ")
-	}
 	return strings.TrimSpace(b.String())
 }
 
 // passage makes people's words safe as lines of a block quote.
 func (p Page) passage(label, words string) string {
 	if p.terminal() {
-		return verbatim(prose.Flatten(label + words))
+		return label + p.quote(words)
 	}
 	return prose.Defuse(prose.Paragraphs(label + cut(words, p.clip(interview.MaxSuggestion))))
 }

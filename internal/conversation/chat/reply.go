@@ -36,6 +36,7 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 	if len(changed) > 0 {
 		b = append(b, p.unopened(changed)...)
 		b = append(b, p.costQuestions(recorded)...)
+		b = append(b, p.passageQuestions(recorded)...)
 		b = append(b, p.stillOpen(changed)...)
 	}
 	return b
@@ -207,7 +208,9 @@ func (p Page) directRow(r *interview.Row) blocks {
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 		b.add(p.readBack(r))
 	}
-	return append(b, p.costQuestion(r)...)
+	b = append(b, p.costQuestion(r)...)
+	b.add(p.passageQuestion(r))
+	return b
 }
 
 // cancelled answers `/adr cancel`, for the rows that are still open.

@@ -17,6 +17,11 @@ const current = "Decision log is current."
 // indent lines up with the text after a row's number.
 const indent = "     "
 
+// indented puts some lines under a lead.
+func indented(lead string, lines []string) string {
+	return lead + "\n" + indent + strings.Join(lines, "\n"+indent)
+}
+
 // Listing writes every candidate for a terminal, where nobody is answering.
 func (p Page) Listing() string {
 	rows := p.Where(isCandidate)
@@ -78,8 +83,8 @@ func (p Page) terminalRow(r *interview.Row) string {
 // answers as they are typed.
 func (p Page) terminalAnswers(r *interview.Row, q question) []string {
 	var lines blocks
-	if q.quoted != "" {
-		lines.add("“" + strings.TrimSpace(q.quoted) + "”")
+	for quote := range strings.Lines(q.quoted) {
+		lines.add(quote)
 	}
 	for _, typed := range q.typed {
 		lines.add(strings.Trim(typed, "`"))

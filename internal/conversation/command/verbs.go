@@ -62,7 +62,7 @@ var specs = []Spec{
 	},
 	{
 		Verb: Set, Args: "ROW FIELD TEXT", readers: []argReader{oneRow, word, text}, effect: editsRows, forAuthors: true,
-		Summary: "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, `paths` (what it governs), or a section of the template.",
+		Summary: "Correct or add the `title`, `chosen`, `over` (what lost), `context`, `cost`, `paths` (what it governs), or a section of the template. Move a passage such as `p2` to one, or `omit` it.",
 	},
 	{
 		Verb: Combine, Args: "ROWS", readers: []argReader{rows, nothingMore}, effect: editsRows,

@@ -2,11 +2,9 @@ package interview
 
 import (
 	"slices"
-	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
-	"adrbot/internal/text/prose"
 )
 
 // FirstCost is the index of the letter of a row's first possible consequence. The three
@@ -15,8 +13,13 @@ const FirstCost = command.Alphabet - 3
 
 // WantsCost reports whether a row's record has no consequences, and can still get some.
 func (c *Conversation) WantsCost(r *Row) bool {
-	isEditable := r.Open() || r.forRecord() && r.Progress.Stage != adr.Merged && r.Progress.Fixed == ""
-	return isEditable && r.Found.Kind != adr.FollowUp && len(c.View(r).Costs) == 0
+	return r.isEditable() && len(c.View(r).Costs) == 0
+}
+
+// isEditable reports whether `set` can still change what a row's record says.
+func (r *Row) isEditable() bool {
+	isUnfrozen := r.Open() || r.forRecord() && r.Progress.Stage != adr.Merged && r.Progress.Fixed == ""
+	return isUnfrozen && r.Found.Kind != adr.FollowUp
 }
 
 // PossibleCosts returns the indexes of the passages to offer as a row's consequences.
@@ -39,7 +42,8 @@ func (c *Conversation) PossibleCosts(r *Row) []int {
 // passages that were offered.
 func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, error) {
 	offered, letters := r.Found.PossibleCosts, command.Letters(text)
-	if passage := r.passageEndingIn(text); isWriter && !passage.IsZero() {
+	// The source's sentences are moved, and not said a second time. The reason stays put.
+	if passage := sentencesTyped(text, numberedPassages(r.Found)); isWriter && !passage.IsZero() && !holdsReason(passage, edited(r.Found, r.Edits)) {
 		return r.pickCosts(passage), nil
 	}
 	if len(offered) == 0 || letters == nil {
@@ -67,34 +71,8 @@ func (r *Row) pickCosts(passages ...adr.Quote) Edits {
 	return Edits{PickedCosts: picked}
 }
 
-// passageEndingIn returns the last sentences of a passage of the record, if a person has
-// typed just those. They are then moved, and not said a second time. The reason stays put.
-func (r *Row) passageEndingIn(typed string) adr.Quote {
-	view := edited(r.Found, r.Edits)
-	if slices.ContainsFunc(view.Reasons, func(reason adr.Reason) bool { return strings.Contains(bareText(typed), bareText(reason.Quote.Text())) }) {
-		return adr.Quote{}
-	}
-	for _, q := range slices.Concat(r.Found.Context, r.Found.Detail) {
-		for _, sentence := range prose.Sentences(q.Text(), prose.Span{End: len(q.Text())}) {
-			if !q.IsAnswer() && bareText(q.Text()[sentence.Start:]) == bareText(typed) {
-				return q.From(sentence.Start)
-			}
-		}
-	}
-	return adr.Quote{}
-}
-
 // withCosts moves some passages to a candidate's consequences, from wherever they stood.
 func withCosts(view adr.Candidate, costs []adr.Quote) adr.Candidate {
-	without := func(section []adr.Quote) []adr.Quote {
-		section = slices.Clone(section)
-		for i := range section {
-			for _, cost := range costs {
-				section[i] = section[i].Before(cost)
-			}
-		}
-		return slices.DeleteFunc(section, adr.Quote.IsZero)
-	}
-	view.Context, view.Detail, view.Costs = without(view.Context), without(view.Detail), costs
+	view.Context, view.Detail, view.Costs = without(view.Context, costs), without(view.Detail, costs), costs
 	return view
 }

@@ -3,6 +3,7 @@ package interview
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"adrbot/internal/adr"
 )
@@ -20,6 +21,8 @@ type Edits struct {
 	Cost    adr.Quote `json:"cost,omitzero"`
 	// PickedCosts, unless nil, holds the quotes that a writer chose as the consequences.
 	PickedCosts []adr.Quote `json:"picked_costs,omitempty"`
+	// Moves say where some passages belong. A later one overrules an earlier.
+	Moves []Move `json:"moves,omitempty"`
 	// Paths, unless nil, replaces the paths that the record governs.
 	Paths    []string             `json:"paths,omitzero"`
 	Sections map[string]adr.Quote `json:"sections,omitempty"`
@@ -37,6 +40,10 @@ func (e Edits) with(later Edits) Edits {
 	}
 	if later.PickedCosts != nil || !later.Cost.IsZero() {
 		e.PickedCosts, e.Cost = later.PickedCosts, later.Cost
+	}
+	for _, move := range later.Moves {
+		isOverruled := func(earlier Move) bool { return earlier.Passage.Equal(move.Passage) }
+		e.Moves = append(slices.DeleteFunc(slices.Clone(e.Moves), isOverruled), move)
 	}
 	if later.Over != nil {
 		e.Over = later.Over
@@ -68,7 +75,7 @@ func (e Edits) without(writer Edits) Edits {
 		delete(e.Sections, name)
 	}
 	hasText := e.Title+e.Chosen+e.Reason.Text()+e.Context.Text()+e.Cost.Text() != ""
-	hasLists := len(e.Over)+len(e.Sections) > 0 || e.Picked != nil || e.Paths != nil
+	hasLists := len(e.Over)+len(e.Sections)+len(e.PickedCosts)+len(e.Moves) > 0 || e.Picked != nil || e.Paths != nil
 	clearIf(&e, !hasText && !hasLists)
 	return e
 }

@@ -81,6 +81,7 @@ func (c *Conversation) Draft(r *Row, by adr.Person) adr.Draft {
 	d := adr.Draft{Candidate: c.View(r), Status: cmp.Or(r.Status, adr.Accepted), Sections: c.sections(r), By: by}
 	edits := r.Alone.with(r.edits())
 	d.Retitled = edits.Title != "" && edits.Chosen == ""
+	d.Arranged = len(edits.Moves) > 0
 	if a := r.Answer; r.forRecord() {
 		d.Framework, d.By, d.WhyNow, d.AlsoSupersedes = a.Framework, a.By, a.Text, a.Others
 	}

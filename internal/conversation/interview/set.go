@@ -35,6 +35,13 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	if alias, ok := fieldAliases[field]; ok {
 		field = alias
 	}
+	if movesPassages(field, cmd.Text) {
+		e, err := c.moveEdit(r, Section(field), cmd.Text, turn.Writer)
+		if err != nil {
+			return err
+		}
+		return c.edit(r, e, turn)
+	}
 	name := prose.Flatten(cmd.Text)
 	var e Edits
 	switch field {

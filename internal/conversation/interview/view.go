@@ -3,9 +3,11 @@ package interview
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
+	"adrbot/internal/text/words"
 )
 
 // View returns a row's candidate with people's edits applied. Until the row is answered,
@@ -54,11 +56,13 @@ func (c *Conversation) sections(r *Row) map[string]adr.Quote {
 }
 
 func edited(view adr.Candidate, e Edits) adr.Candidate {
+	passages := numberedPassages(view)
 	view.Title, view.Claim.Chosen = cmp.Or(e.Title, view.Title), cmp.Or(e.Chosen, view.Claim.Chosen)
 	if e.Picked != nil {
 		view = withReasonsInPlace(withSpares(withReasons(view, e.Picked.Reasons...)))
 	}
 	if e.Over != nil {
+		view.Context = withoutFormerLosers(view, e.Over)
 		view.Claim.Rejected, view.Reasons = e.Over, slices.Clone(view.Reasons)
 		for i, reason := range view.Reasons {
 			if !slices.Contains(e.Over, reason.Against) {
@@ -79,10 +83,27 @@ func edited(view adr.Candidate, e Edits) adr.Candidate {
 	if e.PickedCosts != nil {
 		view = withCosts(view, e.PickedCosts)
 	}
+	for _, move := range e.Moves {
+		if move.standsIn(passages) { // or else its source has changed
+			view = withMove(view, move, e.PickedCosts)
+		}
+	}
 	if e.Paths != nil {
 		view.Paths = e.Paths
 	}
 	return view
+}
+
+// withoutFormerLosers returns a candidate's context without the facts about what left the
+// repository, if a person's alternatives share no word with those that adrbot had named.
+func withoutFormerLosers(view adr.Candidate, over []string) []adr.Quote {
+	former, now := words.Parts(strings.Join(view.Claim.Rejected, " ")), words.Parts(strings.Join(over, " "))
+	if len(former) == 0 || words.Shared(former, now) > 0 {
+		return view.Context
+	}
+	return slices.DeleteFunc(slices.Clone(view.Context), func(q adr.Quote) bool {
+		return q.TellsWhatLeft() && words.Shared(words.Parts(q.Text()), former) > 0
+	})
 }
 
 // combined adds a second candidate's content to the first.

@@ -22,7 +22,7 @@ var (
 	tableMark   = regexp.MustCompile(`^<!-- adrbot:table revision=(\d{1,9}) rows=([0-9a-f,]*) -->`)
 	replyMark   = regexp.MustCompile(`^<!-- adrbot:reply to=(\S+) revision=(\d{1,9}) -->`)
 	tickedOffer = regexp.MustCompile(`(?m)^[-*] \[[xX]\] .*<!-- adrbot:offer ([0-9a-f]+) -->\s*$`)
-	tickedBox   = regexp.MustCompile("(?m)^[-*] \\[[xX]\\] .*\\(`(/adr [a-z-]+(?: [0-9,-]+(?: [a-z ]+)?)?)`\\)\\s*$")
+	tickedBox   = regexp.MustCompile("(?m)^[-*] \\[[xX]\\] .*\\(`(/adr [a-z-]+(?: [0-9,-]+(?: [a-z ]+| omit p[0-9]+)?)?)`\\)\\s*$")
 )
 
 // Table is the mark of the comment that holds the table.

@@ -24,7 +24,7 @@ func TestAPossibleConsequenceIsOfferedAndMovedByATick(t *testing.T) {
 	w.wantIn(w.say(n, "/adr set 1 cost z"), "has no passage z")
 	w.wantNotIn(w.say(n, "/adr set 1 title Use Luxon"), "Optional")
 	w.wantIn(w.say(n, "/adr this 1"), "Recorded as", "(x) “The calendar page")
-	w.tickIn(w.ada, reply, "The calendar page")
+	w.tickIn(w.ada, reply, "(x) “The calendar page")
 	decision, consequences, _ := strings.Cut(w.record(branch, 1), "## Consequences")
 	w.wantIn(decision, "> This change formats every date with Luxon.\n")
 	w.wantNotIn(decision, "calendar")

@@ -188,5 +188,5 @@ func (r analysis) namesPrice() bool {
 		return true
 	}
 	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
-	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
+	return r.isCost() && !chatter().MatchString(r.masked) && (isPrice || BareForecast(r.Text)) && !r.recalls
 }

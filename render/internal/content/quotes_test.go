@@ -106,3 +106,25 @@ func TestTheChoiceIsStatedUnlessTheSourcesFirstSentenceNamesTheWinner(t *testing
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAPassageThatCouldPassForAReasonStaysOnlyIfAPersonKeptIt(t *testing.T) {
+	passage := fromCommit(t, "Created a dispatcher of our own.")
+	candidate := adr.Candidate{Title: "Drop Emitter", Primary: adr.Citation{Origin: commit}, Detail: []adr.Quote{passage}, Suggestions: []adr.Quote{passage}}
+	c := arranged(t, candidate, Setting{})
+	kept := New(adr.Draft{Candidate: candidate, Arranged: true}, c.layout, c.at)
+	if strings.Contains(c.decision(), "dispatcher") || !strings.Contains(kept.decision(), "dispatcher") {
+		t.Errorf("unasked, it is %q; kept, it is %q", c.decision(), kept.decision())
+	}
+}
+
+func TestNeitherARepeatedTitleNorAnEffectStandsForWhatItIsNot(t *testing.T) {
+	candidate := adr.Candidate{
+		Title: "Add error storage to responses", Primary: adr.Citation{Origin: commit},
+		Detail: []adr.Quote{fromCommit(t, "This allows errors to pass through while responses stay whole.")},
+		Costs:  []adr.Quote{fromCommit(t, "Add error storage to responses")},
+	}
+	c := arranged(t, candidate, Setting{})
+	if c.openingLine != "We decided to add error storage to responses." || c.section(consequencesKey) != "" {
+		t.Errorf("it opens with %q, and its consequences are %q", c.openingLine, c.section(consequencesKey))
+	}
+}

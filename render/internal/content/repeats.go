@@ -56,6 +56,7 @@ func (c *Content) dropRepeats() {
 		c.drop(decisionKey, c.isUnconfirmed)
 	}
 	c.dropReasonsFromConsequences()
+	c.drop(consequencesKey, func(q adr.Quote) bool { return quoted(q) && c.onlyStatesChoice(q.Text()) })
 	c.takeReasonFromConsequences()
 	c.setFactsAside()
 	c.open()
@@ -139,12 +140,12 @@ func (c *Content) isReason(q adr.Quote) bool {
 
 // isUnconfirmed reports whether a passage is only what a commit message may have
 // meant as its reason, and nobody confirmed. It would pass for the reason in a record
-// that has none. It stays where the decision's words go on from it.
+// that has none. It stays where the decision's words go on from it, or a person has placed the passages.
 func (c *Content) isUnconfirmed(q adr.Quote) bool {
 	isContinued := func(next adr.Quote) bool {
 		return next.Origin() == q.Origin() && next.Span().Start-q.Span().End == len(" ")
 	}
-	if len(c.reasons) > 0 || slices.ContainsFunc(c.passages[decisionKey], isContinued) {
+	if len(c.reasons) > 0 || c.draft.Arranged || slices.ContainsFunc(c.passages[decisionKey], isContinued) {
 		return false
 	}
 	isAllOfIt := func(suggestion adr.Quote) bool { return holds(suggestion.Text(), q) }

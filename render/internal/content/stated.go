@@ -38,7 +38,7 @@ func (c *Content) sourceStatesChoice() bool {
 	hasTitlesWords := 2*shared >= len(words.Parts(words.WithoutAsides(c.draft.Candidate.Title))) && c.sharesTopic(first)
 	const fewMore = 3
 	nearlyRepeatsTitle := len(title) > 2 && shared == len(title) && len(words.Parts(first)) <= len(title)+fewMore
-	isStatement := announces(first) || nearlyRepeatsTitle
+	isStatement := announces(first) && !c.mayTellOfEffect(first) || nearlyRepeatsTitle
 	return isStatement && namesWinner && !isOneStep && hasTitlesWords
 }
 
@@ -78,9 +78,14 @@ func (c *Content) sourceAnnouncesChange() bool {
 	}
 	before, _ := quotes[0].Around()
 	first := prose.FirstSentence(quotes[0].Text())
-	// A subject that is an order says what was decided better than "This makes it faster" does.
-	mayTellOfEffect := isOrder(c.draft.Candidate.Title) && effect().MatchString(first)
-	return announces(first) && c.sharesTopic(first) && !mayTellOfEffect && !listMarker().MatchString(before)
+	return announces(first) && c.sharesTopic(first) && !c.mayTellOfEffect(first) && !listMarker().MatchString(before)
+}
+
+// mayTellOfEffect reports whether a sentence is like "This makes it faster". A title that
+// is an order says better what was decided, unless the sentence has all of its words.
+func (c *Content) mayTellOfEffect(sentence string) bool {
+	title := words.WithoutAsides(c.draft.Candidate.Title)
+	return isOrder(title) && effect().MatchString(sentence) && !coveredBy(title, sentence)
 }
 
 var effect = lazy.Regexp(`^This (?:\w+ )?(?:makes|allows|enables|lets|helps|means|gives|avoids|improves|reduces|fixes|will|should)\b`)
