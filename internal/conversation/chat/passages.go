@@ -10,7 +10,7 @@ import (
 )
 
 // maxPassages is how many passages are listed, and maxPassage how many characters of each.
-const maxPassages, maxPassage = 20, 240
+const maxPassages, maxPassage = 30, 240
 
 var sectionNames = map[interview.Section]string{
 	interview.InContext: "Context", interview.InDecision: "Decision", interview.InCosts: "Consequences",

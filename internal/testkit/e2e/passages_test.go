@@ -74,8 +74,8 @@ func TestARecordThatQuotesOnlyItsReasonIsNotAskedAbout(t *testing.T) {
 
 func TestACorrectedAlternativeTakesTheFactsOfTheOldOneAway(t *testing.T) {
 	w := newWorld(t, map[string]string{"package.json": `{"dependencies": {"moment": "2"}}`})
-	n := w.land("Switch to Luxon", "", map[string]string{"package.json": `{"dependencies": {"luxon": "3"}}`})
-	w.say(n, "/adr dont-remember 1")
+	n := w.land("Switch to Luxon", "This change formats the dates of every page with Luxon.", map[string]string{"package.json": `{"dependencies": {"luxon": "3"}}`})
+	w.wantIn(w.say(n, "/adr dont-remember 1"), "row 1 quotes this passage")
 	w.say(n, "/adr set 1 over Moment and its plugins")
 	w.wantIn(w.record(branch, 1), "required `moment`")
 	w.say(n, "/adr set 1 over the built-in Date")

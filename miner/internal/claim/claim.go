@@ -207,6 +207,14 @@ func (k Key) Overturns(other Key) bool {
 	}
 }
 
+// OnlyResembles reports whether k's loser has most of the words of what the other claim chose,
+// and nothing else ties the two. "The API clients" may not mean "an internal API client".
+func (k Key) OnlyResembles(other Key) bool {
+	isSame := func(o option) bool { return slices.Equal(o.stems, other.chosen.stems) }
+	isTied := k.subjects(other) == alike || k.chosen.isRivalOf(other.chosen) || other.rejects(k.chosen, nil) || k.swapsSides(other)
+	return k.rejects(other.chosen, nil) && !slices.ContainsFunc(k.rejected, isSame) && !isTied && bothAdopt(k, other)
+}
+
 // RejectsByName reports whether one of k's losers has all the words of what the
 // other claim chose, or the other way round. Alone it is too loose to show a replacement.
 func (k Key) RejectsByName(other Key) bool {

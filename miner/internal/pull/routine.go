@@ -14,8 +14,8 @@ var (
 	copyingVerbs = words.NewSet("backport cherry-pick merged")
 	upgradeVerbs = words.NewSet("bump bumps bumped update updates updated upgrade upgrades upgraded downgrade pin unpin")
 	upgraded     = lazy.Regexp(`(?i)^bump \S+$|\bthe \S+ group\b|\block ?file|\b(?:to|from) v?\d|\bv?\d+\.\d|\bversions?\b|\bto (?:the )?latest`)
-	// importing matches what git subtree and translation services call their commits.
-	importing = lazy.Regexp(`(?i)^squash(?:ed)? '[^']+' (?:changes|content) from |^add '[^']+' from commit |^new crowdin |\btranslat\w+ (?:using|from) weblate`)
+	// importing matches what git subtree and translation services call their commits, and a fresh copy of vendored code.
+	importing = lazy.Regexp(`(?i)^(?:(?:run .*)?make )?re-?vendor\b|^squash(?:ed)? '[^']+' (?:changes|content) from |^add '[^']+' from commit |^new crowdin |\btranslat\w+ (?:using|from) weblate`)
 	releasing = lazy.Regexp(`(?i)^(?:(?:prepare|cut) (?:for |the )?)?(?:release|releasing|version)\b.*\d|^(?:\S+ )?rel(?:ease)? v\d|^version packages|^v?\d+\.\d+\S*$`)
 )
 

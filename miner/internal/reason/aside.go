@@ -54,7 +54,7 @@ var (
 	// chatter is said to the people on a pull request, as one would in a chat.
 	chatter = lazy.Regexp(`^(?:hey|hi|hello|oh|please|ok(?:ay)?|so hopefully)\b|\b(?:i(?:'m| am) not (?:\S+ )?sure|correct me|i hope (?:this|that|it|you)|question is|what do you think|(?:let['’]?s|we['’]ll|i['’]ll) (?:just |first |now )?(?:talk|look at|lay out|discuss|go (?:over|through))|(?:earlier|previous) (?:draft|diff|attempt))\b`)
 	// joiningWord cannot end a sentence, nor open one in lower case.
-	joiningWord = words.NewSet("to of with but would like as by from because and or is are that in into than via following")
+	joiningWord = words.NewSet("to of with but would like as by from because and or is are that in into than via following e.g. i.e.")
 )
 
 // shortest is the number of words below which a sentence says nothing.
@@ -199,6 +199,9 @@ func (r analysis) isLogistics() bool {
 // codeAhead matches the start of a block of code or of a table.
 var codeAhead = lazy.Regexp("^[ \t\r]*\n(?:[ \t\r]*\n)*(?: {0,3}(?:```|~~~|\\||\\$ )| {2}|\t)")
 
+// beforeLastItem ends an item of a list that is written as one sentence.
+var beforeLastItem = lazy.Regexp(`[;,] (?:and|or)$`)
+
 // breaksOff reports whether a sentence is finished by a link or a block of code
 // that cannot be quoted with it, as "The build fails due to" is.
 func breaksOff(text string, s passage.Sentence) bool {
@@ -206,7 +209,7 @@ func breaksOff(text string, s passage.Sentence) bool {
 		return false
 	}
 	if joiningWord[words.Lower(s.Text[strings.LastIndexByte(s.Text, ' ')+1:])] {
-		return true
+		return !s.Listed || !beforeLastItem().MatchString(s.Text)
 	}
 	const farAhead = 80
 	isOpen := !s.Listed && !strings.ContainsAny(s.Text[len(s.Text)-1:], ".!?:)")

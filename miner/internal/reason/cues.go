@@ -64,7 +64,7 @@ var (
 	// turn shows that a sentence about the past goes on to argue.
 	turn = cue(`but|however|never|invalid|wrong`)
 	// goal opens a sentence that states the change's purpose.
-	goal = lazy.Regexp(`^(?:(?:the|our|my) )?(?:main |primary )?(?:goal|aim|motivation|reason|purpose)(?: \w+){0,4} (?:is|was) \w|^(?:this is |it is |it's |(?:this|these|the) (?:changes?|pr) (?:is|are) )?(?:needed|required|necessary) (?:to|for|by)\b`)
+	goal = lazy.Regexp(`^(?:(?:the|our|my) )?(?:main |primary )?(?:goal|aim|intent|intention|motivation|reason|purpose)(?: \w+){0,4} (?:is|was) \w|^(?:this is |it is |it's |(?:this|these|the) (?:changes?|pr) (?:is|are) )?(?:needed|required|necessary) (?:to|for|by)\b`)
 	// bareLink is a sentence that is only a link or a reference, perhaps labelled.
 	bareLink = lazy.Regexp(`^(?:\w+:\s+)?(?:\[[^\]]*\]\([^)]*\)|#\d+|https?://\S+)\W*$`)
 	// doubt opens a guess at a cause, which its author does not stand behind.

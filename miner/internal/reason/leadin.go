@@ -91,6 +91,18 @@ func leaveOutOrphanedLists(text string, all []analysis, sections []section) {
 	}
 }
 
+// completeProblems puts all of a list in the context, if its lead-in and its first item are
+// there. Of "a few problems", none is a mere detail.
+func completeProblems(steps []step, all []analysis, sections []section) {
+	for i := range all {
+		lead := leadInOf(all, i)
+		isOfContext := lead >= 0 && sections[lead] == inContext && sections[lead+1] == inContext
+		if isOfContext && sections[i] == leftOut && steps[i].harms[inContext] < never && !isDistraction(all, i) {
+			sections[i] = inContext
+		}
+	}
+}
+
 // leaveOutRemnants takes out what is left of a list of work that has lost most of its
 // items, since its lead-in would pass that off as all of it.
 func leaveOutRemnants(text string, all []analysis, sections []section) {

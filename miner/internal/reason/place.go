@@ -49,6 +49,7 @@ func (t Topic) place(text string, all []analysis, sorted *Sorted) {
 	t.markOtherCommits(text, all)
 	steps := t.steps(text, all, sorted)
 	sections := leastHarmful(steps)
+	completeProblems(steps, all, sections)
 	leaveOutOrphanedLists(text, all, sections)
 	leaveOutRemnants(text, all, sections)
 	leaveOutSteps(all, sections)

@@ -148,7 +148,7 @@ func (d *decision) replaces(earlier *decision) bool {
 		return d.entry.Opposes(earlier.entry.Key) || d.entry.RejectsByName(earlier.entry.Key)
 	case slices.ContainsFunc(earlier.repeats, d.isUndoneBy):
 		return true
-	case d.possible && !earlier.possible:
+	case d.possible && !earlier.possible, d.entry.OnlyResembles(earlier.entry.Key):
 		return false
 	case earlier.inUse:
 		// If what the earlier one chose is still in use, only a lasting later choice that
