@@ -92,7 +92,8 @@ func facts(origin adr.Origin, p pull.Proposal) []adr.Quote {
 const maxFacts = 3
 
 // worthStating picks the dependencies that stand for some options: the tools' files,
-// and the packages of exactly their names. Failing those, it takes one relative for each.
+// and the packages of exactly their names. Failing those, it takes one relative for each,
+// unless there are so many that the pick would be arbitrary.
 func worthStating(deps []manifest.Dependency, options []string) []manifest.Dependency {
 	names := strings.Fields(strings.NewReplacer("`", " ", ",", " ").Replace(strings.Join(options, " ")))
 	var exact, related, tools []manifest.Dependency
@@ -107,7 +108,7 @@ func worthStating(deps []manifest.Dependency, options []string) []manifest.Depen
 			related = append(related, d)
 		}
 	}
-	if len(exact) == 0 {
+	if len(exact) == 0 && len(related) <= maxFacts*max(len(options), 1) {
 		exact = related[:min(len(related), max(len(options), 1))]
 	}
 	picked := slices.Concat(tools, exact)

@@ -45,7 +45,7 @@ const (
 
 var (
 	testPath     = lazy.Regexp(`(?i)(?:^|/)(?:tests?|testing|testsuite|__tests__|spec|e2e|fixtures|bench(?:es|marks)?|[\w-]+[_-]tests?)/`)
-	documentPath = lazy.Regexp(`(?i)(?:^|/)(?:docs?|examples|website)/`)
+	documentPath = lazy.Regexp(`(?i)(?:^|/)(?:docs?|examples|demos?|samples|debug|website)/`)
 	copiedPath   = lazy.Regexp(`(?i)(?:^|/)(?:_?vendor\w*|third[_-]party)/`)
 	// rootSettings are matched against the names of files at the root.
 	rootSettings = []string{".*", "*.toml", "*.ini", "*.cfg", "*.json", "*.yml", "*.yaml", "*.in", "*file", "*file.*", "*.config.*"}

@@ -21,8 +21,12 @@ func (p Page) readBack(r *interview.Row) string {
 	if losers := view.Claim.Rejected; len(losers) > 0 {
 		claim += ", over “" + p.title(series(losers, "and")) + "”"
 	}
+	if len(view.Paths) > 0 && r.Edits.Paths == nil {
+		claim += ", and as applying to " + safeMarkdown(interview.Codes(view.Paths), maxReason)
+		ways = append(ways, fmt.Sprintf("`/adr set %d paths <the paths or none>`", r.Number))
+	}
 	if p.WantsTitle(r) {
-		return claim + ". The title may not say what was decided. To reword it: " + series(ways, "or")
+		return claim + ". The title may not say what was decided. To correct that: " + series(ways, "or")
 	}
 	return claim + ". If that is unclear or wrong: " + series(ways, "or")
 }

@@ -23,6 +23,7 @@ func TestAPassageIsMovedOrLeftOut(t *testing.T) {
 	w := newWorld(t, nil)
 	n := w.land("Replace Moment with Luxon", looseDescription, nil)
 	section := func(heading string) string { return sectionOf(w.record(branch, 1), heading) }
+	w.wantIn(w.say(n, "/adr this 1"), "logged as “Replace Moment with Luxon”, over “Moment”, and as applying to `src/`", "`/adr set 1 paths ")
 	reply := w.offer(w.ada, n, "/adr accept 1")
 	w.wantIn(reply.Body, "row 1 quotes 3 passages", "- [ ] Leave (p3) out of Decision: “The calendar")
 	w.wantIn(section("Decision"), "own zone", "The calendar")

@@ -68,7 +68,8 @@ func (r analysis) asksSomethingOfUsers(text string) bool {
 func (r analysis) isSurelyNoCost() bool {
 	hasAnotherSide := r.findsFault() || admission().MatchString(r.masked) || turn().MatchString(r.masked)
 	isGoodNews := merit().MatchString(r.masked) || announcement().MatchString(r.masked) && !strings.Contains(r.masked, "now ")
-	return r.tellsOfTheOldWay() || isGoodNews && !hasAnotherSide && !demand().MatchString(r.masked)
+	onlyRecalls := r.recalls && !strings.Contains(r.masked, "now ")
+	return r.tellsOfTheOldWay() || (isGoodNews || onlyRecalls) && !hasAnotherSide && !demand().MatchString(r.masked)
 }
 
 // isOfferable reports whether a sentence could stand under Consequences, if a person said so.

@@ -233,7 +233,8 @@ func TestRelink(t *testing.T) {
 	}{
 		{file, `[a](b.md#c "title") ![d](<e f.png>)`, `[a](../../notes/b.md#c "title") ![d](../../notes/e%20f.png)`},
 		{file, "[a](../docs/adr/0001-x_(y).md) [b](#c)", "[a](./0001-x_%28y%29.md) [b](../../notes/a.md#c)"},
-		{file, "[the plan][plan], [plan] and [other]", "[the plan](../../notes/plan.md), [[plan]](../../notes/plan.md) and [other]"},
+		{file, "[the plan][plan], [plan] and [other]", "[the plan](../../notes/plan.md), [plan](../../notes/plan.md) and [other]"},
+		{file, "[yes/no](any value), and [a](a.md \"A title\")", "[yes/no](any value), and [a](../../notes/a.md \"A title\")"},
 		{file, "`f[i](x)` `[plan]` [a](/b) [c](https://d.e) [f](mailto:g@h.i)", "`f[i](x)` `[plan]` [a](/b) [c](https://d.e) [f](mailto:g@h.i)"},
 		{pull, "[a](docs/b.md) [plan] [c](#d)", "[a](../b.md) [plan] [c](https://example.com/o/r/pull/4#d)"},
 		{pull, "[a](../../issues/3)", "[a](https://example.com/o/r/issues/3)"},

@@ -13,7 +13,7 @@ import (
 
 // linkTarget matches a code span, so that it is passed over, or the target of
 // an inline link or image.
-var linkTarget = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `(\]\(\s*)(<[^<>\n]*>|(?:[^\s()<]|\([^\s()]*\))+)`)
+var linkTarget = lazy.Regexp("``[^\n]*?``|`[^`]*`|" + `(\]\(\s*)(<[^<>\n]*>|(?:[^\s()<]|\([^\s()]*\))+)(\s*\)|\s+["'(])`)
 
 // reference matches a code span or an inline link, so that they are passed
 // over, or a link in the style [words][name] or [name].
@@ -30,10 +30,10 @@ func (c *Content) dereference(text string, from adr.Origin) string {
 		switch target := targets().Of(cmp.Or(m[2], m[1])); {
 		case target == "":
 			return match
-		case strings.Contains(match, "]["):
-			return "[" + m[1] + "](" + target + ")"
+		case strings.Trim(match, "[]^0123456789") == "": // a footnote's mark
+			return "[" + match + "](" + target + ")"
 		default:
-			return "[" + match + "](" + target + ")" // with its brackets, it still compares equal to the source
+			return "[" + m[1] + "](" + target + ")"
 		}
 	})
 }
@@ -84,7 +84,7 @@ func (c *Content) relink(text string, from adr.Origin) string {
 		if m[1] == "" {
 			return match
 		}
-		return "](" + c.retarget(strings.ReplaceAll(strings.Trim(m[2], "<>"), " ", "%20"), from)
+		return "](" + c.retarget(strings.ReplaceAll(strings.Trim(m[2], "<>"), " ", "%20"), from) + m[3]
 	})
 }
 
