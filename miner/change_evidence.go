@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrbot/internal/adr"
+	"adrbot/internal/text/files"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
 	"adrbot/miner/internal/manifest"
@@ -113,4 +114,14 @@ func worthStating(deps []manifest.Dependency, options []string) []manifest.Depen
 	}
 	picked := slices.Concat(tools, exact)
 	return picked[:min(len(picked), maxFacts)]
+}
+
+// lastingFolders returns those that a proposal governs, unless one has gone since its commit.
+func (r *changeReader) lastingFolders(p pull.Proposal) []string {
+	folders := r.outline.Folders(p)
+	isGone := func(folder string) bool { return len(files.Under(r.tree, strings.TrimSuffix(folder, "/"))) == 0 }
+	if r.IsCommit && r.tree != nil && slices.ContainsFunc(folders, isGone) {
+		return nil
+	}
+	return folders
 }

@@ -84,7 +84,7 @@ func labels(dependencies []manifest.Dependency) []string {
 func (r *changeReader) read(u *reading.Unit, p pull.Proposal, all []pull.Proposal) reading.Reading {
 	read := r.verdict
 	read.Title, read.Claim, read.Excerpt, read.Facts = p.RecordTitle(), p.Choice.Claim(), r.excerpt(p, all), facts(r.origin(), p)
-	read.Paths, read.Incidental = r.outline.Folders(p), r.outline.IsAside(p)
+	read.Paths, read.Incidental = r.lastingFolders(p), r.outline.IsAside(p)
 	if !read.Incidental {
 		read.References = r.decisionText.references()
 	}

@@ -72,7 +72,14 @@ func (r *Row) pickCosts(passages ...adr.Quote) Edits {
 }
 
 // withCosts moves some passages to a candidate's consequences, from wherever they stood.
+// A sentence that is its reason stays.
 func withCosts(view adr.Candidate, costs []adr.Quote) adr.Candidate {
+	for _, reason := range view.Reasons {
+		holdsIt := func(q adr.Quote) bool { return quotedIn(reason.Quote, []adr.Quote{q}) }
+		if at := slices.IndexFunc(costs, holdsIt); at >= 0 {
+			costs = without(costs, []adr.Quote{narrowest(costs[at], holdsIt)})
+		}
+	}
 	view.Context, view.Detail, view.Costs = without(view.Context, costs), without(view.Detail, costs), costs
 	return view
 }

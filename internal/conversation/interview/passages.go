@@ -60,7 +60,7 @@ func (c *Conversation) PassagesToCheck(r *Row) []Passage {
 	for _, section := range []Section{InContext, InDecision, InCosts} {
 		for _, q := range *sectionsOf(&view)[section] {
 			at := slices.IndexFunc(numbered, func(whole adr.Quote) bool { return quotedIn(q, []adr.Quote{whole}) })
-			if at >= 0 && !q.IsFact() && !slices.ContainsFunc(r.Edits.PickedCosts, q.Equal) {
+			if at >= 0 && !q.IsFact() && (section != InCosts || !quotedIn(q, r.Edits.PickedCosts)) {
 				passages = append(passages, Passage{at + 1, q, section})
 			}
 		}

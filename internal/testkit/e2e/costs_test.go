@@ -52,3 +52,13 @@ func TestARecordWithoutConsequencesIsAskedForThemOnce(t *testing.T) {
 	w.wantIn(w.say(n, "/adr why 1 Its licence changed."), "Optional: what does it cost?")
 	w.wantNotIn(w.say(n, "/adr why 1 Its licence changed twice."), "Optional")
 }
+
+func TestAPickedConsequenceSurvivesAReasonThatIsPickedFromIt(t *testing.T) {
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", unmarkedCosts, nil)
+	w.say(n, "/adr set 1 cost This change formats every date with Luxon. The calendar page still loads Moment through its plugin.")
+	w.say(n, "/adr why 1 This change formats every date with Luxon.")
+	record := w.record(branch, 1)
+	w.wantIn(sectionOf(record, "Decision"), "formats every date")
+	w.wantIn(sectionOf(record, "Consequences"), "> The calendar page")
+}

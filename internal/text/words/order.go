@@ -10,7 +10,7 @@ var moreOrders = NewSet(`abstract activate adapt advertise aggregate alias alloc
 	describe destroy detach determine differentiate discard disconnect discontinue discourage discover dispatch display dissolve distinguish distribute
 	download dump duplicate elide emulate encapsulate encourage encrypt enhance establish evaluate evict exit explain export factor fallback feed filter find
 	finish flip fold force forward freeze gate gather graduate group grant harden hide hoist honor honour hook indent infer inherit insert inspect
-	instrument intercept invalidate invert iterate join launch lay leverage lift link lint listen look loosen lower mark mask mount narrow negotiate nest
+	instrument intercept invalidate invert iterate join launch lay leverage licence license lift link lint listen look loosen lower mark mask mount narrow negotiate nest
 	notify nuke obtain offer offload omit operate order override overwrite pack paginate partition permit phase poll polish populate precompute prefetch prefix preload
 	prepare prepend print produce prompt propagate protect prune purge quote recover redact redirect redo refine refresh register rejigger relax relocate
 	repair rephrase replicate represent request reset resize respect restart resume revise revoke rip roll rotate scale scan schedule scope scrap seal secure shard shift shorten
@@ -20,7 +20,7 @@ var moreOrders = NewSet(`abstract activate adapt advertise aggregate alias alloc
 // nounsFirst holds the orders that open a name just as often, as in "stream processing".
 // They count only before a word such as "the".
 var nounsFirst = NewSet(`abstract alias audit bootstrap break cap clear clone control count dispatch display download dump exit export factor fallback feed filter
-	forward gate group grant hook indent instrument join launch link lint look lower mask mount narrow order pack partition phase poll prefix print prompt quote
+	forward gate group grant hook indent instrument join launch licence license link lint look lower mask mount narrow order pack partition phase poll prefix print prompt quote
 	redirect refresh request reset restart scale scan schedule scope secure shard shift sign slim stream supply surface transfer transform trust upload watch wire`)
 
 // OpensObject holds the words that, after a verb, start its object.

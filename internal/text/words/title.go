@@ -13,7 +13,7 @@ const RefersTo = `(?i:fix(?:e[sd])?|address(?:es)?|close[sd]?|resolve[sd]?|refs?
 var (
 	titlePrefix      = lazy.Regexp(`^\s*(?:\S+: +|\[[^\]]*\] +)*`)
 	closingReference = lazy.Regexp(`\s*[(\[](?:` + RefersTo + `:? )?(?:(?:[\w.-]+/[\w.-]+)?[#!]\d+|[A-Z][A-Z0-9]+-\d+|\d+/(?:\d+|[nN])|(?i:skip ci|ci skip))(?:, ?#\d+)*[)\]]$|` +
-		`[,;]?(?: -+)?(?: (?:to |partially |partly )?(?:` + RefersTo + `|for|per|and):?)?\s+(?:[\w.-]+/[\w.-]+)?#\d+$`)
+		`[,;.]?(?: -+)?(?: (?:to |partially |partly )?(?:` + RefersTo + `|for|per|and):?)?\s+(?:[\w.-]+/[\w.-]+)?#\d+$`)
 )
 
 // WithoutReferences takes such ends as "(#41)" and ", fixes #12" off a change's title.

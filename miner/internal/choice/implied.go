@@ -90,6 +90,8 @@ func firstName(patterns []func() *lazy.Pattern, sentence string) string {
 var (
 	vague   = words.NewSet("something anything itself themselves stuff following above below before ever usual expected necessary best")
 	pointer = words.NewSet("and but or however in this that these those it them i we my their his her your here what who how")
+	// emoji matches one that is spelled out, as ":sparkles:" is.
+	emoji = lazy.Regexp(`^:[a-z_]+`)
 	// amount matches a quantity, as "64KiB" and "5 seconds" are.
 	amount = lazy.Regexp(`^[~\d.,]+ ?(?i:[kmgt]i?b|[mnµ]?s|x|%|bytes|seconds|minutes)$`)
 )
@@ -98,7 +100,7 @@ var (
 // this" and a verb with no object do not.
 func Concrete(option string) bool {
 	list := words.Split(option)
-	if len(list) == 0 || pointer[list[0]] || amount().MatchString(option) {
+	if len(list) == 0 || pointer[list[0]] || amount().MatchString(option) || emoji().MatchString(option) {
 		return false
 	}
 	objectIsPronoun := len(list) == 2 && (list[1] == "it" || list[1] == "them")

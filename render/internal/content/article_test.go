@@ -1,6 +1,10 @@
 package content
 
-import "testing"
+import (
+	"testing"
+
+	"adrbot/internal/adr"
+)
 
 func TestAnOrderGetsItsArticles(t *testing.T) {
 	for order, want := range map[string]string{
@@ -15,7 +19,7 @@ func TestAnOrderGetsItsArticles(t *testing.T) {
 		"Drop cron and use small job scheduler":     "drop cron and use a small job scheduler",
 		"Drop jQuery except in the admin dashboard": "drop jQuery except in the admin dashboard",
 	} {
-		if got := decided("to", order); got != "We decided to "+want+"." {
+		if got := arranged(t, adr.Candidate{}, Setting{}).decided("to", order); got != "We decided to "+want+"." {
 			t.Errorf("%s: got %q", order, got)
 		}
 	}

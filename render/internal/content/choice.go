@@ -110,11 +110,11 @@ func (c *Content) choiceAsStated() string {
 		return "We decided " + withArticles(statement) + "."
 	case isAction(statement):
 		not, order, _ := strings.Cut(statement, "to ")
-		return decided(not+"to", order)
+		return c.decided(not+"to", order)
 	case isOrder(statement):
-		return decided("to", statement)
+		return c.decided("to", statement)
 	case negation != "" && isOrder(action):
-		return decided("not to", action)
+		return c.decided("not to", action)
 	}
 	// A change's title that is a noun says what it is about, and not what it chose.
 	isListed := c.draft.Candidate.Primary.Origin.Place == adr.InFile || len(c.passages[decisionKey]) == 0 && c.draft.Candidate.Primary.Excerpt == ""
@@ -132,12 +132,24 @@ func (c *Content) choiceAsStated() string {
 }
 
 // decided makes "We decided to …" of an order. It returns "" unless that is surely English.
-func decided(to, order string) string {
+func (c *Content) decided(to, order string) string {
 	order = asInfinitive(order)
-	if !readsWhole(order) {
+	if !readsWhole(c.withPackagesMarked(order)) {
 		return ""
 	}
 	return closed("We decided " + to + " " + order)
+}
+
+// withPackagesMarked puts code marks around the words that the diff shows to be packages,
+// and so to need no article.
+func (c *Content) withPackagesMarked(text string) string {
+	list := strings.Split(text, " ")
+	for i, word := range list {
+		if slices.ContainsFunc(c.draft.Candidate.Context, func(q adr.Quote) bool { return q.IsFact() && strings.Contains(q.Text(), "`"+word+"`") }) {
+			list[i] = "`" + word + "`"
+		}
+	}
+	return strings.Join(list, " ")
 }
 
 var closingAside = lazy.Regexp(` \([^()]+\)$`)

@@ -144,7 +144,8 @@ func followsOn(first, second adr.Quote) bool {
 	gap := second.Span().Start - first.Span().End
 	indent, _ := second.Around()
 	isWrapped := strings.TrimSpace(indent) == "" && gap == len(".\n")+len(indent)
-	return first.Origin() == second.Origin() && (gap == len(". ") || isWrapped)
+	isSpacedTwice := strings.HasSuffix(indent, ".  ") && gap == len(".  ")
+	return first.Origin() == second.Origin() && (gap == len(". ") || isSpacedTwice || isWrapped)
 }
 
 // pointerWords is how much of a reason is repeated to point at it.

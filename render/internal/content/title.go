@@ -23,7 +23,7 @@ func (c *Content) firstSentence() string {
 		return ""
 	}
 	title := c.phrase(c.draft.Candidate.Title)
-	if own := decided("to", title); isOrder(title) && own != "" {
+	if own := c.decided("to", title); isOrder(title) && own != "" {
 		return own
 	}
 	return closed(words.Capital(title))
@@ -65,11 +65,14 @@ func (c *Content) subjectAsReason() string {
 		return ""
 	}
 	reason, primary := c.reasons[0], c.draft.Candidate.Primary
+	subject := prose.Quoted(c.block(words.WithoutReferences(primary.Excerpt), primary.Origin))
+	if c.finishesSubject(reason) {
+		return paragraphs(record.ChoiceAndReasonLead, subject+"\n>\n"+c.passage(reason.Quote))
+	}
 	isClause := opensClause[words.First(reason.Quote.Text())]
 	if !c.isFromSubject(reason) || c.standsInPassage(reason) || reason.Against != "" || isClause {
 		return ""
 	}
-	subject := prose.Quoted(c.block(words.WithoutReferences(primary.Excerpt), primary.Origin))
 	details := c.section(decisionKey)
 	title := words.Parts(c.draft.Candidate.Title)
 	statesChoice := announces(words.InTitle(primary.Excerpt).Of(primary.Excerpt))
@@ -81,6 +84,16 @@ func (c *Content) subjectAsReason() string {
 		details = paragraphs("In more detail:", details)
 	}
 	return paragraphs(record.ChoiceAndReasonLead, subject, details)
+}
+
+// finishesSubject reports whether a reason is the rest of a sentence that the change's subject
+// began, as "which has moved to X" is, and all that the decision has to say.
+func (c *Content) finishesSubject(r adr.Reason) bool {
+	q, primary := r.Quote, c.draft.Candidate.Primary
+	first, _, _ := strings.Cut(q.Text(), " ")
+	opensDescription := quoted(q) && q.Span().Start == 0 && sameSource(q.Origin(), primary.Origin) && primary.Origin.Place != adr.InFile
+	standsAlone := len(c.passages[decisionKey]) == 0 && !c.standsInPassage(r) && r.Against == "" && !c.layout.Has(layout.Reasons)
+	return (first == "which" || first == "and") && opensDescription && standsAlone && primary.Excerpt != "" && !c.draft.Retitled
 }
 
 // opensClause holds the first words of a reason that reads well by itself.

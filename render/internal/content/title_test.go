@@ -70,3 +70,26 @@ func TestATitleTakenFromTheSourceIsNotSaidTwice(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAReasonThatFinishesTheSubjectIsQuotedWithIt(t *testing.T) {
+	const subject, rest = "Remove the manual pages", "which have moved to their own module"
+	candidate := adr.Candidate{Title: subject, Primary: adr.Citation{Origin: commit, Excerpt: subject}, Reasons: []adr.Reason{{Quote: fromCommit(t, rest)}}}
+	if got, want := arranged(t, candidate, Setting{}).decision(), record.ChoiceAndReasonLead+"\n\n> "+subject+"\n>\n> "+rest; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMoreTitlesMakeASentence(t *testing.T) {
+	added, err := adr.Fact(commit, adr.RequiredAfter, "Cargo.toml", "crossterm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, order := range []string{
+		"replace termion with Windows compatible crossterm", "re-license under MIT", "use mbstring whenever possible instead of iconv",
+	} {
+		candidate := adr.Candidate{Title: order, Context: []adr.Quote{added}, Primary: adr.Citation{Origin: commit, Excerpt: order}}
+		if got := arranged(t, candidate, Setting{}).openingLine; got != "We decided to "+order+"." {
+			t.Errorf("%q gives %q", order, got)
+		}
+	}
+}
