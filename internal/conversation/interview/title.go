@@ -18,7 +18,8 @@ func (c *Conversation) WantsTitle(r *Row) bool {
 func (r *Row) HasMinedTitle() bool {
 	isTitled := r.edits().Title != "" || r.Alone.Title != "" || r.isDirect()
 	isFrozen := r.Progress.Stage == adr.Merged && r.forRecord() || r.Progress.Fixed != ""
-	return !isTitled && !isFrozen && !r.forLedger() && r.Into == 0 && r.Found.Kind != adr.FollowUp
+	hasNoRecord := r.forLedger() || r.Into != 0 || r.Found.Kind == adr.FollowUp
+	return !isTitled && !isFrozen && !hasNoRecord
 }
 
 // HasMinedAlternative reports whether a row names what lost, and no person has said it.

@@ -83,11 +83,8 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 				section, w.heading, w.nested = s, words.Clean(text), false
 				continue
 			}
-			if !listed && isIndentedCode(b.Lines.Of(w.Doc.Text)) {
-				continue
-			}
-			next = w.text(b.Span, current, listed)
-			if !listed && section != Aside && breakingFooter().MatchString(text) {
+			next = w.paragraphAt(b, current, listed)
+			if !listed && opensFooter(text, section) {
 				section = Costs
 			}
 		case prose.List:
@@ -97,8 +94,20 @@ func (w *walk) blocks(blocks []*prose.Block, inherited Section, listed bool) {
 	}
 }
 
-// breakingFooter opens the footer of a conventional commit, which runs to the message's end.
-var breakingFooter = lazy.Regexp(`^BREAKING[ -]CHANGES?:`)
+// paragraphAt is [walk.text] for a paragraph that may be code.
+func (w *walk) paragraphAt(b *prose.Block, section Section, listed bool) Section {
+	if !listed && isIndentedCode(b.Lines.Of(w.Doc.Text)) {
+		return Unlabelled
+	}
+	return w.text(b.Span, section, listed)
+}
+
+var breakingChange = lazy.Regexp(`^BREAKING[ -]CHANGES?:`)
+
+// opensFooter reports whether a paragraph opens the footer of a conventional commit, which runs to the message's end.
+func opensFooter(text string, section Section) bool {
+	return section != Aside && breakingChange().MatchString(text)
+}
 
 func (w *walk) list(list *prose.Block, section Section) {
 	for _, item := range list.Children {
@@ -211,29 +220,6 @@ func (w *walk) isAuthors(s prose.Span) bool {
 	return !isTemplate && len(words.Tokens(text)) > 0
 }
 
-// statement matches what a line of code has, and a line of prose seldom does.
-var statement = lazy.Regexp(`\w\(|\S = |::|=>|[{};]$|^\w+\.\w+`)
-
-// isIndentedCode reports whether a paragraph is code that was indented by less than
-// Markdown asks for, as is usual in a commit's message.
-func isIndentedCode(paragraph string) bool {
-	lines, statements := 0, 0
-	for line := range strings.Lines(paragraph) {
-		text := strings.TrimSpace(line)
-		if !strings.HasPrefix(line, "  ") || strings.HasSuffix(text, ".") || strings.Contains(text, "`") {
-			return false
-		}
-		lines++
-		if statement().MatchString(text) {
-			statements++
-		}
-	}
-	return 2*statements >= lines
-}
-
-// shellPrompt opens a line that shows a command.
-const shellPrompt = "$ "
-
 // proseRuns returns the runs of a paragraph's lines that are addressed to people,
 // without a comment that closes them.
 func (w *walk) proseRuns(span prose.Span) []prose.Span {
@@ -265,16 +251,4 @@ func (w *walk) proseRuns(span prose.Span) []prose.Span {
 	}
 	cut(at, at)
 	return runs
-}
-
-// columnGap matches white space that lines up a column. Two spaces after a sentence do not.
-var columnGap = lazy.Regexp(`[^\s.!?:](?: {2,}|\t)`)
-
-// isRowOfColumns reports whether a line is a row of a table that is laid out with
-// spaces, as a benchmark's output is, or a command with its comment lined up beside it.
-func isRowOfColumns(line string) bool {
-	if !strings.Contains(line, "  ") && !strings.Contains(line, "\t") {
-		return false
-	}
-	return len(columnGap().FindAllStringIndex(line, 2)) == 2 || strings.Contains(line, "  # ")
 }

@@ -44,7 +44,8 @@ var (
 	// projectJob matches the jobs of tools that serve a whole project, as package tech names them.
 	projectJob = lazy.Regexp(`package manager|build backend|build system|task runner|linter|type checker|monorepo tool|version manager|hook manager|test runner|bundler|dependency updater`)
 	// projectMatter matches what a title may settle for a whole project.
-	projectMatter = lazy.Regexp(`(?i)\b(?:(?:python|py|node(?:\.js)?|go|ruby|java|php|rust) ?v?\d|msrv|minimum \S+ version|pyproject|build (?:system|backend)|workspaces?\b|monorepo|copyright|licen[sc]e\b|[\w-]*lint(?:ers?|ing)?\b|(?:code|source) formatt|test runner|package manager|build tool|(?:umd|esm|commonjs|cjs)\b)`)
+	projectMatter = lazy.Regexp(`(?i)\b(?:(?:python|py|node(?:\.js)?|go|ruby|java|php|rust) ?v?\d|msrv|minimum \S+ version|pyproject|build (?:system|backend)|workspaces?\b|monorepo|` +
+		`copyright|licen[sc]e\b|[\w-]*lint(?:ers?|ing)?\b|(?:code|source) formatt|test runner|package manager|build tool|(?:umd|esm|commonjs|cjs)\b)`)
 )
 
 // isProjectWide reports whether a choice reaches further than the files that had to change.

@@ -52,7 +52,8 @@ var (
 	// saysSomethingFirst matches a statement that a reference only backs up.
 	saysSomethingFirst = lazy.Regexp(`^(?:\S+ ){1,3}(?:is|are|was|has|have) (?:\S+ ){0,3}\S+[;,] see `)
 	// chatter is said to the people on a pull request, as one would in a chat.
-	chatter = lazy.Regexp(`^(?:hey|hi|hello|oh|please|ok(?:ay)?|so hopefully)\b|\b(?:i(?:'m| am) not (?:\S+ )?sure|correct me|i hope (?:this|that|it|you)|question is|what do you think|(?:let['’]?s|we['’]ll|i['’]ll) (?:just |first |now )?(?:talk|look at|lay out|discuss|go (?:over|through))|(?:earlier|previous) (?:draft|diff|attempt))\b`)
+	chatter = lazy.Regexp(`^(?:hey|hi|hello|oh|please|ok(?:ay)?|so hopefully)\b|\b(?:i(?:'m| am) not (?:\S+ )?sure|correct me|i hope (?:this|that|it|you)|question is|what do you think|` +
+		`(?:let['’]?s|we['’]ll|i['’]ll) (?:just |first |now )?(?:talk|look at|lay out|discuss|go (?:over|through))|(?:earlier|previous) (?:draft|diff|attempt))\b`)
 	// joiningWord cannot end a sentence, nor open one in lower case.
 	joiningWord = words.NewSet("to of with but would like as by from because and or is are that in into than via following e.g. i.e.")
 )

@@ -61,15 +61,16 @@ var demand = cue(`must now|now (?:must|requires?)|(?:users|callers|you) (?:\S+ )
 // asksSomethingOfUsers reports whether a sentence is worth offering wherever it stands,
 // even among chores or in a later commit of a squash.
 func (r analysis) asksSomethingOfUsers(text string) bool {
-	return demand().MatchString(r.masked) && !r.isNeverQuoted(text) && r.alternative == "" && !r.leadsIn() && r.Section != passage.Background
+	isOfAnotherWay := r.alternative != "" || r.Section == passage.Background
+	return demand().MatchString(r.masked) && !isOfAnotherWay && !r.isNeverQuoted(text) && !r.leadsIn()
 }
 
 // isSurelyNoCost reports whether a sentence tells of the old way, or only announces or praises the new.
 func (r analysis) isSurelyNoCost() bool {
-	hasAnotherSide := r.findsFault() || admission().MatchString(r.masked) || turn().MatchString(r.masked)
+	hasAnotherSide := r.findsFault() || admission().MatchString(r.masked) || turn().MatchString(r.masked) || demand().MatchString(r.masked)
 	isGoodNews := merit().MatchString(r.masked) || announcement().MatchString(r.masked) && !strings.Contains(r.masked, "now ")
 	onlyRecalls := r.recalls && !strings.Contains(r.masked, "now ")
-	return r.tellsOfTheOldWay() || (isGoodNews || onlyRecalls) && !hasAnotherSide && !demand().MatchString(r.masked)
+	return r.tellsOfTheOldWay() || (isGoodNews || onlyRecalls) && !hasAnotherSide
 }
 
 // isOfferable reports whether a sentence could stand under Consequences, if a person said so.

@@ -187,6 +187,6 @@ func (r analysis) namesPrice() bool {
 	if priceOfThis().MatchString(r.masked) {
 		return true
 	}
-	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked)
-	return r.isCost() && !chatter().MatchString(r.masked) && (isPrice || BareForecast(r.Text)) && !r.recalls
+	isPrice := price().MatchString(r.masked) && !curedPrice().MatchString(r.masked) && !chatter().MatchString(r.masked)
+	return r.isCost() && (isPrice || BareForecast(r.Text)) && !r.recalls
 }

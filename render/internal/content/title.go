@@ -93,7 +93,8 @@ func (c *Content) finishesSubject(r adr.Reason) bool {
 	first, _, _ := strings.Cut(q.Text(), " ")
 	opensDescription := quoted(q) && q.Span().Start == 0 && sameSource(q.Origin(), primary.Origin) && primary.Origin.Place != adr.InFile
 	standsAlone := len(c.passages[decisionKey]) == 0 && !c.standsInPassage(r) && r.Against == "" && !c.layout.Has(layout.Reasons)
-	return (first == "which" || first == "and") && opensDescription && standsAlone && primary.Excerpt != "" && !c.draft.Retitled
+	goesOn, keepsSubject := first == "which" || first == "and", primary.Excerpt != "" && !c.draft.Retitled
+	return goesOn && opensDescription && standsAlone && keepsSubject
 }
 
 // opensClause holds the first words of a reason that reads well by itself.

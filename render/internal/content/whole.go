@@ -13,7 +13,8 @@ import (
 
 var (
 	// joint matches what stands between two phrases of an order.
-	joint = lazy.Regexp(`(?:^| )(?:instead of|rather than|in favou?r of|and|or|for|in|into|on|of|to|from|with|without|by|as|at|over|via|using|per|under|through|across|against|between|before|after|outside|within|inside|during|except|unless|if|while|wherever|whenever|where|when|which|that|not|\+|&) |[,;]`)
+	joint = lazy.Regexp(`(?:^| )(?:instead of|rather than|in favou?r of|and|or|for|in|into|on|of|to|from|with|without|by|as|at|over|via|using|per|under|through|across|against|` +
+		`between|before|after|outside|within|inside|during|except|unless|if|while|wherever|whenever|where|when|which|that|not|\+|&) |[,;]`)
 	// determines holds the words that make a noun phrase whole, whatever its noun.
 	determines = words.NewSet("a an the one two our its their no all any each every some this both")
 	// After these joints, the next words may be an order, or need no article.
