@@ -33,6 +33,14 @@ type Change struct {
 	Marked bool
 	// Explain asks for its unit however low it ranks.
 	Explain bool
+	// Landed is when a commit reached its branch, if that is known. Its Date is when it was written.
+	Landed time.Time
+}
+
+// landedLate reports whether a commit waited so long that its date is only the decision's earliest trace.
+func (c Change) landedLate() bool {
+	const month = 30 * 24 * time.Hour
+	return c.Landed.Sub(c.Date) > month
 }
 
 // File is a changed file. Only a [Manifest] needs its patch or its contents.

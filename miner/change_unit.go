@@ -38,6 +38,7 @@ func (r *changeReader) units() []*reading.Unit {
 		Primary: adr.Citation{Origin: origin}, Title: r.outline.Title.Text, Digest: TextDigest(r.Title, r.Body), Date: origin.Date,
 		Change: &reading.Diff{Files: r.outline.FileCount, Paths: r.outline.Paths, Added: labels(r.outline.Delta.In), Removed: labels(r.outline.Delta.Out)},
 	}
+	u.Approximate = r.landedLate()
 	u.PossibleFrom, u.SureFrom = learn.Changes().Threshold(reading.Possible, r.cfg.Sensitivity), learn.Changes().Threshold(reading.Sure, r.cfg.Sensitivity)
 	if r.decisionText.source != r.body.source {
 		u.Primary.Origin = r.decisionText.source.Origin()

@@ -207,6 +207,7 @@ func (p Page) directRow(r *interview.Row) blocks {
 	default:
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 		b.add(p.readBack(r))
+		b.add(p.otherReason(r))
 	}
 	b = append(b, p.costQuestion(r)...)
 	b.add(p.passageQuestion(r))

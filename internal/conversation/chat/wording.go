@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"adrbot/internal/adr"
 	"adrbot/internal/conversation/interview"
 )
 
@@ -85,4 +86,14 @@ func (p Page) titleRequests() string {
 		return fmt.Sprintf("Optional: the title of row %d may not say what was decided. To reword it: %s", rows[0].Number, setTitle(rows[0]))
 	}
 	return fmt.Sprintf("Optional: the titles of %s may not say what was decided. To reword one: %s", rowList(interview.Numbers(rows)), setTitle(rows[0]))
+}
+
+// otherReason says how to replace the reason that the reader took from a description.
+func (p Page) otherReason(r *interview.Row) string {
+	view := p.View(r)
+	isPickedByReader := len(view.Reasons) > 0 && !view.Reasons[0].Quote.IsAnswer() && r.Edits.Picked == nil
+	if !isPickedByReader || view.Primary.Origin.Place != adr.InPull {
+		return ""
+	}
+	return fmt.Sprintf("Its reason is %s. To pick another: `/adr why %d see the description`", p.quote(view.Reasons[0].Quote.Text()), r.Number)
 }

@@ -18,6 +18,7 @@ import (
 var moves = []string{
 	"accept #", "accept", "why # It is cheap.", "dont-remember #", "later #", "decline #", "undo #", "combine #,#", "distinct #",
 	"set # over a freeze", "set # title Ours", "set # reason It is quick.", "set # decision For now.", "supersede # 1 It broke.",
+	"set # omit p1", "set # context p1", "set # cost p1,p2", "cy: set # omit p1",
 	"cy: why # Mine.", "cy: set # over nothing", "cy: set # title Mine", "cy: accept #",
 	bare, reasoned, "new Zod over Yup", "scan", "reconsider", "cancel", "more", "status 2 deprecated",
 	"MERGE", "CLOSE", "LOSE", "refunds need => invoices need", "- Use gRPC instead of REST => - Tidied the stubs", "Pulumi => Pulumi because we know it",

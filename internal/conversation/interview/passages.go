@@ -106,7 +106,6 @@ func (c *Conversation) moveEdit(r *Row, to Section, text string, isWriter bool) 
 // passagesNamed returns the passages that a text gives the numbers of, or else the sentences that it repeats.
 func (r *Row) passagesNamed(text string) ([]adr.Quote, error) {
 	numbered, numbers := numberedPassages(r.Found), command.Passages(text)
-	lists := Example(command.This, r.Number) + " lists them."
 	if len(numbered) == 0 {
 		return nil, Refuse("Row %d quotes no passage that could be moved or left out.", r.Number)
 	}
@@ -114,12 +113,12 @@ func (r *Row) passagesNamed(text string) ([]adr.Quote, error) {
 		return []adr.Quote{typed}, nil
 	}
 	if numbers == nil {
-		return nil, Refuse("Row %d does not quote those words. Name its passages, as in `/adr set %[1]d omit p1,p3`, or repeat a sentence of one. %s", r.Number, lists)
+		return nil, Refuse("Row %d does not quote those words. Name its passages, as in `/adr set %[1]d omit p1`, or repeat a sentence of one.", r.Number)
 	}
 	var passages []adr.Quote
 	for _, n := range numbers {
 		if n < 1 || n > len(numbered) {
-			return nil, Refuse("Row %d has no passage p%d; its last is p%d. %s", r.Number, n, len(numbered), lists)
+			return nil, Refuse("Row %d has no passage p%d; its last is p%d.", r.Number, n, len(numbered))
 		}
 		passages = append(passages, numbered[n-1])
 	}

@@ -25,10 +25,13 @@ const (
 // Possible reports whether the row is listed as possibly a decision.
 func (r *Row) Possible() bool { return r.Aside.Class == Possible && r.Answer == nil && r.Into == 0 }
 
-// Possibles returns the possible rows, the best first.
+// Possibles returns the possible rows, the best first. Those that may not have lasted come last, as in the table.
 func (c *Conversation) Possibles() []*Row {
 	rows := c.Where((*Row).Possible)
-	slices.SortStableFunc(rows, func(a, b *Row) int { return cmp.Compare(b.Found.Score, a.Found.Score) })
+	cautions := func(r *Row) int { return min(len(r.Found.Caution), 1) }
+	slices.SortStableFunc(rows, func(a, b *Row) int {
+		return cmp.Or(cmp.Compare(cautions(a), cautions(b)), cmp.Compare(b.Found.Score, a.Found.Score))
+	})
 	return rows
 }
 
@@ -91,7 +94,7 @@ func (c *Conversation) Lapse(today adr.Date) {
 // promote puts possible rows in the table, where they are asked about.
 func (c *Conversation) promote(rows []*Row) error {
 	for _, r := range rows {
-		if !r.Possible() && !r.Open() && !r.Gated() && len(c.PossibleCosts(r)) == 0 {
+		if !r.Possible() && !r.Open() && !r.Gated() && !r.isEditable() {
 			return Refuse("Row %d is not among the possible ones.", r.Number)
 		}
 	}

@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"slices"
 	"testing"
 
 	"adrbot/internal/adr"
@@ -49,5 +50,15 @@ func TestRowsAndMarksOfFormatOneAreRecognised(t *testing.T) {
 		if len(c.Rows) != 1 || c.Rows[0].Found.Title != c.title {
 			t.Errorf("%s: the rows are %+v", name, c.Rows)
 		}
+	}
+}
+
+func TestAPossibleRowThatMayNotHaveLastedComesLast(t *testing.T) {
+	reverted, standing := fromPull("Drop the fax", "a1"), fromPull("Drop the pager", "b2")
+	reverted.Score, reverted.Caution, standing.Score = 400, "later reverted", 300
+	var c Conversation
+	c.Show(mining("2026-01-01", adr.Findings{Possible: []adr.Candidate{standing, reverted}}))
+	if got := Numbers(c.Possibles()); !slices.Equal(got, []int{1, 2}) {
+		t.Errorf("the order is %v", got)
 	}
 }

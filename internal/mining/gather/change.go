@@ -128,7 +128,7 @@ func (r Reader) readManifests(ctx context.Context, changes ...screened) error {
 
 func commitChange(c vcs.Commit) miner.Change {
 	return miner.Change{
-		IsCommit: true, Commit: c.Hash, Title: c.Subject, Body: c.Body, Date: c.Authored,
+		IsCommit: true, Commit: c.Hash, Title: c.Subject, Body: c.Body, Date: c.Authored, Landed: c.Committed,
 		Author: c.Author, Bot: strings.HasSuffix(c.Author, "[bot]"), Files: outline(c.Files), ChangedFiles: len(c.Files),
 	}
 }

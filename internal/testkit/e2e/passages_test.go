@@ -23,7 +23,8 @@ func TestAPassageIsMovedOrLeftOut(t *testing.T) {
 	w := newWorld(t, nil)
 	n := w.land("Replace Moment with Luxon", looseDescription, nil)
 	section := func(heading string) string { return sectionOf(w.record(branch, 1), heading) }
-	w.wantIn(w.say(n, "/adr this 1"), "logged as “Replace Moment with Luxon”, over “Moment”, and as applying to `src/`", "`/adr set 1 paths ")
+	w.wantIn(w.say(n, "/adr this 1"), "logged as “Replace Moment with Luxon”, over “Moment”, and as applying to `src/`", "`/adr set 1 paths ",
+		"Its reason is “Moment is no longer maintained”. To pick another")
 	reply := w.offer(w.ada, n, "/adr accept 1")
 	w.wantIn(reply.Body, "row 1 quotes 3 passages", "- [ ] Leave (p3) out of Decision: “The calendar")
 	w.wantIn(section("Decision"), "own zone", "The calendar")
@@ -47,6 +48,7 @@ func TestAPassageIsMovedOrLeftOut(t *testing.T) {
 	w.wantIn(w.record(branch, 1), "> Moment is no longer maintained")
 	w.wantIn(section("Consequences"), "own zone")
 	w.wantNotIn(section("Decision"), "formats every date", "Receipts")
+	w.wantIn(w.say(n, "/adr this 1"), "Recorded as", "(p3) out of Context")
 }
 
 func TestAMoveThatCannotBeMadeChangesNothing(t *testing.T) {

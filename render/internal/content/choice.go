@@ -223,6 +223,8 @@ func (c *Content) titleSaysItBetter(chosen, sentence string) bool {
 	switch {
 	case isDestination && isCommonNoun(chosen) && !namesLoser && !picking().MatchString(title):
 		return true
+	case strings.HasPrefix(title, "Deprecate "): // what lost is still there
+		return true
 	case movesSomething().MatchString(title), strings.HasPrefix(title, "Change "+loser+" to "): // the two were no rivals
 		return true
 	case strings.Contains(title, chosen+", ") && !strings.Contains(title, chosen+", not "): // the name is the start of a longer one

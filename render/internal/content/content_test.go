@@ -38,6 +38,7 @@ func TestOpening(t *testing.T) {
 		{"Remove fax integration", "to remove fax integration", "keeping fax integration", "We decided to remove the fax integration."},
 		{"Drop dependency on left-pad", "to drop dependency on left-pad", "keeping it", "We decided to drop the dependency on left-pad."},
 		{"Switch to hatch build backend", "hatch build backend", "Poetry", "We chose the hatch build backend over Poetry."},
+		{"Deprecate cookie fields in favor of functions", "functions", "cookie fields", "We decided to deprecate cookie fields in favor of functions."},
 		{"Use custom parser", "custom parser", "ANTLR", "We chose a custom parser over ANTLR."},
 		{"Use own parser", "own parser", "", "We decided to use our own parser."},
 		{"Implement role-based access system", "to implement role-based access system", "", "We decided to implement a role-based access system."},

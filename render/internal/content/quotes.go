@@ -101,15 +101,22 @@ func isNested(before string) bool {
 	return strings.HasPrefix(before, "  ") || strings.HasPrefix(before, "\t")
 }
 
-// nesting indents an item that stood under another, if that one is quoted before it.
+// nesting indents an item that stood under another, if that one is quoted before it. Where
+// words between the two are left out, the item may have stood under those.
 func nesting(quotes []adr.Quote, i int) string {
 	own, _ := quotes[i].Around()
-	for parent := i - 1; isNested(own) && staysListed(quotes, parent); parent-- {
+	for parent := i - 1; isNested(own) && staysListed(quotes, parent) && isNextItem(quotes[parent], quotes[parent+1]); parent-- {
 		if before, _ := quotes[parent].Around(); !isNested(before) {
 			return strings.Repeat(" ", len(marker(quotes, parent)))
 		}
 	}
 	return ""
+}
+
+// isNextItem reports whether only line ends and its own marker stand between an item and another.
+func isNextItem(first, second adr.Quote) bool {
+	marker, _ := second.Around()
+	return second.Span().Start-first.Span().End <= len(".\r\n\r\n")+len(marker)
 }
 
 // quoted reports whether q is a source's words, which stand in a block quote.

@@ -40,6 +40,10 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 		detail, reasons []string
 		want            string
 	}{
+		"an item is not put under another's parent": {
+			"- Copy the rows.\n- Drop the table.\n  - Its index goes too.", []string{"Copy the rows.", "Its index goes too."}, nil,
+			"> - Copy the rows.\n> - Its index goes too.",
+		},
 		"a whole list keeps its numbers": {
 			steps, []string{"The work has two steps:", "Copy the rows.", "Old ones go first.", "Drop the table."}, nil,
 			"> 1. Copy the rows.\n>    - Old ones go first.\n> 2. Drop the table.",
@@ -78,20 +82,8 @@ func TestADecisionKeepsItsSourcesOrderAndShape(t *testing.T) {
 
 func TestALeadInDoesNotOutliveAListThatWasPickedAsTheReason(t *testing.T) {
 	const lead, item = "The downsides:", "its paths are hardcoded"
-	source, err := adr.NewSource(commit, lead+"\n\n* "+item)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var costs []adr.Quote
-	for _, words := range []string{lead, item} {
-		at := strings.Index(source.Doc().Text, words)
-		quote, err := source.Quote(prose.Span{Start: at, End: at + len(words)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		costs = append(costs, quote)
-	}
-	candidate := adr.Candidate{Primary: adr.Citation{Origin: commit}, Costs: costs, Reasons: []adr.Reason{{Quote: costs[1], PickedBy: "ada"}}}
+	costs := quotesOf(t, lead+"\n\n* "+item, lead, item)
+	candidate := adr.Candidate{Primary: adr.Citation{Origin: costs[0].Origin()}, Costs: costs, Reasons: []adr.Reason{{Quote: costs[1], PickedBy: "ada"}}}
 	if got := arranged(t, candidate, Setting{}).section(consequencesKey); got != "" {
 		t.Errorf("the consequences are %q", got)
 	}
