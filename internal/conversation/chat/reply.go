@@ -28,6 +28,7 @@ func (p Page) reply(outcomes []interview.Outcome) blocks {
 				return changes(later) && slices.Contains(later.Rows, n)
 			})
 		})
+		o.Fields = fieldsSet(outcomes[:i+1], o.Rows)
 		b = append(b, p.outcome(o)...)
 		if changes(o) {
 			changed, recorded = append(changed, o.Rows...), append(recorded, o.Recorded...)
@@ -78,7 +79,7 @@ func (p Page) outcome(o interview.Outcome) blocks {
 		b = p.cancelled(o.Rows)
 	case changes(o):
 		b.add(p.rowLines(o.Rows, func(r *interview.Row) string {
-			return strings.TrimSpace(p.changed(o.Verb, r) + " " + p.lateTitleRequest(o, r))
+			return strings.TrimSpace(p.changed(o, r) + " " + p.lateTitleRequest(o, r))
 		}))
 	default:
 		b = p.newRows(o)

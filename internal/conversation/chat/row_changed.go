@@ -13,8 +13,8 @@ import (
 )
 
 // changed says how a row stands after a command, and what it still needs.
-func (p Page) changed(verb command.Verb, r *interview.Row) string {
-	n := r.Number
+func (p Page) changed(o interview.Outcome, r *interview.Row) string {
+	n, verb := r.Number, o.Verb
 	switch {
 	case r.Into != 0:
 		return fmt.Sprintf("Now part of row %d.", r.Into)
@@ -25,7 +25,7 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 		}
 		return "Noted. It waits for someone with write access to " + next + ":\n\n" + prose.Quoted(p.waiting(r.Waiting))
 	case !r.Open() && r.Answer != nil && verb == command.Set && r.Progress.Problem == "":
-		return "Updated. " + p.state(r)
+		return updated(o.Fields) + " " + p.state(r)
 	case r.Answer != nil && r.Answer.Class == adr.BelowBar:
 		return p.state(r) + " For a record, send " + setOver(r) + ", or " + statusQuo.example(r) + "."
 	case !r.Open() && r.Answer != nil:
@@ -34,7 +34,7 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 		return capital(plain(r.Aside.Note)) + "."
 	}
 	done := map[command.Verb]string{
-		command.Accept: "Answer kept.", command.Why: "Reason kept.", command.Set: "Updated.", command.Undo: "Taken back.",
+		command.Accept: "Answer kept.", command.Why: "Reason kept.", command.Set: updated(o.Fields), command.Undo: "Taken back.",
 		command.Pick:     "Noted.",
 		command.Distinct: p.verdict(r) + " · Taken as a decision of its own.",
 		command.Combine:  fmt.Sprintf("Combined; `/adr set %d title <text>` renames it.", n),
@@ -46,6 +46,31 @@ func (p Page) changed(verb command.Verb, r *interview.Row) string {
 		return strings.TrimSpace(done + " To log it, " + needs + ".")
 	}
 	return strings.TrimSpace(done + " " + interview.Example(command.Accept, n) + " logs it.")
+}
+
+// fieldsSet lists what some commands set on some rows.
+func fieldsSet(outcomes []interview.Outcome, rows []int) []string {
+	var fields []string
+	for _, o := range outcomes {
+		if slices.ContainsFunc(o.Rows, func(n int) bool { return slices.Contains(rows, n) }) {
+			fields = append(fields, o.Fields...)
+		}
+	}
+	return fields
+}
+
+// fieldNames words the fields whose names are no nouns of a record.
+var fieldNames = map[string]string{"over": "alternative", "chosen": "choice", "cost": "consequences", "omit": "passages"}
+
+// updated says which fields of a row were set.
+func updated(fields []string) string {
+	var names []string
+	for _, field := range fields {
+		if name := "the " + plain(cmp.Or(fieldNames[field], field)); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return strings.TrimSpace("Updated "+series(names, "and")) + "."
 }
 
 // needs says what to send for a row that `accept` alone would not log.

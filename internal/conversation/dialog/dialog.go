@@ -13,6 +13,8 @@
 package dialog
 
 import (
+	"strings"
+
 	"adrbot/internal/adr"
 	"adrbot/internal/conversation/command"
 	"adrbot/internal/conversation/interview"
@@ -39,7 +41,8 @@ func (d *Dialog) need(cmd command.Command) Need {
 	if cmd.Guess != nil {
 		return Need{}
 	}
-	if cmd.PointsAtSource || cmd.Verb == command.Why { // a typed reason may be the source's own words
+	typesCost := cmd.Verb == command.Set && interview.FieldOf(cmd) == string(interview.InCosts) && strings.Contains(cmd.Text, " ")
+	if cmd.PointsAtSource || cmd.Verb == command.Why || typesCost { // what is typed may be the source's own words
 		rows, err := d.RowsFor(cmd)
 		if err != nil { // running the command reports any error
 			return Need{}

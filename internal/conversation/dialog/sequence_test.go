@@ -164,7 +164,7 @@ func TestSequences(t *testing.T) {
 			steps: texts{"set {PostgreSQL} paths orders/ ../billing"}, reply: texts{"not inside the repository"}, table: texts{"!orders/"}},
 		"a glob must be well formed":                {steps: texts{"set {PostgreSQL} paths [a"}, reply: texts{"not a folder, a file or a glob"}},
 		"an author's paths are shown to the writer": {steps: texts{"cy: set {PostgreSQL} paths orders/"}, table: texts{"Paths: `orders/`"}},
-		"a possible row can be corrected":           {steps: texts{"reconsider", "set {gitignore} title Ignore editor files"}, reply: texts{"Updated."}},
+		"a possible row can be corrected":           {steps: texts{"reconsider", "set {gitignore} title Ignore editor files"}, reply: texts{"Updated the title."}},
 		"a row declined here is counted": {
 			steps: texts{"decline {gRPC}", "scan"}, reply: texts{"(not re-proposed): 1"}},
 	} {

@@ -36,7 +36,7 @@ func TestATerminalGetsPeoplesWordsExactly(t *testing.T) {
 func TestRepliesAboutARecordThatWasJustWritten(t *testing.T) {
 	talk := beginAt(t.Context(), "", files.Map{notes: "## Decisions Made\n- Use Click instead of argparse because it nests commands.\n- Use gRPC instead of REST.\n"})
 	wantIn(t, talk.say(t.Context(), "ada", "/adr accept 1"), "· Recorded as")
-	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 cost One more dependency."), "· Updated. Recorded as")
+	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 cost One more dependency."), "· Updated the consequences. Recorded as")
 	wantIn(t, talk.say(t.Context(), "ada", "/adr supersede 2 1 It grew."), "Record 0001 is the answer to row 1")
 	wantIn(t, talk.say(t.Context(), "ada", "/adr supersede 2 7 It grew."), "no merged record")
 }

@@ -27,7 +27,7 @@ type Turn struct {
 	// 0 where that is not known.
 	Order int64
 	Log   Log
-	// Description is that of the row which a `why` answers.
+	// Description is that of the row which a `why` or a `set … cost` is about.
 	Description Description
 }
 
@@ -60,6 +60,8 @@ type Outcome struct {
 	// those that it answered from outside the table.
 	Recorded []int `json:"recorded,omitempty"`
 	Unlisted []int `json:"unlisted,omitempty"`
+	// Fields names what `set` changed.
+	Fields []string `json:"fields,omitempty"`
 	// OnPull says that a scan read one pull request, and not the repository.
 	OnPull bool `json:"on_pull,omitempty"`
 	// Task is the id of the entry that the command asked for.
@@ -154,6 +156,9 @@ func (c *Conversation) Apply(cmd command.Command, turn Turn) (Outcome, error) {
 		return Refused(cmd.Verb, err)
 	}
 	out.Rows = Numbers(rows)
+	if cmd.Verb == command.Set {
+		out.Fields = []string{FieldOf(cmd)}
+	}
 	return out, nil
 }
 

@@ -40,16 +40,17 @@ func (c *Conversation) PossibleCosts(r *Row) []int {
 
 // costEdit reads the text of `set ROW cost`: a person's own words, or the letters of
 // passages that were offered.
-func (r *Row) costEdit(text string, typed adr.Quote, isWriter bool) (Edits, error) {
+func (r *Row) costEdit(text string, typed adr.Quote, turn Turn) (Edits, error) {
 	offered, letters := r.Found.PossibleCosts, command.Letters(text)
-	// The source's sentences are moved, and not said a second time. The reason stays put.
-	if passage := sentencesTyped(text, numberedPassages(r.Found)); isWriter && !passage.IsZero() && !holdsReason(passage, edited(r.Found, r.Edits)) {
+	// The source's sentences are quoted or moved, and not said a second time. The reason stays put.
+	passage := sentencesTyped(text, slices.Concat(numberedPassages(r.Found), turn.Description.sentences()))
+	if turn.Writer && !passage.IsZero() && !holdsReason(passage, edited(r.Found, r.Edits)) {
 		return r.pickCosts(passage), nil
 	}
 	if len(offered) == 0 || letters == nil {
 		return Edits{Cost: typed}, nil
 	}
-	if !isWriter {
+	if !turn.Writer {
 		return Edits{}, Refuse("Picking a consequence needs write access. You can suggest one in words: `/adr set %d cost <text>`.", r.Number)
 	}
 	var picked []adr.Quote

@@ -67,7 +67,7 @@ func TestATypedCostThatEndsAPassageIsMoved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		edits, err := row.costEdit(typed, answer, true)
+		edits, err := row.costEdit(typed, answer, Turn{Writer: true})
 		view := edited(row.Found, edits)
 		if got := textsOf(slices.Concat(view.Detail, view.Costs)); err != nil || !slices.Equal(got, want) {
 			t.Errorf("after %q, the record has %q, with %v", typed, got, err)

@@ -1,6 +1,7 @@
 package interview
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,15 +27,15 @@ var fieldAliases = map[string]string{
 	"why": "reason", "path": "paths", "applies-to": "paths",
 }
 
+// FieldOf returns the field that a `set` names, by its usual name.
+func FieldOf(cmd command.Command) string { return cmp.Or(fieldAliases[cmd.Word], cmd.Word) }
+
 func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	text, err := turn.quote(cmd.Text)
 	if err != nil {
 		return err
 	}
-	field := cmd.Word
-	if alias, ok := fieldAliases[field]; ok {
-		field = alias
-	}
+	field := FieldOf(cmd)
 	if movesPassages(field, cmd.Text) {
 		e, err := c.moveEdit(r, Section(field), cmd.Text, turn.Writer)
 		if err != nil {
@@ -57,7 +58,7 @@ func (c *Conversation) set(r *Row, cmd command.Command, turn Turn) error {
 	case "context":
 		e.Context = text
 	case "cost":
-		e, err = r.costEdit(cmd.Text, text, turn.Writer)
+		e, err = r.costEdit(cmd.Text, text, turn)
 	case "paths":
 		e.Paths, err = readPaths(cmd.Text)
 		if err != nil {

@@ -62,3 +62,14 @@ func TestAPickedConsequenceSurvivesAReasonThatIsPickedFromIt(t *testing.T) {
 	w.wantIn(sectionOf(record, "Decision"), "formats every date")
 	w.wantIn(sectionOf(record, "Consequences"), "> The calendar page")
 }
+
+func TestATypedCostThatTheRecordLeftOutIsQuotedFromTheDescription(t *testing.T) {
+	const leftOut = "Reviewers on old browsers see dates in English only."
+	w := newWorld(t, nil)
+	n := w.land("Replace Moment with Luxon", "Moment is no longer maintained.\n\n"+leftOut, nil)
+	w.say(n, "/adr accept 1")
+	w.wantNotIn(w.record(branch, 1), leftOut)
+	w.wantIn(w.say(n, "/adr set 1 cost %s\n/adr set 1 over Moment.js", leftOut), "Updated the consequences and the alternative.")
+	w.wantIn(sectionOf(w.record(branch, 1), "Consequences"), "> "+leftOut)
+	w.wantNotIn(w.record(branch, 1), "supplied by")
+}

@@ -56,7 +56,7 @@ var (
 	// or goes into the mechanics. None of those says why.
 	concession = lazy.Regexp(`^\(?(?:it(?:'s| is) worth|sadly|i know|admittedly|internally|in the process|in addition|only for|for example|for instance|if|error:|warning:|important|` +
 		`(?:as )?part of|this is (?:part|step|(?:technically )?a breaking)|still|with this,? (?:\S+ ){1,2}no longer|we no longer use|` +
-		`this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
+		`(?:this )?does(?: [_*]*not[_*]*|n't) (?:solve|fix|address)|this now|this does [a-z]{3,}e|the plan is|tests? (?:is|are)|most (?:of the )?changes|the (?:only )?exception)\b|` +
 		`\b(?:i|we|you|this|it)(?:'ll| will| can)? still\b|\bbe (?:\w+ly )?preserved\b|\bwill continue to\b|\b(?:might|may|could) also\b|\bdo not merge\b|` +
 		`^(?:this|these|the) (?:(?:is an? \w+ )?(?:pr|changes?|patch|commit) (?:that )?)(?:should|does|do|will)(?: not|n't) (?:affect|touch|impact|break)\b`)
 	// history says why what lost was once chosen.

@@ -88,7 +88,7 @@ func (c *Content) mayTellOfEffect(sentence string) bool {
 	return isOrder(title) && effect().MatchString(sentence) && !coveredBy(title, sentence)
 }
 
-var effect = lazy.Regexp(`^This (?:\w+ )?(?:makes|allows|enables|lets|helps|means|gives|avoids|improves|reduces|fixes|will|should)\b`)
+var effect = lazy.Regexp(`^This (?:\w+ )?(?:makes|made|allows|allowed|enables|enabled|lets|helps|means|gives|avoids|improves|reduces|fixes|will|should)\b`)
 
 var (
 	announcement = lazy.Regexp(`\b(?:th(?:is|e) (?:pr|pull request|change|commit|patch|cl|update)|let's|instead|(?:is|are|we) now|now \w+s|decided|chose)\b|^(?:this|we|i) (?:\w+(?:s|ed)|have|will)\b|^(?:we|i)'(?:ve|re|m|ll) `)
