@@ -62,6 +62,9 @@ func (p Page) otherPossible(others int) string {
 	if others == 0 {
 		return ""
 	}
+	if p.listing {
+		return fmt.Sprintf("\n- and %d more, which `adrbot check --json` lists", others)
+	}
 	return fmt.Sprintf("\n- and %d more, which `/adr more` shows once the table has shown all of its own", others)
 }
 

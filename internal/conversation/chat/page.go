@@ -41,6 +41,8 @@ type Page struct {
 	// asked the next question.
 	Piped bool
 
+	// listing says that the rows are only shown, so no command can ask for more of them.
+	listing bool
 	// halvings is how many times quotes and lists are halved, to fit a comment.
 	halvings int
 }

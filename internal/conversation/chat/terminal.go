@@ -24,6 +24,7 @@ func indented(lead string, lines []string) string {
 
 // Listing writes every candidate for a terminal, where nobody is answering.
 func (p Page) Listing() string {
+	p.listing = true
 	rows := p.Where(isCandidate)
 	b := p.terminalRows(rows)
 	b = append(b, p.terminalRest()...)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"adrbot/internal/conversation/interview"
 	"adrbot/internal/text/files"
 )
 
@@ -48,4 +49,13 @@ func TestSentencesThatWereShownAreNotSentForAgain(t *testing.T) {
 	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 over SOAP"), "`/adr this 1` for sentences")
 	wantIn(t, talk.say(t.Context(), "ada", "/adr this 1"), "/adr pick 1 a")
 	wantIn(t, talk.say(t.Context(), "ada", "/adr set 1 over REST"), "/adr pick 1", "!/adr this")
+}
+
+func TestAListingOffersNoCommandForMoreRows(t *testing.T) {
+	talk := beginAt(t.Context(), "", manyDecisions(25, "it is simpler"))
+	for _, row := range talk.Rows {
+		row.Aside.Class = interview.Possible
+	}
+	wantIn(t, talk.page().Table(), "and 5 more, which `/adr more` shows")
+	wantIn(t, talk.page().Listing(), "and 5 more, which `adrbot check --json` lists", "!/adr more")
 }
