@@ -44,7 +44,7 @@ func (r *changeReader) judge() {
 	r.verdict.Reader = learn.Reader()
 	marked := r.markedBy(r.Change)
 	if r.outline.CarriesOtherChanges() && marked == "" {
-		r.verdict.Note = "it only carries other changes: it is a merge, a release, a backport or a revert"
+		r.verdict.Note = "it only carries other changes: it is a merge, a release, a backport, a copy or a revert"
 		return
 	}
 	r.score()

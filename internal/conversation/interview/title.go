@@ -43,7 +43,7 @@ var (
 	// means bring in what something was done with, or changed to.
 	means = words.NewSet("to into with by using via from as")
 	// filler stands where the name of a choice should.
-	filler = words.NewSet("better etc misc various")
+	filler = words.NewSet("better etc misc various stuff things following")
 )
 
 // joint stands between the parts of a title, as in "Rework the store and drop its cache".

@@ -12,6 +12,7 @@ func TestWhichTitlesNameNoDecision(t *testing.T) {
 			"Billing rework", "V3 payloads", "New release checklist", "Release v2.4.0", "shortcuts", "Exports (CSV)", "Rework invoices",
 			"Refactor the mailer", "Improve startup", "Implement scheduler", "Switch chart library", "Replace mail package",
 			"Fix stale totals by caching less", "Rework invoices and tidy the mailer", "Use a better way of paging", "",
+			"Move things around", "Squash commit of the following", "Remove the session stuff",
 		},
 		false: {
 			"Use pgx, not lib/pq", "Webhooks over polling", "Drop Python 3.8", "Remove the fax gateway", "Rewrite the mailer in Go",

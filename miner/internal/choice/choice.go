@@ -114,16 +114,10 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 		}
 		return ""
 	}
-	old, oldTopic := Option(slot("old"))
 	if w.form == FormRetire {
-		if names := Options(slot("old")); len(names) > 1 {
-			old = strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
-		}
-		c := Retire(retireVerb(words.Lower(slot("verb"))), old)
-		c.Subject = oldTopic
-		c.Chosen += limit().FindString(slot("old"))
-		return c, old != ""
+		return readRetirement(slot("verb"), slot("old"))
 	}
+	_, oldTopic := Option(slot("old"))
 	c := Choice{Form: w.form}
 	if clause := slot("clause") + slot("action"); clause != "" {
 		c.Subject, c.Chosen = winner(clause, true)
@@ -144,11 +138,31 @@ func (w wording) read(statement, outline string) (Choice, bool) {
 	if w.form == FormFromTo && saysWhereFrom(slot("old"), outline) {
 		return Choice{Form: FormSwitchTo, Chosen: c.Chosen + " from " + slot("old"), Subject: c.Subject}, c.Chosen != ""
 	}
-	if w.form == FormRename && statesPurpose(slot("new")) {
+	if w.form == FormRename && statesPurpose(slot("new")) || w.form == FormNot && deniesClause(slot("old")) {
 		return Choice{}, false
 	}
 	c.Reject(losersIn(slot("old"), w.form)...)
 	return c, c.Chosen != "" && (slot("old") == "" || len(c.Rejected) > 0) && w.plausible(c, outline)
+}
+
+// readRetirement reads what is given up from the words after a verb such as "drop".
+func readRetirement(verb, text string) (Choice, bool) {
+	old, topic := Option(text)
+	if names := Options(text); len(names) > 1 && !endsInRemark(text, names) {
+		old = strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+	}
+	c := Retire(retireVerb(words.Lower(verb)), old)
+	c.Subject = topic
+	c.Chosen += limit().FindString(text)
+	return c, old != ""
+}
+
+// endsInRemark reports whether what seems a list of two is a name and a remark on it,
+// as "pkg/errors, easy cases" is. A list has an "and", or names things.
+func endsInRemark(text string, names []string) bool {
+	last := names[len(names)-1]
+	isPlainPhrase := words.Count(last) > 1 && last == words.Lower(last) && !strings.ContainsAny(last, "`/_.-") && len(tech.In(last)) == 0
+	return len(names) == 2 && strings.Contains(text, ", "+last) && isPlainPhrase
 }
 
 // limit matches the words without which a removal would sound complete.
@@ -170,6 +184,14 @@ func statesPurpose(text string) bool {
 	isPlainVerb := words.Verb(first) == first && strings.HasPrefix(text, first+" ")
 	return isPlainVerb && !alsoNouns[first] && words.Count(text) > 2
 }
+
+// deniesClause reports whether the words after a "not" are a clause, as in "not all
+// features are a good fit", and so no option.
+func deniesClause(text string) bool {
+	return quantifiers[words.First(text)] && words.Auxiliary.Find(headOf(text)) != ""
+}
+
+var quantifiers = words.NewSet("all every everything everyone many much only even")
 
 // losersIn reads what lost. A list of what was replaced that cannot be cut into
 // options stays whole, since its first member alone would misstate it.
@@ -239,6 +261,9 @@ func retireVerb(root string) string {
 }
 
 var conjunction = lazy.Regexp(`,? and |[,;] `)
+
+// Clauses cuts a statement at each comma, semicolon and "and".
+func Clauses(statement string) []string { return conjunction().Split(statement, -1) }
 
 // Several splits a statement that joins separate choices with "and" or commas.
 // Any other statement comes back whole.

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -58,5 +59,19 @@ func TestAProjectsOwnPackagesAreNoFurtherLosers(t *testing.T) {
 	c.Reject("Vue", "@vue/compiler-sfc", "@lit/task")
 	if got := c.Losers(); got != "Vue, @lit/task" {
 		t.Errorf("the losers are %s", got)
+	}
+}
+
+func TestWhatAProgramRejectedWasNotWeighed(t *testing.T) {
+	if got := Weighed("It forwarded only some keys, so options like `debug` were rejected as unknown."); len(got) > 0 {
+		t.Errorf("the losers are %q", got)
+	}
+}
+
+func TestALongTitleNeverStopsInsideAPhrase(t *testing.T) {
+	const rule = "Commit messages have a terse summary in the first line"
+	long := rule + ", followed by an empty line and then a much longer account of what was changed"
+	if got := Title(long, Choice{}); strings.HasSuffix(got, "followed") || !strings.HasPrefix(got, rule) || len(got) > maxTitle {
+		t.Errorf("the title is %q", got)
 	}
 }

@@ -27,7 +27,7 @@ var (
 	// exclusion matches a clause that only names what is done without.
 	exclusion   = lazy.Regexp(`(?:^|[,(;:—–]| --?| with) ?no `)
 	weighedCues = []string{"considered", "evaluated", "thought", "ruled", "against", "not to", "to not", "tried", "attempted", "explored", "looked", "experimented", "rejected", "alternative", "option", "why not", " called ", " named ", "prefer", "d rather", "d like"}
-	notWeighed  = words.NewSet("to we i it this that these whether how")
+	notWeighed  = words.NewSet("to we i it this that these whether how so")
 	// notAnOption holds the words after "no" or "not" that start a remark.
 	notAnOption = words.NewSet(`longer need needed more one yet sure required necessary changes change impact issues problem matter further other
 		exceptions been be to because that all enough possible applicable available currently even too much`)

@@ -207,13 +207,16 @@ func opensWithInflected(verb, statement string) bool {
 	return (isThirdPerson || isGerund) && !isClause(words.Outline(statement))
 }
 
+// endsOnParticiple matches the first word of a phrase such as ", followed by", which needs the rest.
+var endsOnParticiple = lazy.Regexp(`(?:,| and) [a-z]+(?:ed|ing)$`)
+
 // firstPhrases returns as many whole phrases as fit in a title.
 func firstPhrases(statement string) string {
 	end := 0
 	outline := words.Outline(words.Shorten(statement, maxStatement))
 	for _, at := range phraseBreak().FindAllStringIndex(outline, -1) {
 		// To stop inside a list would be to say that it is shorter.
-		if isInsideList(outline[:at[0]], outline[at[0]:at[1]], outline[at[1]:]) {
+		if isInsideList(outline[:at[0]], outline[at[0]:at[1]], outline[at[1]:]) || endsOnParticiple().MatchString(outline[:at[0]]) {
 			continue
 		}
 		if words.Count(statement[:at[0]]) > 3 && (at[0] <= maxTitle || end == 0) {

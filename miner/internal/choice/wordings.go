@@ -48,6 +48,7 @@ var wordings = []wording{
 	newWording(FormFromTo, " from ", `^(?:revert|return|go|move) (?:back )?to NEW from OLDEND`),
 	newWording(FormFromTo, " from ", `^replace TOPIC from (?P<old>\S+) to (?P<new>\S+)$`),
 	newWording(FormFromTo, "updat", `\bupdat(?:e|es|ed) (?P<topic>[^;—\d]+?) from (?P<old>[^;—\d]+?) to NEWEND`),
+	newWording(FormFromTo, " of ", `^MOVE (?:all |the )?(?:usages?|uses?) of OLD (?:over )?to NEWEND`),
 	newWording(FormFromTo, "update from", `^update from OLD to NEWEND`),
 	newWording(FormOver, " over ", `PICK NEW,? over OLDEND`),
 	newWording(FormOver, "prefer ", `^prefer (?P<new>\S+(?: \S+)?) to (?P<old>\S+(?: \S+)?)$`),
