@@ -23,7 +23,7 @@ type EndKind string
 const (
 	EndReplaced EndKind = "replaced" // a later decision chose something else
 	EndReverted EndKind = "reverted" // its change was taken back
-	EndRemoved  EndKind = "removed"  // the package or tool that it chose has left the repository
+	EndRemoved  EndKind = "removed"  // the package, tool or part that it chose has left the repository
 )
 
 // Status is the one that the decision's record gets.

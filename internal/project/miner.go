@@ -90,6 +90,9 @@ func (m Miner) Unused(deps []miner.Dependency) ([]miner.Dependency, error) {
 	return m.decisions.Unused(deps)
 }
 
+// IsGone reports whether nothing in the repository names a part any longer.
+func (m Miner) IsGone(part miner.Part) (bool, error) { return m.decisions.IsGone(part) }
+
 // compare sets findings against the log. A decision that a person logged with `/adr new`
 // is never a follow-up, so it need not wait for the records to be indexed.
 func (m Miner) compare(found adr.Findings, known miner.Log) (adr.Findings, error) {

@@ -31,6 +31,7 @@ type Miner interface {
 	ReadChange(c miner.Change, least reading.Level) reading.Result
 	ReadDocument(miner.Document) reading.Result
 	Unused([]miner.Dependency) ([]miner.Dependency, error)
+	IsGone(miner.Part) (bool, error)
 }
 
 // Reader mines a repository.

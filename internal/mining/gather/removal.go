@@ -21,6 +21,7 @@ type timeline struct {
 	depth map[string]int
 	// added gives the depth at which each file that could be a record was first added.
 	added map[string]int
+	drops drops
 }
 
 func (r Reader) noteInTimeline(t *timeline, c vcs.Commit) {
@@ -37,6 +38,7 @@ func (r Reader) noteInTimeline(t *timeline, c vcs.Commit) {
 	if r.Bounds.TooOld(adr.DateOf(c.Committed)) {
 		return
 	}
+	t.drops.note(c, t.depth[hash])
 	kept := vcs.Commit{Hash: hash, Author: strings.Clone(c.Author), Authored: c.Authored}
 	for _, d := range c.Files {
 		if d.Regular() && (miner.IsToolFile(d.Path) || r.Miner.Role(d.Path) == miner.Manifest) {
@@ -69,6 +71,13 @@ func (r Reader) followChoices(ctx context.Context, t *timeline, found *adr.Findi
 		}
 	}
 	found.Traces = append(found.Traces, t.loggedLater(found.Candidates)...)
+	for _, c := range changes {
+		trace, err := r.droppedWith(ctx, t, *c)
+		if err != nil {
+			return fmt.Errorf("looking for parts that were removed: %w", err)
+		}
+		found.Traces = append(found.Traces, traceOf(*c, trace)...)
+	}
 	if len(t.commits) == 0 {
 		return nil
 	}
@@ -95,12 +104,18 @@ func (r Reader) followChoices(ctx context.Context, t *timeline, found *adr.Findi
 				return fmt.Errorf("looking for the commit that removed %s: %w", adopted[i][0].Name, err)
 			}
 		}
-		if trace.Kind != "" {
-			trace.Text, trace.Of = c.Claim.Chosen, c.Primary.Anchor()
-			found.Traces = append(found.Traces, trace)
-		}
+		found.Traces = append(found.Traces, traceOf(*c, trace)...)
 	}
 	return nil
+}
+
+// traceOf ties a trace to a candidate. An empty trace gives none.
+func traceOf(c adr.Candidate, trace adr.Trace) []adr.Trace {
+	if trace.Kind == "" {
+		return nil
+	}
+	trace.Text, trace.Of = c.Claim.Chosen, c.Primary.Anchor()
+	return []adr.Trace{trace}
 }
 
 // loggedLater returns a trace for each follow-up that is older than its record's file.
@@ -164,10 +179,12 @@ func (r Reader) removal(ctx context.Context, t *timeline, a adoption) (adr.Trace
 		}
 		heir, moved := miner.Moved(a.Dependency, change.Files)
 		switch {
-		case !moved && !a.Tool && replacesManifest(commit, a.File):
+		case !moved && a.Tool:
+			return removedTrace(commit, a.File, ""), nil
+		case !moved && replacesManifest(commit, a.File):
 			return adr.Trace{}, nil
 		case !moved:
-			return removedTrace(a.Dependency, commit), nil
+			return removedTrace(commit, a.File, a.Name), nil
 		case heir.Name != a.Name:
 			return adr.Trace{}, nil
 		}
@@ -247,13 +264,14 @@ func (r Reader) versionsOf(ctx context.Context, a adoption, edits []fileEdit) (m
 	return r.History.Blobs(ctx, ids...)
 }
 
-func removedTrace(d miner.Dependency, c vcs.Commit) adr.Trace {
+// removedTrace says that a commit took a package from a file, or with no name, removed the file.
+func removedTrace(c vcs.Commit, file, name string) adr.Trace {
 	origin := adr.Origin{Place: adr.InCommit, Tier: adr.TierB, Commit: c.Hash, Author: c.Author, Date: adr.DateOf(c.Authored)}
-	kind, name := adr.NotRequiredAfter, d.Name
-	if d.Tool {
-		kind, name = adr.FileRemoved, ""
+	kind := adr.NotRequiredAfter
+	if name == "" {
+		kind = adr.FileRemoved
 	}
-	fact, err := adr.Fact(origin, kind, d.File, name)
+	fact, err := adr.Fact(origin, kind, file, name)
 	if err != nil { // its name cannot stand in a record
 		return adr.Trace{}
 	}

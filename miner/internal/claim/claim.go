@@ -30,7 +30,7 @@ type option struct {
 	named bool
 }
 
-var negations = words.NewSet("remove replace drop retire delete ditch deprecate abandon eliminate stop no not never")
+var negations = words.NewSet("remove replace drop retire delete ditch deprecate abandon eliminate stop no not never goodbye")
 
 // Of reduces a claim.
 func Of(c adr.Claim) Key {
@@ -55,11 +55,14 @@ func stems(text string) []string {
 	return words.Stems(strings.Join(list, " "))
 }
 
+// roles holds the stems that any technology's job may be called by.
+var roles = words.Stems("backend engine storage")
+
 func optionOf(text string) option {
 	o := option{stems: stems(text), names: tech.In(text)}
 	// "The pgx driver" is pgx.
 	for _, name := range o.names {
-		job, own := words.Stems(name.Family), stems(name.ID)
+		job, own := slices.Concat(words.Stems(name.Family), roles), stems(name.ID)
 		o.stems = slices.DeleteFunc(o.stems, func(stem string) bool { return slices.Contains(job, stem) && !slices.Contains(own, stem) })
 	}
 	o.named = len(o.names) > 0 || len(o.stems) == 1 && looksLikeName(text)
@@ -202,9 +205,19 @@ func (k Key) Overturns(other Key) bool {
 	case unlike:
 		return !other.chosen.general() && (k.chosen.isRivalOf(other.chosen) || mutual && other.chosen.named)
 	default:
-		displacesEverywhere := other.chosen.named && len(k.subject) == 0 && k.chosen.isRivalOf(other.chosen)
+		displacesEverywhere := other.chosen.named && (len(k.subject) == 0 && k.chosen.isRivalOf(other.chosen) || k.fillsWholeJob())
 		return mutual || other.Specific() || displacesEverywhere || len(other.chosen.stems) > 1
 	}
+}
+
+// fillsWholeJob reports whether a claim's subject is only its winner's job, as "the
+// database engine" is of SQLite, and so no part of the system.
+func (k Key) fillsWholeJob() bool {
+	if len(k.chosen.names) == 0 || len(k.subject) == 0 {
+		return false
+	}
+	job := union(words.Stems(k.chosen.names[0].Family), roles)
+	return words.Shared(k.subject, job) == len(k.subject)
 }
 
 // OnlyResembles reports whether k's loser has most of the words of what the other claim chose,

@@ -30,6 +30,12 @@ func opensWithEverydayWord(phrase string) bool {
 	return len(tech.In(first)) == 0 && Changes().Knows(DescriptionPlace, term(m[1]))
 }
 
+// IsEverydayWord reports whether a name in lower case is a word of the language too.
+func IsEverydayWord(name string) bool {
+	phrase := name + " it"
+	return AtStart(phrase) != phrase
+}
+
 // AtStart gives a phrase a capital, if it opens with an everyday word.
 func AtStart(phrase string) string {
 	first, _, _ := strings.Cut(phrase, " ")

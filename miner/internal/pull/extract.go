@@ -9,6 +9,7 @@ import (
 	"adrbot/internal/text/lazy"
 	"adrbot/internal/text/words"
 	"adrbot/miner/internal/choice"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
@@ -49,7 +50,7 @@ func fromTitle(c *Change) []Proposal {
 
 // mayBeSymptom reports whether what a reason blames may only be what suffers, as in "because builds are slow".
 func mayBeSymptom(blamed string) bool {
-	return words.Count(blamed) == 1 && strings.HasSuffix(blamed, "s") && isEverydayWord(blamed)
+	return words.Count(blamed) == 1 && strings.HasSuffix(blamed, "s") && learn.IsEverydayWord(blamed)
 }
 
 // named returns the dependencies that a text mentions.

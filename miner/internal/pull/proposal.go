@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"adrbot/miner/internal/choice"
+	"adrbot/miner/internal/learn"
 	"adrbot/miner/internal/manifest"
 	"adrbot/miner/internal/passage"
 	"adrbot/miner/internal/reason"
@@ -118,7 +119,7 @@ func (p *Proposal) withoutNamesakes(sentences []passage.Sentence) []passage.Sent
 	packages := slices.Concat(p.Out, p.In)
 	isNamesake := func(s passage.Sentence, d manifest.Dependency) bool {
 		marks := func(s passage.Sentence) bool { return strings.Contains(s.Text, "`"+d.Label()+"`") }
-		return isEverydayWord(d.Label()) && !marks(s) && slices.ContainsFunc(sentences, marks)
+		return learn.IsEverydayWord(d.Label()) && !marks(s) && slices.ContainsFunc(sentences, marks)
 	}
 	var kept []passage.Sentence
 	gaps := 0

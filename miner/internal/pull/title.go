@@ -100,7 +100,7 @@ func (p *Proposal) withCodeMarks() string {
 	}
 	out, in := p.Out[0].Label(), p.In[0].Label()
 	setsBoth := p.Choice.Losers() == out && p.Choice.Chosen == in && p.SidesNamed(p.Title) == 2
-	if !setsBoth || !isEverydayWord(out) && !isEverydayWord(in) {
+	if !setsBoth || !learn.IsEverydayWord(out) && !learn.IsEverydayWord(in) {
 		return p.Title
 	}
 	list := strings.Split(p.Title, " ")
@@ -110,12 +110,6 @@ func (p *Proposal) withCodeMarks() string {
 		}
 	}
 	return strings.Join(list, " ")
-}
-
-// isEverydayWord reports whether a package's name is a word of the language too.
-func isEverydayWord(name string) bool {
-	phrase := name + " it"
-	return learn.AtStart(phrase) != phrase
 }
 
 // areaIn returns the area that stood before a change's title, where nothing else
