@@ -43,6 +43,9 @@ const (
 	InAnswer        Place = "answer" // typed to adrbot
 )
 
+// IsChange reports whether the place is a change's own text: a pull request or a commit.
+func (p Place) IsChange() bool { return p == InPull || p == InCommit }
+
 // Origin says where a text stands. It holds no URL: links are derived from it.
 type Origin struct {
 	Place   Place  `json:"place"`

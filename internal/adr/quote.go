@@ -106,10 +106,20 @@ func (q Quote) Around() (before, after string) {
 	return e.Passage[:e.Span.Start-e.Offset], e.Passage[e.Span.End-e.Offset:]
 }
 
+// Overlaps reports whether two quotes share some words of one source.
+func (q Quote) Overlaps(other Quote) bool {
+	return q.Origin() == other.Origin() && q.Span().Overlaps(other.Span())
+}
+
+// Contains reports whether another quote is a piece of q, or all of it.
+func (q Quote) Contains(other Quote) bool {
+	return q.Origin() == other.Origin() && q.Span().Contains(other.Span())
+}
+
 // Before returns what is left of q once a later quote, and all after it, is cut
 // off. That is all of q if the two do not overlap, and the zero Quote if nothing is left.
 func (q Quote) Before(later Quote) Quote {
-	if q.IsFact() || q.Origin() != later.Origin() || !q.Span().Overlaps(later.Span()) {
+	if q.IsFact() || !q.Overlaps(later) {
 		return q
 	}
 	e := q.excerpt
@@ -121,7 +131,7 @@ func (q Quote) Before(later Quote) Quote {
 // After returns what is left of q once an earlier quote, and all before it, is cut off.
 // That is the zero Quote if the two do not overlap, or if nothing is left.
 func (q Quote) After(earlier Quote) Quote {
-	if q.IsFact() || q.Origin() != earlier.Origin() || !q.Span().Overlaps(earlier.Span()) {
+	if q.IsFact() || !q.Overlaps(earlier) {
 		return Quote{}
 	}
 	rest := q.text[min(earlier.Span().End-q.Span().Start, len(q.text)):]

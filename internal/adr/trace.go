@@ -22,7 +22,7 @@ type Trace struct {
 	At   Citation  `json:"at"`
 	// Text is the changelog's entry, or the title of the change taken back.
 	Text string `json:"text,omitempty"`
-	// Subject is that of the commit that removed a package or a tool.
+	// Subject is that of the commit that removed a package, a tool or a part.
 	Subject string `json:"subject,omitempty"`
 	// Of is the change that the trace is about, where it says.
 	Of     Anchor `json:"of,omitzero"`

@@ -22,7 +22,7 @@ func (p Page) offers(offers []interview.Offer) blocks {
 	case len(offers) == 0:
 		b.add("I could not take that as an answer. I understand only commands, which `/adr help` lists.")
 		if now, _ := p.Questions(); len(now) > 0 {
-			b.add(p.questionWithCommands(now[0], p.titleRequest(now[0])))
+			b.add(p.questionWithCommands(now[0]))
 		}
 	case p.terminal():
 		lines := mapped(offers, func(o interview.Offer) string { return indent + verbatim(prose.Flatten(o.Command)) })
@@ -93,7 +93,7 @@ func (p Page) offerLabel(o interview.Offer, withText bool) string {
 func (p Page) suggested(r *interview.Row, letters []int) blocks {
 	all := p.suggestions(r)
 	if len(letters) == 0 || slices.Max(letters) >= len(all) { // the source has changed since
-		return blocks{p.questionWithCommands(r, p.titleRequest(r))}
+		return blocks{p.questionWithCommands(r)}
 	}
 	choices := mapped(letters, func(i int) choice { return all[i] })
 	why := interview.Example(command.Why, r.Number)
@@ -107,7 +107,7 @@ func (p Page) suggested(r *interview.Row, letters []int) blocks {
 	}
 	if p.terminal() {
 		lines := p.terminalAnswers(r, question{choices: choices, after: strings.TrimSpace(after)})
-		return blocks{lead + "\n" + indent + strings.Join(lines, "\n"+indent)}
+		return blocks{indented(lead, lines)}
 	}
 	var b blocks
 	b.add(lead)

@@ -110,7 +110,7 @@ func (p Page) question(r *interview.Row) question {
 		q.typed, q.choices = []string{why}, []choice{{label: "Yes, log it with this reason", verb: command.Accept}, notTheReason, forgotten}
 	}
 	isInDoubt := lacks&(interview.LacksReason|interview.LacksConfirmation) != 0
-	if place := view.Primary.Origin.Place; isInDoubt && (place == adr.InPull || place == adr.InCommit) {
+	if isInDoubt && view.Primary.Origin.Place.IsChange() {
 		q.after = fmt.Sprintf("To pick from all of its title and description: `/adr why %d see the description`", n)
 	}
 	if lacks&interview.LacksConfirmation != 0 && len(view.Reasons) > 1 && q.quoted != "" {
@@ -233,9 +233,13 @@ func (p Page) questionWithBoxes(r *interview.Row) string {
 	return b.String()
 }
 
-// questionWithCommands writes a question for a reply or a terminal, with its
-// choices as commands. closing is a last line, and may be empty.
-func (p Page) questionWithCommands(r *interview.Row, closing string) string {
+// questionWithCommands writes a question for a reply or a terminal, with its choices as commands.
+func (p Page) questionWithCommands(r *interview.Row) string {
+	return p.questionClosingWith(r, p.titleRequest(r))
+}
+
+// questionClosingWith is [Page.questionWithCommands] with another last line, which may be empty.
+func (p Page) questionClosingWith(r *interview.Row, closing string) string {
 	q := p.question(r)
 	b := blocks{p.numbered(r, q.ask) + " " + q.because}
 	if p.terminal() {

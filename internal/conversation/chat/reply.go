@@ -204,7 +204,7 @@ func (p Page) directRow(r *interview.Row) blocks {
 	case !r.Open():
 		b.addf("%s · %s", lead, p.state(r))
 	case p.Lacks(r) != 0:
-		b.add(p.questionWithCommands(r, p.readBack(r)))
+		b.add(p.questionClosingWith(r, p.readBack(r)))
 	default:
 		b.addf("%s · %s logs it.", lead, interview.Example(command.Accept, n))
 		b.add(p.readBack(r))

@@ -44,8 +44,7 @@ func (p Page) terminalTable() string {
 	b.add(p.wordingNotice())
 	b.add(p.titleRequests())
 	b.add(p.costNotice())
-	ask := func(r *interview.Row) string { return p.questionWithCommands(r, p.titleRequest(r)) }
-	b = slices.Concat(b, p.questions(ask), p.terminalRest())
+	b = slices.Concat(b, p.questions(p.questionWithCommands), p.terminalRest())
 	b.add(p.footer()...)
 	return forTerminal(b.String())
 }

@@ -31,7 +31,7 @@ func (c *Conversation) PossibleCosts(r *Row) []int {
 	view := c.View(r)
 	var indexes []int
 	for i, quote := range r.Found.PossibleCosts {
-		if !slices.ContainsFunc(view.Reasons, func(reason adr.Reason) bool { return quotedIn(reason.Quote, []adr.Quote{quote}) }) {
+		if !containsReason(quote, view) {
 			indexes = append(indexes, i)
 		}
 	}
@@ -44,7 +44,7 @@ func (r *Row) costEdit(text string, typed adr.Quote, turn Turn) (Edits, error) {
 	offered, letters := r.Found.PossibleCosts, command.Letters(text)
 	// The source's sentences are quoted or moved, and not said a second time. The reason stays put.
 	passage := sentencesTyped(text, slices.Concat(numberedPassages(r.Found), turn.Description.sentences()))
-	if turn.Writer && !passage.IsZero() && !holdsReason(passage, edited(r.Found, r.Edits)) {
+	if turn.Writer && !passage.IsZero() && !overlapsReason(passage, edited(r.Found, r.Edits)) {
 		return r.pickCosts(passage), nil
 	}
 	if len(offered) == 0 || letters == nil {
@@ -76,7 +76,7 @@ func (r *Row) pickCosts(passages ...adr.Quote) Edits {
 // A sentence that is its reason stays.
 func withCosts(view adr.Candidate, costs []adr.Quote) adr.Candidate {
 	for _, reason := range view.Reasons {
-		holdsIt := func(q adr.Quote) bool { return quotedIn(reason.Quote, []adr.Quote{q}) }
+		holdsIt := func(q adr.Quote) bool { return q.Contains(reason.Quote) }
 		if at := slices.IndexFunc(costs, holdsIt); at >= 0 {
 			costs = without(costs, []adr.Quote{narrowest(costs[at], holdsIt)})
 		}

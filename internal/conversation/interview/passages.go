@@ -52,29 +52,23 @@ func numberedPassages(found adr.Candidate) []adr.Quote {
 // PassagesToCheck returns the passages of a row's record, if they are worth a look: they
 // are from a change's description, and one of them is there by the reader's word alone.
 func (c *Conversation) PassagesToCheck(r *Row) []Passage {
-	if place := r.Found.Primary.Origin.Place; !r.isEditable() || place != adr.InPull && place != adr.InCommit {
+	if !r.isEditable() || !r.Found.Primary.Origin.Place.IsChange() {
 		return nil
 	}
 	view, numbered := c.View(r), numberedPassages(r.Found)
 	var passages []Passage
 	for _, section := range []Section{InContext, InDecision, InCosts} {
 		for _, q := range *sectionsOf(&view)[section] {
-			at := slices.IndexFunc(numbered, func(whole adr.Quote) bool { return quotedIn(q, []adr.Quote{whole}) })
+			at := slices.IndexFunc(numbered, func(whole adr.Quote) bool { return whole.Contains(q) })
 			if at >= 0 && !q.IsFact() && (section != InCosts || !quotedIn(q, r.Edits.PickedCosts)) {
 				passages = append(passages, Passage{at + 1, q, section})
 			}
 		}
 	}
-	if !slices.ContainsFunc(passages, func(p Passage) bool { return !holdsReason(p.Quote, view) }) {
+	if !slices.ContainsFunc(passages, func(p Passage) bool { return !overlapsReason(p.Quote, view) }) {
 		return nil
 	}
 	return passages
-}
-
-func holdsReason(q adr.Quote, view adr.Candidate) bool {
-	return slices.ContainsFunc(view.Reasons, func(r adr.Reason) bool {
-		return r.Quote.Origin() == q.Origin() && r.Quote.Span().Overlaps(q.Span())
-	})
 }
 
 // movesPassages reports whether `set ROW FIELD TEXT` is about a source's words, and gives none of a person's own.
@@ -94,7 +88,7 @@ func (c *Conversation) moveEdit(r *Row, to Section, text string, isWriter bool) 
 	}
 	var e Edits
 	for _, passage := range passages {
-		if to == InCosts && holdsReason(passage, c.View(r)) {
+		if to == InCosts && overlapsReason(passage, c.View(r)) {
 			return Edits{}, Refuse("That passage holds the reason of row %d, so it cannot be a consequence. Give another reason first: %s.",
 				r.Number, Example(command.Why, r.Number))
 		}
@@ -143,6 +137,6 @@ func withMove(view adr.Candidate, move Move, pickedCosts []adr.Quote) adr.Candid
 // standsIn reports whether one of some passages still has a move's words, where they were.
 func (m Move) standsIn(passages []adr.Quote) bool {
 	return slices.ContainsFunc(passages, func(q adr.Quote) bool {
-		return quotedIn(m.Passage, []adr.Quote{q}) && strings.Contains(q.Text(), m.Passage.Text())
+		return q.Contains(m.Passage) && strings.Contains(q.Text(), m.Passage.Text())
 	})
 }

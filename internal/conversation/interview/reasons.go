@@ -29,8 +29,7 @@ func withReasons(view adr.Candidate, reasons ...adr.Reason) adr.Candidate {
 // withSpares adds to the decision the passages that were left out, and that hold a reason.
 func withSpares(view adr.Candidate) adr.Candidate {
 	for _, spare := range view.Spares {
-		holdsReason := slices.ContainsFunc(view.Reasons, func(r adr.Reason) bool { return quotedIn(r.Quote, []adr.Quote{spare}) })
-		if !holdsReason || quotedIn(spare, view.Detail) {
+		if !containsReason(spare, view) || quotedIn(spare, view.Detail) {
 			continue
 		}
 		view.Detail = slices.Insert(slices.Clone(view.Detail), placeOf(spare, view.Detail), spare)
@@ -63,7 +62,15 @@ func placeOf(q adr.Quote, passages []adr.Quote) int {
 }
 
 func quotedIn(q adr.Quote, sections ...[]adr.Quote) bool {
-	return slices.ContainsFunc(slices.Concat(sections...), func(o adr.Quote) bool {
-		return o.Origin() == q.Origin() && o.Span().Contains(q.Span())
-	})
+	return slices.ContainsFunc(slices.Concat(sections...), func(o adr.Quote) bool { return o.Contains(q) })
+}
+
+// containsReason reports whether a passage has the whole of one of a candidate's reasons.
+func containsReason(passage adr.Quote, view adr.Candidate) bool {
+	return slices.ContainsFunc(view.Reasons, func(r adr.Reason) bool { return passage.Contains(r.Quote) })
+}
+
+// overlapsReason reports whether a passage has any words of a candidate's reasons.
+func overlapsReason(passage adr.Quote, view adr.Candidate) bool {
+	return slices.ContainsFunc(view.Reasons, func(r adr.Reason) bool { return r.Quote.Overlaps(passage) })
 }

@@ -52,9 +52,8 @@ func (u *update) row(found adr.Candidate) *Row {
 // isSameOldChange reports whether a row of format 1 was made from a candidate's
 // change, whatever title it got then.
 func isSameOldChange(old, found adr.Candidate) bool {
-	isChange := old.Primary.Origin.Place == adr.InPull || old.Primary.Origin.Place == adr.InCommit
 	isDecision := old.Kind != adr.FollowUp && found.Kind != adr.FollowUp
-	return old.Reading.Unit == "" && isChange && isDecision && old.Primary.Origin.Name() == found.Primary.Origin.Name()
+	return old.Reading.Unit == "" && old.Primary.Origin.Place.IsChange() && isDecision && old.Primary.Origin.Name() == found.Primary.Origin.Name()
 }
 
 // candidate adds or updates the row of a candidate that the miner proposes.

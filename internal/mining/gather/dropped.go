@@ -23,18 +23,17 @@ type drop struct {
 	part   miner.Part
 	home   string     // the file or folder that went
 	commit vcs.Commit // without its files
-	depth  int        // the commit's distance from the head
 	// gone says that nothing names the part now. It is worked out when first needed.
 	gone, checked bool
 }
 
 // note takes in a commit. They come newest first.
-func (d *drops) note(c vcs.Commit, depth int) {
+func (d *drops) note(c vcs.Commit) {
 	if d.touched == nil {
 		d.touched = map[string]bool{}
 	}
 	if slices.ContainsFunc(c.Files, isDeletion) {
-		d.noteDeletions(c, depth)
+		d.noteDeletions(c)
 	}
 	for _, f := range c.Files {
 		for folder := folderOf(f.Path); folder != "" && !d.touched[folder]; folder = folderOf(folder) {
@@ -51,7 +50,7 @@ func folderOf(file string) string {
 	return folder
 }
 
-func (d *drops) noteDeletions(c vcs.Commit, depth int) {
+func (d *drops) noteDeletions(c vcs.Commit) {
 	for _, part := range miner.DroppedParts(c.Subject) {
 		home := part.Home(vcs.Paths(c.Files))
 		staying := slices.DeleteFunc(slices.Clone(c.Files), isDeletion)
@@ -62,7 +61,7 @@ func (d *drops) noteDeletions(c vcs.Commit, depth int) {
 			continue
 		}
 		kept := vcs.Commit{Hash: strings.Clone(c.Hash), Author: strings.Clone(c.Author), Authored: c.Authored, Subject: strings.Clone(c.Subject)}
-		d.list = append(d.list, &drop{part: part, home: strings.Clone(home), commit: kept, depth: depth})
+		d.list = append(d.list, &drop{part: part, home: strings.Clone(home), commit: kept})
 	}
 }
 
@@ -70,7 +69,7 @@ func (d *drops) noteDeletions(c vcs.Commit, depth int) {
 // candidate chose. It is empty if there is none.
 func (r Reader) droppedWith(ctx context.Context, t *timeline, c adr.Candidate) (adr.Trace, error) {
 	for _, d := range t.drops.list {
-		if d.depth >= t.depth[c.Primary.Origin.Commit] || !d.part.IsChosenBy(c) {
+		if t.depth[d.commit.Hash] >= t.depth[c.Primary.Origin.Commit] || !d.part.IsChosenBy(c) {
 			continue
 		}
 		ended, err := r.ends(ctx, d, c)

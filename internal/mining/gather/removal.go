@@ -38,7 +38,7 @@ func (r Reader) noteInTimeline(t *timeline, c vcs.Commit) {
 	if r.Bounds.TooOld(adr.DateOf(c.Committed)) {
 		return
 	}
-	t.drops.note(c, t.depth[hash])
+	t.drops.note(c)
 	kept := vcs.Commit{Hash: hash, Author: strings.Clone(c.Author), Authored: c.Authored}
 	for _, d := range c.Files {
 		if d.Regular() && (miner.IsToolFile(d.Path) || r.Miner.Role(d.Path) == miner.Manifest) {
@@ -195,7 +195,7 @@ func (r Reader) removal(ctx context.Context, t *timeline, a adoption) (adr.Trace
 // replacesManifest reports whether a commit deleted a manifest and added another. Its
 // packages may have gone to a file that adrbot cannot read, so it proves no removal.
 func replacesManifest(c vcs.Commit, manifest string) bool {
-	deletes := slices.ContainsFunc(c.Files, func(d vcs.Delta) bool { return d.Path == manifest && d.New == "" })
+	deletes := slices.ContainsFunc(c.Files, func(d vcs.Delta) bool { return d.Path == manifest && isDeletion(d) })
 	return deletes && slices.ContainsFunc(c.Files, func(d vcs.Delta) bool { return d.Old == "" })
 }
 

@@ -68,9 +68,7 @@ func (u *Unit) Candidate(r Reading) adr.Candidate {
 }
 
 func repeats(reasons []adr.Reason, quote adr.Quote) bool {
-	return slices.ContainsFunc(reasons, func(r adr.Reason) bool {
-		return r.Quote.Origin() == quote.Origin() && r.Quote.Span().Overlaps(quote.Span())
-	})
+	return slices.ContainsFunc(reasons, func(r adr.Reason) bool { return r.Quote.Overlaps(quote) })
 }
 
 // cite adds a source other than the Primary to a list of citations, once.

@@ -137,6 +137,11 @@ func leaveOutSteps(all []analysis, sections []section) {
 	if len(all) <= several || slices.ContainsFunc(all, isMore) || !slices.Contains(sections, leftOut) {
 		return
 	}
+	leaveOutOfDecision(sections)
+}
+
+// leaveOutOfDecision takes out those of some sentences that were to stand in the decision.
+func leaveOutOfDecision(sections []section) {
 	for i, s := range sections {
 		if s == inDecision {
 			sections[i] = leftOut

@@ -136,13 +136,8 @@ func (t Topic) leaveOutOtherOrders(all []analysis, sections []section, reasons [
 		for end = first; end < len(all) && all[end].Paragraph == all[first].Paragraph; end++ {
 			isRelated = isRelated || words.Shared(words.Parts(all[end].Text), t.all) > 0 || slices.ContainsFunc(reasons, all[end].holds)
 		}
-		if isRelated || all[first].Listed || !housekeeping[words.First(all[first].Text)] {
-			continue
-		}
-		for i := first; i < end; i++ {
-			if sections[i] == inDecision {
-				sections[i] = leftOut
-			}
+		if !isRelated && !all[first].Listed && housekeeping[words.First(all[first].Text)] {
+			leaveOutOfDecision(sections[first:end])
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (c *Content) citation(i int) string {
 	if i > 0 {
 		role = "Corroborating"
 	}
-	switch isChange := o.Place == adr.InCommit || o.Place == adr.InPull; {
+	switch isChange := o.Place.IsChange(); {
 	case o.Place == adr.InAnswer:
 		return bullet("**"+role+":** logged by "+prose.Literal(o.Author)+dated(" on ", o.Date, "")+c.where(o), "")
 	case i == 0 && isChange && c.onlyDiffShowsIt():

@@ -115,10 +115,10 @@ func (c *Content) sourceNamesBothSides() bool {
 	if (c.restates(first) || c.onlyNamesSides(quotes[0])) && !c.isOnlyAReason(quotes[0]) {
 		return false
 	}
-	isStatement := c.draft.Candidate.Primary.Origin.Place == adr.InFile || announces(prose.FirstSentence(first))
-	opening := first
+	opening, isStatement := first, true
 	if c.draft.Candidate.Primary.Origin.Place != adr.InFile {
 		opening = prose.FirstSentence(first)
+		isStatement = announces(opening)
 	}
 	return isStatement && coveredBy(shortName(claim.Chosen), opening) && coveredBy(shortName(claim.Rejected[0]), first)
 }
