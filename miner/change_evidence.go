@@ -50,15 +50,7 @@ func (r *changeReader) statingWords(p pull.Proposal, all []pull.Proposal) string
 // wordsForSwap looks for words about a choice that was found in the diff. They must
 // name no other of the change's choices, since an excerpt tells them apart.
 func (r *changeReader) wordsForSwap(p pull.Proposal, all []pull.Proposal) string {
-	texts := []string{strings.TrimSpace(r.Title)}
-	for _, s := range r.body.sentences {
-		// What a later commit of a squash remarks in passing shows no decision.
-		body := r.body.source.Doc().Text
-		putsChoice := p.SidesNamed(s.Text) == 2 || choice.Read(choice.ParseTitle(s.Text).Text).Form != choice.NoForm
-		if putsChoice || s.Span.Start < reason.FirstCommitEnd(body) {
-			texts = append(texts, s.Span.Of(body))
-		}
-	}
+	texts := append([]string{strings.TrimSpace(r.Title)}, r.sentencesThatMayShow(p)...)
 	best, most := "", 0
 	for _, text := range texts {
 		isNamed := func(other pull.Proposal) bool { return other.Title != p.Title && other.SidesNamed(text) > 0 }
@@ -67,6 +59,26 @@ func (r *changeReader) wordsForSwap(p pull.Proposal, all []pull.Proposal) string
 		}
 	}
 	return best
+}
+
+// sentencesThatMayShow returns the description's sentences, as written, that may show a
+// proposal. What a later commit of a squash remarks in passing shows no decision.
+func (r *changeReader) sentencesThatMayShow(p pull.Proposal) []string {
+	if len(r.body.sentences) == 0 { // a bot's description has no source
+		return nil
+	}
+	body := r.body.source.Doc().Text
+	firstCommitEnd := reason.FirstCommitEnd(body)
+	putsChoice := func(sentence string) bool {
+		return p.SidesNamed(sentence) == 2 || choice.Read(choice.ParseTitle(sentence).Text).Form != choice.NoForm
+	}
+	var texts []string
+	for _, s := range r.body.sentences {
+		if s.Span.Start < firstCommitEnd || putsChoice(s.Text) {
+			texts = append(texts, s.Span.Of(body))
+		}
+	}
+	return texts
 }
 
 // facts states what the diff shows of a proposal's options.

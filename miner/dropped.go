@@ -64,7 +64,7 @@ func (p Part) Home(files []string) string {
 
 // IsChosenBy reports whether a candidate's choice rests on the part, as its words tell.
 func (p Part) IsChosenBy(c adr.Candidate) bool {
-	return !claim.Of(c.Claim).Negative() && p.isNamedIn(c.Claim.Chosen)
+	return p.isNamedIn(c.Claim.Chosen) && !claim.Of(c.Claim).Negative()
 }
 
 // IsEverydayWord reports whether a sentence may hold the part's name and mean something else.

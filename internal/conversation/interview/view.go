@@ -56,7 +56,7 @@ func (c *Conversation) sections(r *Row) map[string]adr.Quote {
 }
 
 func edited(view adr.Candidate, e Edits) adr.Candidate {
-	passages := numberedPassages(view)
+	unedited := view
 	view.Title, view.Claim.Chosen = cmp.Or(e.Title, view.Title), cmp.Or(e.Chosen, view.Claim.Chosen)
 	if e.Picked != nil {
 		view = withReasonsInPlace(withSpares(withReasons(view, e.Picked.Reasons...)))
@@ -84,7 +84,7 @@ func edited(view adr.Candidate, e Edits) adr.Candidate {
 		view = withCosts(view, e.PickedCosts)
 	}
 	for _, move := range e.Moves {
-		if move.standsIn(passages) { // or else its source has changed
+		if move.standsIn(numberedPassages(unedited)) { // or else its source has changed
 			view = withMove(view, move, e.PickedCosts)
 		}
 	}

@@ -121,7 +121,7 @@ func (s *decisionSet) successorOf(d *decision) *decision {
 	var best *decision
 	for _, i := range s.index.Near(d.entry.Key.Terms()) {
 		later := s.decisions[i]
-		if !later.replaces(d) {
+		if !later.replaces(d) || d.outlasts(later.Title) {
 			continue
 		}
 		if later.removes(d) {
@@ -142,7 +142,7 @@ func (d *decision) removes(earlier *decision) bool {
 // replaces reports whether d came after another decision, and took its place.
 func (d *decision) replaces(earlier *decision) bool {
 	switch {
-	case !earlier.last.before(d.last), d.endedBy(adr.EndReverted), earlier.outlasts(d.Title):
+	case !earlier.last.before(d.last), d.endedBy(adr.EndReverted):
 		return false
 	case d.removes(earlier):
 		return d.entry.Opposes(earlier.entry.Key) || d.entry.RejectsByName(earlier.entry.Key)
